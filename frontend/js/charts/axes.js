@@ -1,0 +1,89 @@
+import { themeColour, themeFont } from "../dom.js";
+
+const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 4 });
+const LABEL_CHARACTER_WIDTH = 7;
+const LABEL_SHARE_OF_CHART = 0.44;
+
+/** Where zero stands on a logarithmic axis, which has no place for it. */
+export const LOG_FLOOR = 0.5;
+
+/**
+ * @param {string} title
+ * @param {boolean} logarithmic
+ */
+export function valueAxis(title, logarithmic) {
+  const common = { title: { display: title !== "", text: title }, grid: { color: themeColour("line") }, border: { display: false } };
+  if (!logarithmic) {
+    const callback = (/** @type {string | number} */ value) => COMPACT.format(Number(value));
+    return { ...common, type: /** @type {const} */ ("linear"), ticks: { maxTicksLimit: 7, precision: 0, maxRotation: 0, callback } };
+  }
+  return {
+    ...common,
+    type: /** @type {const} */ ("logarithmic"),
+    title: { display: true, text: `${title} (log scale)` },
+    min: LOG_FLOOR,
+    /** @param {import("chart.js").Scale} axis */
+    afterBuildTicks(axis) {
+      const powers = Math.floor(Math.log10(Math.max(axis.max, 1))) + 1;
+      axis.ticks = [{ value: LOG_FLOOR }, ...Array.from({ length: powers }, (_, power) => ({ value: 10 ** power }))].filter((tick) => tick.value >= axis.min);
+    },
+    ticks: {
+      maxRotation: 0,
+      callback: (/** @type {string | number} */ value) => (value === LOG_FLOOR ? "0" : COMPACT.format(Number(value))),
+    },
+  };
+}
+
+/** @param {string} title */
+export function percentAxis(title) {
+  const callback = (/** @type {string | number} */ value) => `${value}%`;
+  return { ...valueAxis(title, false), type: /** @type {const} */ ("linear"), min: 0, max: 100, afterBuildTicks: undefined, ticks: { maxRotation: 0, callback } };
+}
+
+/** @param {string} title */
+export function categoryAxis(title) {
+  return {
+    title: { display: title !== "", text: title },
+    grid: { display: false },
+    border: { color: themeColour("line-strong") },
+    ticks: { maxRotation: 0, autoSkipPadding: 14 },
+  };
+}
+
+/**
+ * An axis of names, each cut to the room that there is.
+ * @param {string[]} names
+ */
+export function nameAxis(names) {
+  return {
+    ...categoryAxis(""),
+    ticks: {
+      autoSkip: false,
+      color: themeColour("text"),
+      font: { family: themeFont("mono"), size: 11 },
+      /**
+       * @this {import("chart.js").Scale}
+       * @param {string | number} index
+       */
+      callback(index) {
+        return shorten(names[Number(index)], Math.floor((this.chart.width * LABEL_SHARE_OF_CHART) / LABEL_CHARACTER_WIDTH));
+      },
+    },
+  };
+}
+
+/**
+ * Drops parameters and template arguments first, then the start: a name's end is what tells it from its neighbours.
+ * @param {string} name
+ * @param {number} room in characters
+ */
+export function shorten(name, room) {
+  let short = name.replace(/\s+/g, " ");
+  for (const nested of [/(?<=\w)\([^()]+\)/g, /<[^<>]+>/g]) {
+    while (short.length > room && short.search(nested) >= 0) {
+      short = short.replace(nested, (match) => (match.startsWith("(") ? "❨❩" : "‹›"));
+    }
+  }
+  short = short.replaceAll("❨❩", "(…)");
+  return short.length <= room ? short : `…${short.slice(short.length - room + 1)}`;
+}

@@ -1,0 +1,40 @@
+/**
+ * @template {Element} T
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T[]}
+ */
+export function all(parent, selector, type) {
+  return [...parent.querySelectorAll(selector)].flatMap((element) => (element instanceof type ? [element] : []));
+}
+
+/**
+ * @template {Element} T
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function one(parent, selector, type) {
+  const [element] = all(parent, selector, type);
+  if (!element) throw new Error(`The page lacks ${selector}`);
+  return element;
+}
+
+/**
+ * A colour of the theme as a canvas takes it. Only a styled element resolves light-dark().
+ * @param {string} name
+ */
+export function themeColour(name) {
+  const probe = document.body.appendChild(document.createElement("span"));
+  probe.style.color = `var(--${name})`;
+  const colour = getComputedStyle(probe).color;
+  probe.remove();
+  return colour;
+}
+
+/** @param {"sans" | "mono"} name */
+export function themeFont(name) {
+  return getComputedStyle(document.body).getPropertyValue(`--${name}`);
+}

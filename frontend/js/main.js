@@ -1,0 +1,15 @@
+import { drawChart } from "./charts/draw.js";
+import { confirmBefore, copyOnClick, enableByPicks, switchTheme } from "./controls.js";
+import { all } from "./dom.js";
+import { acceptUploads } from "./upload.js";
+
+function drawCharts() {
+  all(document, "canvas[data-chart]", HTMLCanvasElement).forEach(drawChart);
+}
+
+all(document, "[data-upload]", HTMLFormElement).forEach(acceptUploads);
+all(document, "[data-picker]", HTMLFormElement).forEach(enableByPicks);
+all(document, "[data-confirm]", HTMLButtonElement).forEach(confirmBefore);
+all(document, "[data-copy]", HTMLButtonElement).forEach(copyOnClick);
+all(document, "[data-theme-switch]", HTMLButtonElement).forEach((button) => switchTheme(button, drawCharts));
+drawCharts();

@@ -1,0 +1,69 @@
+package dev.tripcount.dashboard;
+
+import dev.tripcount.format.Formats;
+import dev.tripcount.format.ProfileFormat;
+import dev.tripcount.project.ProjectJson;
+import dev.tripcount.project.Projects;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.RunFilter;
+import dev.tripcount.run.Runs;
+import dev.tripcount.run.upload.LimitSettings;
+import dev.tripcount.web.ListQuery;
+import dev.tripcount.web.Listing;
+import java.io.IOException;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+
+@Controller
+class HomePage {
+    public record Card(ProjectJson project, Listing<Run> runs) {}
+
+    private static final int CARDS = 24;
+    private static final ListQuery LATEST = ListQuery.first(4);
+
+    private final Projects projects;
+    private final Runs runs;
+    private final Samples samples;
+    private final LimitSettings limits;
+
+    HomePage(Projects projects, Runs runs, Samples samples, LimitSettings limits) {
+        this.projects = projects;
+        this.runs = runs;
+        this.samples = samples;
+        this.limits = limits;
+    }
+
+    @GetMapping("/")
+    String home(@RequestParam @Nullable Integer page, @RequestParam @Nullable String q, Model model) {
+        Listing<Card> cards = projects.list(new ListQuery(page, CARDS, q, null, null))
+                .map(project -> new Card(project, runs.list(project.name(), RunFilter.ALL, LATEST)));
+        model.addAttribute("cards", cards);
+        if (cards.total() > 0 || q != null) {
+            return "dashboard/home";
+        }
+        upload(null, model);
+        return "dashboard/welcome";
+    }
+
+    @GetMapping("/upload")
+    String upload(@RequestParam @Nullable String project, Model model) {
+        model.addAttribute("project", project == null ? "my-project" : Projects.checkedName(project))
+                .addAttribute("known", projects.list(ListQuery.first(1_000)).items())
+                .addAttribute(
+                        "formats",
+                        Formats.all().stream().map(ProfileFormat::title).collect(Collectors.joining(", ")))
+                .addAttribute("largest", limits.uploadSize().toBytes());
+        return "dashboard/upload";
+    }
+
+    @PostMapping("/samples")
+    String loadSamples() throws IOException {
+        samples.load();
+        return "redirect:/";
+    }
+}

@@ -1,0 +1,72 @@
+package dev.tripcount.dashboard;
+
+import dev.tripcount.project.Projects;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.RunFilter;
+import dev.tripcount.run.Runs;
+import dev.tripcount.run.upload.Merges;
+import dev.tripcount.web.Links;
+import dev.tripcount.web.ListQuery;
+import dev.tripcount.web.Problem;
+import java.util.Comparator;
+import java.util.List;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+
+@Controller
+@RequestMapping("/projects/{project}")
+class ProjectPage {
+    private final Projects projects;
+    private final Runs runs;
+    private final Merges merges;
+
+    ProjectPage(Projects projects, Runs runs, Merges merges) {
+        this.projects = projects;
+        this.runs = runs;
+        this.merges = merges;
+    }
+
+    @GetMapping
+    String show(@PathVariable String project, RunFilter filter, ListQuery query, Model model) {
+        model.addAttribute("project", project)
+                .addAttribute("settings", projects.get(project).settings())
+                .addAttribute("list", runs.list(project, filter, query))
+                .addAttribute("branches", runs.branches(project))
+                .addAttribute("workloads", runs.workloads(project));
+        return "dashboard/project";
+    }
+
+    @GetMapping("/compare")
+    String compare(@PathVariable String project, @RequestParam(name = "run", defaultValue = "") List<String> ids) {
+        if (ids.size() != 2) {
+            throw Problem.badRequest("Pick exactly two runs to compare, not " + ids.size() + ".");
+        }
+        List<Run> pair = runs.getAll(project, ids).stream()
+                .sorted(Comparator.comparing((Run run) -> run.labels().committedAt())
+                        .thenComparing(Run::createdAt))
+                .toList();
+        return "redirect:"
+                + Links.path(
+                        "/compare",
+                        "base",
+                        pair.get(0).id(),
+                        "head",
+                        pair.get(1).id());
+    }
+
+    @PostMapping("/merge")
+    String merge(@PathVariable String project, @RequestParam(name = "run", defaultValue = "") List<String> ids) {
+        return "redirect:/runs/" + merges.merge(project, ids).id();
+    }
+
+    @PostMapping("/delete-runs")
+    String delete(@PathVariable String project, @RequestParam(name = "run", defaultValue = "") List<String> ids) {
+        runs.delete(runs.getAll(project, ids).stream().map(Run::id).toList());
+        return "redirect:/projects/{project}";
+    }
+}

@@ -1,0 +1,148 @@
+package dev.tripcount.diff;
+
+import static dev.tripcount.profile.Counts.known;
+
+import dev.tripcount.profile.Analysis;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Positions;
+import dev.tripcount.profile.ProfileException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What changed from a base profile to a head profile. */
+public final class Comparison {
+    /** A profile, and the units of work that its counts are divided by. */
+    public record Side(Analysis analysis, double work) {
+        /** Stays a whole number where it can, since a double is exact only to 2^53. */
+        Number perWork(long count) {
+            if (work == 1) {
+                return count;
+            }
+            return (double) count / work;
+        }
+    }
+
+    private final Side base;
+    private final Side head;
+    private final Matches<FunctionWeight> functions;
+
+    /** @throws ProfileException if the two profiles' weights are of different kinds */
+    public Comparison(Side base, Side head) {
+        requireComparable(
+                base.analysis().profile().measure(), head.analysis().profile().measure());
+        this.base = base;
+        this.head = head;
+        this.functions = Matches.byKey(FunctionWeight.of(base.analysis()), FunctionWeight.of(head.analysis()));
+    }
+
+    private static void requireComparable(Measure base, Measure head) {
+        // Each format counts its own kinds of event, whereas a named unit means the same in all of them.
+        boolean sameKind = base.weightUnit().equals(head.weightUnit())
+                && (base.unit() != null || base.format().equals(head.format()))
+                && (base.metric() == null
+                        || head.metric() == null
+                        || base.metric().equals(head.metric()))
+                && base.samplingRate() == head.samplingRate();
+        if (!sameKind) {
+            throw new ProfileException("These runs cannot be compared: the base is " + base.describe()
+                    + ", the head is " + head.describe() + ". Pick two runs with the same unit and kind of weight.");
+        }
+    }
+
+    public Number totalBefore() {
+        return base.perWork(base.analysis().ranking().total());
+    }
+
+    public Number totalAfter() {
+        return head.perWork(head.analysis().ranking().total());
+    }
+
+    /** Σ min(share in base, share in head): 1 for the same shape, 0 for nothing in common, null without weights. */
+    public @Nullable Double overlap() {
+        double baseTotal = (double) base.analysis().ranking().total();
+        double headTotal = (double) head.analysis().ranking().total();
+        if (baseTotal == 0 || headTotal == 0) {
+            return null;
+        }
+        double sum = functions.pairs().stream()
+                .filter(pair -> known(pair.base().weight()) && known(pair.head().weight()))
+                .mapToDouble(pair -> Math.min(
+                        (double) pair.base().weight() / baseTotal,
+                        (double) pair.head().weight() / headTotal))
+                .sum();
+        return sum > 1 - 1e-12 ? 1 : sum;
+    }
+
+    /** Whether both runs know this quantity for some function. */
+    public boolean knows(Basis basis) {
+        return knows(basis, functions.onlyBase(), Matches.Pair::base)
+                && knows(basis, functions.onlyHead(), Matches.Pair::head);
+    }
+
+    private boolean knows(
+            Basis basis, List<FunctionWeight> alone, Function<Matches.Pair<FunctionWeight>, FunctionWeight> side) {
+        return Stream.concat(functions.pairs().stream().map(side), alone.stream())
+                .anyMatch(function -> known(basis.of(function)));
+    }
+
+    /** The largest change first. A function whose value is unknown in either run is left out. */
+    public List<FunctionChange> functions(Basis basis) {
+        List<FunctionChange> changes = new ArrayList<>();
+        for (Matches.Pair<FunctionWeight> pair : functions.pairs()) {
+            long before = basis.of(pair.base());
+            long after = basis.of(pair.head());
+            Number delta = delta(before, after);
+            if (known(before) && known(after) && delta.doubleValue() != 0) {
+                changes.add(change(
+                        pair.head(),
+                        delta.doubleValue() > 0 ? FunctionChange.Kind.ROSE : FunctionChange.Kind.FELL,
+                        base.perWork(before),
+                        head.perWork(after),
+                        delta));
+            }
+        }
+        for (FunctionWeight gone : functions.onlyBase()) {
+            long before = basis.of(gone);
+            if (known(before)) {
+                changes.add(change(gone, FunctionChange.Kind.VANISHED, base.perWork(before), null, delta(before, 0)));
+            }
+        }
+        for (FunctionWeight added : functions.onlyHead()) {
+            long after = basis.of(added);
+            if (known(after)) {
+                changes.add(change(added, FunctionChange.Kind.APPEARED, null, head.perWork(after), delta(0, after)));
+            }
+        }
+        // The bits of a double that is not negative sort as the double does.
+        return Positions.largestFirst(
+                        changes,
+                        change ->
+                                Double.doubleToLongBits(Math.abs(change.delta().doubleValue())))
+                .toList();
+    }
+
+    private Number delta(long before, long after) {
+        if (base.work() == 1 && head.work() == 1) {
+            return after - before;
+        }
+        return head.perWork(after).doubleValue() - base.perWork(before).doubleValue();
+    }
+
+    private static FunctionChange change(
+            FunctionWeight function,
+            FunctionChange.Kind kind,
+            @Nullable Number before,
+            @Nullable Number after,
+            Number delta) {
+        Double relative =
+                before == null || before.doubleValue() == 0 ? null : delta.doubleValue() / before.doubleValue();
+        return new FunctionChange(function.name(), function.functionKey(), kind, before, after, delta, relative);
+    }
+
+    public Shapes shapes(Shapes.Sensitivity sensitivity) {
+        return new Shapes(base.analysis(), head.analysis(), functions, sensitivity);
+    }
+}

@@ -1,0 +1,217 @@
+package dev.tripcount.diff;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tripcount.profile.Analysis;
+import dev.tripcount.profile.Branch;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.IndirectCall;
+import dev.tripcount.profile.Loop;
+import dev.tripcount.profile.Positions;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Site;
+import dev.tripcount.profile.Thresholds;
+import dev.tripcount.profile.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The changes of shape between two profiles, heaviest first. They matter even where no function does more work. */
+public final class Shapes {
+    /**
+     * How large a change must be to be listed.
+     *
+     * @param leastRuns how often an entry must have run, in both profiles
+     * @param tripFactor by which a loop's average trips must have changed
+     * @param flipDistance how far a branch's probability must have moved in crossing one half
+     */
+    public record Sensitivity(long leastRuns, double tripFactor, double flipDistance) {
+        public static final Sensitivity ANY = new Sensitivity(1, 1.01, 0);
+    }
+
+    private final Profile base;
+    private final Profile head;
+    private final Thresholds rules;
+    private final Sensitivity sensitivity;
+    private final Matches<FunctionWeight> functions;
+    private final Matches<Branch> branches;
+    private final Matches<Loop> loops;
+    private final Matches<IndirectCall> sites;
+
+    Shapes(Analysis base, Analysis head, Matches<FunctionWeight> functions, Sensitivity sensitivity) {
+        this.base = base.profile();
+        this.head = head.profile();
+        this.rules = head.thresholds();
+        this.sensitivity = sensitivity;
+        this.functions = functions;
+        this.branches = SiteMatcher.match(this.base, this.head, Profile::branches);
+        this.loops = SiteMatcher.match(this.base, this.head, Profile::loops);
+        this.sites = SiteMatcher.match(this.base, this.head, Profile::indirectCalls);
+    }
+
+    public List<ShapeChange> branches() {
+        return changes(branches, this::branch);
+    }
+
+    public List<ShapeChange> loops() {
+        return changes(loops, this::loop);
+    }
+
+    public List<ShapeChange> indirectCalls() {
+        return changes(sites, this::site);
+    }
+
+    public List<ShapeChange> hints() {
+        List<ShapeChange> changes = new ArrayList<>();
+        new HintChanges<FunctionWeight>(
+                        "an inline",
+                        FunctionWeight::functionKey,
+                        FunctionWeight::calls,
+                        function -> rules.inlineBenefit(function.calls()))
+                .addTo(changes, functions, rules, sensitivity.leastRuns());
+        new HintChanges<Loop>("an unroll", Loop::location, Loop::weight, rules::unrollBenefit)
+                .addTo(changes, loops, rules, sensitivity.leastRuns());
+        new HintChanges<IndirectCall>(
+                        "a devirtualize", IndirectCall::location, IndirectCall::weight, rules::devirtualizationBenefit)
+                .addTo(changes, sites, rules, sensitivity.leastRuns());
+        return Positions.largestFirst(changes, ShapeChange::weight).toList();
+    }
+
+    /** The branches, loops and indirect call sites that have no counterpart in the other profile. */
+    public List<ShapeChange> unmatched() {
+        List<ShapeChange> changes = new ArrayList<>();
+        addUnmatched(changes, "branch", branches);
+        addUnmatched(changes, "loop", loops);
+        addUnmatched(changes, "call site", sites);
+        return Positions.largestFirst(changes, ShapeChange::weight).toList();
+    }
+
+    private static void addUnmatched(List<ShapeChange> changes, String noun, Matches<? extends Site<?>> matches) {
+        for (boolean inHead : List.of(false, true)) {
+            String message = "is a " + noun + " that only the " + (inHead ? "head" : "base") + " has";
+            for (Site<?> site : inHead ? matches.onlyHead() : matches.onlyBase()) {
+                changes.add(new ShapeChange(
+                        ShapeChange.Kind.UNMATCHED, site.location(), null, null, site.weight(), inHead, () -> message));
+            }
+        }
+    }
+
+    private <T extends Site<T>> List<ShapeChange> changes(
+            Matches<T> matches, BiFunction<T, T, @Nullable ShapeChange> judge) {
+        List<ShapeChange> changes = new ArrayList<>();
+        for (Matches.Pair<T> pair : matches.pairs()) {
+            ShapeChange change = judge.apply(pair.base(), pair.head());
+            if (change != null) {
+                changes.add(change);
+            }
+        }
+        return Positions.largestFirst(changes, ShapeChange::weight).toList();
+    }
+
+    private boolean ranEnough(long before, long after) {
+        return Math.min(before, after) >= sensitivity.leastRuns();
+    }
+
+    private @Nullable ShapeChange branch(Branch was, Branch now) {
+        if (!ranEnough(was.weight(), now.weight())) {
+            return null;
+        }
+        double before = requireNonNull(was.takenProbability());
+        double after = requireNonNull(now.takenProbability());
+        boolean flipped =
+                (before - 0.5) * (after - 0.5) < 0 && Math.abs(after - before) >= sensitivity.flipDistance() - 1e-12;
+        if (!flipped
+                && !(Boolean.TRUE.equals(rules.predictable(was)) && Boolean.FALSE.equals(rules.predictable(now)))) {
+            return null;
+        }
+        return change(
+                flipped ? ShapeChange.Kind.FLIPPED : ShapeChange.Kind.LOST_BIAS,
+                now,
+                before,
+                after,
+                () -> (flipped ? "flipped" : "is no longer predictable") + ": it was taken " + Words.percent(before)
+                        + " of the time, and now " + Words.percent(after));
+    }
+
+    /** A loop ran as often as it was entered or went round, whichever is more. */
+    private @Nullable ShapeChange loop(Loop was, Loop now) {
+        Double before = was.averageIterations();
+        Double after = now.averageIterations();
+        if (before == null || after == null || before.equals(after) || was.entries() == 0 || now.entries() == 0) {
+            return null;
+        }
+        long runs = Math.max(Math.max(was.entries(), was.iterations()), Math.max(now.entries(), now.iterations()));
+        if (runs < sensitivity.leastRuns()
+                || Math.max(before, after) < sensitivity.tripFactor() * Math.min(before, after)) {
+            return null;
+        }
+        return change(
+                after > before ? ShapeChange.Kind.MORE_TRIPS : ShapeChange.Kind.FEWER_TRIPS,
+                now,
+                before,
+                after,
+                () -> "runs " + (after > before ? "longer" : "shorter") + ": it averaged " + Words.number(before)
+                        + " trips, and now " + Words.number(after));
+    }
+
+    private @Nullable ShapeChange site(IndirectCall was, IndirectCall now) {
+        Double before = was.topShare();
+        Double after = now.topShare();
+        String oldTop = was.mostCommonTarget();
+        String newTop = now.mostCommonTarget();
+        if (before == null
+                || after == null
+                || oldTop == null
+                || newTop == null
+                || !ranEnough(was.weight(), now.weight())) {
+            return null;
+        }
+        Set<String> oldTargets = was.targets().items().stream()
+                .map(target -> targetForm(base, target.key()))
+                .collect(Collectors.toSet());
+        if (before > rules.devirtualizeShare() && after <= rules.devirtualizeShare()) {
+            return change(
+                    ShapeChange.Kind.LOST_DOMINANT_TARGET,
+                    now,
+                    before,
+                    after,
+                    () -> "lost its dominant target: " + base.targetName(oldTop) + " took " + Words.percent(before)
+                            + " of the calls, and the top target now takes " + Words.percent(after));
+        }
+        if (before > rules.devirtualizeShare() && !targetForm(base, oldTop).equals(targetForm(head, newTop))) {
+            return change(
+                    ShapeChange.Kind.NEW_DOMINANT_TARGET,
+                    now,
+                    before,
+                    after,
+                    () -> "changed its dominant target from " + base.targetName(oldTop) + " to "
+                            + head.targetName(newTop));
+        }
+        return now.targets().largestFirst().stream()
+                .filter(target -> target.count() > 0 && !oldTargets.contains(targetForm(head, target.key())))
+                .findFirst()
+                .map(target -> change(
+                        ShapeChange.Kind.GAINED_TARGET,
+                        now,
+                        before,
+                        after,
+                        () -> "gained the target " + head.targetName(target.key()) + ", which takes "
+                                + Words.percent((double) target.count() / (double) now.totalCalls()) + " of the calls"))
+                .orElse(null);
+    }
+
+    private static String targetForm(Profile profile, String target) {
+        int file = target.indexOf('@');
+        FunctionCounts function = file < 0 ? null : profile.function(target);
+        return function == null ? NormalForm.of(target) : NormalForm.of(function);
+    }
+
+    private static ShapeChange change(
+            ShapeChange.Kind kind, Site<?> now, double before, double after, Supplier<String> wording) {
+        return new ShapeChange(kind, now.location(), before, after, now.weight(), true, wording);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.tripcount.format;
+
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.zip.GZIPInputStream;
+import org.tukaani.xz.XZ;
+import org.tukaani.xz.XZInputStream;
+
+/** The packings that are told by a file's first bytes. */
+public enum Compression {
+    GZIP("1f8b"),
+    ZSTD("28b52ffd"),
+    XZ("fd377a585a00"),
+    NONE("");
+
+    private static final int BUFFER = 1 << 16;
+    /** Enough for xz -9, whose dictionary is 64 MiB. */
+    private static final int XZ_MEMORY_KIB = 80 * 1024;
+
+    private final String magic;
+
+    Compression(String magic) {
+        this.magic = magic;
+    }
+
+    public static Compression of(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            String start = HexFormat.of().formatHex(in.readNBytes(6));
+            return Arrays.stream(values())
+                    .filter(kind -> start.startsWith(kind.magic))
+                    .findFirst()
+                    .orElseThrow();
+        }
+    }
+
+    InputStream unpack(InputStream packed) throws IOException {
+        return switch (this) {
+            case GZIP -> new GZIPInputStream(new BufferedInputStream(packed, BUFFER), BUFFER);
+            case ZSTD -> new ZstdInputStreamNoFinalizer(packed);
+            case XZ -> new XZInputStream(new BufferedInputStream(packed, BUFFER), XZ_MEMORY_KIB);
+            case NONE -> packed;
+        };
+    }
+}

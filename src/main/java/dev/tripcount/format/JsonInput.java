@@ -1,0 +1,244 @@
+package dev.tripcount.format;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+
+import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.Words;
+import java.io.Closeable;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.TokenStreamContext;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
+
+/** A streaming view of a JSON file for readers, whose errors name the line and the field. */
+public final class JsonInput implements Closeable {
+    /** What {@link #rawCount} gives for a negative count, or one of 2^63 and above. */
+    public static final long OUT_OF_RANGE = -2;
+
+    private static final BigDecimal LARGEST_COUNT = BigDecimal.valueOf(Long.MAX_VALUE);
+    private static final JsonFactory PLAIN = new JsonFactory();
+
+    private final JsonParser parser;
+
+    JsonInput(InputStream bytes, Limits limits) {
+        StreamReadConstraints constraints = StreamReadConstraints.builder()
+                .maxNestingDepth(limits.nesting())
+                .maxNameLength(4 * limits.nameLength())
+                .maxStringLength(Math.max(4 * limits.nameLength(), (int) Limits.MIB))
+                .build();
+        parser = JsonFactory.builder()
+                .streamReadConstraints(constraints)
+                // Python writes NaN and Infinity, in fields that are derived and so not needed.
+                .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+                .build()
+                .createParser(ObjectReadContext.empty(), bytes);
+    }
+
+    static List<String> topLevelKeys(String head) {
+        List<String> keys = new ArrayList<>();
+        try (JsonParser parser = PLAIN.createParser(ObjectReadContext.empty(), head)) {
+            if (parser.nextToken() == JsonToken.START_OBJECT) {
+                for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+                    keys.add(key);
+                    parser.nextToken();
+                    parser.skipChildren();
+                }
+            }
+            return keys;
+        } catch (JacksonException endOfHead) {
+            return keys;
+        }
+    }
+
+    static ProfileException explain(JacksonException failure) {
+        if (failure instanceof StreamConstraintsException) {
+            return failure.getOriginalMessage().contains("nesting")
+                    ? new LimitException("The JSON is nested too deeply", "nesting")
+                    : new LimitException("A name or value in the JSON is too long", "name-length");
+        }
+        TokenStreamLocation at = failure.getLocation();
+        String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+        String cause = String.valueOf(failure.getOriginalMessage());
+        return new ProfileException(
+                failure instanceof UnexpectedEndOfInputException || cause.contains("end-of-input")
+                        ? "The file is truncated: its JSON ends early" + place + ". Write or copy it again."
+                        : "The JSON is broken" + place + ": " + Words.shortened(cause, 200)
+                                + ". Mend it, or write the file again.",
+                failure);
+    }
+
+    /** Moves to the next top-level value, if there is one. */
+    public boolean nextDocument() {
+        return parser.nextToken() != null;
+    }
+
+    public boolean isNull() {
+        return parser.currentToken() == JsonToken.VALUE_NULL;
+    }
+
+    public JsonToken token() {
+        return parser.currentToken();
+    }
+
+    /** Begins the object at the cursor; false for null. */
+    public boolean object() {
+        return begins(JsonToken.START_OBJECT, "an object");
+    }
+
+    /** Begins the array at the cursor; false for null. */
+    public boolean array() {
+        return begins(JsonToken.START_ARRAY, "an array");
+    }
+
+    private boolean begins(JsonToken start, String expected) {
+        if (parser.currentToken() != start && !isNull()) {
+            throw unexpected(expected);
+        }
+        return !isNull();
+    }
+
+    /** Calls back with each field's name, and the cursor on its value, which the callback must read or skip. */
+    public void fields(Consumer<String> field) {
+        if (object()) {
+            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+                parser.nextToken();
+                field.accept(name);
+            }
+        }
+    }
+
+    /** Calls back with the cursor on each element, which the callback must read or skip. */
+    public void elements(Runnable element) {
+        if (array()) {
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                element.run();
+            }
+        }
+    }
+
+    public void skip() {
+        parser.skipChildren();
+    }
+
+    public String string() {
+        if (parser.currentToken() != JsonToken.VALUE_STRING) {
+            throw unexpected("a string");
+        }
+        return parser.getString();
+    }
+
+    /** A whole number that is not negative, however it is spelt; unknown for null. */
+    public long count() {
+        long count = rawCount();
+        if (count == OUT_OF_RANGE) {
+            throw broken("is " + parser.getString() + ", but a count must be from 0 to 2^63 - 1."
+                    + " A negative or wrapped count means that the counter overflowed; use null for an unknown one");
+        }
+        return count;
+    }
+
+    public long rawCount() {
+        JsonToken token = parser.currentToken();
+        if (token == JsonToken.VALUE_NUMBER_INT && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
+            long count = parser.getLongValue();
+            return count < 0 ? OUT_OF_RANGE : count;
+        }
+        if (isNull()) {
+            return UNKNOWN;
+        }
+        if (!token.isNumeric() || parser.isNaN()) {
+            throw unexpected("a whole number");
+        }
+        BigDecimal value = parser.getDecimalValue();
+        if (value.signum() < 0 || value.compareTo(LARGEST_COUNT) > 0) {
+            return OUT_OF_RANGE;
+        }
+        if (value.stripTrailingZeros().scale() > 0) {
+            throw unexpected("a whole number");
+        }
+        return value.longValue();
+    }
+
+    /** A number, Boolean or string; null for anything else, which is skipped. */
+    public @Nullable Object scalar() {
+        return switch (parser.currentToken()) {
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> parser.getValueAsDouble();
+            case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+            case VALUE_STRING -> parser.getString();
+            default -> {
+                skip();
+                yield null;
+            }
+        };
+    }
+
+    /** The value at the cursor as compact JSON, with numbers spelt as they were. */
+    public String copy(int longest) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator out = PLAIN.createGenerator(ObjectWriteContext.empty(), text)) {
+            int depth = 0;
+            do {
+                JsonToken token = parser.currentToken();
+                if (token.isNumeric() && !parser.isNaN()) {
+                    out.writeNumber(parser.getString());
+                } else {
+                    out.copyCurrentEvent(parser);
+                }
+                depth += (token.isStructStart() ? 1 : 0) - (token.isStructEnd() ? 1 : 0);
+                if (text.getBuffer().length() > longest) {
+                    throw broken("makes its object longer than the limit of " + Limits.describe(longest));
+                }
+            } while (depth > 0 && parser.nextToken() != null);
+        }
+        return text.toString();
+    }
+
+    public ProfileException unexpected(String expected) {
+        String found = switch (parser.currentToken()) {
+            case START_OBJECT -> "an object";
+            case START_ARRAY -> "an array";
+            case VALUE_STRING -> "the text " + Words.quoted(parser.getString());
+            default -> parser.getString();
+        };
+        return broken("must be " + expected + ", but is " + found);
+    }
+
+    /** An error about the value at the cursor. */
+    public ProfileException broken(String fault) {
+        Deque<String> path = new ArrayDeque<>();
+        for (TokenStreamContext at = parser.streamReadContext(); at != null; at = at.getParent()) {
+            if (at.inArray() && at.hasCurrentIndex()) {
+                path.addFirst(String.valueOf(at.getCurrentIndex()));
+            } else if (at.currentName() != null) {
+                path.addFirst(Words.shortened(at.currentName(), 100));
+            }
+        }
+        String field = path.isEmpty() ? "the top-level value" : Words.shortened(String.join(" > ", path), 400);
+        return new ProfileException(
+                "At line " + parser.currentTokenLocation().getLineNr() + ", " + field + " " + fault + ".");
+    }
+
+    @Override
+    public void close() {
+        parser.close();
+    }
+}

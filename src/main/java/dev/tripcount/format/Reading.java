@@ -1,0 +1,119 @@
+package dev.tripcount.format;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.profile.Footprint;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Words;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One upload being read: what was asked for, what it has used of the limits, and what the user should be told. */
+public final class Reading {
+
+    private static final int MOST_REMARKS = 50;
+
+    private final Limits limits;
+    private final @Nullable String metric;
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<String> skipped = new LinkedHashSet<>();
+    private long entries;
+    private long memory;
+
+    public Reading(Limits limits, @Nullable String metric) {
+        this.limits = limits;
+        this.metric = metric;
+    }
+
+    public Limits limits() {
+        return limits;
+    }
+
+    /** Accounts for an entry of one of the sections, and returns its key. */
+    public String entry(String key) {
+        if (++entries > limits.entries()) {
+            throw new LimitException(
+                    "The profile has more than " + Words.count(limits.entries()) + " entries", "entries");
+        }
+        use(Footprint.ENTRY + checked(key).length());
+        return key;
+    }
+
+    /** Accounts for a name inside an entry, such as a call site or a target, and returns it. */
+    public String detail(String name) {
+        use(Footprint.DETAIL + checked(name).length());
+        return name;
+    }
+
+    /** Accounts for anything else that a reader keeps. */
+    public void use(long bytes) {
+        memory += bytes;
+        if (memory > limits.memory()) {
+            throw new LimitException(
+                    "The profile's entries need more than " + Limits.describe(limits.memory()) + " of memory",
+                    "memory");
+        }
+    }
+
+    /** Starts the account afresh from what is still held, once a file has been folded into earlier ones. */
+    public void keepOnly(Profile profile) {
+        entries = Arrays.stream(Section.values()).mapToLong(profile::size).sum();
+        memory = 0;
+        use(Footprint.of(profile));
+    }
+
+    private String checked(String name) {
+        if (name.length() > limits.nameLength()) {
+            throw new LimitException(
+                    "The name " + Words.quoted(name) + " is longer than "
+                            + Words.count(limits.nameLength(), "character"),
+                    "name-length");
+        }
+        return name;
+    }
+
+    /** The metric that was asked for, else a default; the others are noted for the receipt. */
+    public String chooseMetric(List<String> available, String byDefault) {
+        String chosen = requireNonNullElse(metric, byDefault);
+        if (!available.contains(chosen)) {
+            throw new ProfileException("The file has no metric " + Words.quoted(chosen) + ". Set metric to one of: "
+                    + Words.shortened(String.join(", ", available), 500) + ".");
+        }
+        List<String> others = available.stream()
+                .filter(other -> !other.equals(chosen))
+                .distinct()
+                .toList();
+        if (!others.isEmpty()) {
+            skip("Other metrics, which the parameter metric selects: " + Words.shortened(String.join(", ", others), 500)
+                    + ".");
+        }
+        return chosen;
+    }
+
+    /** Tells the user that something is doubtful. */
+    public void warn(String warning) {
+        if (warnings.size() < MOST_REMARKS) {
+            warnings.add(warning);
+        }
+    }
+
+    /** Tells the user that something in the file was passed over. */
+    public void skip(String what) {
+        if (skipped.size() < MOST_REMARKS) {
+            skipped.add(what);
+        }
+    }
+
+    public List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    public List<String> skipped() {
+        return List.copyOf(skipped);
+    }
+}

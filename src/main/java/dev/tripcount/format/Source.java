@@ -1,0 +1,75 @@
+package dev.tripcount.format;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
+
+/** A file to read, unpacked on the fly, whose start can be looked at to tell its format. */
+public final class Source {
+    private static final int HEAD_BYTES = 1 << 16;
+
+    private final Path file;
+    private final Compression compression;
+    private final Limits limits;
+    private final byte[] start;
+    private final String head;
+    private final List<String> jsonKeys;
+
+    private Source(Path file, Limits limits) throws IOException {
+        this.file = file;
+        this.limits = limits;
+        this.compression = Compression.of(file);
+        try (InputStream in = UnpackedStream.open(file, compression, limits.unpackedBytes())) {
+            this.start = in.readNBytes(HEAD_BYTES);
+        }
+        this.head = IOUtils.toString(decode(new ByteArrayInputStream(start)));
+        this.jsonKeys = JsonInput.topLevelKeys(head);
+    }
+
+    static Source of(Path file, Limits limits) throws IOException {
+        return new Source(file, limits);
+    }
+
+    /** The first 64 KiB, as text. */
+    public String head() {
+        return head;
+    }
+
+    public boolean hasBytesAt(int offset, String hex) {
+        byte[] wanted = HexFormat.of().parseHex(hex);
+        int end = offset + wanted.length;
+        return end <= start.length && Arrays.equals(start, offset, end, wanted, 0, wanted.length);
+    }
+
+    /** The top-level keys within the head, if the file starts as a JSON object. */
+    public List<String> jsonKeys() {
+        return jsonKeys;
+    }
+
+    public InputStream bytes() throws IOException {
+        return UnpackedStream.open(file, compression, limits.unpackedBytes());
+    }
+
+    public JsonInput json() throws IOException {
+        return new JsonInput(bytes(), limits);
+    }
+
+    private static Reader decode(InputStream bytes) throws IOException {
+        BOMInputStream in = BOMInputStream.builder()
+                .setInputStream(bytes)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        return new InputStreamReader(in, requireNonNullElse(in.getBOMCharsetName(), "UTF-8"));
+    }
+}

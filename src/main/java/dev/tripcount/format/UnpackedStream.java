@@ -1,0 +1,60 @@
+package dev.tripcount.format;
+
+import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.Words;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/** A file's unpacked bytes, up to a limit. A fault in the packing becomes a message for the user. */
+final class UnpackedStream extends ProxyInputStream {
+    private final Compression compression;
+    private final long limit;
+    private long offset;
+
+    private UnpackedStream(InputStream unpacked, Compression compression, long limit) {
+        super(unpacked);
+        this.compression = compression;
+        this.limit = limit;
+    }
+
+    static InputStream open(Path file, Compression compression, long limit) throws IOException {
+        InputStream packed = Files.newInputStream(file);
+        try {
+            return new UnpackedStream(compression.unpack(packed), compression, limit);
+        } catch (IOException broken) {
+            packed.close();
+            throw explain(broken, compression, 0);
+        }
+    }
+
+    @Override
+    protected void afterRead(int count) {
+        offset += Math.max(count, 0);
+        if (offset > limit) {
+            throw new LimitException("The file unpacks to more than " + Limits.describe(limit), "unpacked-size");
+        }
+    }
+
+    @Override
+    protected void handleIOException(IOException failure) throws IOException {
+        if (compression == Compression.NONE) {
+            throw failure;
+        }
+        throw explain(failure, compression, offset);
+    }
+
+    private static ProfileException explain(IOException failure, Compression compression, long offset) {
+        boolean cut = failure instanceof EOFException
+                || String.valueOf(failure.getMessage()).contains("Truncated");
+        return new ProfileException(
+                "The " + compression.name().toLowerCase(Locale.ROOT) + " data is "
+                        + (cut ? "truncated" : "damaged (" + failure.getMessage() + ")") + " near unpacked byte "
+                        + Words.count(offset) + ". Pack or copy the file again.",
+                failure);
+    }
+}

@@ -1,0 +1,191 @@
+package dev.tripcount.format.nativejson;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+
+import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.Reading;
+import dev.tripcount.profile.Block;
+import dev.tripcount.profile.Branch;
+import dev.tripcount.profile.Footprint;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Histogram;
+import dev.tripcount.profile.IndirectCall;
+import dev.tripcount.profile.Keyed;
+import dev.tripcount.profile.Loop;
+import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Specialization;
+import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the entries of a native file's five maps. */
+final class EntryReader {
+    /** Stands for an absent self cost until the whole file has shown whether functions have one. */
+    static final long MISSING = -2;
+
+    private static final long NEVER_ENTERED = Integer.MAX_VALUE;
+
+    private static final List<String> SPECIALIZATION = List.of("attempts", "failures", "deopts", "hits", "misses");
+
+    private final EntryShape<FunctionCounts> functions =
+            new EntryShape<>(Section.FUNCTIONS, Derived.FUNCTION, "call_count", "total_cycles");
+    private final EntryShape<Branch> branches =
+            new EntryShape<>(Section.BRANCHES, Derived.BRANCH, "taken_count", "not_taken_count");
+    private final EntryShape<Loop> loops =
+            new EntryShape<>(Section.LOOPS, Derived.LOOP, "entry_count", "total_iterations", "max_iterations");
+    private final EntryShape<Block> blocks =
+            new EntryShape<>(Section.BLOCKS, Derived.BLOCK, "execution_count", "instruction_count", "total_cycles");
+    private final EntryShape<IndirectCall> indirectCalls =
+            new EntryShape<>(Section.INDIRECT_CALLS, Derived.INDIRECT_CALL, "total_calls");
+
+    private final JsonInput json;
+    private final Reading reading;
+
+    /** The fields of an entry that are neither plain counts nor derived. */
+    private static final class Extras {
+        long selfCost = MISSING;
+        long minIterations = MISSING;
+        int line;
+        Tally tally = Tally.EMPTY;
+
+        @Nullable
+        String file;
+
+        @Nullable
+        Histogram histogram;
+
+        @Nullable
+        Specialization specialization;
+    }
+
+    EntryReader(JsonInput json, Reading reading) {
+        this.json = json;
+        this.reading = reading;
+    }
+
+    FunctionCounts function(String key) {
+        Extras extras = new Extras();
+        long[] counts = functions.read(json, name -> {
+            switch (name) {
+                case "self_cost" -> extras.selfCost = json.count();
+                case "call_sites" -> extras.tally = tally();
+                case "file" -> extras.file = json.isNull() ? null : reading.detail(json.string());
+                default -> common(name, extras);
+            }
+        });
+        Symbol symbol = Symbol.inFile(key, extras.file, extras.line);
+        return functions.checked(new FunctionCounts(key, symbol, counts[0], extras.selfCost, counts[1], extras.tally));
+    }
+
+    Branch branch(String key) {
+        Extras extras = new Extras();
+        long[] counts = branches.read(json, name -> common(name, extras));
+        return branches.checked(new Branch(key, counts[0], counts[1], extras.line));
+    }
+
+    Loop loop(String key) {
+        Extras extras = new Extras();
+        long[] counts = loops.read(json, name -> {
+            switch (name) {
+                case "min_iterations" -> extras.minIterations = json.count();
+                case "histogram" -> extras.histogram = json.isNull() ? null : histogram();
+                default -> common(name, extras);
+            }
+        });
+        long min = extras.minIterations;
+        if (counts[0] == 0 && (min == MISSING || min == NEVER_ENTERED)) {
+            min = UNKNOWN;
+        } else if (min == MISSING) {
+            min = 0;
+        }
+        return loops.checked(new Loop(key, counts[0], counts[1], min, counts[2], extras.histogram, extras.line));
+    }
+
+    Block block(String key) {
+        long[] counts = blocks.read(json, this::skip);
+        return blocks.checked(new Block(key, counts[0], counts[1], counts[2]));
+    }
+
+    IndirectCall indirectCall(String key) {
+        Extras extras = new Extras();
+        long[] counts = indirectCalls.read(json, name -> {
+            switch (name) {
+                case "targets" -> extras.tally = tally();
+                case "specialization" -> extras.specialization = json.isNull() ? null : specialization();
+                default -> common(name, extras);
+            }
+        });
+        return indirectCalls.checked(
+                new IndirectCall(key, counts[0], extras.tally, extras.specialization, extras.line));
+    }
+
+    void report() {
+        Stream.of(functions, branches, loops, blocks, indirectCalls).forEach(shape -> shape.report(reading));
+    }
+
+    /** A repeated key is ambiguous: most JSON libraries would keep the last, and a merge would add them. */
+    static <T extends Keyed<T>> List<T> withoutRepeats(JsonInput json, List<T> entries) {
+        entries.sort(Comparator.comparing(Keyed::key));
+        for (int i = 1; i < entries.size(); i++) {
+            if (entries.get(i).key().equals(entries.get(i - 1).key())) {
+                throw json.broken(
+                        "holds the key " + Words.quoted(entries.get(i).key()) + " twice. Keep one, or add them up");
+            }
+        }
+        return entries;
+    }
+
+    private void common(String name, Extras extras) {
+        if (name.equals("line")) {
+            extras.line = (int) Math.max(0, Math.min(json.count(), Integer.MAX_VALUE));
+        } else {
+            skip(name);
+        }
+    }
+
+    private void skip(String name) {
+        if (!name.equals("name") && !name.equals("location")) {
+            reading.skip("The unknown field " + Words.quoted(name) + " of some entries.");
+        }
+        json.skip();
+    }
+
+    private Tally tally() {
+        List<Tally.Item> items = new ArrayList<>();
+        json.fields(name -> items.add(new Tally.Item(reading.detail(name), json.count())));
+        return items.isEmpty() ? Tally.EMPTY : new Tally(withoutRepeats(json, items));
+    }
+
+    private Histogram histogram() {
+        List<Histogram.Bucket> buckets = new ArrayList<>();
+        json.elements(() -> {
+            List<Long> numbers = new ArrayList<>(3);
+            json.elements(() -> {
+                reading.use(Footprint.BUCKET / 3);
+                numbers.add(json.count());
+            });
+            if (numbers.size() != 3 || numbers.contains(UNKNOWN) || numbers.get(0) > numbers.get(1)) {
+                throw json.broken("must be [low, high, entries], with low at most high");
+            }
+            buckets.add(new Histogram.Bucket(numbers.get(0), numbers.get(1), numbers.get(2)));
+        });
+        return new Histogram(buckets);
+    }
+
+    private Specialization specialization() {
+        long[] counts = new long[SPECIALIZATION.size()];
+        json.fields(name -> {
+            if (SPECIALIZATION.contains(name)) {
+                counts[SPECIALIZATION.indexOf(name)] = json.count();
+            } else {
+                skip(name);
+            }
+        });
+        return new Specialization(counts[0], counts[1], counts[2], counts[3], counts[4]);
+    }
+}

@@ -1,0 +1,79 @@
+package dev.tripcount.format.nativejson;
+
+import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.Reading;
+import dev.tripcount.profile.Keyed;
+import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Words;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of one kind of entry. It reads them, and counts the entries whose derived fields are wrong. */
+final class EntryShape<T extends Keyed<T>> {
+    private static final double TOLERANCE = 1e-6;
+
+    private final Section section;
+    private final List<String> countNames;
+    private final List<Derived.Field<T>> derived;
+    private final List<String> derivedNames;
+    private final long[] counts;
+    private final @Nullable Object[] claims;
+    private long disagreeing;
+    private String firstDisagreeing = "";
+
+    EntryShape(Section section, List<Derived.Field<T>> derived, String... countNames) {
+        this.section = section;
+        this.derived = derived;
+        this.derivedNames = derived.stream().map(Derived.Field::name).toList();
+        this.countNames = List.of(countNames);
+        this.counts = new long[countNames.length];
+        this.claims = new Object[derived.size()];
+    }
+
+    /** Reads an entry, and gives its counts in the order of their names. The array is reused by the next call. */
+    long[] read(JsonInput json, Consumer<String> otherField) {
+        Arrays.fill(counts, 0);
+        Arrays.fill(claims, null);
+        json.fields(name -> {
+            int index = countNames.indexOf(name);
+            if (index >= 0) {
+                counts[index] = json.count();
+            } else if (derivedNames.contains(name)) {
+                claims[derivedNames.indexOf(name)] = json.scalar();
+            } else {
+                otherField.accept(name);
+            }
+        });
+        return counts;
+    }
+
+    /** Holds the derived fields just read against the entry that was made from the counts. */
+    T checked(T entry) {
+        for (int i = 0; i < claims.length; i++) {
+            Object claim = claims[i];
+            if (claim != null && !agrees(claim, derived.get(i).value().apply(entry))) {
+                if (disagreeing++ == 0) {
+                    firstDisagreeing = entry.key();
+                }
+                break;
+            }
+        }
+        return entry;
+    }
+
+    private static boolean agrees(Object claim, @Nullable Object truth) {
+        if (claim instanceof Double claimed && truth instanceof Double actual) {
+            return Math.abs(claimed - actual) <= TOLERANCE * Math.max(1, actual);
+        }
+        return claim.equals(truth);
+    }
+
+    void report(Reading reading) {
+        if (disagreeing > 0) {
+            reading.warn("In " + section.counted(disagreeing) + ", such as " + Words.quoted(firstDisagreeing)
+                    + ", the file's derived fields disagreed with its counts. They were worked out afresh.");
+        }
+    }
+}

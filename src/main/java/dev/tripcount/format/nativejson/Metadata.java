@@ -1,0 +1,54 @@
+package dev.tripcount.format.nativejson;
+
+import dev.tripcount.profile.Header;
+import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.Words;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
+
+/** A native file's free-form metadata, and the two things in it that mean something here. */
+public record Metadata(String json, long samplingRate, List<String> warnings) {
+    static final Metadata NONE = new Metadata(Header.NO_METADATA, 1, List.of());
+
+    private static final JsonFactory JSON = new JsonFactory();
+
+    static Metadata of(String json) {
+        long rate = 1;
+        List<String> warnings = new ArrayList<>();
+        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), json)) {
+            parser.nextToken();
+            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+                JsonToken value = parser.nextToken();
+                if (name.equals("sampling_rate") && value != JsonToken.VALUE_NULL) {
+                    rate = samplingRate(parser);
+                } else if (name.equals("warnings") && value == JsonToken.START_ARRAY) {
+                    readWarnings(parser, warnings);
+                }
+                parser.skipChildren();
+            }
+        }
+        return new Metadata(json, rate, warnings);
+    }
+
+    private static long samplingRate(JsonParser parser) {
+        double rate = parser.getValueAsDouble();
+        if (!(rate >= 1 && rate <= Integer.MAX_VALUE) || rate != Math.rint(rate)) {
+            throw new ProfileException("metadata > sampling_rate must be a whole number from 1 up, but is "
+                    + Words.quoted(parser.getString()) + ". It means that every Nth event was recorded.");
+        }
+        return (long) rate;
+    }
+
+    private static void readWarnings(JsonParser parser, List<String> warnings) {
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            if (parser.currentToken() == JsonToken.VALUE_STRING) {
+                warnings.add(Words.shortened(parser.getString(), 1_000));
+            }
+            parser.skipChildren();
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.tripcount.format.nativejson;
+
+import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.ProfileFormat;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.Source;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+public final class NativeFormat implements ProfileFormat {
+    private static final Set<String> KEYS = Set.of(
+            "module_name", "total_samples", "cost_unit", "functions", "branches", "loops", "blocks", "indirect_calls");
+
+    @Override
+    public String id() {
+        return Measure.NATIVE;
+    }
+
+    @Override
+    public String title() {
+        return "native JSON";
+    }
+
+    @Override
+    public boolean recognises(Source source) {
+        // Long metadata can fill the whole head, and every key may be missing.
+        return source.jsonKeys().stream().anyMatch(KEYS::contains)
+                || source.jsonKeys().equals(List.of("metadata"))
+                || source.head().matches("\\s*\\{\\s*}\\s*");
+    }
+
+    @Override
+    public Profile read(Source source, Reading reading) throws IOException {
+        try (JsonInput json = source.json()) {
+            return new NativeReader(json, reading).read();
+        }
+    }
+
+    @Override
+    public String whyAbsent(Section section) {
+        return "The file's \"" + section.name().toLowerCase(Locale.ROOT) + "\" map is empty or missing."
+                + " Have the collector that wrote it record " + section.plural() + ".";
+    }
+}

@@ -1,0 +1,184 @@
+package dev.tripcount.format.nativejson;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+import static dev.tripcount.profile.Counts.known;
+
+import dev.tripcount.profile.Block;
+import dev.tripcount.profile.Branch;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Histogram;
+import dev.tripcount.profile.IndirectCall;
+import dev.tripcount.profile.Keyed;
+import dev.tripcount.profile.Loop;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Specialization;
+import dev.tripcount.profile.Tally;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
+
+/** Writes a profile as a native file. The same profile always gives the same bytes. */
+public final class NativeWriter {
+    private static final JsonFactory JSON =
+            JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
+
+    private static final ObjectWriteContext INDENTED = new ObjectWriteContext.Base() {
+        @Override
+        public PrettyPrinter getPrettyPrinter() {
+            Separators separators = Separators.createDefaultInstance()
+                    .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                    .withObjectEmptySeparator("");
+            return new DefaultPrettyPrinter(separators).withObjectIndenter(new DefaultIndenter("  ", "\n"));
+        }
+    };
+
+    private final JsonGenerator out;
+    private final Profile profile;
+
+    private NativeWriter(JsonGenerator out, Profile profile) {
+        this.out = out;
+        this.profile = profile;
+    }
+
+    public static void write(Profile profile, OutputStream target) {
+        try (JsonGenerator out = JSON.createGenerator(INDENTED, target)) {
+            new NativeWriter(out, profile).write();
+            out.writeRaw('\n');
+        }
+    }
+
+    private void write() {
+        out.writeStartObject();
+        out.writeStringProperty("module_name", profile.header().moduleName());
+        count("total_samples", profile.header().totalSamples());
+        if (profile.measure().unit() != null) {
+            out.writeStringProperty("cost_unit", profile.measure().unit());
+        }
+        out.writeName("metadata").writeRawValue(profile.header().metadata());
+        section("functions", "name", withCycles(), Derived.FUNCTION, this::function);
+        section("branches", "location", profile.branches(), Derived.BRANCH, this::branch);
+        section("loops", "location", profile.loops(), Derived.LOOP, this::loop);
+        section("blocks", "location", profile.blocks(), Derived.BLOCK, this::block);
+        section("indirect_calls", "location", profile.indirectCalls(), Derived.INDIRECT_CALL, this::indirectCall);
+        out.writeEndObject();
+    }
+
+    /** Another format's total cost is not cycles, and must not meet the rule for them. */
+    private List<FunctionCounts> withCycles() {
+        if (profile.measure().totalsAreCycles()) {
+            return profile.functions();
+        }
+        return profile.functions().stream()
+                .map(it ->
+                        new FunctionCounts(it.key(), it.symbol(), it.calls(), it.selfCost(), UNKNOWN, it.callSites()))
+                .toList();
+    }
+
+    private <T extends Keyed<T>> void section(
+            String name, String keyField, List<T> entries, List<Derived.Field<T>> derived, Consumer<T> counts) {
+        out.writeObjectPropertyStart(name);
+        for (T entry : entries) {
+            out.writeObjectPropertyStart(entry.key());
+            out.writeStringProperty(keyField, entry.key());
+            counts.accept(entry);
+            derived.forEach(field -> scalar(field.name(), field.value().apply(entry)));
+            out.writeEndObject();
+        }
+        out.writeEndObject();
+    }
+
+    private void function(FunctionCounts function) {
+        if (function.symbol().file() != null) {
+            out.writeStringProperty("file", function.symbol().file());
+        }
+        line(function.symbol().line());
+        count("call_count", function.calls());
+        count("total_cycles", function.totalCost());
+        if (profile.measure().unit() != null) {
+            count("self_cost", function.selfCost());
+        }
+        tally("call_sites", function.callSites());
+    }
+
+    private void branch(Branch branch) {
+        line(branch.line());
+        count("taken_count", branch.taken());
+        count("not_taken_count", branch.notTaken());
+    }
+
+    private void loop(Loop loop) {
+        line(loop.line());
+        count("entry_count", loop.entries());
+        count("total_iterations", loop.iterations());
+        count("min_iterations", loop.minIterations());
+        count("max_iterations", loop.maxIterations());
+        if (loop.histogram() != null) {
+            out.writeArrayPropertyStart("histogram");
+            for (Histogram.Bucket bucket : loop.histogram().buckets()) {
+                out.writeArray(new long[] {bucket.low(), bucket.high(), bucket.entries()}, 0, 3);
+            }
+            out.writeEndArray();
+        }
+    }
+
+    private void block(Block block) {
+        count("execution_count", block.executions());
+        count("instruction_count", block.instructions());
+        count("total_cycles", block.totalCycles());
+    }
+
+    private void indirectCall(IndirectCall site) {
+        line(site.line());
+        count("total_calls", site.totalCalls());
+        tally("targets", site.targets());
+        Specialization cache = site.specialization();
+        if (cache != null) {
+            out.writeObjectPropertyStart("specialization");
+            count("attempts", cache.attempts());
+            count("failures", cache.failures());
+            count("deopts", cache.deopts());
+            count("hits", cache.hits());
+            count("misses", cache.misses());
+            out.writeEndObject();
+        }
+    }
+
+    private void tally(String name, Tally tally) {
+        out.writeObjectPropertyStart(name);
+        tally.items().forEach(item -> count(item.key(), item.count()));
+        out.writeEndObject();
+    }
+
+    private void line(int line) {
+        if (line > 0) {
+            out.writeNumberProperty("line", line);
+        }
+    }
+
+    private void count(String name, long count) {
+        if (known(count)) {
+            out.writeNumberProperty(name, count);
+        } else {
+            out.writeNullProperty(name);
+        }
+    }
+
+    private void scalar(String name, @Nullable Object value) {
+        if (value instanceof Double number) {
+            out.writeNumberProperty(name, number.doubleValue());
+        } else if (value instanceof Boolean flag) {
+            out.writeBooleanProperty(name, flag);
+        } else {
+            out.writeStringProperty(name, (String) value);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The application. Each sub-package is one feature; docs/architecture.md shows how they fit. */
+@NullMarked
+package dev.tripcount;
+
+import org.jspecify.annotations.NullMarked;

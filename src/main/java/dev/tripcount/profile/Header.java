@@ -1,0 +1,27 @@
+package dev.tripcount.profile;
+
+import java.util.Set;
+
+/**
+ * What holds for a whole profile.
+ *
+ * @param totalSamples the events or samples that the profiler recorded
+ * @param metadata a JSON object, kept as text
+ * @param recorded the sections that its source can hold; any other is unknown, not empty
+ */
+public record Header(Measure measure, String moduleName, long totalSamples, String metadata, Set<Section> recorded) {
+    public static final String DEFAULT_MODULE = "default";
+    public static final String NO_METADATA = "{}";
+
+    public Header {
+        recorded = Set.copyOf(recorded);
+    }
+
+    public static Header of(Measure measure, long totalSamples, Set<Section> recorded) {
+        return new Header(measure, DEFAULT_MODULE, totalSamples, NO_METADATA, recorded);
+    }
+
+    public Header withMeasure(Measure other) {
+        return new Header(other, moduleName, totalSamples, metadata, recorded);
+    }
+}

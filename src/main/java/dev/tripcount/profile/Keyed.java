@@ -1,0 +1,57 @@
+package dev.tripcount.profile;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+
+/** An entry of a profile's section, which adds up with another that has the same key. */
+public interface Keyed<T extends Keyed<T>> {
+    String key();
+
+    T plus(T other);
+
+    /** The entries sorted by key, with those that share a key summed. */
+    static <T extends Keyed<T>> List<T> summed(Collection<T> entries) {
+        List<T> sorted = new ArrayList<>(entries);
+        sorted.sort(Comparator.comparing(Keyed::key));
+        int kept = 0;
+        for (int i = 0; i < sorted.size(); i++) {
+            T entry = sorted.get(i);
+            if (kept > 0 && sorted.get(kept - 1).key().equals(entry.key())) {
+                sorted.set(kept - 1, sum(sorted.get(kept - 1), entry));
+            } else {
+                sorted.set(kept++, entry);
+            }
+        }
+        return List.copyOf(sorted.subList(0, kept));
+    }
+
+    private static <T extends Keyed<T>> T sum(T left, T right) {
+        try {
+            return left.plus(right);
+        } catch (CountOverflowException overflow) {
+            throw CountOverflowException.at(left.key());
+        }
+    }
+
+    /** The position of a key in entries sorted by key, or −1. */
+    static int indexOf(List<? extends Keyed<?>> sorted, String key) {
+        int index = firstNotBefore(sorted, key);
+        return index < sorted.size() && sorted.get(index).key().equals(key) ? index : -1;
+    }
+
+    static int firstNotBefore(List<? extends Keyed<?>> sorted, String key) {
+        int low = 0;
+        int high = sorted.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (sorted.get(middle).key().compareTo(key) < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.tripcount.profile;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Adds profiles up. The first gives the module name and the metadata. */
+public final class Merge {
+    private Merge() {}
+
+    public static Profile of(List<Profile> parts) {
+        return parts.stream().reduce(Merge::of).orElseThrow(() -> new IllegalArgumentException("Nothing to merge"));
+    }
+
+    public static Profile of(Profile first, Profile second) {
+        return new Profile(
+                header(first.header(), second.header()),
+                both(first.functions(), second.functions()),
+                both(first.branches(), second.branches()),
+                both(first.loops(), second.loops()),
+                both(first.blocks(), second.blocks()),
+                both(first.indirectCalls(), second.indirectCalls()));
+    }
+
+    private static Header header(Header first, Header second) {
+        if (!first.measure().equals(second.measure())) {
+            throw new ProfileException(
+                    "These profiles do not add up: one is " + first.measure().describe()
+                            + ", another is " + second.measure().describe()
+                            + ". Merge only profiles with the same format, metric, unit and sampling rate.");
+        }
+        Set<Section> recorded = new HashSet<>(first.recorded());
+        recorded.addAll(second.recorded());
+        long samples = Counts.add(first.totalSamples(), second.totalSamples());
+        return new Header(first.measure(), first.moduleName(), samples, first.metadata(), recorded);
+    }
+
+    private static <T> List<T> both(List<T> first, List<T> second) {
+        List<T> all = new ArrayList<>(first);
+        all.addAll(second);
+        return all;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.tripcount.profile;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The counts of one run of a program. Each section is sorted by key, and holds each key once. */
+public record Profile(
+        Header header,
+        List<FunctionCounts> functions,
+        List<Branch> branches,
+        List<Loop> loops,
+        List<Block> blocks,
+        List<IndirectCall> indirectCalls) {
+
+    /** Sorts each section, and sums the entries that share a key. */
+    public Profile {
+        functions = Keyed.summed(functions);
+        branches = Keyed.summed(branches);
+        loops = Keyed.summed(loops);
+        blocks = Keyed.summed(blocks);
+        indirectCalls = Keyed.summed(indirectCalls);
+    }
+
+    public Measure measure() {
+        return header.measure();
+    }
+
+    public boolean records(Section section) {
+        return header.recorded().contains(section);
+    }
+
+    public int size(Section section) {
+        return switch (section) {
+            case FUNCTIONS -> functions.size();
+            case BRANCHES -> branches.size();
+            case LOOPS -> loops.size();
+            case BLOCKS -> blocks.size();
+            case INDIRECT_CALLS -> indirectCalls.size();
+        };
+    }
+
+    public Profile withHeader(Header other) {
+        return new Profile(other, functions, branches, loops, blocks, indirectCalls);
+    }
+
+    public @Nullable FunctionCounts function(String key) {
+        int index = Keyed.indexOf(functions, key);
+        return index < 0 ? null : functions.get(index);
+    }
+
+    /** The position of the function with the longest key that, with a colon, starts a location; or −1. */
+    public int ownerIndex(String location) {
+        for (int colon = location.lastIndexOf(':'); colon >= 0; colon = location.lastIndexOf(':', colon - 1)) {
+            int index = Keyed.indexOf(functions, location.substring(0, colon));
+            if (index >= 0) {
+                return index;
+            }
+        }
+        return -1;
+    }
+
+    public @Nullable FunctionCounts owner(String location) {
+        int index = ownerIndex(location);
+        return index < 0 ? null : functions.get(index);
+    }
+
+    /** The readable name of an indirect call's target. */
+    public String targetName(String target) {
+        FunctionCounts function = function(target);
+        return function == null ? target : function.name();
+    }
+
+    /** A location with its function's readable name in place of the key. */
+    public String readable(String location) {
+        FunctionCounts owner = owner(location);
+        return owner == null
+                ? location
+                : owner.name() + location.substring(owner.key().length());
+    }
+}

@@ -1,0 +1,84 @@
+package dev.tripcount.profile;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A profile's functions by weight: self cost where the profile has that, else recorded events, which are a function's
+ * calls, its blocks' and branches' executions and its loops' iterations.
+ */
+public final class Ranking {
+    private final long[] weights;
+    private final int[] heaviestFirst;
+    private final int[] ranks;
+    private final long total;
+
+    public Ranking(Profile profile) {
+        weights = profile.measure().unit() == null
+                ? events(profile)
+                : profile.functions().stream()
+                        .mapToLong(FunctionCounts::selfCost)
+                        .toArray();
+        total = Arrays.stream(weights).reduce(0, Counts::addKnown);
+        heaviestFirst = Positions.largestFirst(weights);
+        ranks = new int[weights.length];
+        for (int rank = 0; rank < ranks.length; rank++) {
+            ranks[heaviestFirst[rank]] = rank;
+        }
+    }
+
+    private static long[] events(Profile profile) {
+        long[] events =
+                profile.functions().stream().mapToLong(FunctionCounts::calls).toArray();
+        for (List<? extends Site<?>> sites : List.of(profile.blocks(), profile.branches(), profile.loops())) {
+            int[] owners = Owners.of(profile.functions(), sites);
+            for (int i = 0; i < owners.length; i++) {
+                long weight = sites.get(i).weight();
+                if (owners[i] >= 0) {
+                    events[owners[i]] = Counts.addKnown(events[owners[i]], weight);
+                }
+            }
+        }
+        return events;
+    }
+
+    /** The weight of the function at a position in {@link Profile#functions}. */
+    public long weight(int function) {
+        return weights[function];
+    }
+
+    public @Nullable Double share(int function) {
+        return Counts.ratio(weights[function], total);
+    }
+
+    /** 0 for the heaviest. */
+    public int rank(int function) {
+        return ranks[function];
+    }
+
+    public long total() {
+        return total;
+    }
+
+    public IntStream heaviestFirst() {
+        return Arrays.stream(heaviestFirst);
+    }
+
+    /** The fewest functions that hold a share of the weight. */
+    public HotSet hotSet(double share) {
+        BigDecimal wanted = BigDecimal.valueOf(share).multiply(BigDecimal.valueOf(total));
+        long needed = wanted.setScale(0, RoundingMode.CEILING).longValue();
+        long held = 0;
+        int size = 0;
+        while (held < needed) {
+            held += weights[heaviestFirst[size++]];
+        }
+        return new HotSet(size, held, total == 0 ? null : Counts.ratio(held, total));
+    }
+
+    public record HotSet(int size, long weight, @Nullable Double share) {}
+}

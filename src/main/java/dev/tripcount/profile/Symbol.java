@@ -1,0 +1,48 @@
+package dev.tripcount.profile;
+
+import static java.util.Objects.requireNonNullElse;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a file says about a function's identity.
+ *
+ * @param rawName the file's symbol, without a file prefix
+ * @param name the readable name, which takes no part in identity
+ * @param object the binary or library that holds the function
+ * @param line where the function starts; 0 if unknown
+ * @param variant a hash or position, given only to tell apart functions that agree in all else
+ */
+public record Symbol(
+        String rawName,
+        String name,
+        @Nullable String file,
+        @Nullable String object,
+        int line,
+        @Nullable String variant) {
+
+    public static Symbol named(String name) {
+        return new Symbol(name, name, null, null, 0, null);
+    }
+
+    public static Symbol inFile(String name, @Nullable String file, int line) {
+        return new Symbol(name, name, file == null || file.isEmpty() ? null : file, null, line, null);
+    }
+
+    public Symbol readableAs(String readable) {
+        return new Symbol(rawName, readable, file, object, line, variant);
+    }
+
+    public Symbol withVariant(String tieBreaker) {
+        return new Symbol(rawName, name, file, object, line, tieBreaker);
+    }
+
+    /** {@code raw@object!file#variant}, without the parts that are unknown. */
+    public String key() {
+        if (file == null && object == null && variant == null) {
+            return rawName;
+        }
+        String place = (object == null ? "" : object + "!") + requireNonNullElse(file, "");
+        return rawName + (place.isEmpty() ? "" : "@" + place) + (variant == null ? "" : "#" + variant);
+    }
+}

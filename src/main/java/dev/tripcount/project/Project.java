@@ -1,0 +1,43 @@
+package dev.tripcount.project;
+
+import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.StoredJson;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import java.time.Instant;
+import tools.jackson.databind.JsonNode;
+
+@Entity
+public class Project {
+    @Id
+    private String name;
+
+    private Instant createdAt;
+
+    /** JSON that is read over the defaults, so that a setting added later needs no migration. */
+    private String settings;
+
+    protected Project() {}
+
+    Project(String name) {
+        this.name = name;
+        this.createdAt = Ids.now();
+        this.settings = "{}";
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Instant createdAt() {
+        return createdAt;
+    }
+
+    public ProjectSettings settings() {
+        return ProjectSettings.DEFAULTS.with(StoredJson.MAPPER.readTree(settings));
+    }
+
+    void change(JsonNode changes) {
+        settings = StoredJson.write(settings().with(changes));
+    }
+}

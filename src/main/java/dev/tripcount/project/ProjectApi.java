@@ -1,0 +1,65 @@
+package dev.tripcount.project;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.web.ListQuery;
+import dev.tripcount.web.Listing;
+import dev.tripcount.web.Requests;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+@RestController
+@RequestMapping(Requests.API + "/projects")
+@Tag(name = "Projects")
+class ProjectApi {
+    private final Projects projects;
+
+    ProjectApi(Projects projects) {
+        this.projects = projects;
+    }
+
+    @GetMapping
+    @Operation(summary = "List projects")
+    Listing<ProjectJson> list(@ParameterObject ListQuery query) {
+        return projects.list(query);
+    }
+
+    @GetMapping("/{project}")
+    @Operation(summary = "Get a project and its settings")
+    ProjectJson get(@PathVariable String project) {
+        return ProjectJson.of(projects.get(project));
+    }
+
+    @PutMapping("/{project}")
+    @Operation(summary = "Create a project, or change the settings given; null restores a default")
+    ResponseEntity<ProjectJson> put(
+            @PathVariable String project, @RequestBody(required = false) @Nullable ObjectNode settings) {
+        HttpStatus status = projects.exists(project) ? HttpStatus.OK : HttpStatus.CREATED;
+        ObjectNode changes = requireNonNullElse(settings, JsonNodeFactory.instance.objectNode());
+        // What GET gave can be sent back.
+        changes.remove(List.of("name", "url", "created_at"));
+        return ResponseEntity.status(status).body(ProjectJson.of(projects.change(project, changes)));
+    }
+
+    @DeleteMapping("/{project}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Delete a project and all its runs")
+    void delete(@PathVariable String project) {
+        projects.delete(project);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.tripcount.project;
+
+import dev.tripcount.profile.Words;
+import dev.tripcount.storage.Writes;
+import dev.tripcount.web.ListQuery;
+import dev.tripcount.web.Listing;
+import dev.tripcount.web.Problem;
+import dev.tripcount.web.RowTable;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.data.domain.Sort;
+import org.springframework.stereotype.Service;
+import tools.jackson.databind.JsonNode;
+
+@Service
+public class Projects {
+    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,99}");
+
+    /** Published inside the transaction that deletes a project, so that what belongs to it goes too. */
+    public record Deleting(String project) {}
+
+    private final ProjectRepository repository;
+    private final Writes writes;
+    private final ApplicationEventPublisher events;
+
+    Projects(ProjectRepository repository, Writes writes, ApplicationEventPublisher events) {
+        this.repository = repository;
+        this.writes = writes;
+        this.events = events;
+    }
+
+    public static String checkedName(String name) {
+        if (!NAME.matcher(name).matches()) {
+            throw Problem.badRequest(
+                    "The project name " + Words.quoted(name) + " is not allowed. Use up to 100 letters, digits,"
+                            + " dots, hyphens and underscores, and start with a letter or a digit.");
+        }
+        return name;
+    }
+
+    public Project get(String name) {
+        return repository
+                .findById(name)
+                .orElseThrow(() ->
+                        Problem.notFound("There is no project " + Words.quoted(name) + ". A first upload creates it."));
+    }
+
+    public boolean exists(String name) {
+        return repository.existsById(name);
+    }
+
+    /** A project's settings; the defaults if it does not exist yet. */
+    public ProjectSettings settings(String name) {
+        return repository.findById(name).map(Project::settings).orElse(ProjectSettings.DEFAULTS);
+    }
+
+    public Listing<ProjectJson> list(ListQuery query) {
+        List<ProjectJson> all = repository.findAll(Sort.by("createdAt").descending()).stream()
+                .map(ProjectJson::of)
+                .toList();
+        return RowTable.of(ProjectJson.class, all, ProjectJson::name).list(query);
+    }
+
+    public Project getOrCreate(String name) {
+        return writes.get(() ->
+                repository.findById(name).orElseGet(() -> repository.saveAndFlush(new Project(checkedName(name)))));
+    }
+
+    public Project change(String name, JsonNode changes) {
+        return writes.get(() -> {
+            Project project = getOrCreate(name);
+            project.change(changes);
+            return project;
+        });
+    }
+
+    public void delete(String name) {
+        writes.run(() -> {
+            Project project = get(name);
+            events.publishEvent(new Deleting(name));
+            repository.delete(project);
+        });
+    }
+}

@@ -1,0 +1,80 @@
+package dev.tripcount.project;
+
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The fields of the settings page, each named by its path in the settings' JSON. */
+final class SettingsForm {
+    public record Field(String path, String label, String help) {
+        public String valueIn(JsonNode settings) {
+            JsonNode value = settings.at("/" + path.replace('.', '/'));
+            return value.isNumber() ? value.decimalValue().stripTrailingZeros().toPlainString() : value.asString("");
+        }
+    }
+
+    public record Group(String title, String help, List<Field> fields) {}
+
+    static final List<Group> GROUPS = List.of(
+            new Group(
+                    "Repository",
+                    "Where the code lives.",
+                    List.of(
+                            new Field("main_branch", "Main branch", "The branch of an upload that names none."),
+                            new Field("repository_url", "Repository address", "Commits link to it."))),
+            new Group(
+                    "Analysis",
+                    "These apply to every run of the project, old ones too.",
+                    List.of(
+                            new Field(
+                                    "thresholds.hot_set_share",
+                                    "Hot set",
+                                    "The share of the weight that it holds, up to 1."),
+                            new Field("thresholds.hot_calls", "Hot function: calls", "Hot above this many calls."),
+                            new Field(
+                                    "thresholds.hot_cycles",
+                                    "Hot function: cycles",
+                                    "Or above this many total cycles."),
+                            new Field(
+                                    "thresholds.listed_calls",
+                                    "Listed as hot: calls",
+                                    "In the list of hot functions from here."),
+                            new Field(
+                                    "thresholds.predictable_bias",
+                                    "Predictable branch",
+                                    "One way takes more than this share."),
+                            new Field(
+                                    "thresholds.hot_loop_iterations", "Hot loop", "Above this many iterations in all."),
+                            new Field("thresholds.unroll_average", "Unroll: average", "Average trips are below this."),
+                            new Field("thresholds.unroll_max", "Unroll: maximum", "The most trips are below this."),
+                            new Field("thresholds.hot_block_executions", "Hot block", "Above this many executions."),
+                            new Field(
+                                    "thresholds.devirtualize_share",
+                                    "Dominant target",
+                                    "It takes more than this share of the calls."),
+                            new Field(
+                                    "thresholds.candidate_benefit",
+                                    "Candidate",
+                                    "Its benefit, out of 100, is above this."))));
+
+    private SettingsForm() {}
+
+    /** What a submitted form changes. An empty field restores the default. */
+    static ObjectNode changes(Map<String, String> form) {
+        ObjectNode changes = JsonNodeFactory.instance.objectNode();
+        GROUPS.stream()
+                .flatMap(group -> group.fields().stream())
+                .map(Field::path)
+                .forEach(path -> {
+                    String value = form.get(path);
+                    int dot = path.indexOf('.');
+                    if (value != null) {
+                        ObjectNode parent = dot < 0 ? changes : changes.withObjectProperty(path.substring(0, dot));
+                        parent.put(path.substring(dot + 1), value.isBlank() ? null : value.strip());
+                    }
+                });
+        return changes;
+    }
+}

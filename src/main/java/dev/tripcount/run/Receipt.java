@@ -1,0 +1,61 @@
+package dev.tripcount.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.profile.Analysis;
+import dev.tripcount.profile.Inconsistencies;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Words;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What came of reading a run's files.
+ *
+ * @param entries how many each section has, by its name in lower case
+ * @param sources the ids of the runs that a merge was made from
+ */
+public record Receipt(
+        Map<String, Integer> entries,
+        @Nullable String heaviest,
+        @Nullable Double heaviestShare,
+        List<String> warnings,
+        List<String> skipped,
+        List<String> sources) {
+
+    private static final int LONGEST_NAME = 300;
+
+    public static Receipt of(Analysis analysis, List<String> warnings, List<String> skipped, List<String> sources) {
+        Profile profile = analysis.profile();
+        Map<String, Integer> entries = new LinkedHashMap<>();
+        for (Section section : Section.values()) {
+            entries.put(name(section), profile.records(section) ? profile.size(section) : null);
+        }
+        List<String> allWarnings = Stream.concat(warnings.stream(), Inconsistencies.of(profile).stream())
+                .distinct()
+                .toList();
+        int top = analysis.ranking().total() == 0
+                ? -1
+                : analysis.ranking().heaviestFirst().findFirst().orElse(-1);
+        return new Receipt(
+                entries,
+                top < 0 ? null : Words.shortened(profile.functions().get(top).name(), LONGEST_NAME),
+                top < 0 ? null : analysis.ranking().share(top),
+                allWarnings,
+                skipped,
+                sources);
+    }
+
+    public int size(Section section) {
+        return requireNonNullElse(entries.get(name(section)), 0);
+    }
+
+    private static String name(Section section) {
+        return section.name().toLowerCase(Locale.ROOT);
+    }
+}

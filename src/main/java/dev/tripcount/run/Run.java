@@ -1,0 +1,170 @@
+package dev.tripcount.run;
+
+import static dev.tripcount.profile.Counts.orNull;
+
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Header;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.Sha256;
+import dev.tripcount.storage.StoredJson;
+import jakarta.persistence.CollectionTable;
+import jakarta.persistence.Column;
+import jakarta.persistence.ElementCollection;
+import jakarta.persistence.Embedded;
+import jakarta.persistence.Entity;
+import jakarta.persistence.FetchType;
+import jakarta.persistence.Id;
+import jakarta.persistence.JoinColumn;
+import jakarta.persistence.OrderColumn;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@Entity
+public class Run {
+    @Id
+    private String id;
+
+    private String project;
+    private Instant createdAt;
+    private int revision;
+
+    @Column(unique = true)
+    @SuppressWarnings("unused") // Only queries read it.
+    private @Nullable String fingerprint;
+
+    private String series;
+
+    @Embedded
+    private Labels labels;
+
+    private String format;
+    private @Nullable String metric;
+    private @Nullable String unit;
+    private String accuracy;
+    private long samplingRate;
+    private String moduleName;
+    private long totalWeight;
+    private @Nullable Long totalSamples;
+    private boolean merged;
+    private String receipt;
+
+    @ElementCollection(fetch = FetchType.EAGER)
+    @CollectionTable(name = "run_part", joinColumns = @JoinColumn(name = "run_id"))
+    @OrderColumn(name = "ordinal")
+    private List<RunPart> parts = new ArrayList<>();
+
+    protected Run() {}
+
+    Run(String project, Labels labels, @Nullable String fingerprint, Draft draft) {
+        Measure measure = draft.analysis().profile().measure();
+        this.id = Ids.next();
+        this.project = project;
+        this.createdAt = Ids.now();
+        this.fingerprint = fingerprint;
+        this.series = series(project, labels, measure);
+        this.labels = labels;
+        this.format = measure.format();
+        this.metric = measure.metric();
+        this.unit = measure.unit();
+        this.accuracy = measure.accuracy().name();
+        this.samplingRate = measure.samplingRate();
+        this.merged = !draft.receipt().sources().isEmpty();
+        hold(draft);
+    }
+
+    /** Only the runs of one series are judged together. */
+    public static String series(String project, Labels labels, Measure measure) {
+        return Sha256.of(
+                        project,
+                        labels.workload(),
+                        labels.environment(),
+                        measure.format(),
+                        measure.metric(),
+                        measure.unit(),
+                        measure.samplingRate())
+                .substring(0, 20);
+    }
+
+    final void hold(Draft draft) {
+        Header header = draft.analysis().profile().header();
+        revision++;
+        moduleName = header.moduleName();
+        totalWeight = draft.analysis().ranking().total();
+        totalSamples = orNull(header.totalSamples());
+        receipt = StoredJson.write(draft.receipt());
+        parts.clear();
+        parts.addAll(draft.parts());
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public String project() {
+        return project;
+    }
+
+    public Instant createdAt() {
+        return createdAt;
+    }
+
+    public int revision() {
+        return revision;
+    }
+
+    public String series() {
+        return series;
+    }
+
+    public Labels labels() {
+        return labels;
+    }
+
+    public Measure measure() {
+        return new Measure(format, metric, unit, Accuracy.valueOf(accuracy), samplingRate);
+    }
+
+    public String moduleName() {
+        return moduleName;
+    }
+
+    public long totalWeight() {
+        return totalWeight;
+    }
+
+    public @Nullable Long totalSamples() {
+        return totalSamples;
+    }
+
+    public boolean merged() {
+        return merged;
+    }
+
+    public Receipt receipt() {
+        return StoredJson.read(receipt, Receipt.class);
+    }
+
+    public List<RunPart> parts() {
+        return List.copyOf(parts);
+    }
+
+    /** A short name for people: the commit, else the file that was sent, else the module. */
+    public String title() {
+        if (merged) {
+            return "Merge of " + receipt().sources().size() + " runs";
+        }
+        if (labels.commit() != null) {
+            return shortCommit(labels.commit());
+        }
+        return parts.size() == 1 && !parts.get(0).name().equals(RunPart.UNNAMED)
+                ? parts.get(0).name()
+                : moduleName + " " + id.substring(0, 6);
+    }
+
+    public static String shortCommit(String commit) {
+        return commit.matches("[0-9a-f]{12,}") ? commit.substring(0, 8) : commit;
+    }
+}

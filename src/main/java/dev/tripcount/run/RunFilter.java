@@ -1,0 +1,59 @@
+package dev.tripcount.run;
+
+import jakarta.persistence.criteria.Expression;
+import jakarta.persistence.criteria.Root;
+import jakarta.persistence.criteria.Subquery;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.data.jpa.domain.Specification;
+
+/** Narrows a project's runs. A blank value lets all through. */
+public record RunFilter(
+        @Nullable String branch,
+        @Nullable String workload,
+        @Nullable String environment,
+        @Nullable String commit,
+        @Nullable String series) {
+
+    public static final RunFilter ALL = new RunFilter(null, null, null, null, null);
+
+    private static final List<String> SEARCHED = List.of(
+            "id", "moduleName", "format", "labels.branch", "labels.commit", "labels.workload", "labels.environment");
+
+    Specification<Run> in(String project, String needle) {
+        return (run, query, where) -> {
+            List<jakarta.persistence.criteria.Predicate> all =
+                    new ArrayList<>(List.of(where.equal(run.get("project"), project)));
+            BiConsumer<String, @Nullable String> equal = (field, value) -> {
+                if (value != null && !value.isBlank()) {
+                    all.add(where.equal(text(run, field), value));
+                }
+            };
+            equal.accept("labels.branch", branch);
+            equal.accept("labels.workload", workload);
+            equal.accept("labels.environment", environment);
+            equal.accept("labels.commit", commit);
+            equal.accept("series", series);
+            if (!needle.isEmpty()) {
+                String pattern = "%" + needle.replaceAll("[!%_]", "!$0") + "%";
+                Subquery<String> named = query.subquery(String.class);
+                jakarta.persistence.criteria.Path<String> name =
+                        named.correlate(run).join("parts").get("name");
+                named.select(name).where(where.like(where.lower(name), pattern, '!'));
+                all.add(where.or(
+                        where.exists(named),
+                        where.or(SEARCHED.stream()
+                                .map(field -> where.like(where.lower(text(run, field)), pattern, '!'))
+                                .toList())));
+            }
+            return where.and(all);
+        };
+    }
+
+    private static Expression<String> text(Root<Run> run, String field) {
+        int dot = field.indexOf('.');
+        return dot < 0 ? run.get(field) : run.get(field.substring(0, dot)).get(field.substring(dot + 1));
+    }
+}

@@ -1,0 +1,75 @@
+package dev.tripcount.run;
+
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.web.Requests;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+@Schema(name = "Run")
+public record RunJson(
+        String id,
+        String url,
+        String project,
+        String series,
+        String branch,
+        @Nullable String commit,
+        List<String> ancestors,
+        Instant committedAt,
+        String workload,
+        String environment,
+        long samplingRate,
+        @Nullable Double work,
+        @Nullable String metric,
+        @Nullable String link,
+        Instant createdAt,
+        String format,
+        String module,
+        @Nullable String unit,
+        @Nullable Long totalSelf,
+        String weightUnit,
+        long totalWeight,
+        Accuracy accuracy,
+        Map<String, Integer> entries,
+        List<RunPart> parts,
+        List<String> sources,
+        List<String> warnings,
+        List<String> skipped) {
+
+    public static RunJson of(Run run) {
+        Labels labels = run.labels();
+        Measure measure = run.measure();
+        Receipt receipt = run.receipt();
+        return new RunJson(
+                run.id(),
+                Requests.baseUrl() + "/runs/" + run.id(),
+                run.project(),
+                run.series(),
+                labels.branch(),
+                labels.commit(),
+                labels.ancestorList(),
+                labels.committedAt(),
+                labels.workload(),
+                labels.environment(),
+                measure.samplingRate(),
+                labels.work(),
+                measure.metric(),
+                labels.link(),
+                run.createdAt(),
+                measure.format(),
+                run.moduleName(),
+                measure.unit(),
+                measure.unit() == null ? null : run.totalWeight(),
+                measure.weightUnit(),
+                run.totalWeight(),
+                measure.effectiveAccuracy(),
+                receipt.entries(),
+                run.parts(),
+                receipt.sources(),
+                receipt.warnings(),
+                receipt.skipped());
+    }
+}

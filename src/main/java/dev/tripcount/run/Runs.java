@@ -1,0 +1,152 @@
+package dev.tripcount.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.profile.Words;
+import dev.tripcount.project.Projects;
+import dev.tripcount.run.store.Originals;
+import dev.tripcount.run.store.Sections;
+import dev.tripcount.storage.Writes;
+import dev.tripcount.web.ListQuery;
+import dev.tripcount.web.Listing;
+import dev.tripcount.web.Problem;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
+import org.springframework.data.domain.Limit;
+import org.springframework.data.domain.PageRequest;
+import org.springframework.data.domain.Sort;
+import org.springframework.stereotype.Service;
+
+/** Adds, finds and deletes runs. */
+@Service
+public class Runs {
+    private static final Map<String, String> TEXT_FIELDS = Map.of(
+            "id",
+            "id",
+            "branch",
+            "labels.branch",
+            "commit",
+            "labels.commit",
+            "workload",
+            "labels.workload",
+            "environment",
+            "labels.environment",
+            "format",
+            "format",
+            "unit",
+            "unit",
+            "module",
+            "moduleName");
+    private static final Map<String, String> OTHER_FIELDS = Map.of(
+            "created_at",
+            "createdAt",
+            "committed_at",
+            "labels.committedAt",
+            "total_weight",
+            "totalWeight",
+            "total_self",
+            "totalWeight",
+            "work",
+            "labels.work",
+            "sampling_rate",
+            "samplingRate");
+    private static final Limit MOST_CHOICES = Limit.of(500);
+
+    private final RunRepository repository;
+    private final Projects projects;
+    private final Sections sections;
+    private final Originals originals;
+    private final Writes writes;
+
+    Runs(RunRepository repository, Projects projects, Sections sections, Originals originals, Writes writes) {
+        this.repository = repository;
+        this.projects = projects;
+        this.sections = sections;
+        this.originals = originals;
+        this.writes = writes;
+    }
+
+    /** Stores a run, and its project if that is new. The originals of its parts must be stored first. */
+    public Run add(String project, Labels labels, @Nullable String fingerprint, Draft draft) {
+        return writes.get(() -> {
+            projects.getOrCreate(project);
+            Run run = repository.saveAndFlush(new Run(project, labels, fingerprint, draft));
+            sections.put(run.id(), draft.sections());
+            return run;
+        });
+    }
+
+    public Run get(String id) {
+        return find(id).orElseThrow(() -> missing(id));
+    }
+
+    public static Problem missing(String id) {
+        return Problem.notFound("There is no run " + Words.quoted(id) + ". It may have been deleted.");
+    }
+
+    public Optional<Run> find(String id) {
+        return repository.findById(id);
+    }
+
+    public Optional<Run> withFingerprint(String fingerprint) {
+        return repository.findByFingerprint(fingerprint);
+    }
+
+    /** The runs with these ids, all of which must be in the project. */
+    public List<Run> getAll(String project, List<String> ids) {
+        return ids.stream()
+                .map(id -> find(id).filter(run -> run.project().equals(project))
+                        .orElseThrow(() -> Problem.notFound("The project " + project + " has no run " + Words.quoted(id)
+                                + ". Pick runs from its own list.")))
+                .toList();
+    }
+
+    public Listing<Run> list(String project, RunFilter filter, ListQuery query) {
+        String field = requireNonNullElse(query.sort(), "created_at");
+        String property = TEXT_FIELDS.getOrDefault(field, OTHER_FIELDS.get(field));
+        if (property == null) {
+            throw query.unknownSort(Stream.concat(TEXT_FIELDS.keySet().stream(), OTHER_FIELDS.keySet().stream())
+                    .toList());
+        }
+        Sort sort = Sort.by(
+                query.descending(TEXT_FIELDS.containsKey(field)) ? Sort.Direction.DESC : Sort.Direction.ASC, property);
+        if (!property.equals("createdAt")) {
+            sort = sort.and(Sort.by("createdAt").descending());
+        }
+        int number = Math.min(query.pageNumber(), Integer.MAX_VALUE / query.pageSize());
+        org.springframework.data.domain.Page<Run> page =
+                repository.findAll(filter.in(project, query.needle()), PageRequest.of(number, query.pageSize(), sort));
+        return new Listing<>(page.getContent(), page.getTotalElements(), query.pageNumber(), query.pageSize());
+    }
+
+    public List<String> branches(String project) {
+        return repository.branchesOf(project, MOST_CHOICES);
+    }
+
+    public List<String> workloads(String project) {
+        return repository.workloadsOf(project, MOST_CHOICES);
+    }
+
+    /** Deletes runs, and the originals that no other run holds. */
+    public void delete(List<String> ids) {
+        writes.run(() -> {
+            List<Run> runs = repository.findAllById(ids);
+            List<String> held = runs.stream()
+                    .flatMap(run -> run.parts().stream())
+                    .map(RunPart::sha256)
+                    .toList();
+            repository.deleteAll(runs);
+            repository.flush();
+            originals.release(held);
+        });
+    }
+
+    @EventListener
+    void deleteWith(Projects.Deleting project) {
+        delete(repository.idsOf(project.project()));
+    }
+}

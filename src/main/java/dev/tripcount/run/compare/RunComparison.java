@@ -1,0 +1,149 @@
+package dev.tripcount.run.compare;
+
+import static dev.tripcount.profile.Counts.orNull;
+import static java.util.Objects.requireNonNull;
+
+import dev.tripcount.diff.Basis;
+import dev.tripcount.diff.Comparison;
+import dev.tripcount.diff.FunctionChange;
+import dev.tripcount.diff.ShapeChange;
+import dev.tripcount.diff.Shapes;
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Analysis;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Words;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.RunJson;
+import dev.tripcount.run.query.RunViews;
+import dev.tripcount.web.ListQuery;
+import dev.tripcount.web.Listing;
+import dev.tripcount.web.Problem;
+import dev.tripcount.web.Requests;
+import dev.tripcount.web.RowTable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Two runs side by side. */
+public final class RunComparison {
+    private final Run base;
+    private final Run head;
+    private final Profile baseProfile;
+    private final Profile headProfile;
+    private final boolean perWork;
+    private final Comparison comparison;
+
+    public RunComparison(Run base, Run head, RunViews views) {
+        Analysis before = views.of(base).analysis();
+        Analysis after = views.of(head).analysis();
+        this.base = base;
+        this.head = head;
+        this.baseProfile = before.profile();
+        this.headProfile = after.profile();
+        this.perWork = base.labels().work() != null
+                && head.labels().work() != null
+                && !base.labels().work().equals(head.labels().work());
+        this.comparison =
+                new Comparison(new Comparison.Side(before, work(base)), new Comparison.Side(after, work(head)));
+    }
+
+    private double work(Run run) {
+        return perWork ? requireNonNull(run.labels().work()) : 1;
+    }
+
+    /** The query sorts the functions; it searches and pages every section. */
+    public RunDifference difference(Basis by, ListQuery query, ListQuery shapeQuery) {
+        List<Basis> available = Arrays.stream(Basis.values())
+                .filter(basis -> basis == Basis.WEIGHT || comparison.knows(basis))
+                .toList();
+        if (!available.contains(by)) {
+            throw Problem.unprocessable("These runs cannot be compared by " + Requests.spelling(by)
+                    + ", which one of them did not record. Compare them by weight.");
+        }
+        List<FunctionChange> functions = comparison.functions(by);
+        Map<String, Long> counts = new LinkedHashMap<>();
+        for (FunctionChange.Kind kind : FunctionChange.Kind.values()) {
+            counts.put(
+                    Requests.spelling(kind),
+                    functions.stream().filter(change -> change.change() == kind).count());
+        }
+        Shapes shapes = comparison.shapes(Shapes.Sensitivity.ANY);
+        return new RunDifference(
+                RunJson.of(base),
+                RunJson.of(head),
+                by,
+                by.unit(head.measure()),
+                perWork,
+                available,
+                notes(by),
+                comparison.totalBefore(),
+                comparison.totalAfter(),
+                comparison.overlap(),
+                counts,
+                RowTable.of(FunctionChange.class, functions, FunctionChange::function)
+                        .list(query),
+                bothRecord(Section.BRANCHES) ? rows(shapes.branches(), shapeQuery) : null,
+                bothRecord(Section.LOOPS) ? rows(shapes.loops(), shapeQuery) : null,
+                bothRecord(Section.INDIRECT_CALLS) ? rows(shapes.indirectCalls(), shapeQuery) : null,
+                rows(shapes.hints(), shapeQuery),
+                rows(shapes.unmatched(), shapeQuery));
+    }
+
+    public List<FunctionChange> largestChanges(Basis by, int most) {
+        return comparison.functions(by).stream().limit(most).toList();
+    }
+
+    private boolean bothRecord(Section section) {
+        return baseProfile.records(section) && headProfile.records(section);
+    }
+
+    private List<String> notes(Basis by) {
+        List<String> notes = new ArrayList<>();
+        if (perWork) {
+            notes.add("Each run's counts are divided by its units of work: " + Words.number(work(base)) + " and "
+                    + Words.number(work(head)) + ".");
+        } else if ((base.labels().work() == null) != (head.labels().work() == null)) {
+            notes.add("Only one of these runs says how much work it did, so their counts are compared as they stand.");
+        }
+        if (!base.series().equals(head.series())) {
+            notes.add(
+                    "These runs differ in project, workload, environment or format, so a change may not come from the code.");
+        }
+        if (by == Basis.TIME && head.measure().totalsAreCycles()) {
+            notes.add("Total cycles include callees, and differ between identical runs. Weight is steadier.");
+        } else if (head.measure().effectiveAccuracy() != Accuracy.EXACT) {
+            notes.add("These weights are estimates, so a small change may be noise.");
+        }
+        return notes;
+    }
+
+    private Listing<ShapeRow> rows(List<ShapeChange> changes, ListQuery query) {
+        String needle = query.needle();
+        List<ShapeChange> found = needle.isEmpty()
+                ? changes
+                : changes.stream()
+                        .filter(it -> ListQuery.contains(it.location(), needle))
+                        .toList();
+        return Listing.of(found, query).map(this::row);
+    }
+
+    private ShapeRow row(ShapeChange change) {
+        Profile profile = change.inHead() ? headProfile : baseProfile;
+        FunctionCounts function = profile.function(change.location());
+        FunctionCounts owner = function == null ? profile.owner(change.location()) : function;
+        return new ShapeRow(
+                change.location(),
+                owner == null ? null : owner.name(),
+                owner == null ? null : owner.key(),
+                change.inHead() ? head.id() : base.id(),
+                change.change(),
+                change.before(),
+                change.after(),
+                orNull(change.weight()),
+                change.message());
+    }
+}

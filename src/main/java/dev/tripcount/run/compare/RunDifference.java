@@ -1,0 +1,39 @@
+package dev.tripcount.run.compare;
+
+import dev.tripcount.diff.Basis;
+import dev.tripcount.diff.FunctionChange;
+import dev.tripcount.run.RunJson;
+import dev.tripcount.web.Listing;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What changed between two runs, section by section. A section that either run lacks is null.
+ *
+ * @param by what the functions are compared by, which {@code unit} measures
+ * @param overlap Σ min of the functions' shares, from 0 to 1
+ */
+public record RunDifference(
+        RunJson base,
+        RunJson head,
+        Basis by,
+        String unit,
+        boolean perWork,
+        List<Basis> available,
+        List<String> notes,
+        Number totalBefore,
+        Number totalAfter,
+        @Nullable Double overlap,
+        Map<String, Long> functionCounts,
+        Listing<FunctionChange> functions,
+        @Nullable Listing<ShapeRow> branches,
+        @Nullable Listing<ShapeRow> loops,
+        @Nullable Listing<ShapeRow> indirectCalls,
+        Listing<ShapeRow> hints,
+        Listing<ShapeRow> unmatched) {
+
+    public @Nullable Double totalChange() {
+        return totalBefore.doubleValue() == 0 ? null : totalAfter.doubleValue() / totalBefore.doubleValue() - 1;
+    }
+}

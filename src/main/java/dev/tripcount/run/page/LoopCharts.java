@@ -1,0 +1,140 @@
+package dev.tripcount.run.page;
+
+import static dev.tripcount.profile.Counts.known;
+
+import dev.tripcount.profile.Counts;
+import dev.tripcount.profile.Histogram;
+import dev.tripcount.profile.Loop;
+import dev.tripcount.profile.Words;
+import dev.tripcount.run.query.LoopRow;
+import dev.tripcount.run.query.RunView;
+import dev.tripcount.web.Chart;
+import dev.tripcount.web.Links;
+import dev.tripcount.web.Show;
+import java.util.ArrayList;
+import java.util.List;
+
+final class LoopCharts {
+    private static final int MOST_BUCKETS = 64;
+    private static final long LONGEST_LINEAR_RANGE = 50;
+
+    private LoopCharts() {}
+
+    /** 0 for an average under 1, then one bin for each doubling. −1 for a loop without an average. */
+    static int bin(Loop loop) {
+        if (loop.entries() <= 0 || !known(loop.iterations())) {
+            return -1;
+        }
+        return Long.SIZE - Long.numberOfLeadingZeros(loop.iterations() / loop.entries());
+    }
+
+    static String label(int bin) {
+        return bin <= 0 ? "under 1" : Show.compact(Math.pow(2, bin - 1.0)) + " to <" + Show.compact(Math.pow(2, bin));
+    }
+
+    static Chart distribution(String runId, RunView view) {
+        long[] loops = new long[Long.SIZE];
+        double[] iterations = new double[Long.SIZE];
+        int last = -1;
+        for (Loop loop : view.profile().loops()) {
+            int bin = bin(loop);
+            if (bin >= 0) {
+                loops[bin]++;
+                iterations[bin] += (double) loop.iterations();
+                last = Math.max(last, bin);
+            }
+        }
+        Chart.Builder chart = Chart.of("trips", Chart.Kind.COLUMNS, "Loops by average trips")
+                .caption("Each loop that was entered counts once, at its average.")
+                .axes("average trips for each entry", "loops")
+                .columns("Average trips", "Loops", "Iterations");
+        for (int bin = 0; bin <= last; bin++) {
+            chart.mark(
+                    label(bin),
+                    List.of(loops[bin]),
+                    Chart.Tone.MAIN,
+                    Links.to("/runs/" + runId + "/loops", "bin", bin) + "#list",
+                    Words.count(loops[bin]),
+                    Words.number(iterations[bin]));
+        }
+        return chart.build();
+    }
+
+    static Chart ranges(String runId, List<LoopRow> rows) {
+        Chart.Builder chart = Chart.of("ranges", Chart.Kind.RANGES, "Trips: minimum, average, maximum")
+                .caption("The first loops of the list below. A dot marks the average.")
+                .axes("trips for each entry", "")
+                .logarithmic(rows.stream().anyMatch(row -> Counts.of(row.maxIterations()) > LONGEST_LINEAR_RANGE))
+                .columns("Loop", "Minimum", "Average", "Maximum")
+                .legend(Chart.Tone.GOOD, "Unroll candidate")
+                .legend(Chart.Tone.MAIN, "Other loop");
+        for (LoopRow row : rows) {
+            if (row.minIterations() != null && row.avgIterations() != null && row.maxIterations() != null) {
+                chart.mark(
+                        row.place().label(),
+                        List.of(row.minIterations(), row.avgIterations(), row.maxIterations()),
+                        tone(row),
+                        SiteLinks.of(runId, "loops", row),
+                        Show.number(row.minIterations()),
+                        Show.number(row.avgIterations()),
+                        Show.number(row.maxIterations()));
+            }
+        }
+        return chart.build();
+    }
+
+    /** The histograms of the first loops that recorded one. */
+    static List<Chart> histograms(String runId, List<LoopRow> rows, int most) {
+        List<Chart> charts = new ArrayList<>();
+        for (LoopRow row : rows) {
+            if (charts.size() < most
+                    && row.histogram() != null
+                    && !row.histogram().isEmpty()) {
+                charts.add(histogram("histogram-" + charts.size(), runId, row, withGaps(row.histogram())));
+            }
+        }
+        return charts;
+    }
+
+    private static Chart histogram(String id, String runId, LoopRow row, List<Histogram.Bucket> buckets) {
+        Chart.Builder chart = Chart.of(
+                        id, Chart.Kind.COLUMNS, Show.name(row.place().label()))
+                .caption("Recorded trips of " + Show.number(row.entryCount()) + " entries.")
+                .axes("trips", "entries")
+                .columns("Trips", "Entries")
+                .legend(Chart.Tone.GOOD, "Unroll candidate");
+        int step = (buckets.size() + MOST_BUCKETS - 1) / MOST_BUCKETS;
+        for (int start = 0; start < buckets.size(); start += step) {
+            List<Histogram.Bucket> joined = buckets.subList(start, Math.min(start + step, buckets.size()));
+            long low = joined.get(0).low();
+            long high = joined.get(joined.size() - 1).high();
+            long entries = new Histogram(joined).entries();
+            chart.mark(
+                    low == high ? Words.count(low) : Words.count(low) + "–" + Words.count(high),
+                    List.of(entries),
+                    tone(row),
+                    SiteLinks.of(runId, "loops", row),
+                    Words.count(entries));
+        }
+        return chart.build();
+    }
+
+    /** Files leave empty buckets out. Drawn without them, two far peaks would look like neighbours. */
+    private static List<Histogram.Bucket> withGaps(List<List<Long>> recorded) {
+        List<Histogram.Bucket> buckets = new ArrayList<>();
+        for (List<Long> bucket : recorded) {
+            long next = buckets.isEmpty()
+                    ? bucket.get(0)
+                    : buckets.get(buckets.size() - 1).high() + 1;
+            if (next < bucket.get(0)) {
+                buckets.add(new Histogram.Bucket(next, bucket.get(0) - 1, 0));
+            }
+            buckets.add(new Histogram.Bucket(bucket.get(0), bucket.get(1), bucket.get(2)));
+        }
+        return buckets;
+    }
+
+    private static Chart.Tone tone(LoopRow row) {
+        return row.unrollCandidate() ? Chart.Tone.GOOD : Chart.Tone.MAIN;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.tripcount.run.page;
+
+import dev.tripcount.project.Projects;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.Runs;
+import dev.tripcount.run.query.RunView;
+import dev.tripcount.run.query.RunViews;
+import org.springframework.stereotype.Component;
+import org.springframework.ui.Model;
+
+/** Puts in the model what every page of a run shows: its heading and its tabs. */
+@Component
+public class RunFrame {
+    public record Opened(Run run, RunView view) {
+        public String id() {
+            return run.id();
+        }
+    }
+
+    private final Runs runs;
+    private final RunViews views;
+    private final Projects projects;
+
+    RunFrame(Runs runs, RunViews views, Projects projects) {
+        this.runs = runs;
+        this.views = views;
+        this.projects = projects;
+    }
+
+    public Opened open(String id, Model model) {
+        Run run = runs.get(id);
+        RunView view = views.of(run);
+        model.addAttribute("run", run)
+                .addAttribute("settings", projects.settings(run.project()))
+                .addAttribute("measure", run.measure())
+                .addAttribute("rules", view.analysis().thresholds())
+                .addAttribute("summary", view.summary())
+                .addAttribute("hasCalls", view.analysis().hasCallCounts())
+                .addAttribute("receipt", new ReceiptView(run));
+        return new Opened(run, view);
+    }
+}

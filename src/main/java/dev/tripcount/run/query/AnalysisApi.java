@@ -1,0 +1,96 @@
+package dev.tripcount.run.query;
+
+import dev.tripcount.profile.Hints;
+import dev.tripcount.profile.Summary;
+import dev.tripcount.run.Runs;
+import dev.tripcount.web.ListQuery;
+import dev.tripcount.web.Listing;
+import dev.tripcount.web.Requests;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping(Requests.API + "/runs/{id}")
+@Tag(name = "Analysis", description = "Where a function is asked for, give its key, or a name that no other has.")
+class AnalysisApi {
+    private final Runs runs;
+    private final RunViews views;
+
+    AnalysisApi(Runs runs, RunViews views) {
+        this.runs = runs;
+        this.views = views;
+    }
+
+    @GetMapping("/summary")
+    @Operation(summary = "Count each section's entries, and the hot ones")
+    Summary summary(@PathVariable String id) {
+        return view(id).summary();
+    }
+
+    @GetMapping("/hints")
+    @Operation(summary = "Get the hot entries and the inline, unroll and devirtualize candidates")
+    Hints hints(@PathVariable String id) {
+        return view(id).hints();
+    }
+
+    @GetMapping("/functions")
+    @Operation(summary = "List functions")
+    Listing<FunctionRow> functions(@PathVariable String id, @ParameterObject ListQuery query) {
+        return view(id).functions().list(query);
+    }
+
+    @GetMapping("/call-sites")
+    @Operation(summary = "List the places from which a function is called")
+    Listing<CallSiteRow> callSites(
+            @PathVariable String id, @RequestParam String function, @ParameterObject ListQuery query) {
+        RunView view = view(id);
+        return view.callSites(view.functionIndex(function), query);
+    }
+
+    @GetMapping("/branches")
+    @Operation(summary = "List branches")
+    Listing<BranchRow> branches(
+            @PathVariable String id, @RequestParam @Nullable String function, @ParameterObject ListQuery query) {
+        return sites(id, RunView::branches, function, query);
+    }
+
+    @GetMapping("/loops")
+    @Operation(summary = "List loops")
+    Listing<LoopRow> loops(
+            @PathVariable String id, @RequestParam @Nullable String function, @ParameterObject ListQuery query) {
+        return sites(id, RunView::loops, function, query);
+    }
+
+    @GetMapping("/blocks")
+    @Operation(summary = "List basic blocks")
+    Listing<BlockRow> blocks(
+            @PathVariable String id, @RequestParam @Nullable String function, @ParameterObject ListQuery query) {
+        return sites(id, RunView::blocks, function, query);
+    }
+
+    @GetMapping("/indirect-calls")
+    @Operation(summary = "List indirect call sites")
+    Listing<IndirectCallRow> indirectCalls(
+            @PathVariable String id, @RequestParam @Nullable String function, @ParameterObject ListQuery query) {
+        return sites(id, RunView::indirectCalls, function, query);
+    }
+
+    private <R extends Record> Listing<R> sites(
+            String id, Function<RunView, SiteTable<?, R>> section, @Nullable String function, ListQuery query) {
+        RunView view = view(id);
+        SiteTable<?, R> table = section.apply(view);
+        return function == null ? table.list(query) : table.listIn(view.functionIndex(function), query);
+    }
+
+    private RunView view(String id) {
+        return views.of(runs.get(id));
+    }
+}

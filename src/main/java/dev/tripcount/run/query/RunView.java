@@ -1,0 +1,143 @@
+package dev.tripcount.run.query;
+
+import dev.tripcount.profile.Analysis;
+import dev.tripcount.profile.Block;
+import dev.tripcount.profile.Branch;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Hints;
+import dev.tripcount.profile.IndirectCall;
+import dev.tripcount.profile.Keyed;
+import dev.tripcount.profile.Loop;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Summary;
+import dev.tripcount.profile.Thresholds;
+import dev.tripcount.profile.Words;
+import dev.tripcount.web.ListQuery;
+import dev.tripcount.web.Listing;
+import dev.tripcount.web.Problem;
+import dev.tripcount.web.RowTable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.springframework.util.function.SingletonSupplier;
+
+/** A run's analysis, with its summary, hints and lists, each worked out when first asked for. */
+public final class RunView {
+    private static final int MOST_KEYS_NAMED = 5;
+
+    private final Analysis analysis;
+    private final Supplier<Summary> summary;
+    private final Supplier<Hints> hints;
+    private final RowTable<FunctionRow> functions;
+    private final SiteTable<Branch, BranchRow> branches;
+    private final SiteTable<Loop, LoopRow> loops;
+    private final SiteTable<Block, BlockRow> blocks;
+    private final SiteTable<IndirectCall, IndirectCallRow> indirectCalls;
+
+    RunView(Analysis analysis) {
+        Profile profile = analysis.profile();
+        Thresholds rules = analysis.thresholds();
+        this.analysis = analysis;
+        summary = SingletonSupplier.of(() -> Summary.of(analysis));
+        hints = SingletonSupplier.of(() -> Hints.of(analysis));
+        functions = new RowTable<>(
+                FunctionRow.class,
+                profile.functions().size(),
+                index -> FunctionRow.of(analysis, index),
+                () -> analysis.ranking().heaviestFirst().toArray(),
+                (index, needle) -> named(profile.functions().get(index), needle));
+        branches = new SiteTable<>(
+                BranchRow.class, profile, profile.branches(), (site, place) -> BranchRow.of(site, place, rules));
+        loops = new SiteTable<>(
+                LoopRow.class, profile, profile.loops(), (site, place) -> LoopRow.of(site, place, rules));
+        blocks = new SiteTable<>(
+                BlockRow.class, profile, profile.blocks(), (site, place) -> BlockRow.of(site, place, rules));
+        indirectCalls = new SiteTable<>(
+                IndirectCallRow.class,
+                profile,
+                profile.indirectCalls(),
+                (site, place) -> IndirectCallRow.of(site, place, analysis));
+    }
+
+    static boolean named(FunctionCounts function, String needle) {
+        String raw = function.symbol().rawName();
+        return ListQuery.contains(function.name(), needle)
+                || (!raw.equals(function.name()) && ListQuery.contains(raw, needle));
+    }
+
+    public Analysis analysis() {
+        return analysis;
+    }
+
+    public Profile profile() {
+        return analysis.profile();
+    }
+
+    public Summary summary() {
+        return summary.get();
+    }
+
+    public Hints hints() {
+        return hints.get();
+    }
+
+    public RowTable<FunctionRow> functions() {
+        return functions;
+    }
+
+    public SiteTable<Branch, BranchRow> branches() {
+        return branches;
+    }
+
+    public SiteTable<Loop, LoopRow> loops() {
+        return loops;
+    }
+
+    public SiteTable<Block, BlockRow> blocks() {
+        return blocks;
+    }
+
+    public SiteTable<IndirectCall, IndirectCallRow> indirectCalls() {
+        return indirectCalls;
+    }
+
+    /** The position of the function with a key, or with a name that no other has. */
+    public int functionIndex(String keyOrName) {
+        List<FunctionCounts> all = profile().functions();
+        int byKey = Keyed.indexOf(all, keyOrName);
+        if (byKey >= 0) {
+            return byKey;
+        }
+        int[] named = IntStream.range(0, all.size())
+                .filter(i -> all.get(i).name().equals(keyOrName)
+                        || all.get(i).symbol().rawName().equals(keyOrName))
+                .toArray();
+        if (named.length == 0) {
+            throw Problem.notFound(
+                    "This run has no function " + Words.quoted(keyOrName) + ". Search its functions for the key.");
+        }
+        if (named.length > 1) {
+            throw Problem.badRequest(
+                    named.length + " functions are named " + Words.quoted(keyOrName) + ". Give a key, such as: "
+                            + Arrays.stream(named)
+                                    .limit(MOST_KEYS_NAMED)
+                                    .mapToObj(i -> all.get(i).key())
+                                    .collect(Collectors.joining(", ")));
+        }
+        return named[0];
+    }
+
+    public FunctionRow function(int index) {
+        return FunctionRow.of(analysis, index);
+    }
+
+    public Listing<CallSiteRow> callSites(int function, ListQuery query) {
+        FunctionCounts callee = profile().functions().get(function);
+        List<CallSiteRow> rows = callee.callSites().largestFirst().stream()
+                .map(site -> CallSiteRow.of(site, Place.of(profile(), site.key()), callee))
+                .toList();
+        return RowTable.of(CallSiteRow.class, rows, row -> row.place().label()).list(query);
+    }
+}

@@ -1,0 +1,130 @@
+package dev.tripcount.run.store;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Header;
+import dev.tripcount.profile.Keyed;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.Tally;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.commons.io.function.IOBiConsumer;
+import org.apache.commons.io.function.IOBiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A profile as one blob for each section. Blobs hold counts only, never a derived field. Stored data pins this layout. */
+public final class ProfileCodec {
+    private ProfileCodec() {}
+
+    public static Map<String, byte[]> encode(Profile profile) {
+        Map<String, byte[]> blobs = new LinkedHashMap<>();
+        blobs.put("header", ColumnWriter.blob(out -> writeHeader(out, profile.header())));
+        put(blobs, "functions", profile.functions(), ProfileCodec::writeFunctions);
+        put(blobs, "branches", profile.branches(), SiteCodec::writeBranches);
+        put(blobs, "loops", profile.loops(), SiteCodec::writeLoops);
+        put(blobs, "blocks", profile.blocks(), SiteCodec::writeBlocks);
+        put(blobs, "indirect_calls", profile.indirectCalls(), SiteCodec::writeIndirectCalls);
+        return blobs;
+    }
+
+    public static Profile decode(Map<String, byte[]> blobs) {
+        return new Profile(
+                ColumnReader.read(requireNonNull(blobs.get("header")), ProfileCodec::readHeader),
+                get(blobs, "functions", ProfileCodec::readFunctions),
+                get(blobs, "branches", SiteCodec::readBranches),
+                get(blobs, "loops", SiteCodec::readLoops),
+                get(blobs, "blocks", SiteCodec::readBlocks),
+                get(blobs, "indirect_calls", SiteCodec::readIndirectCalls));
+    }
+
+    /** A section starts with its keys. An empty one has no blob. */
+    static <T extends Keyed<T>> void put(
+            Map<String, byte[]> blobs, String name, List<T> rows, IOBiConsumer<ColumnWriter, List<T>> columns) {
+        if (!rows.isEmpty()) {
+            blobs.put(name, ColumnWriter.blob(out -> {
+                out.count(rows.size());
+                out.strings(rows, Keyed::key);
+                columns.accept(out, rows);
+            }));
+        }
+    }
+
+    static <T> List<T> get(
+            Map<String, byte[]> blobs, String name, IOBiFunction<ColumnReader, String[], List<T>> columns) {
+        byte[] blob = blobs.get(name);
+        return blob == null ? List.of() : ColumnReader.read(blob, in -> columns.apply(in, in.strings(in.size())));
+    }
+
+    private static void writeHeader(ColumnWriter out, Header header) throws IOException {
+        Measure measure = header.measure();
+        out.string(measure.format());
+        out.string(measure.metric());
+        out.string(measure.unit());
+        out.string(measure.accuracy().name());
+        out.count(measure.samplingRate());
+        out.string(header.moduleName());
+        out.count(header.totalSamples());
+        out.string(header.metadata());
+        out.count(header.recorded().size());
+        out.strings(header.recorded().stream().sorted().toList(), Section::name);
+    }
+
+    private static Header readHeader(ColumnReader in) throws IOException {
+        Measure measure = new Measure(
+                in.string(), in.optionalString(), in.optionalString(), Accuracy.valueOf(in.string()), in.count());
+        return new Header(
+                measure,
+                in.string(),
+                in.count(),
+                in.string(),
+                Arrays.stream(in.strings(in.size())).map(Section::valueOf).collect(Collectors.toSet()));
+    }
+
+    private static void writeFunctions(ColumnWriter out, List<FunctionCounts> rows) throws IOException {
+        out.strings(rows, row -> unless(row.key(), row.symbol().rawName()));
+        out.strings(rows, row -> unless(row.symbol().rawName(), row.name()));
+        out.strings(rows, row -> row.symbol().file());
+        out.strings(rows, row -> row.symbol().object());
+        out.strings(rows, row -> row.symbol().variant());
+        out.counts(rows, row -> row.symbol().line());
+        out.counts(rows, FunctionCounts::calls);
+        out.counts(rows, FunctionCounts::selfCost);
+        out.counts(rows, FunctionCounts::totalCost);
+        out.tallies(rows, FunctionCounts::callSites);
+    }
+
+    /** Null for a name that only repeats another. */
+    static @Nullable String unless(String usual, String name) {
+        return name.equals(usual) ? null : name;
+    }
+
+    private static List<FunctionCounts> readFunctions(ColumnReader in, String[] keys) throws IOException {
+        int size = keys.length;
+        String[] rawNames = in.strings(size);
+        String[] names = in.strings(size);
+        String[] files = in.strings(size);
+        String[] objects = in.strings(size);
+        String[] variants = in.strings(size);
+        int[] lines = in.ints(size);
+        long[] calls = in.counts(size);
+        long[] selfCosts = in.counts(size);
+        long[] totalCosts = in.counts(size);
+        List<Tally> callSites = in.tallies(size);
+        return ColumnReader.rows(size, i -> {
+            String rawName = requireNonNullElse(rawNames[i], keys[i]);
+            Symbol symbol = new Symbol(
+                    rawName, requireNonNullElse(names[i], rawName), files[i], objects[i], lines[i], variants[i]);
+            return new FunctionCounts(keys[i], symbol, calls[i], selfCosts[i], totalCosts[i], callSites.get(i));
+        });
+    }
+}

@@ -1,0 +1,37 @@
+package dev.tripcount.run.upload;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.format.LimitException;
+import dev.tripcount.format.Limits;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.util.unit.DataSize;
+
+/** The {@code tripcount.limits} settings. One that is not set follows the size of the heap, or has a fixed default. */
+@ConfigurationProperties("tripcount.limits")
+public record LimitSettings(
+        DataSize uploadSize,
+        @Nullable DataSize unpackedSize,
+        @Nullable Long entries,
+        @Nullable DataSize memory,
+        @Nullable Integer nameLength,
+        @Nullable Integer nesting) {
+
+    public Limits forReading() {
+        Limits usual = Limits.defaults();
+        return new Limits(
+                unpackedSize == null ? usual.unpackedBytes() : unpackedSize.toBytes(),
+                requireNonNullElse(entries, usual.entries()),
+                memory == null ? usual.memory() : memory.toBytes(),
+                requireNonNullElse(nameLength, usual.nameLength()),
+                requireNonNullElse(nesting, usual.nesting()));
+    }
+
+    LimitException tooLarge() {
+        return new LimitException(
+                "The upload is larger than " + Limits.describe(uploadSize.toBytes())
+                        + "; gzip, zstd or xz may bring it under",
+                "upload-size");
+    }
+}

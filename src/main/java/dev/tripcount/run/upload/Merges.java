@@ -1,0 +1,92 @@
+package dev.tripcount.run.upload;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.format.Limits;
+import dev.tripcount.format.Reading;
+import dev.tripcount.profile.Analysis;
+import dev.tripcount.profile.Merge;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.project.ProjectSettings;
+import dev.tripcount.project.Projects;
+import dev.tripcount.run.Draft;
+import dev.tripcount.run.Labels;
+import dev.tripcount.run.Receipt;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.Runs;
+import dev.tripcount.run.query.RunViews;
+import dev.tripcount.storage.Ids;
+import dev.tripcount.web.Problem;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Makes a run that is the sum of others. */
+@Service
+public class Merges {
+    private static final int MOST_RUNS = 1_000;
+
+    private final Runs runs;
+    private final RunViews views;
+    private final Projects projects;
+    private final Limits limits;
+
+    Merges(Runs runs, RunViews views, Projects projects, LimitSettings limits) {
+        this.runs = runs;
+        this.views = views;
+        this.projects = projects;
+        this.limits = limits.forReading();
+    }
+
+    public Run merge(String project, List<String> ids) {
+        ProjectSettings settings = projects.get(project).settings();
+        if (ids.size() < 2 || ids.size() > MOST_RUNS) {
+            throw Problem.badRequest("A merge takes from 2 to 1,000 runs, not " + ids.size() + ".");
+        }
+        if (ids.stream().distinct().count() < ids.size()) {
+            throw Problem.badRequest("A run is named twice, which would count it twice. Name each once.");
+        }
+        List<Run> sources = runs.getAll(project, ids);
+        Analysis analysis = new Analysis(sum(sources), settings.thresholds());
+        Draft draft = Draft.of(analysis, Receipt.of(analysis, List.of(), List.of(), ids), List.of());
+        Run run = runs.add(project, labels(sources, settings), null, draft);
+        views.remember(run, analysis);
+        return run;
+    }
+
+    /** Holds only the sum so far and one more profile at a time. */
+    public Profile sum(List<Run> sources) {
+        Reading account = new Reading(limits, null);
+        Profile sum = views.of(sources.get(0)).profile();
+        for (Run source : sources.subList(1, sources.size())) {
+            sum = Merge.of(sum, views.of(source).profile());
+            account.keepOnly(sum);
+        }
+        return sum;
+    }
+
+    /** A merge keeps each label on which its sources agree. */
+    private static Labels labels(List<Run> sources, ProjectSettings settings) {
+        List<Labels> all = sources.stream().map(Run::labels).toList();
+        boolean allGaveWork = all.stream().allMatch(labels -> labels.work() != null);
+        return new Labels(
+                requireNonNullElse(shared(all, Labels::branch), settings.mainBranch()),
+                shared(all, Labels::commit),
+                "",
+                Ids.now(),
+                requireNonNullElse(shared(all, Labels::workload), "mixed"),
+                requireNonNullElse(shared(all, Labels::environment), "mixed"),
+                allGaveWork
+                        ? all.stream()
+                                .mapToDouble(labels -> requireNonNull(labels.work()))
+                                .sum()
+                        : null,
+                null);
+    }
+
+    private static @Nullable String shared(List<Labels> all, Function<Labels, @Nullable String> label) {
+        return all.stream().map(label).distinct().count() == 1 ? label.apply(all.get(0)) : null;
+    }
+}

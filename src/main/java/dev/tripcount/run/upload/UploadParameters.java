@@ -1,0 +1,119 @@
+package dev.tripcount.run.upload;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.profile.Words;
+import dev.tripcount.project.ProjectSettings;
+import dev.tripcount.run.Labels;
+import dev.tripcount.run.RunPart;
+import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.Sha256;
+import dev.tripcount.web.Inputs;
+import dev.tripcount.web.Problem;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters of an upload, checked. Each is null unless it was given. */
+public record UploadParameters(
+        @Nullable String branch,
+        @Nullable String commit,
+        List<String> ancestors,
+        @Nullable Instant committedAt,
+        @Nullable String workload,
+        @Nullable String environment,
+        @Nullable Long samplingRate,
+        @Nullable Double work,
+        @Nullable String metric,
+        @Nullable String link) {
+
+    /** What each parameter means, for the API's description. */
+    static final Map<String, String> MEANINGS = new TreeMap<>(Map.ofEntries(
+            Map.entry("branch", "Default: the project's main branch"),
+            Map.entry("commit", "The commit that was profiled"),
+            Map.entry("ancestors", "Up to 100 commits before it, comma-separated, newest first"),
+            Map.entry("committed_at", "The commit's time, which orders trends. Default: the upload's"),
+            Map.entry("workload", "What the program did. Default: default"),
+            Map.entry("environment", "Where it ran. Default: default"),
+            Map.entry("sampling_rate", "The collector recorded every Nth event. Default: the file's metadata, else 1"),
+            Map.entry("work", "Units of work done; weights are divided by it before runs are compared"),
+            Map.entry("metric", "Which sample type or event to read, where a file has several"),
+            Map.entry("link", "The CI job's address")));
+
+    private static final int MOST_ANCESTORS = 100;
+
+    public static UploadParameters of(Function<String, @Nullable String> given) {
+        Function<String, @Nullable String> label = name -> Inputs.label(name, given.apply(name));
+        Double rate = positive("sampling_rate", label.apply("sampling_rate"));
+        if (rate != null && (rate != Math.rint(rate) || rate > Integer.MAX_VALUE)) {
+            throw Problem.badRequest("sampling_rate must be a whole number from 1 up: every Nth event was recorded.");
+        }
+        return new UploadParameters(
+                label.apply("branch"),
+                label.apply("commit"),
+                ancestors(given.apply("ancestors")),
+                Inputs.time("committed_at", given.apply("committed_at")),
+                label.apply("workload"),
+                label.apply("environment"),
+                rate == null ? null : rate.longValue(),
+                positive("work", label.apply("work")),
+                label.apply("metric"),
+                Inputs.webAddress("link", given.apply("link")));
+    }
+
+    private static List<String> ancestors(@Nullable String given) {
+        List<String> commits = Arrays.stream(requireNonNullElse(given, "").split("[,\\s]+"))
+                .map(commit -> Inputs.label("A commit in ancestors", commit))
+                .filter(Objects::nonNull)
+                .toList();
+        if (commits.size() > MOST_ANCESTORS) {
+            throw Problem.badRequest(
+                    "ancestors holds " + commits.size() + " commits. Send the newest " + MOST_ANCESTORS + ".");
+        }
+        return commits;
+    }
+
+    private static @Nullable Double positive(String name, @Nullable String given) {
+        if (given == null) {
+            return null;
+        }
+        double value = given.matches("\\d*\\.?\\d+([eE][-+]?\\d+)?") ? Double.parseDouble(given) : 0;
+        if (value < 1e-30 || value > 1e30) {
+            throw Problem.badRequest(
+                    name + " must be a number above 0, such as 1000, not " + Words.quoted(given) + ".");
+        }
+        return value;
+    }
+
+    Labels labels(ProjectSettings settings) {
+        return new Labels(
+                requireNonNullElse(branch, settings.mainBranch()),
+                commit,
+                String.join(",", ancestors),
+                Objects.requireNonNullElseGet(committedAt, Ids::now),
+                requireNonNullElse(workload, Labels.DEFAULT),
+                requireNonNullElse(environment, Labels.DEFAULT),
+                work,
+                link);
+    }
+
+    /** The same for a retry. The link and the ancestors are left out, since a rerun job may report others. */
+    String fingerprint(String project, Labels labels, List<RunPart> parts) {
+        return Sha256.of(
+                project,
+                labels.branch(),
+                commit,
+                committedAt,
+                labels.workload(),
+                labels.environment(),
+                samplingRate,
+                work,
+                metric,
+                parts.stream().map(RunPart::sha256).sorted().toList());
+    }
+}

@@ -1,0 +1,119 @@
+package dev.tripcount.run.upload;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tripcount.format.Formats;
+import dev.tripcount.format.Limits;
+import dev.tripcount.format.Reading;
+import dev.tripcount.profile.Analysis;
+import dev.tripcount.profile.Merge;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.Thresholds;
+import dev.tripcount.project.ProjectSettings;
+import dev.tripcount.project.Projects;
+import dev.tripcount.run.Draft;
+import dev.tripcount.run.Labels;
+import dev.tripcount.run.Receipt;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.Runs;
+import dev.tripcount.run.query.RunViews;
+import dev.tripcount.run.store.Originals;
+import dev.tripcount.storage.Writes;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Turns the files of an upload into a stored run. */
+@Service
+public class Uploads {
+    /** @param created false for a retry, which gives the run that the first try made */
+    public record Outcome(Run run, boolean created) {}
+
+    private final Runs runs;
+    private final RunViews views;
+    private final Projects projects;
+    private final Originals originals;
+    private final Writes writes;
+    private final Limits limits;
+
+    Uploads(Runs runs, RunViews views, Projects projects, Originals originals, Writes writes, LimitSettings limits) {
+        this.runs = runs;
+        this.views = views;
+        this.projects = projects;
+        this.originals = originals;
+        this.writes = writes;
+        this.limits = limits.forReading();
+    }
+
+    public Outcome store(String project, UploadParameters parameters, Spool spool) throws IOException {
+        ProjectSettings settings = projects.settings(project);
+        Labels labels = parameters.labels(settings);
+        String fingerprint = parameters.fingerprint(project, labels, spool.parts());
+        Optional<Outcome> retry = retried(fingerprint);
+        if (retry.isPresent()) {
+            return retry.get();
+        }
+        Draft draft = draftWhilePacking(spool, parameters, settings.thresholds());
+        Outcome outcome = writes.get(() -> retried(fingerprint).orElseGet(() -> {
+            spool.files().forEach(file -> originals.keep(file.part().sha256(), file.packed()));
+            return new Outcome(runs.add(project, labels, fingerprint, draft), true);
+        }));
+        views.remember(outcome.run(), draft.analysis());
+        return outcome;
+    }
+
+    private Optional<Outcome> retried(String fingerprint) {
+        return runs.withFingerprint(fingerprint).map(run -> new Outcome(run, false));
+    }
+
+    private Draft draftWhilePacking(Spool spool, UploadParameters parameters, Thresholds thresholds)
+            throws IOException {
+        CompletableFuture<Void> packing = CompletableFuture.runAsync(() ->
+                spool.files().forEach(file -> Uncheck.run(() -> Originals.pack(file.path(), file.packed()))));
+        Draft draft;
+        try {
+            draft = draft(spool, parameters, thresholds);
+        } finally {
+            // Even a refused upload waits, so that nothing writes to the spool after it has been cleared.
+            packing.exceptionally(failure -> null).join();
+        }
+        packing.join();
+        return draft;
+    }
+
+    private Draft draft(Spool spool, UploadParameters parameters, Thresholds thresholds) throws IOException {
+        Reading reading = new Reading(limits, parameters.metric());
+        Profile profile = null;
+        for (Spool.Received file : spool.files()) {
+            try {
+                if (profile != null) {
+                    reading.keepOnly(profile);
+                }
+                Profile part = atRate(Formats.read(file.path(), reading), parameters.samplingRate());
+                profile = profile == null ? part : Merge.of(profile, part);
+            } catch (ProfileException refused) {
+                throw spool.files().size() == 1
+                        ? refused
+                        : refused.in(file.part().name());
+            }
+        }
+        Analysis analysis = new Analysis(requireNonNull(profile), thresholds);
+        if (parameters.metric() != null && profile.measure().metric() == null) {
+            reading.warn("The parameter metric was ignored: this format has only one.");
+        }
+        return Draft.of(
+                analysis, Receipt.of(analysis, reading.warnings(), reading.skipped(), List.of()), spool.parts());
+    }
+
+    private static Profile atRate(Profile profile, @Nullable Long rate) {
+        return rate == null
+                ? profile
+                : profile.withHeader(
+                        profile.header().withMeasure(profile.measure().withSamplingRate(rate)));
+    }
+}

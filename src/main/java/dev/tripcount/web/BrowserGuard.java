@@ -1,0 +1,81 @@
+package dev.tripcount.web;
+
+import dev.tripcount.profile.Words;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+import org.springframework.web.filter.OncePerRequestFilter;
+import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
+
+/** Keeps pages on other sites from reading or changing anything here, and confines our own pages. */
+@Component
+@Order(Ordered.HIGHEST_PRECEDENCE + 10)
+class BrowserGuard extends OncePerRequestFilter {
+    private static final String POLICY =
+            "default-src 'none'; script-src 'self'; img-src 'self' data:; connect-src 'self';"
+                    + " form-action 'self'; base-uri 'none'; frame-ancestors 'none'; style-src 'self'";
+
+    /** Names that no other site can point at this machine, as DNS rebinding would. */
+    private static final Pattern UNBINDABLE =
+            Pattern.compile("localhost|.+\\.localhost|\\d+(\\.\\d+){3}|\\[[0-9a-f:.]+]");
+
+    private final List<String> allowedHosts;
+
+    private final Refusals refusals;
+
+    BrowserGuard(@Value("${tripcount.allowed-hosts:}") List<String> allowedHosts, Refusals refusals) {
+        this.allowedHosts = allowedHosts;
+        this.refusals = refusals;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        // Swagger UI styles its elements inline.
+        boolean apiDocs = Requests.path(request).startsWith("/api/swagger-ui/");
+        response.setHeader("Content-Security-Policy", apiDocs ? POLICY + " 'unsafe-inline'" : POLICY);
+        response.setHeader("X-Content-Type-Options", "nosniff");
+        response.setHeader("Referrer-Policy", "same-origin");
+        response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
+        String host = request.getServerName().toLowerCase(Locale.ROOT);
+        if (!UNBINDABLE.matcher(host).matches() && allowedHosts.stream().noneMatch(host::equalsIgnoreCase)) {
+            refusals.send(
+                    response,
+                    HttpStatus.FORBIDDEN,
+                    "This server does not answer to the host name " + Words.quoted(host)
+                            + ". Use localhost, or list the name in tripcount.allowed-hosts.");
+        } else if (isFromAnotherSite(request)) {
+            refusals.send(
+                    response,
+                    HttpStatus.FORBIDDEN,
+                    "The request came from a page of another origin. Use this server's"
+                            + " own pages, or a client that is not a browser.");
+        } else {
+            chain.doFilter(request, response);
+        }
+    }
+
+    private static boolean isFromAnotherSite(HttpServletRequest request) {
+        String origin = request.getHeader(HttpHeaders.ORIGIN);
+        if (origin != null) {
+            return !origin.equalsIgnoreCase(ServletUriComponentsBuilder.fromContextPath(request)
+                    .replacePath(null)
+                    .toUriString());
+        }
+        String site = request.getHeader("Sec-Fetch-Site");
+        boolean followsLink =
+                request.getMethod().equals("GET") && "navigate".equals(request.getHeader("Sec-Fetch-Mode"));
+        return ("cross-site".equals(site) || "same-site".equals(site)) && !followsLink;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.tripcount.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The address of the page being shown, which holds its state. Templates know it as {@code here}. */
+public final class Here {
+    private final String path;
+    private final Map<String, @Nullable String> parameters = new LinkedHashMap<>();
+
+    Here(HttpServletRequest request) {
+        path = Requests.path(request);
+        if (request.getMethod().equals("GET")) {
+            request.getParameterMap()
+                    .forEach((name, values) -> parameters.put(name, values[0].isEmpty() ? null : values[0]));
+        }
+    }
+
+    public @Nullable String get(String name) {
+        return parameters.get(name);
+    }
+
+    /** This address with some parameters changed (names and values in turn; null removes one), on its first page. */
+    public String with(@Nullable Object... changes) {
+        Map<String, @Nullable Object> changed = new LinkedHashMap<>(parameters);
+        changed.remove("page");
+        for (int i = 0; i < changes.length; i += 2) {
+            changed.put(String.valueOf(changes[i]), changes[i + 1]);
+        }
+        return Links.to(
+                path,
+                changed.entrySet().stream()
+                        .flatMap(it -> Stream.of(it.getKey(), it.getValue()))
+                        .toArray());
+    }
+
+    /** The parameters that a form must carry along as hidden fields, given those that it sets itself. */
+    public Map<String, String> others(String... own) {
+        Map<String, String> others = new LinkedHashMap<>();
+        parameters.forEach((name, value) -> {
+            if (value != null && !name.equals("page") && !List.of(own).contains(name)) {
+                others.put(name, value);
+            }
+        });
+        return others;
+    }
+
+    /** A column's aria-sort value; null unless the list is sorted by it. */
+    public @Nullable String sorting(String field, boolean text) {
+        if (!field.equals(get("sort"))) {
+            return null;
+        }
+        return requireNonNullElse(get("order"), text ? "asc" : "desc").equals("asc") ? "ascending" : "descending";
+    }
+
+    public String sortedBy(String field, boolean text) {
+        String sorting = sorting(field, text);
+        boolean ascending = sorting == null ? text : sorting.equals("descending");
+        return with("sort", field, "order", ascending ? "asc" : "desc");
+    }
+
+    public String base() {
+        return Requests.baseUrl();
+    }
+}

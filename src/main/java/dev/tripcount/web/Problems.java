@@ -1,0 +1,108 @@
+package dev.tripcount.web;
+
+import dev.tripcount.format.LimitException;
+import dev.tripcount.format.UnknownFormatException;
+import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.Words;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import org.apache.tomcat.util.http.InvalidParameterException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.HttpStatusCode;
+import org.springframework.http.MediaType;
+import org.springframework.http.ProblemDetail;
+import org.springframework.http.ResponseEntity;
+import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.validation.BindException;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.bind.annotation.ControllerAdvice;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
+import org.springframework.web.servlet.ModelAndView;
+import org.springframework.web.servlet.resource.NoResourceFoundException;
+import org.springframework.web.util.DisconnectedClientHelper;
+import tools.jackson.core.JacksonException;
+
+/** Answers every failure: as RFC 9457 JSON on the API, and as a page elsewhere. */
+@ControllerAdvice
+class Problems {
+    private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
+
+    @ExceptionHandler(Exception.class)
+    @Nullable
+    Object answer(Exception failure, HttpServletRequest request, HttpServletResponse response) {
+        if (response.isCommitted() || DisconnectedClientHelper.isClientDisconnectedException(failure)) {
+            LOG.debug("Too late to answer {}", request.getRequestURI(), failure);
+            return null;
+        }
+        ProblemDetail problem = describe(failure);
+        HttpHeaders headers = failure instanceof ErrorResponse error ? error.getHeaders() : HttpHeaders.EMPTY;
+        if (Requests.isApi(request)) {
+            return ResponseEntity.status(problem.getStatus())
+                    .headers(headers)
+                    .contentType(MediaType.APPLICATION_PROBLEM_JSON)
+                    .body(problem);
+        }
+        ModelAndView page = new ModelAndView("error", HttpStatusCode.valueOf(problem.getStatus()));
+        return page.addObject("error", problem.getTitle()).addObject("detail", problem.getDetail());
+    }
+
+    private static ProblemDetail describe(Exception failure) {
+        if (failure instanceof ProfileException refusal) {
+            return ProblemDetail.forStatusAndDetail(statusOf(refusal), refusal.getMessage());
+        }
+        if (failure instanceof BindException binding && binding.getFieldError() != null) {
+            return badValue(
+                    binding.getFieldError().getField(), binding.getFieldError().getRejectedValue());
+        }
+        if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
+            return badValue(mismatch.getName(), mismatch.getValue());
+        }
+        Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
+        if (cause instanceof Problem problem) {
+            return problem.getBody();
+        }
+        if (failure instanceof HttpMessageNotReadableException) {
+            String fault = cause instanceof JacksonException json
+                    ? ": " + Words.shortened(json.getOriginalMessage(), 200)
+                    : "";
+            return badRequest("The body is not the JSON that this route takes" + fault + ". See /api/docs.");
+        }
+        if (failure instanceof InvalidParameterException) {
+            return badRequest("The parameters cannot be decoded. Percent-encode each value as UTF-8.");
+        }
+        if (failure instanceof NoResourceFoundException) {
+            return Problem.notFound("Nothing is at this address. The API is described at /api/docs.")
+                    .getBody();
+        }
+        if (failure instanceof ErrorResponse error) {
+            return error.getBody();
+        }
+        LOG.error("A request failed", failure);
+        return ProblemDetail.forStatusAndDetail(
+                HttpStatus.INTERNAL_SERVER_ERROR, "The server failed. Its log has the cause.");
+    }
+
+    private static HttpStatus statusOf(ProfileException refusal) {
+        if (refusal instanceof LimitException) {
+            return HttpStatus.CONTENT_TOO_LARGE;
+        }
+        return refusal instanceof UnknownFormatException
+                ? HttpStatus.UNSUPPORTED_MEDIA_TYPE
+                : HttpStatus.UNPROCESSABLE_CONTENT;
+    }
+
+    private static ProblemDetail badValue(String name, @Nullable Object value) {
+        return badRequest(
+                "The parameter " + name + " cannot be " + Words.quoted(String.valueOf(value)) + ". See /api/docs.");
+    }
+
+    private static ProblemDetail badRequest(String detail) {
+        return Problem.badRequest(detail).getBody();
+    }
+}

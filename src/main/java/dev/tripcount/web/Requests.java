@@ -1,0 +1,43 @@
+package dev.tripcount.web;
+
+import dev.tripcount.profile.Words;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
+
+public final class Requests {
+    public static final String API = "/api/v1";
+
+    private Requests() {}
+
+    /** The path within the application. */
+    public static String path(HttpServletRequest request) {
+        return request.getRequestURI().substring(request.getContextPath().length());
+    }
+
+    public static boolean isApi(HttpServletRequest request) {
+        return path(request).startsWith("/api/");
+    }
+
+    /** This server as the caller sees it, with no final slash. */
+    public static String baseUrl() {
+        return ServletUriComponentsBuilder.fromCurrentContextPath().toUriString();
+    }
+
+    /** The constant of an enum that a parameter names, in lower case and with hyphens or underscores. */
+    public static <E extends Enum<E>> E choice(Class<E> type, String parameter, String value) {
+        List<E> constants = List.of(type.getEnumConstants());
+        return constants.stream()
+                .filter(constant -> constant.name().equalsIgnoreCase(value.replace('-', '_')))
+                .findFirst()
+                .orElseThrow(() -> Problem.badRequest(
+                        "The parameter " + parameter + " cannot be " + Words.quoted(value) + ". Use one of: "
+                                + constants.stream().map(Requests::spelling).collect(Collectors.joining(", ")) + "."));
+    }
+
+    public static String spelling(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}
