@@ -1,0 +1,20 @@
+FROM eclipse-temurin:25-jdk AS build
+RUN apt-get update && apt-get install -y --no-install-recommends curl unzip
+WORKDIR /build
+COPY mvnw pom.xml ./
+COPY .mvn .mvn
+COPY frontend frontend
+COPY src/main src/main
+RUN ./mvnw --batch-mode --no-transfer-progress -Dmaven.test.skip package
+RUN java -Djarmode=tools -jar target/tripcount.jar extract --destination /app
+
+FROM eclipse-temurin:25-jre
+RUN apt-get update && apt-get install -y --no-install-recommends curl && rm -rf /var/lib/apt/lists/* \
+    && useradd --system --uid 10001 tripcount && install -d -o tripcount /data
+COPY --from=build /app /app
+USER tripcount
+ENV SERVER_ADDRESS=0.0.0.0 TRIPCOUNT_DATADIR=/data
+VOLUME /data
+EXPOSE 8080
+HEALTHCHECK --start-period=60s CMD ["curl", "--fail", "--silent", "http://127.0.0.1:8080/actuator/health"]
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "--enable-native-access=ALL-UNNAMED", "-jar", "/app/tripcount.jar"]

@@ -1,0 +1,30 @@
+package dev.tripcount.benchmark;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.springframework.util.FileSystemUtils;
+
+/** Measures a server over HTTP, and prints Markdown tables. docs/performance.md has the method. */
+public final class Benchmark {
+    interface Suite {
+        void run(Path profiles) throws Exception;
+    }
+
+    private Benchmark() {}
+
+    /** The arguments are the suites, comma-separated or "all", and a folder of profiles for those that need one. */
+    public static void main(String[] args) throws Exception {
+        Map<String, Suite> suites = new LinkedHashMap<>();
+        suites.put("large-run", profiles -> LargeRunBenchmark.run());
+        for (String name : args[0].equals("all") ? suites.keySet() : List.of(args[0].split(","))) {
+            System.out.println("\n## " + name + "\n");
+            requireNonNull(suites.get(name), "The suites are " + suites.keySet())
+                    .run(Path.of(args[1]));
+        }
+        FileSystemUtils.deleteRecursively(Path.of("target", "scratch"));
+    }
+}

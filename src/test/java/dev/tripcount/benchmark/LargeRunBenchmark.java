@@ -1,0 +1,80 @@
+package dev.tripcount.benchmark;
+
+import dev.tripcount.support.Api;
+import dev.tripcount.support.Fixtures;
+import dev.tripcount.support.ForkedServer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
+
+/** Stores a run of 700,000 entries under -Xmx512m, then asks for each of its pages and lists. */
+final class LargeRunBenchmark {
+    private static final List<String> LISTS = List.of(
+            "/functions",
+            "/functions?q=FUNCTION_77",
+            "/branches",
+            "/branches?sort=taken_probability&page=900",
+            "/loops",
+            "/blocks",
+            "/blocks?q=FUNCTION_77",
+            "/indirect-calls",
+            "/hints");
+
+    private LargeRunBenchmark() {}
+
+    static void run() throws Exception {
+        Path first = Generated.file(700_000, 1);
+        Path second = Generated.file(700_000, 2);
+        try (ForkedServer server = new ForkedServer(Fixtures.folder(), List.of("-Xmx512m"))) {
+            Api api = server.api();
+            Timing.heading("what", "ms", "target");
+            String size = Files.size(first) / 1_000_000 + " MB";
+            report(
+                    "store " + size + ", first upload after start",
+                    Timing.millis(() -> Timing.upload(api, "cold", first)),
+                    3_000);
+            report(
+                    "store " + size + ", warm",
+                    Timing.median(1, 3, () -> {
+                        Uncheck.run(() -> Files.writeString(first, " ", StandardOpenOption.APPEND));
+                        return Timing.millis(() -> Timing.upload(api, "warm", first));
+                    }),
+                    3_000);
+            String base = Timing.upload(api, "pair", first);
+            String head = Timing.upload(api, "pair", second);
+            List<String> pages = new ArrayList<>(List.of("", "/details", "/function?key=app.mod1.function_77"));
+            pages.addAll(LISTS);
+            slowest(api, "page", "/runs/" + head, pages);
+            slowest(api, "list", "/api/v1/runs/" + head, LISTS);
+            for (String prefix : List.of("", "/api/v1")) {
+                report(
+                        prefix + "/compare, every count changed",
+                        Timing.median(
+                                9,
+                                () -> api.page(prefix + "/compare", "base", base, "head", head)
+                                        .expect(200)),
+                        300);
+            }
+            Path million = Generated.file(1_001_000, 3);
+            Timing.row("store 1,001,000 entries", Timing.millis(() -> Timing.upload(api, "million", million)), "fits");
+        }
+    }
+
+    private static void slowest(Api api, String kind, String prefix, List<String> paths) {
+        Map<String, Double> times = new HashMap<>();
+        paths.forEach(path ->
+                times.put(path, Timing.median(15, () -> api.page(prefix + path).expect(200))));
+        Map.Entry<String, Double> slowest = Collections.max(times.entrySet(), Map.Entry.comparingByValue());
+        report("slowest " + kind + " of " + paths.size() + ": `" + slowest.getKey() + "`", slowest.getValue(), 100);
+    }
+
+    private static void report(String what, double millis, double target) {
+        Timing.row(what, millis, Timing.verdict(millis, target));
+    }
+}

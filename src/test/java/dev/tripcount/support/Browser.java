@@ -1,0 +1,112 @@
+package dev.tripcount.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.deque.html.axecore.playwright.AxeBuilder;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Dialog;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.options.ColorScheme;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/** Chromium on one server. It notes every console error, and closing it fails if there was one. */
+public final class Browser implements AutoCloseable {
+    private final Playwright playwright;
+    private final Page page;
+    private final String url;
+    private final List<String> errors = new ArrayList<>();
+
+    public Browser(Api server) {
+        Path chromium = Path.of(Programs.need("chromium", "chromium-browser", "google-chrome"));
+        url = server.url();
+        playwright = Playwright.create(
+                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+        page = playwright
+                .chromium()
+                .launch(new BrowserType.LaunchOptions().setExecutablePath(chromium))
+                .newContext()
+                .newPage();
+        page.onPageError(errors::add);
+        page.onConsoleMessage(message -> {
+            if (message.type().equals("error")) {
+                errors.add(message.text());
+            }
+        });
+        page.onDialog(Dialog::accept);
+    }
+
+    public Page page() {
+        return page;
+    }
+
+    public Page open(String path) {
+        assertThat(page.navigate(url + path).status()).as(path).isEqualTo(200);
+        return page;
+    }
+
+    public void click(String name) {
+        page.locator("a, button, summary")
+                .getByText(name, new Locator.GetByTextOptions().setExact(true))
+                .first()
+                .click();
+        page.waitForLoadState();
+    }
+
+    public String text() {
+        return page.locator("main").innerText();
+    }
+
+    /** The labels and datasets that Chart.js holds for a chart. */
+    public JsonNode drawn(String chart) {
+        return Api.JSON.readTree((String) page.evaluate("""
+                id => {
+                  const {labels, datasets} = Chart.getChart(id).data;
+                  return JSON.stringify({labels, data: datasets.map(set => set.data)});
+                }""", chart + "-chart"));
+    }
+
+    public void clickMark(String chart, int index) {
+        Locator canvas = page.locator("#" + chart + "-chart");
+        List<?> at = (List<?>) canvas.evaluate(
+                "(it, i) => Object.values(Chart.getChart(it).getDatasetMeta(0).data[i].getCenterPoint())", index);
+        String before = page.url();
+        canvas.click(new Locator.ClickOptions()
+                .setPosition(((Number) at.get(0)).doubleValue(), ((Number) at.get(1)).doubleValue()));
+        page.waitForURL(now -> !now.equals(before));
+    }
+
+    /** No axe violation in either theme, and nothing wider than a phone. */
+    public void assertUsable() {
+        for (ColorScheme theme : List.of(ColorScheme.DARK, ColorScheme.LIGHT)) {
+            page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(theme));
+            page.setViewportSize(theme == ColorScheme.DARK ? 375 : 1280, 800);
+            assertThat(new AxeBuilder(page).analyze().getViolations())
+                    .extracting(
+                            rule -> rule.getId() + " " + rule.getNodes().get(0).getHtml())
+                    .as("%s in %s", page.url(), theme)
+                    .isEmpty();
+            assertThat(page.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+                    .as("%s fits", page.url())
+                    .isEqualTo(true);
+        }
+    }
+
+    /** Takes the errors so far, for a test that causes one on purpose. */
+    public List<String> takeErrors() {
+        List<String> taken = List.copyOf(errors);
+        errors.clear();
+        return taken;
+    }
+
+    @Override
+    public void close() {
+        playwright.close();
+        assertThat(errors).as("console errors").isEmpty();
+    }
+}

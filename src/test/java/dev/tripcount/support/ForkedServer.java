@@ -1,0 +1,72 @@
+package dev.tripcount.support;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tripcount.TripcountApplication;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The application in a JVM of its own, which can be given a heap size, or killed. */
+public final class ForkedServer implements AutoCloseable {
+    private static final Pattern GREETING = Pattern.compile("Tripcount is at (http://\\S+)/");
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final Process process;
+    private final Path log;
+    private final Api api;
+
+    public ForkedServer(Path data, List<String> jvmOptions, String... settings)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(Programs.java()));
+        command.addAll(jvmOptions);
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), TripcountApplication.class.getName()));
+        command.addAll(List.of("--server.port=0", "--tripcount.data-dir=" + data));
+        Stream.of(settings).forEach(setting -> command.add("--" + setting));
+        log = Fixtures.folder().resolve("server.log");
+        process = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        api = new Api(awaitUrl());
+    }
+
+    private String awaitUrl() throws IOException, InterruptedException {
+        Instant deadline = Instant.now().plus(PATIENCE);
+        while (process.isAlive() && Instant.now().isBefore(deadline)) {
+            Matcher greeting = GREETING.matcher(log());
+            if (greeting.find()) {
+                return greeting.group(1);
+            }
+            Thread.sleep(50);
+        }
+        kill();
+        throw new IllegalStateException("The server did not start:\n" + log());
+    }
+
+    public Api api() {
+        return api;
+    }
+
+    public String log() throws IOException {
+        return new String(Files.readAllBytes(log), UTF_8);
+    }
+
+    /** SIGKILL. */
+    public void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+        process.onExit().join();
+    }
+}

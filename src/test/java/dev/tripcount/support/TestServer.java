@@ -1,0 +1,43 @@
+package dev.tripcount.support;
+
+import dev.tripcount.TripcountApplication;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** The real application, in this JVM, on a free port and its own data folder. */
+public final class TestServer implements AutoCloseable {
+    private static TestServer shared;
+
+    private final ConfigurableApplicationContext context;
+
+    public TestServer(Path data, String... settings) {
+        Stream<String> usual =
+                Stream.of("server.port=0", "tripcount.data-dir=" + data, "logging.level.dev.tripcount=warn");
+        context = SpringApplication.run(
+                TripcountApplication.class,
+                Stream.concat(usual, Stream.of(settings)).map(it -> "--" + it).toArray(String[]::new));
+    }
+
+    /** One server for all the tests that keep to projects of their own. */
+    public static synchronized TestServer shared() {
+        if (shared == null) {
+            shared = new TestServer(Fixtures.folder());
+        }
+        return shared;
+    }
+
+    public Api api() {
+        return new Api("http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port"));
+    }
+
+    public <T> T bean(Class<T> type) {
+        return context.getBean(type);
+    }
+
+    @Override
+    public void close() {
+        context.close();
+    }
+}
