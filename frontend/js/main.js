@@ -12,4 +12,5 @@ all(document, "[data-picker]", HTMLFormElement).forEach(enableByPicks);
 all(document, "[data-confirm]", HTMLButtonElement).forEach(confirmBefore);
 all(document, "[data-copy]", HTMLButtonElement).forEach(copyOnClick);
 all(document, "[data-theme-switch]", HTMLButtonElement).forEach((button) => switchTheme(button, drawCharts));
+all(document, ".tabs [aria-current]", HTMLElement).forEach((tab) => tab.parentElement?.scrollTo(tab.offsetLeft - tab.offsetWidth, 0));
 drawCharts();

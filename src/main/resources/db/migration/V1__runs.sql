@@ -29,6 +29,7 @@ create table run (
     module_name   varchar(255) not null,
     total_weight  bigint not null,
     total_samples bigint,
+    footprint     bigint not null,
     merged        boolean not null,
     receipt       varchar not null
 );

@@ -8,14 +8,16 @@ import dev.tripcount.profile.Positions;
 import dev.tripcount.profile.ProfileException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What changed from a base profile to a head profile. */
 public final class Comparison {
     /** A profile, and the units of work that its counts are divided by. */
-    public record Side(Analysis analysis, double work) {
+    public record Side(Analysis analysis, List<FunctionWeight> functions, double work) {
+        public Side(Analysis analysis, double work) {
+            this(analysis, FunctionWeight.of(analysis), work);
+        }
         /** Stays a whole number where it can, since a double is exact only to 2^53. */
         Number perWork(long count) {
             if (work == 1) {
@@ -35,7 +37,7 @@ public final class Comparison {
                 base.analysis().profile().measure(), head.analysis().profile().measure());
         this.base = base;
         this.head = head;
-        this.functions = Matches.byKey(FunctionWeight.of(base.analysis()), FunctionWeight.of(head.analysis()));
+        this.functions = Matches.byKey(base.functions(), head.functions());
     }
 
     private static void requireComparable(Measure base, Measure head) {
@@ -78,14 +80,8 @@ public final class Comparison {
 
     /** Whether both runs know this quantity for some function. */
     public boolean knows(Basis basis) {
-        return knows(basis, functions.onlyBase(), Matches.Pair::base)
-                && knows(basis, functions.onlyHead(), Matches.Pair::head);
-    }
-
-    private boolean knows(
-            Basis basis, List<FunctionWeight> alone, Function<Matches.Pair<FunctionWeight>, FunctionWeight> side) {
-        return Stream.concat(functions.pairs().stream().map(side), alone.stream())
-                .anyMatch(function -> known(basis.of(function)));
+        return Stream.of(base, head)
+                .allMatch(side -> side.functions().stream().anyMatch(function -> known(basis.of(function))));
     }
 
     /** The largest change first. A function whose value is unknown in either run is left out. */

@@ -15,10 +15,13 @@ record HintChanges<T>(
         Predicate<T> candidate = entry -> rules.isCandidate(benefit.apply(entry));
         Predicate<T> ranEnough = entry -> weight.applyAsLong(entry) >= leastRuns;
         for (Matches.Pair<T> pair : matches.pairs()) {
-            boolean was = candidate.test(pair.base());
-            boolean now = candidate.test(pair.head());
-            boolean bothKnown = benefit.apply(pair.base()) != null && benefit.apply(pair.head()) != null;
-            if (was != now && bothKnown && ranEnough.test(now ? pair.head() : pair.base())) {
+            Double before = benefit.apply(pair.base());
+            Double after = benefit.apply(pair.head());
+            boolean now = rules.isCandidate(after);
+            if (before != null
+                    && after != null
+                    && rules.isCandidate(before) != now
+                    && ranEnough.test(now ? pair.head() : pair.base())) {
                 changes.add(change(pair.head(), now, true));
             }
         }

@@ -6,6 +6,7 @@ import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.IndirectCall;
+import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.Positions;
 import dev.tripcount.profile.Profile;
@@ -170,9 +171,7 @@ public final class Shapes {
                 || !ranEnough(was.weight(), now.weight())) {
             return null;
         }
-        Set<String> oldTargets = was.targets().items().stream()
-                .map(target -> targetForm(base, target.key()))
-                .collect(Collectors.toSet());
+
         if (before > rules.devirtualizeShare() && after <= rules.devirtualizeShare()) {
             return change(
                     ShapeChange.Kind.LOST_DOMINANT_TARGET,
@@ -182,7 +181,9 @@ public final class Shapes {
                     () -> "lost its dominant target: " + base.targetName(oldTop) + " took " + Words.percent(before)
                             + " of the calls, and the top target now takes " + Words.percent(after));
         }
-        if (before > rules.devirtualizeShare() && !targetForm(base, oldTop).equals(targetForm(head, newTop))) {
+        if (before > rules.devirtualizeShare()
+                && !oldTop.equals(newTop)
+                && !targetForm(base, oldTop).equals(targetForm(head, newTop))) {
             return change(
                     ShapeChange.Kind.NEW_DOMINANT_TARGET,
                     now,
@@ -191,6 +192,13 @@ public final class Shapes {
                     () -> "changed its dominant target from " + base.targetName(oldTop) + " to "
                             + head.targetName(newTop));
         }
+        if (now.targets().items().stream()
+                .allMatch(target -> Keyed.indexOf(was.targets().items(), target.key()) >= 0)) {
+            return null;
+        }
+        Set<String> oldTargets = was.targets().items().stream()
+                .map(target -> targetForm(base, target.key()))
+                .collect(Collectors.toSet());
         return now.targets().largestFirst().stream()
                 .filter(target -> target.count() > 0 && !oldTargets.contains(targetForm(head, target.key())))
                 .findFirst()

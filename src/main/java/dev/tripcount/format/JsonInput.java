@@ -5,9 +5,10 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Words;
 import java.io.Closeable;
-import java.io.InputStream;
+import java.io.Reader;
 import java.io.StringWriter;
 import java.math.BigDecimal;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -38,7 +39,7 @@ public final class JsonInput implements Closeable {
 
     private final JsonParser parser;
 
-    JsonInput(InputStream bytes, Limits limits) {
+    JsonInput(Reader text, Limits limits) {
         StreamReadConstraints constraints = StreamReadConstraints.builder()
                 .maxNestingDepth(limits.nesting())
                 .maxNameLength(4 * limits.nameLength())
@@ -48,9 +49,10 @@ public final class JsonInput implements Closeable {
                 .streamReadConstraints(constraints)
                 // Python writes NaN and Infinity, in fields that are derived and so not needed.
                 .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-                .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+                // Most names are keys that occur once, and Jackson's table of names would keep them all.
+                .disable(JsonFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
                 .build()
-                .createParser(ObjectReadContext.empty(), bytes);
+                .createParser(ObjectReadContext.empty(), text);
     }
 
     static List<String> topLevelKeys(String head) {
@@ -74,6 +76,11 @@ public final class JsonInput implements Closeable {
             return failure.getOriginalMessage().contains("nesting")
                     ? new LimitException("The JSON is nested too deeply", "nesting")
                     : new LimitException("A name or value in the JSON is too long", "name-length");
+        }
+        if (failure.getCause() instanceof CharacterCodingException) {
+            return new ProfileException(
+                    "The JSON holds bytes that are not UTF-8, or is truncated inside a character. Save it as UTF-8.",
+                    failure);
         }
         TokenStreamLocation at = failure.getLocation();
         String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();

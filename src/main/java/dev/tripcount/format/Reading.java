@@ -11,21 +11,31 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One upload being read: what was asked for, what it has used of the limits, and what the user should be told. */
 public final class Reading {
 
     private static final int MOST_REMARKS = 50;
+    private static final long ROOM_STEP = 4 * Limits.MIB;
 
     private final Limits limits;
     private final @Nullable String metric;
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Set<String> skipped = new LinkedHashSet<>();
+    private final LongConsumer makeRoom;
     private long entries;
     private long memory;
+    private long room;
 
     public Reading(Limits limits, @Nullable String metric) {
+        this(limits, metric, bytes -> {});
+    }
+
+    /** @param makeRoom is told, in steps, how many bytes the reading is about to hold */
+    public Reading(Limits limits, @Nullable String metric, LongConsumer makeRoom) {
+        this.makeRoom = makeRoom;
         this.limits = limits;
         this.metric = metric;
     }
@@ -58,6 +68,10 @@ public final class Reading {
                     "The profile's entries need more than " + Limits.describe(limits.memory()) + " of memory",
                     "memory");
         }
+        if (memory > room) {
+            room = memory + ROOM_STEP;
+            makeRoom.accept(room);
+        }
     }
 
     /** Starts the account afresh from what is still held, once a file has been folded into earlier ones. */
@@ -73,6 +87,9 @@ public final class Reading {
                     "The name " + Words.quoted(name) + " is longer than "
                             + Words.count(limits.nameLength(), "character"),
                     "name-length");
+        }
+        if (name.indexOf('\uFFFD') >= 0) {
+            warn("Some names hold bytes that are not UTF-8, shown as \uFFFD. Save the file as UTF-8 to keep them.");
         }
         return name;
     }

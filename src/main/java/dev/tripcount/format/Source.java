@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -33,7 +35,7 @@ public final class Source {
         try (InputStream in = UnpackedStream.open(file, compression, limits.unpackedBytes())) {
             this.start = in.readNBytes(HEAD_BYTES);
         }
-        this.head = IOUtils.toString(decode(new ByteArrayInputStream(start)));
+        this.head = IOUtils.toString(decode(new ByteArrayInputStream(start), CodingErrorAction.REPLACE));
         this.jsonKeys = JsonInput.topLevelKeys(head);
     }
 
@@ -62,14 +64,15 @@ public final class Source {
     }
 
     public JsonInput json() throws IOException {
-        return new JsonInput(bytes(), limits);
+        return new JsonInput(decode(bytes(), CodingErrorAction.REPORT), limits);
     }
 
-    private static Reader decode(InputStream bytes) throws IOException {
+    private static Reader decode(InputStream bytes, CodingErrorAction onBadBytes) throws IOException {
         BOMInputStream in = BOMInputStream.builder()
                 .setInputStream(bytes)
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get();
-        return new InputStreamReader(in, requireNonNullElse(in.getBOMCharsetName(), "UTF-8"));
+        Charset charset = Charset.forName(requireNonNullElse(in.getBOMCharsetName(), "UTF-8"));
+        return new InputStreamReader(in, charset.newDecoder().onMalformedInput(onBadBytes));
     }
 }

@@ -54,7 +54,7 @@ public record Tally(List<Item> items) {
             if (!known(item.count())) {
                 return null;
             }
-            if (top == null || LARGEST_FIRST.compare(item, top) < 0) {
+            if (top == null || (item.count() >= top.count() && LARGEST_FIRST.compare(item, top) < 0)) {
                 top = item;
             }
         }

@@ -3,6 +3,7 @@ package dev.tripcount.run;
 import static dev.tripcount.profile.Counts.orNull;
 
 import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Footprint;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.storage.Ids;
@@ -48,6 +49,7 @@ public class Run {
     private String moduleName;
     private long totalWeight;
     private @Nullable Long totalSamples;
+    private long footprint;
     private boolean merged;
     private String receipt;
 
@@ -94,6 +96,7 @@ public class Run {
         moduleName = header.moduleName();
         totalWeight = draft.analysis().ranking().total();
         totalSamples = orNull(header.totalSamples());
+        footprint = Footprint.of(draft.analysis().profile());
         receipt = StoredJson.write(draft.receipt());
         parts.clear();
         parts.addAll(draft.parts());
@@ -137,6 +140,11 @@ public class Run {
 
     public @Nullable Long totalSamples() {
         return totalSamples;
+    }
+
+    /** The estimated bytes that its profile takes once decoded. */
+    public long footprint() {
+        return footprint;
     }
 
     public boolean merged() {

@@ -1,5 +1,6 @@
 package dev.tripcount.web;
 
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ProblemDetail;
 import org.springframework.web.ErrorResponseException;
@@ -20,6 +21,13 @@ public final class Problem extends ErrorResponseException {
 
     public static Problem unprocessable(String detail) {
         return new Problem(HttpStatus.UNPROCESSABLE_CONTENT, detail);
+    }
+
+    /** For a request that may well succeed if it is sent again. */
+    public static Problem unavailable(String cause) {
+        Problem problem = new Problem(HttpStatus.SERVICE_UNAVAILABLE, cause + " Try again in a few seconds.");
+        problem.getHeaders().set(HttpHeaders.RETRY_AFTER, "5");
+        return problem;
     }
 
     public String detail() {

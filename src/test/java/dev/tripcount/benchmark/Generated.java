@@ -44,7 +44,7 @@ final class Generated {
         Random random = new Random(seed);
         LongSupplier count = () -> (long) Math.pow(10, 6 * random.nextDouble() * random.nextDouble());
         int size = entries / 7;
-        IntFunction<String> name = i -> "app.mod" + i % size / 50 + ".function_" + i % size;
+        IntFunction<String> name = i -> "mod" + i % size / 500 + ".fn_" + i % size;
         List<FunctionCounts> functions = new ArrayList<>();
         List<Branch> branches = new ArrayList<>();
         List<Loop> loops = new ArrayList<>();

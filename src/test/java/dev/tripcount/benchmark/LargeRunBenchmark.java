@@ -17,12 +17,12 @@ import org.apache.commons.io.function.Uncheck;
 final class LargeRunBenchmark {
     private static final List<String> LISTS = List.of(
             "/functions",
-            "/functions?q=FUNCTION_77",
+            "/functions?q=FN_77",
             "/branches",
             "/branches?sort=taken_probability&page=900",
             "/loops",
             "/blocks",
-            "/blocks?q=FUNCTION_77",
+            "/blocks?q=FN_77",
             "/indirect-calls",
             "/hints");
 
@@ -48,7 +48,7 @@ final class LargeRunBenchmark {
                     3_000);
             String base = Timing.upload(api, "pair", first);
             String head = Timing.upload(api, "pair", second);
-            List<String> pages = new ArrayList<>(List.of("", "/details", "/function?key=app.mod1.function_77"));
+            List<String> pages = new ArrayList<>(List.of("", "/details", "/function?key=mod0.fn_77"));
             pages.addAll(LISTS);
             slowest(api, "page", "/runs/" + head, pages);
             slowest(api, "list", "/api/v1/runs/" + head, LISTS);

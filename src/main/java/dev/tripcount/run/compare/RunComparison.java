@@ -9,13 +9,13 @@ import dev.tripcount.diff.FunctionChange;
 import dev.tripcount.diff.ShapeChange;
 import dev.tripcount.diff.Shapes;
 import dev.tripcount.profile.Accuracy;
-import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Words;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunJson;
+import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
@@ -24,9 +24,11 @@ import dev.tripcount.web.Requests;
 import dev.tripcount.web.RowTable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 
 /** Two runs side by side. */
 public final class RunComparison {
@@ -36,10 +38,11 @@ public final class RunComparison {
     private final Profile headProfile;
     private final boolean perWork;
     private final Comparison comparison;
+    private final Map<Basis, List<FunctionChange>> changes = new EnumMap<>(Basis.class);
 
     public RunComparison(Run base, Run head, RunViews views) {
-        Analysis before = views.of(base).analysis();
-        Analysis after = views.of(head).analysis();
+        RunView before = views.of(base);
+        RunView after = views.of(head);
         this.base = base;
         this.head = head;
         this.baseProfile = before.profile();
@@ -47,8 +50,7 @@ public final class RunComparison {
         this.perWork = base.labels().work() != null
                 && head.labels().work() != null
                 && !base.labels().work().equals(head.labels().work());
-        this.comparison =
-                new Comparison(new Comparison.Side(before, work(base)), new Comparison.Side(after, work(head)));
+        this.comparison = new Comparison(before.side(work(base)), after.side(work(head)));
     }
 
     private double work(Run run) {
@@ -64,14 +66,20 @@ public final class RunComparison {
             throw Problem.unprocessable("These runs cannot be compared by " + Requests.spelling(by)
                     + ", which one of them did not record. Compare them by weight.");
         }
-        List<FunctionChange> functions = comparison.functions(by);
+        CompletableFuture<Shapes> matching =
+                CompletableFuture.supplyAsync(() -> comparison.shapes(Shapes.Sensitivity.ANY));
+        CompletableFuture<List<ShapeChange>> branches = matching.thenApplyAsync(Shapes::branches);
+        List<FunctionChange> functions = changes.computeIfAbsent(by, comparison::functions);
         Map<String, Long> counts = new LinkedHashMap<>();
         for (FunctionChange.Kind kind : FunctionChange.Kind.values()) {
             counts.put(
                     Requests.spelling(kind),
                     functions.stream().filter(change -> change.change() == kind).count());
         }
-        Shapes shapes = comparison.shapes(Shapes.Sensitivity.ANY);
+        Shapes shapes = matching.join();
+        List<ShapeChange> hints = shapes.hints();
+        List<ShapeChange> loops = shapes.loops();
+        List<ShapeChange> sites = shapes.indirectCalls();
         return new RunDifference(
                 RunJson.of(base),
                 RunJson.of(head),
@@ -86,15 +94,17 @@ public final class RunComparison {
                 counts,
                 RowTable.of(FunctionChange.class, functions, FunctionChange::function)
                         .list(query),
-                bothRecord(Section.BRANCHES) ? rows(shapes.branches(), shapeQuery) : null,
-                bothRecord(Section.LOOPS) ? rows(shapes.loops(), shapeQuery) : null,
-                bothRecord(Section.INDIRECT_CALLS) ? rows(shapes.indirectCalls(), shapeQuery) : null,
-                rows(shapes.hints(), shapeQuery),
+                bothRecord(Section.BRANCHES) ? rows(branches.join(), shapeQuery) : null,
+                bothRecord(Section.LOOPS) ? rows(loops, shapeQuery) : null,
+                bothRecord(Section.INDIRECT_CALLS) ? rows(sites, shapeQuery) : null,
+                rows(hints, shapeQuery),
                 rows(shapes.unmatched(), shapeQuery));
     }
 
     public List<FunctionChange> largestChanges(Basis by, int most) {
-        return comparison.functions(by).stream().limit(most).toList();
+        return changes.computeIfAbsent(by, comparison::functions).stream()
+                .limit(most)
+                .toList();
     }
 
     private boolean bothRecord(Section section) {

@@ -8,6 +8,7 @@ import dev.tripcount.web.Listing;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletResponse;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
@@ -37,7 +38,9 @@ class AnalysisApi {
 
     @GetMapping("/hints")
     @Operation(summary = "Get the hot entries and the inline, unroll and devirtualize candidates")
-    Hints hints(@PathVariable String id) {
+    Hints hints(@PathVariable String id, HttpServletResponse response) {
+        // The one answer that is not paged, so it can run to megabytes.
+        response.setBufferSize(1 << 17);
         return view(id).hints();
     }
 

@@ -1,5 +1,7 @@
 package dev.tripcount.run.query;
 
+import dev.tripcount.diff.Comparison;
+import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Block;
 import dev.tripcount.profile.Branch;
@@ -30,6 +32,7 @@ public final class RunView {
     private final Analysis analysis;
     private final Supplier<Summary> summary;
     private final Supplier<Hints> hints;
+    private final Supplier<List<FunctionWeight>> weights;
     private final RowTable<FunctionRow> functions;
     private final SiteTable<Branch, BranchRow> branches;
     private final SiteTable<Loop, LoopRow> loops;
@@ -42,6 +45,7 @@ public final class RunView {
         this.analysis = analysis;
         summary = SingletonSupplier.of(() -> Summary.of(analysis));
         hints = SingletonSupplier.of(() -> Hints.of(analysis));
+        weights = SingletonSupplier.of(() -> FunctionWeight.of(analysis));
         functions = new RowTable<>(
                 FunctionRow.class,
                 profile.functions().size(),
@@ -81,6 +85,10 @@ public final class RunView {
 
     public Hints hints() {
         return hints.get();
+    }
+
+    public Comparison.Side side(double work) {
+        return new Comparison.Side(analysis, weights.get(), work);
     }
 
     public RowTable<FunctionRow> functions() {

@@ -1,22 +1,23 @@
 package dev.tripcount.run.store;
 
-import com.github.luben.zstd.RecyclingBufferPool;
+import com.github.luben.zstd.EndDirective;
+import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.AbstractList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import org.apache.commons.io.IOUtils;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
@@ -33,12 +34,25 @@ public class Originals {
         this.jdbc = jdbc;
     }
 
+    /** Uses direct buffers: packing an array holds off the garbage collector, which the parser beside it needs. */
     public static void pack(Path file, Path packed) throws IOException {
-        try (InputStream in = Files.newInputStream(file);
-                OutputStream out = new ZstdOutputStreamNoFinalizer(
-                                Files.newOutputStream(packed), RecyclingBufferPool.INSTANCE, LEVEL)
-                        .setChecksum(true)) {
-            IOUtils.copy(in, out, BUFFER);
+        ByteBuffer plain = ByteBuffer.allocateDirect(BUFFER);
+        ByteBuffer output = ByteBuffer.allocateDirect(BUFFER);
+        try (FileChannel in = FileChannel.open(file);
+                FileChannel out = FileChannel.open(packed, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+                ZstdCompressCtx zstd = new ZstdCompressCtx()) {
+            zstd.setLevel(LEVEL).setChecksum(true);
+            boolean ended = false;
+            while (!ended) {
+                boolean last = in.read(plain) < 0;
+                boolean flushed = zstd.compressDirectByteBufferStream(
+                        output.clear(), plain.flip(), last ? EndDirective.END : EndDirective.CONTINUE);
+                for (output.flip(); output.hasRemaining(); ) {
+                    out.write(output);
+                }
+                plain.compact();
+                ended = last && flushed;
+            }
         }
     }
 

@@ -14,9 +14,9 @@ import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOBiConsumer;
 import org.apache.commons.io.function.IOBiFunction;
@@ -27,7 +27,7 @@ public final class ProfileCodec {
     private ProfileCodec() {}
 
     public static Map<String, byte[]> encode(Profile profile) {
-        Map<String, byte[]> blobs = new LinkedHashMap<>();
+        Map<String, byte[]> blobs = new TreeMap<>();
         blobs.put("header", ColumnWriter.blob(out -> writeHeader(out, profile.header())));
         put(blobs, "functions", profile.functions(), ProfileCodec::writeFunctions);
         put(blobs, "branches", profile.branches(), SiteCodec::writeBranches);

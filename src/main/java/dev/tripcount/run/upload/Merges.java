@@ -58,13 +58,15 @@ public class Merges {
 
     /** Holds only the sum so far and one more profile at a time. */
     public Profile sum(List<Run> sources) {
-        Reading account = new Reading(limits, null);
-        Profile sum = views.of(sources.get(0)).profile();
-        for (Run source : sources.subList(1, sources.size())) {
-            sum = Merge.of(sum, views.of(source).profile());
-            account.keepOnly(sum);
+        try (RunViews.Lease memory = views.lease()) {
+            Reading account = new Reading(limits, null, memory::growTo);
+            Profile sum = views.of(sources.get(0)).profile();
+            for (Run source : sources.subList(1, sources.size())) {
+                sum = Merge.of(sum, views.of(source).profile());
+                account.keepOnly(sum);
+            }
+            return sum;
         }
-        return sum;
     }
 
     /** A merge keeps each label on which its sources agree. */

@@ -58,7 +58,11 @@ public class Uploads {
         if (retry.isPresent()) {
             return retry.get();
         }
-        Draft draft = draftWhilePacking(spool, parameters, settings.thresholds());
+        Draft draft;
+        try (RunViews.Lease memory = views.lease()) {
+            draft = draftWhilePacking(
+                    spool, parameters, settings.thresholds(), new Reading(limits, parameters.metric(), memory::growTo));
+        }
         Outcome outcome = writes.get(() -> retried(fingerprint).orElseGet(() -> {
             spool.files().forEach(file -> originals.keep(file.part().sha256(), file.packed()));
             return new Outcome(runs.add(project, labels, fingerprint, draft), true);
@@ -71,13 +75,13 @@ public class Uploads {
         return runs.withFingerprint(fingerprint).map(run -> new Outcome(run, false));
     }
 
-    private Draft draftWhilePacking(Spool spool, UploadParameters parameters, Thresholds thresholds)
+    private Draft draftWhilePacking(Spool spool, UploadParameters parameters, Thresholds thresholds, Reading reading)
             throws IOException {
         CompletableFuture<Void> packing = CompletableFuture.runAsync(() ->
                 spool.files().forEach(file -> Uncheck.run(() -> Originals.pack(file.path(), file.packed()))));
         Draft draft;
         try {
-            draft = draft(spool, parameters, thresholds);
+            draft = draft(spool, parameters, thresholds, reading);
         } finally {
             // Even a refused upload waits, so that nothing writes to the spool after it has been cleared.
             packing.exceptionally(failure -> null).join();
@@ -86,8 +90,8 @@ public class Uploads {
         return draft;
     }
 
-    private Draft draft(Spool spool, UploadParameters parameters, Thresholds thresholds) throws IOException {
-        Reading reading = new Reading(limits, parameters.metric());
+    private Draft draft(Spool spool, UploadParameters parameters, Thresholds thresholds, Reading reading)
+            throws IOException {
         Profile profile = null;
         for (Spool.Received file : spool.files()) {
             try {
