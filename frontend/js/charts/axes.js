@@ -10,12 +10,13 @@ export const LOG_FLOOR = 0.5;
 /**
  * @param {string} title
  * @param {boolean} logarithmic
+ * @param {boolean} [whole] whether ticks fall on whole numbers only
  */
-export function valueAxis(title, logarithmic) {
+export function valueAxis(title, logarithmic, whole = true) {
   const common = { title: { display: title !== "", text: title }, grid: { color: themeColour("line") }, border: { display: false } };
   if (!logarithmic) {
     const callback = (/** @type {string | number} */ value) => COMPACT.format(Number(value));
-    return { ...common, type: /** @type {const} */ ("linear"), ticks: { maxTicksLimit: 7, precision: 0, maxRotation: 0, callback } };
+    return { ...common, type: /** @type {const} */ ("linear"), ticks: { maxTicksLimit: 7, precision: whole ? 0 : undefined, maxRotation: 0, callback } };
   }
   return {
     ...common,

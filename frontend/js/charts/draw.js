@@ -22,7 +22,7 @@ export function drawChart(canvas) {
   if (config.options?.indexAxis === "y" && canvas.parentElement) {
     canvas.parentElement.style.height = `${spec.marks.length * ROW_HEIGHT + AXIS_HEIGHT}px`;
   }
-  new Chart(canvas, { ...config, options: { ...behaviour(spec), ...config.options }, plugins: [bandsPlugin(spec)] });
+  new Chart(canvas, { ...config, options: { ...behaviour(spec), ...config.options }, plugins: spec.kind === "line" ? [] : [bandsPlugin(spec)] });
 }
 
 /**

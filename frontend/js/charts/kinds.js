@@ -1,5 +1,6 @@
 import { themeColour } from "../dom.js";
 import { categoryAxis, LOG_FLOOR, nameAxis, percentAxis, valueAxis } from "./axes.js";
+import { line } from "./line.js";
 
 /** @import { Config, Spec } from "./types.js" */
 
@@ -7,7 +8,7 @@ const RANK_COLOURS = ["main", "second", "warn", "muted"];
 const BAND_LABEL_ROOM = 14;
 
 /** @type {Record<Spec["kind"], (spec: Spec) => Config>} */
-export const KINDS = { bars, columns, scatter, ranges, stacked };
+export const KINDS = { bars, columns, scatter, ranges, stacked, line };
 
 /** @param {Spec} spec */
 function labels(spec) {

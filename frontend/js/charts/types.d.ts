@@ -2,7 +2,7 @@ import type { Chart as ChartJs, ChartConfiguration } from "chart.js";
 
 /** A chart as the server's Chart record describes it. */
 export interface Spec {
-  kind: "bars" | "columns" | "scatter" | "ranges" | "stacked";
+  kind: "bars" | "columns" | "scatter" | "ranges" | "stacked" | "line";
   x_title: string;
   y_title: string;
   logarithmic: boolean;

@@ -36,7 +36,7 @@ class BoundariesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"run, review access dashboard operations", "dashboard, ''"})
+    @CsvSource({"run, review access dashboard operations", "review, dashboard operations", "dashboard, ''"})
     void aFeatureIsUsedOnlyByThoseAboveIt(String feature, String users) {
         String[] packages = Stream.of((feature + " " + users).split(" "))
                 .map(name -> "dev.tripcount." + name + "..")

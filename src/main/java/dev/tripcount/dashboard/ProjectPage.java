@@ -1,6 +1,11 @@
 package dev.tripcount.dashboard;
 
 import dev.tripcount.project.Projects;
+import dev.tripcount.review.history.SeriesChoice;
+import dev.tripcount.review.history.SeriesFilter;
+import dev.tripcount.review.history.Trend;
+import dev.tripcount.review.history.TrendChart;
+import dev.tripcount.review.history.Trends;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunFilter;
 import dev.tripcount.run.Runs;
@@ -10,6 +15,7 @@ import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Problem;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -21,18 +27,41 @@ import org.springframework.web.bind.annotation.RequestParam;
 @Controller
 @RequestMapping("/projects/{project}")
 class ProjectPage {
+    private static final int TREND_RUNS = 100;
+
     private final Projects projects;
     private final Runs runs;
     private final Merges merges;
+    private final SeriesChoice series;
+    private final Trends trends;
+    private final OpenFindings findings;
 
-    ProjectPage(Projects projects, Runs runs, Merges merges) {
+    ProjectPage(
+            Projects projects, Runs runs, Merges merges, SeriesChoice series, Trends trends, OpenFindings findings) {
+        this.series = series;
+        this.trends = trends;
+        this.findings = findings;
         this.projects = projects;
         this.runs = runs;
         this.merges = merges;
     }
 
     @GetMapping
-    String show(@PathVariable String project, RunFilter filter, ListQuery query, Model model) {
+    String show(
+            @PathVariable String project,
+            @RequestParam @Nullable String trend,
+            RunFilter filter,
+            ListQuery query,
+            Model model) {
+        List<Run> everySeries = series.all(project);
+        new SeriesFilter(trend, trend == null ? filter.workload() : null, null, null)
+                .first(everySeries)
+                .ifPresent(newest -> {
+                    Trend total = trends.of(newest, null, TREND_RUNS);
+                    model.addAttribute("shown", newest)
+                            .addAttribute("chart", TrendChart.of(total, "Total work", total.unit()));
+                });
+        model.addAttribute("everySeries", everySeries).addAttribute("findings", findings.of(project, everySeries));
         model.addAttribute("project", project)
                 .addAttribute("settings", projects.get(project).settings())
                 .addAttribute("list", runs.list(project, filter, query))

@@ -3,6 +3,7 @@ package dev.tripcount.diff;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Symbol;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -55,5 +56,10 @@ public final class NormalForm {
         String path = requireNonNullElse(symbol.file(), requireNonNullElse(symbol.object(), ""));
         String file = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
         return name + "@" + file + (symbol.variant() == null ? "" : "#" + symbol.variant());
+    }
+
+    public static String ofTarget(Profile profile, String target) {
+        FunctionCounts function = target.indexOf('@') < 0 ? null : profile.function(target);
+        return function == null ? of(target) : of(function);
     }
 }

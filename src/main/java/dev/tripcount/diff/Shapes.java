@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Branch;
-import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.IndirectCall;
 import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Loop;
@@ -52,6 +51,34 @@ public final class Shapes {
         this.branches = SiteMatcher.match(this.base, this.head, Profile::branches);
         this.loops = SiteMatcher.match(this.base, this.head, Profile::loops);
         this.sites = SiteMatcher.match(this.base, this.head, Profile::indirectCalls);
+    }
+
+    private Shapes(Shapes matched, Sensitivity sensitivity) {
+        this.base = matched.base;
+        this.head = matched.head;
+        this.rules = matched.rules;
+        this.sensitivity = sensitivity;
+        this.functions = matched.functions;
+        this.branches = matched.branches;
+        this.loops = matched.loops;
+        this.sites = matched.sites;
+    }
+
+    /** The same matches, looked at more or less closely. */
+    public Shapes at(Sensitivity other) {
+        return new Shapes(this, other);
+    }
+
+    public Matches<FunctionWeight> functionMatches() {
+        return functions;
+    }
+
+    public Matches<Loop> loopMatches() {
+        return loops;
+    }
+
+    public Matches<IndirectCall> siteMatches() {
+        return sites;
     }
 
     public List<ShapeChange> branches() {
@@ -183,7 +210,7 @@ public final class Shapes {
         }
         if (before > rules.devirtualizeShare()
                 && !oldTop.equals(newTop)
-                && !targetForm(base, oldTop).equals(targetForm(head, newTop))) {
+                && !NormalForm.ofTarget(base, oldTop).equals(NormalForm.ofTarget(head, newTop))) {
             return change(
                     ShapeChange.Kind.NEW_DOMINANT_TARGET,
                     now,
@@ -197,10 +224,10 @@ public final class Shapes {
             return null;
         }
         Set<String> oldTargets = was.targets().items().stream()
-                .map(target -> targetForm(base, target.key()))
+                .map(target -> NormalForm.ofTarget(base, target.key()))
                 .collect(Collectors.toSet());
         return now.targets().largestFirst().stream()
-                .filter(target -> target.count() > 0 && !oldTargets.contains(targetForm(head, target.key())))
+                .filter(target -> target.count() > 0 && !oldTargets.contains(NormalForm.ofTarget(head, target.key())))
                 .findFirst()
                 .map(target -> change(
                         ShapeChange.Kind.GAINED_TARGET,
@@ -210,12 +237,6 @@ public final class Shapes {
                         () -> "gained the target " + head.targetName(target.key()) + ", which takes "
                                 + Words.percent((double) target.count() / (double) now.totalCalls()) + " of the calls"))
                 .orElse(null);
-    }
-
-    private static String targetForm(Profile profile, String target) {
-        int file = target.indexOf('@');
-        FunctionCounts function = file < 0 ? null : profile.function(target);
-        return function == null ? NormalForm.of(target) : NormalForm.of(function);
     }
 
     private static ShapeChange change(

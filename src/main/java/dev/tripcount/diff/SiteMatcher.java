@@ -28,12 +28,17 @@ public final class SiteMatcher {
     private SiteMatcher() {}
 
     public static <T extends Site<T>> Matches<T> match(Profile base, Profile head, Function<Profile, List<T>> section) {
-        Matches<T> exact = Matches.byKey(section.apply(base), section.apply(head));
+        return match(base.functions(), section.apply(base), head.functions(), section.apply(head));
+    }
+
+    public static <T extends Site<T>> Matches<T> match(
+            List<FunctionCounts> baseFunctions, List<T> base, List<FunctionCounts> headFunctions, List<T> head) {
+        Matches<T> exact = Matches.byKey(base, head);
         if (exact.onlyBase().isEmpty() || exact.onlyHead().isEmpty()) {
             return exact;
         }
-        List<Placed<T>> left = place(base, exact.onlyBase());
-        List<Placed<T>> right = place(head, exact.onlyHead());
+        List<Placed<T>> left = place(baseFunctions, exact.onlyBase());
+        List<Placed<T>> right = place(headFunctions, exact.onlyHead());
         List<Matches.Pair<T>> pairs = exact.pairs();
         pairWithin(placed -> placed.function() + "\n" + placed.position(), left, right, pairs);
         pairWithin(placed -> placed.function() + "\n" + block(placed.position()), left, right, pairs);
@@ -44,12 +49,12 @@ public final class SiteMatcher {
                 right.stream().map(Placed::site).toList());
     }
 
-    private static <T extends Site<T>> List<Placed<T>> place(Profile profile, List<T> sites) {
-        int[] owners = Owners.of(profile.functions(), sites);
+    private static <T extends Site<T>> List<Placed<T>> place(List<FunctionCounts> functions, List<T> sites) {
+        int[] owners = Owners.of(functions, sites);
         List<Placed<T>> placed = new ArrayList<>(sites.size());
         for (int i = 0; i < owners.length; i++) {
             T site = sites.get(i);
-            FunctionCounts owner = owners[i] < 0 ? null : profile.functions().get(owners[i]);
+            FunctionCounts owner = owners[i] < 0 ? null : functions.get(owners[i]);
             String position =
                     owner == null ? "" : site.location().substring(owner.key().length() + 1);
             placed.add(new Placed<>(

@@ -12,6 +12,7 @@ public final class Analysis {
     private final Ranking ranking;
     private final Ranking.HotSet hotSet;
     private final boolean hasCallCounts;
+    private volatile @Nullable CallGraph callGraph;
 
     public Analysis(Profile profile, Thresholds thresholds) {
         this.profile = profile;
@@ -58,5 +59,15 @@ public final class Analysis {
     public boolean listedAsHot(int function) {
         return Boolean.TRUE.equals(hot(function))
                 || profile.functions().get(function).calls() >= thresholds.listedCalls();
+    }
+
+    /** Worked out when first asked for, since most runs never are. */
+    public CallGraph callGraph() {
+        CallGraph graph = callGraph;
+        if (graph == null) {
+            graph = new CallGraph(profile);
+            callGraph = graph;
+        }
+        return graph;
     }
 }

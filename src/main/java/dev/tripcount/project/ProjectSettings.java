@@ -3,6 +3,7 @@ package dev.tripcount.project;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.diff.regression.RegressionRules;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.Words;
@@ -21,8 +22,10 @@ import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.node.ObjectNode;
 
 /** @param repositoryUrl the web address of the project's repository, to which commits link */
-public record ProjectSettings(String mainBranch, @Nullable String repositoryUrl, Thresholds thresholds) {
-    public static final ProjectSettings DEFAULTS = new ProjectSettings("main", null, Thresholds.DEFAULTS);
+public record ProjectSettings(
+        String mainBranch, @Nullable String repositoryUrl, Thresholds thresholds, RegressionRules regression) {
+    public static final ProjectSettings DEFAULTS =
+            new ProjectSettings("main", null, Thresholds.DEFAULTS, RegressionRules.DEFAULTS);
 
     private static final ObjectReader STRICT = StoredJson.MAPPER
             .readerFor(ProjectSettings.class)

@@ -17,6 +17,8 @@ final class SettingsForm {
 
     public record Group(String title, String help, List<Field> fields) {}
 
+    private static final String HURDLES = "A function has regressed only when its rise clears all of these.";
+
     static final List<Group> GROUPS = List.of(
             new Group(
                     "Repository",
@@ -57,7 +59,31 @@ final class SettingsForm {
                             new Field(
                                     "thresholds.candidate_benefit",
                                     "Candidate",
-                                    "Its benefit, out of 100, is above this."))));
+                                    "Its benefit, out of 100, is above this."))),
+            new Group("Regressions in exact counts", HURDLES, hurdles("exact", "events")),
+            new Group("Regressions in samples and times", HURDLES, hurdles("sampled", "samples")),
+            new Group(
+                    "Checks",
+                    "A stored check keeps the settings that it was made with, until it is checked again.",
+                    List.of(
+                            new Field("regression.history_runs", "Baseline", "How many main-branch runs, up to 100."),
+                            new Field(
+                                    "regression.inconclusive_above",
+                                    "Inconclusive",
+                                    "If only a rise above this share of the program could be seen."),
+                            new Field(
+                                    "regression.failing_advisories",
+                                    "Advisories that fail a check",
+                                    "Any of loop, branch, indirect_call, hint and time."))));
+
+    private static List<Field> hurdles(String kind, String things) {
+        String path = "regression." + kind + ".";
+        return List.of(
+                new Field(path + "rise", "Big for itself", "A fraction of the function's own level."),
+                new Field(path + "share", "Big for the program", "A fraction of the total."),
+                new Field(path + "count", "At least", "This many " + things + "."),
+                new Field(path + "noise", "Above the noise", "This many times."));
+    }
 
     private SettingsForm() {}
 
@@ -69,9 +95,12 @@ final class SettingsForm {
                 .map(Field::path)
                 .forEach(path -> {
                     String value = form.get(path);
-                    int dot = path.indexOf('.');
+                    int dot = path.lastIndexOf('.');
                     if (value != null) {
-                        ObjectNode parent = dot < 0 ? changes : changes.withObjectProperty(path.substring(0, dot));
+                        ObjectNode parent = dot < 0
+                                ? changes
+                                : changes.withObject(
+                                        "/" + path.substring(0, dot).replace('.', '/'));
                         parent.put(path.substring(dot + 1), value.isBlank() ? null : value.strip());
                     }
                 });

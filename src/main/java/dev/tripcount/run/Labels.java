@@ -4,6 +4,7 @@ import jakarta.persistence.Column;
 import jakarta.persistence.Embeddable;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,20 @@ public record Labels(
     public static final String DEFAULT = "default";
 
     public List<String> ancestorList() {
+        return split(ancestors);
+    }
+
+    public static List<String> split(String ancestors) {
         return ancestors.isEmpty() ? List.of() : List.of(ancestors.split(","));
+    }
+
+    /** The work of several runs together; null unless each gave its own. */
+    public static @Nullable Double totalWork(Stream<@Nullable Double> each) {
+        double sum = each.mapToDouble(work -> work == null ? Double.NaN : work).sum();
+        return Double.isNaN(sum) ? null : sum;
+    }
+
+    Labels withWork(@Nullable Double other) {
+        return new Labels(branch, commit, ancestors, committedAt, workload, environment, other, link);
     }
 }

@@ -52,6 +52,14 @@ public class Run {
     private long footprint;
     private boolean merged;
     private String receipt;
+    private @Nullable String shards;
+
+    @Column(nullable = false)
+    @SuppressWarnings("unused") // Only queries read it.
+    private boolean complete = true;
+
+    /** Null from a change of the profile until the check has caught up. */
+    private @Nullable String verdict;
 
     @ElementCollection(fetch = FetchType.EAGER)
     @CollectionTable(name = "run_part", joinColumns = @JoinColumn(name = "run_id"))
@@ -90,7 +98,28 @@ public class Run {
                 .substring(0, 20);
     }
 
-    final void hold(Draft draft) {
+    void revise(ShardSet received, Draft sum) {
+        shards = StoredJson.write(received);
+        complete = received.missing().isEmpty();
+        labels = labels.withWork(received.work());
+        verdict = null;
+        hold(sum);
+    }
+
+    void mark(Verdict checked) {
+        verdict = checked.name();
+    }
+
+    public @Nullable Verdict verdict() {
+        return verdict == null ? null : Verdict.valueOf(verdict);
+    }
+
+    /** Null unless it is sent in shards. */
+    public @Nullable ShardSet shards() {
+        return shards == null ? null : StoredJson.read(shards, ShardSet.class);
+    }
+
+    private void hold(Draft draft) {
         Header header = draft.analysis().profile().header();
         revision++;
         moduleName = header.moduleName();

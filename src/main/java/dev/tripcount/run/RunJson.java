@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
+/** @param shard how many shards are in, of how many */
 @Schema(name = "Run")
 public record RunJson(
         String id,
@@ -25,6 +26,10 @@ public record RunJson(
         @Nullable Double work,
         @Nullable String metric,
         @Nullable String link,
+        @Nullable String group,
+        @Nullable String shard,
+        @Nullable List<Integer> missingShards,
+        @Nullable Verdict verdict,
         Instant createdAt,
         String format,
         String module,
@@ -43,6 +48,7 @@ public record RunJson(
         Labels labels = run.labels();
         Measure measure = run.measure();
         Receipt receipt = run.receipt();
+        ShardSet shards = run.shards();
         return new RunJson(
                 run.id(),
                 Requests.baseUrl() + "/runs/" + run.id(),
@@ -58,6 +64,10 @@ public record RunJson(
                 labels.work(),
                 measure.metric(),
                 labels.link(),
+                shards == null ? null : shards.group(),
+                shards == null ? null : shards.received().size() + "/" + shards.count(),
+                shards == null ? null : shards.missing(),
+                run.verdict(),
                 run.createdAt(),
                 measure.format(),
                 run.moduleName(),

@@ -6,6 +6,7 @@ import dev.tripcount.profile.Words;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.store.Originals;
 import dev.tripcount.run.store.Sections;
+import dev.tripcount.run.store.WeightIndex;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
 import org.springframework.data.domain.Limit;
 import org.springframework.data.domain.PageRequest;
@@ -40,7 +42,9 @@ public class Runs {
             "unit",
             "unit",
             "module",
-            "moduleName");
+            "moduleName",
+            "verdict",
+            "verdict");
     private static final Map<String, String> OTHER_FIELDS = Map.of(
             "created_at",
             "createdAt",
@@ -56,13 +60,27 @@ public class Runs {
             "samplingRate");
     private static final Limit MOST_CHOICES = Limit.of(500);
 
+    /** Published once a run is on disk, and again whenever a shard has changed it. */
+    public record Stored(Run run) {}
+
     private final RunRepository repository;
+    private final WeightIndex weights;
+    private final ApplicationEventPublisher events;
     private final Projects projects;
     private final Sections sections;
     private final Originals originals;
     private final Writes writes;
 
-    Runs(RunRepository repository, Projects projects, Sections sections, Originals originals, Writes writes) {
+    Runs(
+            RunRepository repository,
+            Projects projects,
+            Sections sections,
+            WeightIndex weights,
+            Originals originals,
+            Writes writes,
+            ApplicationEventPublisher events) {
+        this.weights = weights;
+        this.events = events;
         this.repository = repository;
         this.projects = projects;
         this.sections = sections;
@@ -76,8 +94,31 @@ public class Runs {
             projects.getOrCreate(project);
             Run run = repository.saveAndFlush(new Run(project, labels, fingerprint, draft));
             sections.put(run.id(), draft.sections());
+            weights.put(run.id(), draft.weights());
             return run;
         });
+    }
+
+    /** Gives a run the sum of its shards so far. Must be called within the write that loaded it. */
+    public Run revise(Run run, ShardSet shards, Draft sum) {
+        List<String> held = run.parts().stream().map(RunPart::sha256).toList();
+        run.revise(shards, sum);
+        repository.flush();
+        sections.clear(run.id());
+        sections.put(run.id(), sum.sections());
+        weights.put(run.id(), sum.weights());
+        originals.release(held);
+        return run;
+    }
+
+    /** Tells other features of a stored run, and gives it back as they left it. */
+    public Run announce(Run run) {
+        events.publishEvent(new Stored(run));
+        return find(run.id()).orElse(run);
+    }
+
+    public void mark(String id, Verdict verdict) {
+        writes.run(() -> get(id).mark(verdict));
     }
 
     public Run get(String id) {

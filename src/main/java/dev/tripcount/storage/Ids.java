@@ -7,6 +7,9 @@ import java.util.HexFormat;
 
 /** Makes ids that are opaque and, being random, never reused, even after a restore. */
 public final class Ids {
+    /** Later than any time that is stored. */
+    public static final Instant END_OF_TIME = Instant.parse("9999-12-31T23:59:59Z");
+
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private Ids() {}

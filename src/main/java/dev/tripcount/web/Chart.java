@@ -37,7 +37,9 @@ public record Chart(
         /** Minimum, average and maximum. */
         RANGES,
         /** The segments' shares, in percent. */
-        STACKED
+        STACKED,
+        /** A value and, where it has one, the low and high edges of its band. The chart's bands are levels on y. */
+        LINE
     }
 
     public enum Tone {

@@ -35,11 +35,11 @@ final class LargeRunBenchmark {
             Api api = server.api();
             Timing.heading("what", "ms", "target");
             String size = Files.size(first) / 1_000_000 + " MB";
-            report(
+            Timing.report(
                     "store " + size + ", first upload after start",
                     Timing.millis(() -> Timing.upload(api, "cold", first)),
                     3_000);
-            report(
+            Timing.report(
                     "store " + size + ", warm",
                     Timing.median(1, 3, () -> {
                         Uncheck.run(() -> Files.writeString(first, " ", StandardOpenOption.APPEND));
@@ -53,7 +53,7 @@ final class LargeRunBenchmark {
             slowest(api, "page", "/runs/" + head, pages);
             slowest(api, "list", "/api/v1/runs/" + head, LISTS);
             for (String prefix : List.of("", "/api/v1")) {
-                report(
+                Timing.report(
                         prefix + "/compare, every count changed",
                         Timing.median(
                                 9,
@@ -71,10 +71,7 @@ final class LargeRunBenchmark {
         paths.forEach(path ->
                 times.put(path, Timing.median(15, () -> api.page(prefix + path).expect(200))));
         Map.Entry<String, Double> slowest = Collections.max(times.entrySet(), Map.Entry.comparingByValue());
-        report("slowest " + kind + " of " + paths.size() + ": `" + slowest.getKey() + "`", slowest.getValue(), 100);
-    }
-
-    private static void report(String what, double millis, double target) {
-        Timing.row(what, millis, Timing.verdict(millis, target));
+        Timing.report(
+                "slowest " + kind + " of " + paths.size() + ": `" + slowest.getKey() + "`", slowest.getValue(), 100);
     }
 }

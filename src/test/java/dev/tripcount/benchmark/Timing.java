@@ -43,6 +43,10 @@ final class Timing {
                 .collect(Collectors.joining(" | ", "| ", " |")));
     }
 
+    static void report(String what, double measured, double most) {
+        row(what, measured, verdict(measured, most));
+    }
+
     static String verdict(double measured, double most) {
         return Words.number(most) + (measured <= most ? ", met" : ", **missed**");
     }

@@ -137,6 +137,10 @@ public final class RunView {
         return named[0];
     }
 
+    public FunctionCounts counts(String keyOrName) {
+        return profile().functions().get(functionIndex(keyOrName));
+    }
+
     public FunctionRow function(int index) {
         return FunctionRow.of(analysis, index);
     }

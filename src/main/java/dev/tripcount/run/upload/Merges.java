@@ -1,6 +1,5 @@
 package dev.tripcount.run.upload;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.Limits;
@@ -53,7 +52,7 @@ public class Merges {
         Draft draft = Draft.of(analysis, Receipt.of(analysis, List.of(), List.of(), ids), List.of());
         Run run = runs.add(project, labels(sources, settings), null, draft);
         views.remember(run, analysis);
-        return run;
+        return runs.announce(run);
     }
 
     /** Holds only the sum so far and one more profile at a time. */
@@ -72,7 +71,7 @@ public class Merges {
     /** A merge keeps each label on which its sources agree. */
     private static Labels labels(List<Run> sources, ProjectSettings settings) {
         List<Labels> all = sources.stream().map(Run::labels).toList();
-        boolean allGaveWork = all.stream().allMatch(labels -> labels.work() != null);
+
         return new Labels(
                 requireNonNullElse(shared(all, Labels::branch), settings.mainBranch()),
                 shared(all, Labels::commit),
@@ -80,11 +79,7 @@ public class Merges {
                 Ids.now(),
                 requireNonNullElse(shared(all, Labels::workload), "mixed"),
                 requireNonNullElse(shared(all, Labels::environment), "mixed"),
-                allGaveWork
-                        ? all.stream()
-                                .mapToDouble(labels -> requireNonNull(labels.work()))
-                                .sum()
-                        : null,
+                Labels.totalWork(all.stream().map(Labels::work)),
                 null);
     }
 

@@ -30,7 +30,8 @@ public record UploadParameters(
         @Nullable Long samplingRate,
         @Nullable Double work,
         @Nullable String metric,
-        @Nullable String link) {
+        @Nullable String link,
+        @Nullable ShardLabel shard) {
 
     /** What each parameter means, for the API's description. */
     static final Map<String, String> MEANINGS = new TreeMap<>(Map.ofEntries(
@@ -43,6 +44,8 @@ public record UploadParameters(
             Map.entry("sampling_rate", "The collector recorded every Nth event. Default: the file's metadata, else 1"),
             Map.entry("work", "Units of work done; weights are divided by it before runs are compared"),
             Map.entry("metric", "Which sample type or event to read, where a file has several"),
+            Map.entry("shard", "Which part of one run this is, such as 2/4. Shards are summed"),
+            Map.entry("group", "Tells apart two sharded runs of one commit"),
             Map.entry("link", "The CI job's address")));
 
     private static final int MOST_ANCESTORS = 100;
@@ -63,7 +66,8 @@ public record UploadParameters(
                 rate == null ? null : rate.longValue(),
                 positive("work", label.apply("work")),
                 label.apply("metric"),
-                Inputs.webAddress("link", given.apply("link")));
+                Inputs.webAddress("link", given.apply("link")),
+                ShardLabel.of(label.apply("shard"), label.apply("group"), label.apply("commit")));
     }
 
     private static List<String> ancestors(@Nullable String given) {
@@ -114,6 +118,7 @@ public record UploadParameters(
                 samplingRate,
                 work,
                 metric,
+                shard == null ? null : shard.number(),
                 parts.stream().map(RunPart::sha256).sorted().toList());
     }
 }

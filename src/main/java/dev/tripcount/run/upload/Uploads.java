@@ -38,10 +38,19 @@ public class Uploads {
     private final RunViews views;
     private final Projects projects;
     private final Originals originals;
+    private final Shards shards;
     private final Writes writes;
     private final Limits limits;
 
-    Uploads(Runs runs, RunViews views, Projects projects, Originals originals, Writes writes, LimitSettings limits) {
+    Uploads(
+            Runs runs,
+            RunViews views,
+            Projects projects,
+            Originals originals,
+            Shards shards,
+            Writes writes,
+            LimitSettings limits) {
+        this.shards = shards;
         this.runs = runs;
         this.views = views;
         this.projects = projects;
@@ -58,17 +67,23 @@ public class Uploads {
         if (retry.isPresent()) {
             return retry.get();
         }
+        ShardLabel shard = parameters.shard();
         Draft draft;
+        Outcome outcome;
         try (RunViews.Lease memory = views.lease()) {
-            draft = draftWhilePacking(
-                    spool, parameters, settings.thresholds(), new Reading(limits, parameters.metric(), memory::growTo));
+            Reading reading = new Reading(limits, parameters.metric(), memory::growTo);
+            draft = draftWhilePacking(spool, parameters, settings.thresholds(), reading);
+            outcome = writes.get(() -> retried(fingerprint).orElseGet(() -> {
+                spool.files().forEach(file -> originals.keep(file.part().sha256(), file.packed()));
+                return shard == null
+                        ? new Outcome(runs.add(project, labels, fingerprint, draft), true)
+                        : shards.add(project, labels, shard, fingerprint, draft, reading);
+            }));
         }
-        Outcome outcome = writes.get(() -> retried(fingerprint).orElseGet(() -> {
-            spool.files().forEach(file -> originals.keep(file.part().sha256(), file.packed()));
-            return new Outcome(runs.add(project, labels, fingerprint, draft), true);
-        }));
-        views.remember(outcome.run(), draft.analysis());
-        return outcome;
+        if (shard == null) {
+            views.remember(outcome.run(), draft.analysis());
+        }
+        return outcome.created() ? new Outcome(runs.announce(outcome.run()), true) : outcome;
     }
 
     private Optional<Outcome> retried(String fingerprint) {

@@ -1,0 +1,47 @@
+package dev.tripcount.dashboard;
+
+import dev.tripcount.review.Checks;
+import dev.tripcount.review.Finding;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.RunFilter;
+import dev.tripcount.run.Runs;
+import dev.tripcount.run.Verdict;
+import dev.tripcount.web.ListQuery;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Service;
+
+/** What a project has to look at: the findings that stand on main, and the branches whose newest run has regressed. */
+@Service
+class OpenFindings {
+    private static final int MOST = 10;
+    private static final ListQuery RECENT = ListQuery.first(100);
+
+    /** @param run the run whose check shows it */
+    public record Item(Run run, Finding finding) {}
+
+    private final Runs runs;
+    private final Checks checks;
+
+    OpenFindings(Runs runs, Checks checks) {
+        this.runs = runs;
+        this.checks = checks;
+    }
+
+    List<Item> of(String project, List<Run> newestOfEachSeries) {
+        Map<List<String>, Run> newest = new LinkedHashMap<>();
+        Stream.concat(newestOfEachSeries.stream(), runs.list(project, RunFilter.ALL, RECENT).items().stream())
+                .forEach(run ->
+                        newest.putIfAbsent(List.of(run.series(), run.labels().branch()), run));
+        return newest.values().stream()
+                .filter(run -> newestOfEachSeries.contains(run) || run.verdict() == Verdict.REGRESSED)
+                .flatMap(run -> checks.of(run).findings().stream()
+                        .filter(finding -> finding.state() == Finding.State.OPEN
+                                || (finding.state() == Finding.State.INHERITED && newestOfEachSeries.contains(run)))
+                        .map(finding -> new Item(runs.find(finding.firstRun()).orElse(run), finding)))
+                .limit(MOST)
+                .toList();
+    }
+}

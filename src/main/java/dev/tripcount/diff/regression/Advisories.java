@@ -1,0 +1,115 @@
+package dev.tripcount.diff.regression;
+
+import dev.tripcount.diff.FunctionWeight;
+import dev.tripcount.diff.Matches;
+import dev.tripcount.diff.ShapeChange;
+import dev.tripcount.diff.Shapes;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Positions;
+import dev.tripcount.profile.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the advisories between the baseline's newest run and the head, heaviest first. */
+final class Advisories {
+    private static final long LEAST_RUNS = 100;
+    private static final double DOUBLED = 2;
+    private static final double LEAST_SHARE_OF_LONGEST = 0.01;
+    private static final Shapes.Sensitivity SENSITIVITY = new Shapes.Sensitivity(LEAST_RUNS, DOUBLED, 0.2);
+
+    private record Weighed(long weight, Supplier<Advisory> advisory) {}
+
+    private final Relations head;
+    private final List<Weighed> found = new ArrayList<>();
+
+    Advisories(Relations head, Shapes matched) {
+        Shapes shapes = matched.at(SENSITIVITY);
+        this.head = head;
+        add(
+                Advisory.Kind.LOOP,
+                "The loop ",
+                shapes.loops().stream().filter(it -> it.change() == ShapeChange.Kind.MORE_TRIPS));
+        add(Advisory.Kind.BRANCH, "The branch ", shapes.branches().stream());
+        add(Advisory.Kind.INDIRECT_CALL, "The call site ", shapes.indirectCalls().stream());
+        add(
+                Advisory.Kind.HINT,
+                "",
+                shapes.hints().stream().filter(it -> it.change() == ShapeChange.Kind.HINT_LOST && it.inHead()));
+        if (head.profile().measure().totalsAreCycles()) {
+            addTimes(shapes.functionMatches().pairs());
+        }
+    }
+
+    int size() {
+        return found.size();
+    }
+
+    Stream<Advisory> heaviestFirst() {
+        return Positions.largestFirst(found, Weighed::weight)
+                .map(weighed -> weighed.advisory().get());
+    }
+
+    private void add(Advisory.Kind kind, String subject, Stream<ShapeChange> changes) {
+        changes.forEach(change -> found.add(new Weighed(change.weight(), () -> {
+            FunctionCounts function = head.profile().function(change.location());
+            FunctionCounts owner = function == null ? head.profile().owner(change.location()) : function;
+            String place = function == null ? head.profile().readable(change.location()) : function.name();
+            return new Advisory(
+                    kind,
+                    change.location(),
+                    owner == null ? null : owner.key(),
+                    subject + Sentences.name(place) + " " + change.message() + ".");
+        })));
+    }
+
+    /** Times differ widely between identical runs, but mostly all together, so the median ratio is taken out. */
+    private void addTimes(List<Matches.Pair<FunctionWeight>> pairs) {
+        long longest =
+                pairs.stream().mapToLong(pair -> pair.head().totalCost()).max().orElse(0);
+        List<Matches.Pair<FunctionWeight>> timed = pairs.stream()
+                .filter(pair -> pair.base().totalCost() > 0
+                        && (double) pair.head().totalCost() > LEAST_SHARE_OF_LONGEST * (double) longest)
+                .toList();
+        if (timed.isEmpty()) {
+            return;
+        }
+        double median =
+                Level.median(timed.stream().mapToDouble(Advisories::ratio).toArray());
+        Map<String, Matches.Pair<FunctionWeight>> doubled = timed.stream()
+                .filter(pair -> ratio(pair) >= DOUBLED * median
+                        && Math.min(pair.base().calls(), pair.head().calls()) >= LEAST_RUNS)
+                .collect(Collectors.toMap(
+                        pair -> pair.head().key(), pair -> pair, (first, second) -> first, TreeMap::new));
+        doubled.forEach((key, pair) -> {
+            // A callee that takes less time is further in. That also settles a cycle.
+            boolean innermost = head.callees(key).keySet().stream()
+                    .map(doubled::get)
+                    .noneMatch(callee -> callee != null
+                            && callee.head().totalCost() <= pair.head().totalCost());
+            if (innermost) {
+                found.add(new Weighed(pair.head().calls(), () -> time(pair, median)));
+            }
+        });
+    }
+
+    private static double ratio(Matches.Pair<FunctionWeight> pair) {
+        return (double) pair.head().totalCost() / (double) pair.base().totalCost();
+    }
+
+    private static Advisory time(Matches.Pair<FunctionWeight> pair, double median) {
+        FunctionWeight now = pair.head();
+        return new Advisory(
+                Advisory.Kind.TIME,
+                now.functionKey(),
+                now.functionKey(),
+                Sentences.name(now.name()) + " took "
+                        + Words.number(ratio(pair) / median) + " times as long, next to the other functions: "
+                        + Words.count(pair.base().totalCost()) + " → " + Words.count(now.totalCost())
+                        + " cycles with callees.");
+    }
+}

@@ -1,0 +1,16 @@
+package dev.tripcount.diff.regression;
+
+/**
+ * One reason why a function does more work.
+ *
+ * @param location in the head run: a site's, or a function's key
+ */
+public record Explanation(Kind kind, String location, String message) {
+    public enum Kind {
+        CALLER,
+        PER_CALL,
+        LOOP,
+        BRANCH,
+        INDIRECT_CALL
+    }
+}

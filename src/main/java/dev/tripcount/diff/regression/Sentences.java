@@ -1,0 +1,78 @@
+package dev.tripcount.diff.regression;
+
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Words;
+import java.util.List;
+
+/** Words the results of one check. It says "more work", never "slower": more events are not always more time. */
+final class Sentences {
+    private static final int LONGEST_NAME = 200;
+
+    private final Evidence evidence;
+    private final String unit;
+
+    Sentences(Evidence evidence, Measure measure) {
+        this.evidence = evidence;
+        boolean perWork = evidence.head().work() != evidence.head().runs();
+        this.unit = measure.weightUnit() + (perWork ? " for each unit of work" : "");
+    }
+
+    static String name(String name) {
+        return Words.shortened(name, LONGEST_NAME);
+    }
+
+    String function(String name, Shift shift) {
+        if (evidence.accuracy() != Accuracy.EXACT) {
+            return name(name) + " takes " + (shift.change() > 0 ? "more" : "less") + " of the run: an estimated "
+                    + Words.percent(shift.before())
+                    + " → " + Words.percent(shift.after()) + " (" + Words.signedPercent(shift.share())
+                    + " of the program; noise ±"
+                    + Words.percent(shift.noise()) + "; " + runs() + ").";
+        }
+        String verb = shift.change() > 0 ? " does more work: " : " does less work: ";
+        return name(name) + verb + amounts(shift) + " ("
+                + (shift.before() == 0 ? "new" : Words.signedPercent(shift.change() / shift.before())) + ", "
+                + Words.percent(Math.abs(shift.share())) + " of the program; " + noise(shift) + "; " + runs() + ").";
+    }
+
+    String total(Shift total, double ratio) {
+        String spreadOut = ratio > 1.005 && evidence.accuracy() == Accuracy.EXACT
+                ? "The heaviest functions all do more work, " + Words.signedPercent(ratio - 1)
+                        + " at the median, and the program went from "
+                : "The program as a whole does " + (total.change() > 0 ? "more" : "less") + " work: ";
+        return spreadOut + amounts(total) + " (" + Words.signedPercent(total.share()) + "; " + noise(total) + "; "
+                + runs() + ").";
+    }
+
+    String sampledTotal(Shift total) {
+        return "The total went from an estimated " + amounts(total) + " (" + Words.signedPercent(total.share())
+                + "). That can be the machine, so it fails a check only where work is given and the history is steady.";
+    }
+
+    String moved(String name, List<String> sources) {
+        String others = sources.size() > 1 ? " and " + Words.count(sources.size() - 1L, "other function") : "";
+        return "Work moved to " + name(name) + " from " + name(sources.get(0)) + others + ", which is no regression.";
+    }
+
+    String smallestVisible(double share) {
+        if (evidence.accuracy() == Accuracy.MEASURED && evidence.runs() < Level.FEWEST_RUNS) {
+            return "No change could have been seen yet: measured weights need " + Level.FEWEST_RUNS
+                    + " baseline runs to show their noise.";
+        }
+        return "The smallest change that could have been seen in the heaviest function is about " + Words.percent(share)
+                + " of the program; longer runs, or repeats of this commit, lower that.";
+    }
+
+    private String amounts(Shift shift) {
+        return Words.number(shift.before()) + " → " + Words.number(shift.after()) + " " + unit;
+    }
+
+    private String noise(Shift shift) {
+        return evidence.runs() < Level.FEWEST_RUNS ? "noise unknown" : "noise ±" + Words.number(shift.noise());
+    }
+
+    private String runs() {
+        return Words.count(evidence.head().runs(), "run") + " against " + evidence.runs();
+    }
+}

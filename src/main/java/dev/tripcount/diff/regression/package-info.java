@@ -1,0 +1,5 @@
+/** Tells a regression from noise, and says what explains it. docs/regressions.md states the rule. */
+@NullMarked
+package dev.tripcount.diff.regression;
+
+import org.jspecify.annotations.NullMarked;

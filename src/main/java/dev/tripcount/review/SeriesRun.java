@@ -1,0 +1,40 @@
+package dev.tripcount.review;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.diff.regression.Exposure;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.run.Run;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** The little of a run that baselines and trends need, which is read for hundreds of runs at a time. */
+public record SeriesRun(
+        String id,
+        @Nullable String commit,
+        Instant committedAt,
+        Instant createdAt,
+        @Nullable Double work,
+        long totalWeight,
+        @Nullable Long totalSamples) {
+
+    public static SeriesRun of(Run run) {
+        return new SeriesRun(
+                run.id(),
+                run.labels().commit(),
+                run.labels().committedAt(),
+                run.createdAt(),
+                run.labels().work(),
+                run.totalWeight(),
+                run.totalSamples());
+    }
+
+    /** Runs that share this are repeats. */
+    public String revision() {
+        return requireNonNullElse(commit, id);
+    }
+
+    public Exposure exposure(Measure measure) {
+        return Exposure.of(measure, totalWeight, totalSamples, work);
+    }
+}

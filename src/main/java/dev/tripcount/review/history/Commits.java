@@ -1,0 +1,69 @@
+package dev.tripcount.review.history;
+
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.review.SeriesRun;
+import dev.tripcount.review.SeriesRuns;
+import dev.tripcount.run.Run;
+import dev.tripcount.storage.Ids;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The commits of a history, oldest first, each with its repeats, the newest upload first. */
+record Commits(String branch, List<List<SeriesRun>> repeats) {
+    /** Main's newest runs, then the given run's commit if main does not have it. A series with none on main uses its branch. */
+    static Commits leadingTo(Run run, String mainBranch, int most, SeriesRuns series) {
+        String branch = mainBranch;
+        List<SeriesRun> newestFirst = series.newest(run, branch, Ids.END_OF_TIME, Ids.END_OF_TIME, most);
+        if (newestFirst.isEmpty()) {
+            branch = run.labels().branch();
+            newestFirst = series.newest(run, branch, Ids.END_OF_TIME, Ids.END_OF_TIME, most);
+        }
+        Map<String, List<SeriesRun>> byCommit = newestFirst.stream()
+                .collect(Collectors.groupingBy(SeriesRun::revision, LinkedHashMap::new, Collectors.toList()));
+        List<List<SeriesRun>> repeats = new ArrayList<>(byCommit.values());
+        Collections.reverse(repeats);
+        SeriesRun own = SeriesRun.of(run);
+        if (!run.labels().branch().equals(branch) && !run.merged() && !byCommit.containsKey(own.revision())) {
+            repeats.add(List.of(own));
+        }
+        return new Commits(branch, repeats);
+    }
+
+    List<String> runIds() {
+        return repeats.stream().flatMap(List::stream).map(SeriesRun::id).toList();
+    }
+
+    Trend.Point point(
+            int index, @Nullable Double value, @Nullable Double low, @Nullable Double high, Trend.@Nullable Mark mark) {
+        List<SeriesRun> runs = repeats.get(index);
+        SeriesRun newest = runs.get(0);
+        return new Trend.Point(
+                newest.id(),
+                runs.stream().map(SeriesRun::id).toList(),
+                newest.commit(),
+                newest.committedAt(),
+                value,
+                low,
+                high,
+                mark);
+    }
+
+    Trend trend(
+            Run run, @Nullable String subject, String unit, List<Trend.Point> points, Trend.@Nullable Pinned pinned) {
+        return new Trend(
+                run.series(),
+                branch,
+                run.labels().workload(),
+                run.labels().environment(),
+                subject,
+                unit,
+                run.measure().effectiveAccuracy() != Accuracy.EXACT,
+                points,
+                pinned);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.tripcount.review.history;
+
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.run.Runs;
+import dev.tripcount.run.page.RunFrame;
+import dev.tripcount.run.query.Place;
+import dev.tripcount.web.Requests;
+import dev.tripcount.web.Show;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+
+@Controller
+@RequestMapping("/runs/{id}")
+class HistoryPage {
+    private static final int RUNS = 100;
+
+    private final RunFrame frame;
+    private final Runs runs;
+    private final Trends trends;
+    private final SiteTrends siteTrends;
+    private final Pins pins;
+
+    HistoryPage(RunFrame frame, Runs runs, Trends trends, SiteTrends siteTrends, Pins pins) {
+        this.frame = frame;
+        this.runs = runs;
+        this.trends = trends;
+        this.siteTrends = siteTrends;
+        this.pins = pins;
+    }
+
+    @GetMapping("/history")
+    String function(@PathVariable String id, @RequestParam String function, Model model) {
+        RunFrame.Opened opened = frame.open(id, model);
+        FunctionCounts counts = opened.view().counts(function);
+        Trend trend = trends.of(opened.run(), counts, RUNS);
+        return show(
+                trend,
+                trend.unit().equals(Trend.SHARE) ? "of the run" : trend.unit(),
+                "functions",
+                counts.key(),
+                model);
+    }
+
+    @GetMapping("/site-history")
+    String site(@PathVariable String id, @RequestParam String kind, @RequestParam String location, Model model) {
+        RunFrame.Opened opened = frame.open(id, model);
+        SiteTrends.Kind site = Requests.choice(SiteTrends.Kind.class, "kind", kind);
+        Trend trend = siteTrends.of(opened.run(), site, location);
+        String owner = Place.of(opened.view().profile(), location).functionKey();
+        return switch (site) {
+            case LOOP -> show(trend, trend.unit(), "loops", owner, model);
+            case BRANCH -> show(trend, "taken", "branches", owner, model);
+            case INDIRECT_CALL -> show(trend, "to the top target", "indirect-calls", owner, model);
+        };
+    }
+
+    private static String show(Trend trend, String quantity, String tab, @Nullable String functionKey, Model model) {
+        model.addAttribute("trend", trend)
+                .addAttribute(
+                        "chart",
+                        TrendChart.of(trend, "History of " + Show.name(String.valueOf(trend.subject())), quantity))
+                .addAttribute("section", tab)
+                .addAttribute("functionKey", functionKey);
+        return "review/history";
+    }
+
+    @PostMapping("/pin")
+    String pin(@PathVariable String id, @RequestParam @Nullable String label) {
+        pins.pin(runs.get(id), label);
+        return "redirect:/runs/{id}/check";
+    }
+
+    @PostMapping("/unpin")
+    String unpin(@PathVariable String id) {
+        pins.unpin(runs.get(id));
+        return "redirect:/runs/{id}/check";
+    }
+}

@@ -1,0 +1,55 @@
+package dev.tripcount.review.history;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.run.Run;
+import dev.tripcount.storage.Writes;
+import dev.tripcount.web.Inputs;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+
+/** Runs that are kept as landmarks, such as releases, so that slow drift shows against them. */
+@Service
+public class Pins {
+    private final JdbcClient jdbc;
+    private final Writes writes;
+
+    Pins(JdbcClient jdbc, Writes writes) {
+        this.jdbc = jdbc;
+        this.writes = writes;
+    }
+
+    public void pin(Run run, @Nullable String label) {
+        String checked = requireNonNullElse(Inputs.label("label", label), run.title());
+        writes.run(() -> {
+            unpin(run);
+            jdbc.sql("insert into pin (run_id, label) values (?, ?)")
+                    .params(run.id(), checked)
+                    .update();
+        });
+    }
+
+    public void unpin(Run run) {
+        writes.run(() ->
+                jdbc.sql("delete from pin where run_id = ?").param(run.id()).update());
+    }
+
+    public Optional<String> label(String runId) {
+        return jdbc.sql("select label from pin where run_id = ?")
+                .param(runId)
+                .query(String.class)
+                .optional();
+    }
+
+    /** The id of the newest pinned run that can be compared with this one. */
+    Optional<String> newestFor(Run run) {
+        return jdbc.sql(
+                        "select r.id from pin p join run r on r.id = p.run_id where r.series = ? and (r.work is null) = ?"
+                                + " order by r.committed_at desc, r.created_at desc limit 1")
+                .params(run.series(), run.labels().work() == null)
+                .query(String.class)
+                .optional();
+    }
+}

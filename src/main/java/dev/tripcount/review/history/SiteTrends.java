@@ -1,0 +1,125 @@
+package dev.tripcount.review.history;
+
+import dev.tripcount.diff.Matches;
+import dev.tripcount.diff.SiteMatcher;
+import dev.tripcount.profile.Branch;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.IndirectCall;
+import dev.tripcount.profile.Keyed;
+import dev.tripcount.profile.Loop;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Site;
+import dev.tripcount.profile.Words;
+import dev.tripcount.project.Projects;
+import dev.tripcount.review.SeriesRun;
+import dev.tripcount.review.SeriesRuns;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.query.RunViews;
+import dev.tripcount.run.store.Sections;
+import dev.tripcount.web.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** The history of a loop, a branch or an indirect call site, followed from run to run as edits shift its location. */
+@Service
+class SiteTrends {
+    /** Each point decodes a section, so these histories are short. */
+    private static final int MOST_RUNS = 40;
+
+    enum Kind {
+        LOOP,
+        BRANCH,
+        INDIRECT_CALL
+    }
+
+    private record Quantity<T extends Site<T>>(
+            Section section, Function<Profile, List<T>> sites, Function<T, @Nullable Double> value, String unit) {}
+
+    private final Projects projects;
+    private final SeriesRuns series;
+    private final Sections sections;
+    private final RunViews views;
+
+    SiteTrends(Projects projects, SeriesRuns series, Sections sections, RunViews views) {
+        this.projects = projects;
+        this.series = series;
+        this.sections = sections;
+        this.views = views;
+    }
+
+    Trend of(Run run, Kind kind, String location) {
+        return switch (kind) {
+            case LOOP ->
+                of(
+                        run,
+                        location,
+                        new Quantity<Loop>(
+                                Section.LOOPS,
+                                Profile::loops,
+                                loop -> loop.entries() == 0 ? null : loop.averageIterations(),
+                                "average trips"));
+            case BRANCH ->
+                of(
+                        run,
+                        location,
+                        new Quantity<Branch>(
+                                Section.BRANCHES,
+                                Profile::branches,
+                                branch -> branch.weight() == 0 ? null : branch.takenProbability(),
+                                Trend.SHARE));
+            case INDIRECT_CALL ->
+                of(
+                        run,
+                        location,
+                        new Quantity<IndirectCall>(
+                                Section.INDIRECT_CALLS,
+                                Profile::indirectCalls,
+                                site -> site.totalCalls() == 0 ? null : site.topShare(),
+                                Trend.SHARE));
+        };
+    }
+
+    private <T extends Site<T>> Trend of(Run run, String location, Quantity<T> quantity) {
+        Profile own = views.of(run).profile();
+        if (Keyed.indexOf(quantity.sites().apply(own), location) < 0) {
+            throw Problem.notFound(
+                    "This run's " + quantity.section().plural() + " include none at " + Words.quoted(location) + ".");
+        }
+        FunctionCounts owner = own.owner(location);
+        String prefix = owner == null ? location : owner.key() + ":";
+        List<FunctionCounts> function = owner == null ? List.of() : List.of(owner);
+        List<T> reference = near(quantity.sites().apply(own), prefix);
+        Commits commits =
+                Commits.leadingTo(run, projects.settings(run.project()).mainBranch(), MOST_RUNS, series);
+        List<Trend.Point> points = new ArrayList<>();
+        for (List<SeriesRun> repeats : commits.repeats()) {
+            Double value = repeats.stream()
+                    .flatMap(repeat -> sections.only(repeat.id(), quantity.section()).stream())
+                    .flatMap(other ->
+                            SiteMatcher.match(
+                                    function,
+                                    reference,
+                                    function,
+                                    near(quantity.sites().apply(other), prefix))
+                                    .pairs()
+                                    .stream())
+                    .filter(pair -> pair.base().location().equals(location))
+                    .map(Matches.Pair::head)
+                    .reduce(Keyed::plus)
+                    .map(quantity.value())
+                    .orElse(null);
+            points.add(commits.point(points.size(), value, null, null, null));
+        }
+        return commits.trend(run, own.readable(location), quantity.unit(), points, null);
+    }
+
+    private static <T extends Site<T>> List<T> near(List<T> sites, String prefix) {
+        return sites.subList(Keyed.firstNotBefore(sites, prefix), sites.size()).stream()
+                .takeWhile(site -> site.location().startsWith(prefix))
+                .toList();
+    }
+}

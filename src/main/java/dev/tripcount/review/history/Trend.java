@@ -1,0 +1,59 @@
+package dev.tripcount.review.history;
+
+import dev.tripcount.run.Run;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One quantity along a series, oldest commit first.
+ *
+ * @param subject a function's name or a site's location; null for the program's total
+ * @param unit "share" for a fraction from 0 to 1
+ */
+public record Trend(
+        String series,
+        String branch,
+        String workload,
+        String environment,
+        @Nullable String subject,
+        String unit,
+        boolean estimated,
+        List<Point> points,
+        @Nullable Pinned pinned) {
+
+    static final String SHARE = "share";
+
+    /**
+     * One commit, with its repeats pooled.
+     *
+     * @param value null where it is unknown
+     * @param low the edge of the band that the runs before it allow; null without a history
+     */
+    public record Point(
+            String run,
+            List<String> runs,
+            @Nullable String commit,
+            Instant committedAt,
+            @Nullable Double value,
+            @Nullable Double low,
+            @Nullable Double high,
+            @Nullable Mark mark) {
+
+        public String title() {
+            return commit == null ? run.substring(0, 6) : Run.shortCommit(commit);
+        }
+    }
+
+    public enum Mark {
+        LAST_GOOD,
+        FIRST_BAD
+    }
+
+    /** @param drift the newest point's change from it, as a fraction */
+    public record Pinned(
+            String run,
+            String label,
+            double value,
+            @Nullable Double drift) {}
+}

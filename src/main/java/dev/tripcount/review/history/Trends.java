@@ -1,0 +1,162 @@
+package dev.tripcount.review.history;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+
+import dev.tripcount.diff.NormalForm;
+import dev.tripcount.diff.regression.Exposure;
+import dev.tripcount.diff.regression.Level;
+import dev.tripcount.diff.regression.RegressionRules;
+import dev.tripcount.diff.regression.Shift;
+import dev.tripcount.diff.regression.Yardstick;
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Counts;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.project.ProjectSettings;
+import dev.tripcount.project.Projects;
+import dev.tripcount.review.Check;
+import dev.tripcount.review.Finding;
+import dev.tripcount.review.SeriesRun;
+import dev.tripcount.review.SeriesRuns;
+import dev.tripcount.review.StoredChecks;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.Runs;
+import dev.tripcount.run.store.WeightIndex;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** The history of a function's weight, or of the program's total, in the series of a given run. */
+@Service
+public class Trends {
+    private final Runs runs;
+    private final Projects projects;
+    private final SeriesRuns series;
+    private final WeightIndex weights;
+    private final StoredChecks checks;
+    private final Pins pins;
+
+    Trends(Runs runs, Projects projects, SeriesRuns series, WeightIndex weights, StoredChecks checks, Pins pins) {
+        this.runs = runs;
+        this.projects = projects;
+        this.series = series;
+        this.weights = weights;
+        this.checks = checks;
+        this.pins = pins;
+    }
+
+    /** @param function null for the total */
+    public Trend of(Run run, @Nullable FunctionCounts function, int mostRuns) {
+        ProjectSettings settings = projects.settings(run.project());
+        Commits commits = Commits.leadingTo(run, settings.mainBranch(), mostRuns, series);
+        Optional<SeriesRun> pinned = pins.newestFor(run).flatMap(runs::find).map(SeriesRun::of);
+        String match = function == null ? Shift.TOTAL : NormalForm.of(function);
+        List<String> ids = Stream.concat(
+                        commits.runIds().stream(), pinned.stream().map(SeriesRun::id))
+                .toList();
+        Quantity quantity =
+                new Quantity(run.measure(), function == null ? null : weights.ofFunction(run.series(), match, ids));
+        List<Trend.Point> points = points(
+                commits, quantity, settings.regression(), firstBad(run, commits.branch(), match, function == null));
+        boolean shares = function != null && run.measure().effectiveAccuracy() != Accuracy.EXACT;
+        String unit = run.measure().weightUnit() + (run.labels().work() == null ? "" : " for each unit of work");
+        return commits.trend(
+                run,
+                function == null ? null : function.name(),
+                shares ? Trend.SHARE : unit,
+                points,
+                pinned.map(pin -> pinned(pin, quantity, points)).orElse(null));
+    }
+
+    /** @param weights a function's by run; null for the total */
+    private record Quantity(Measure measure, @Nullable Map<String, Long> weights) {
+        Exposure exposure(List<SeriesRun> repeats) {
+            return repeats.stream()
+                    .map(run -> run.exposure(measure))
+                    .reduce(Exposure::plus)
+                    .orElseThrow();
+        }
+
+        @Nullable
+        Double value(List<SeriesRun> repeats) {
+            if (weights == null) {
+                return exposure(repeats).totalPerWork();
+            }
+            long[] each = repeats.stream()
+                    .mapToLong(run -> weights.getOrDefault(run.id(), UNKNOWN))
+                    .toArray();
+            return Arrays.stream(each).allMatch(Counts::known)
+                    ? exposure(repeats)
+                            .value(Arrays.stream(each).asDoubleStream().sum(), measure.effectiveAccuracy())
+                    : null;
+        }
+    }
+
+    private static List<Trend.Point> points(
+            Commits commits, Quantity quantity, RegressionRules rules, Set<String> firstBad) {
+        List<Trend.Point> points = new ArrayList<>();
+        List<Exposure> exposures = new ArrayList<>();
+        List<Double> values = new ArrayList<>();
+        IntPredicate bad = index -> index < commits.repeats().size()
+                && commits.repeats().get(index).stream().anyMatch(run -> firstBad.contains(run.id()));
+        for (int index = 0; index < commits.repeats().size(); index++) {
+            List<SeriesRun> repeats = commits.repeats().get(index);
+            Double value = quantity.value(repeats);
+            Trend.Mark mark = bad.test(index + 1) ? Trend.Mark.LAST_GOOD : null;
+            Double low = null;
+            Double high = null;
+            if (value != null && !values.isEmpty()) {
+                int from = Math.max(0, values.size() - rules.historyRuns());
+                Yardstick yardstick = new Yardstick(
+                        quantity.measure().effectiveAccuracy(),
+                        rules,
+                        exposures.subList(from, values.size()),
+                        quantity.exposure(repeats));
+                double[] history = values.subList(from, values.size()).stream()
+                        .mapToDouble(Double::doubleValue)
+                        .toArray();
+                Level level = quantity.weights() == null ? Level.of(history, 0) : yardstick.level(history);
+                double least = quantity.weights() == null ? yardstick.leastForTotal() : yardstick.least(level, value);
+                low = Double.isFinite(least) ? Double.valueOf(Math.max(0, level.value() - least)) : null;
+                high = Double.isFinite(least) ? Double.valueOf(level.value() + least) : null;
+            }
+            points.add(commits.point(index, value, low, high, bad.test(index) ? Trend.Mark.FIRST_BAD : mark));
+            for (SeriesRun run : value == null ? List.<SeriesRun>of() : repeats) {
+                exposures.add(quantity.exposure(List.of(run)));
+                values.add(quantity.value(List.of(run)));
+            }
+        }
+        return points;
+    }
+
+    /** The runs that first showed a regression of a function or, for the total, of anything. */
+    private Set<String> firstBad(Run run, String branch, String match, boolean any) {
+        return Stream.concat(checks.withOwnFindings(run.series(), branch).stream(), checks.find(run.id()).stream())
+                .filter(check -> check.findings().stream()
+                        .filter(check::owns)
+                        .flatMap(Finding::withCallees)
+                        .anyMatch(it -> any || it.match().equals(match)))
+                .map(Check::run)
+                .collect(Collectors.toSet());
+    }
+
+    private Trend.@Nullable Pinned pinned(SeriesRun pin, Quantity quantity, List<Trend.Point> points) {
+        Double value = quantity.value(List.of(pin));
+        Double newest = points.isEmpty() ? null : points.get(points.size() - 1).value();
+        return value == null
+                ? null
+                : new Trend.Pinned(
+                        pin.id(),
+                        pins.label(pin.id()).orElse(""),
+                        value,
+                        newest == null || value == 0 ? null : newest / value - 1);
+    }
+}

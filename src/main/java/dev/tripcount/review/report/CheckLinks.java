@@ -1,0 +1,23 @@
+package dev.tripcount.review.report;
+
+import dev.tripcount.review.Finding;
+import dev.tripcount.web.Links;
+import org.jspecify.annotations.Nullable;
+
+/** Where a finding can be looked into. */
+record CheckLinks(String baseUrl) {
+    String check(String run) {
+        return baseUrl + "/runs/" + run + "/check";
+    }
+
+    @Nullable
+    String function(Finding finding) {
+        return finding.functionKey() == null
+                ? null
+                : baseUrl + Links.path("/runs/" + finding.firstRun() + "/function", "key", finding.functionKey());
+    }
+
+    String comparison(Finding finding) {
+        return baseUrl + Links.path("/compare", "base", finding.baseRun(), "head", finding.firstRun());
+    }
+}

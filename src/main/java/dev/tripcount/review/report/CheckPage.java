@@ -1,0 +1,70 @@
+package dev.tripcount.review.report;
+
+import dev.tripcount.review.Acceptance;
+import dev.tripcount.review.Check;
+import dev.tripcount.review.Checks;
+import dev.tripcount.review.SignOffs;
+import dev.tripcount.review.history.Pins;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.Runs;
+import dev.tripcount.run.page.RunFrame;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+
+@Controller
+@RequestMapping("/runs/{id}/check")
+class CheckPage {
+    private static final int MOST_FINDINGS = 50;
+
+    private final RunFrame frame;
+    private final Runs runs;
+    private final Checks checks;
+    private final SignOffs signOffs;
+    private final Pins pins;
+
+    CheckPage(RunFrame frame, Runs runs, Checks checks, SignOffs signOffs, Pins pins) {
+        this.frame = frame;
+        this.runs = runs;
+        this.checks = checks;
+        this.signOffs = signOffs;
+        this.pins = pins;
+    }
+
+    @GetMapping
+    String show(@PathVariable String id, Model model) {
+        Check check = checks.of(runs.get(id));
+        Run run = frame.open(id, model).run();
+        // A check outlives the runs that it names, so links go only to those that are left.
+        Map<String, Run> present = new HashMap<>();
+        Stream.concat(
+                        check.baselineRuns().stream(),
+                        check.findings().stream().flatMap(it -> Stream.of(it.firstRun(), it.baseRun())))
+                .distinct()
+                .forEach(other -> runs.find(other).ifPresent(found -> present.put(other, found)));
+        model.addAttribute("check", check)
+                .addAttribute(
+                        "findings",
+                        check.findings().stream().limit(MOST_FINDINGS).toList())
+                .addAttribute("present", present)
+                .addAttribute("pin", pins.label(id).orElse(null))
+                .addAttribute(
+                        "acceptances",
+                        signOffs.acceptances(run.project()).stream()
+                                .collect(Collectors.toMap(Acceptance.Json::id, it -> it)));
+        return "review/check";
+    }
+
+    @PostMapping
+    String renew(@PathVariable String id) {
+        checks.renew(runs.get(id));
+        return "redirect:/runs/{id}/check";
+    }
+}

@@ -1,0 +1,103 @@
+package dev.tripcount.review.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tripcount.diff.regression.Explanation;
+import dev.tripcount.review.Check;
+import dev.tripcount.review.Finding;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.Verdict;
+import dev.tripcount.web.Show;
+import java.io.StringWriter;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+
+/** A check as JUnit XML: one test for each finding, and one for the check as a whole. */
+final class JunitReport {
+    private final XMLStreamWriter xml;
+    private final String suite;
+
+    private JunitReport(XMLStreamWriter xml, String suite) {
+        this.xml = xml;
+        this.suite = suite;
+    }
+
+    static String of(Run run, Check check, CheckLinks links) {
+        StringWriter text = new StringWriter();
+        try {
+            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+            new JunitReport(
+                            xml,
+                            "tripcount." + run.project() + "." + run.labels().workload())
+                    .write(check, links);
+            xml.close();
+        } catch (XMLStreamException impossibleInMemory) {
+            throw new IllegalStateException(impossibleInMemory);
+        }
+        return text + "\n";
+    }
+
+    private void write(Check check, CheckLinks links) throws XMLStreamException {
+        boolean undecided = check.verdict() != Verdict.PASS && check.verdict() != Verdict.REGRESSED;
+        int failures = check.open().size();
+        xml.writeStartDocument("UTF-8", "1.0");
+        xml.writeStartElement("testsuites");
+        start(
+                "testsuite",
+                "name",
+                suite,
+                "tests",
+                check.findings().size() + 1,
+                "failures",
+                failures,
+                "errors",
+                0,
+                "skipped",
+                check.findings().size() - failures + (undecided ? 1 : 0));
+        for (Finding finding : check.findings()) {
+            start("testcase", "classname", suite, "name", finding.title());
+            boolean open = finding.state() == Finding.State.OPEN;
+            start(
+                    open ? "failure" : "skipped",
+                    "message",
+                    (open ? "" : Show.word(requireNonNull(finding.state())) + ": ") + finding.message());
+            lines(finding.explanations().stream().map(Explanation::message));
+            lines(finding.callees().stream().map(callee -> "Under it, " + callee.message()));
+            lines(Stream.of(links.function(finding), links.comparison(finding)).filter(Objects::nonNull));
+            xml.writeEndElement();
+            xml.writeEndElement();
+        }
+        start("testcase", "classname", suite, "name", "check");
+        if (undecided) {
+            start("skipped", "message", check.headline());
+            xml.writeEndElement();
+        }
+        start("system-out");
+        lines(Stream.of(check.headline() + ".", links.check(check.run())));
+        lines(check.advisories().stream().map(advisory -> "Advisory: " + advisory.message()));
+        lines(check.improvements().stream().map(improvement -> "Improvement: " + improvement.message()));
+        lines(check.muted().stream().map(finding -> "Muted: " + finding.message()));
+        lines(check.notes().stream());
+        xml.writeEndDocument();
+    }
+
+    private void start(String element, Object... attributes) throws XMLStreamException {
+        xml.writeStartElement(element);
+        for (int i = 0; i < attributes.length; i += 2) {
+            xml.writeAttribute(attributes[i].toString(), legal(attributes[i + 1].toString()));
+        }
+    }
+
+    private void lines(Stream<String> lines) throws XMLStreamException {
+        xml.writeCharacters(lines.map(line -> legal(line) + "\n").collect(Collectors.joining()));
+    }
+
+    /** XML 1.0 cannot hold these characters, even escaped. */
+    private static String legal(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]", "\uFFFD");
+    }
+}

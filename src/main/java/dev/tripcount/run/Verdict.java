@@ -1,0 +1,27 @@
+package dev.tripcount.run;
+
+import java.util.Locale;
+
+/** What a run's check says. */
+public enum Verdict {
+    PASS("good"),
+    REGRESSED("bad"),
+    INCONCLUSIVE("warn"),
+    NO_BASELINE(""),
+    INCOMPLETE("warn");
+
+    private final String tone;
+
+    Verdict(String tone) {
+        this.tone = tone;
+    }
+
+    /** The style in which pages show it. */
+    public String tone() {
+        return tone;
+    }
+
+    public String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.tripcount.run.store;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tripcount.diff.FunctionWeight;
+import dev.tripcount.diff.Weights;
+import dev.tripcount.profile.Positions;
+import dev.tripcount.storage.Sha256;
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.stereotype.Repository;
+
+/**
+ * Each run's weights by normal form, derived from its profile so that a history never decodes whole runs: all of them
+ * in a blob, and the heaviest in rows too, since one function over 1,000 runs is over 100 times quicker from rows.
+ */
+@Repository
+public class WeightIndex {
+    static final String SECTION = "weights";
+
+    private static final int ROWS = 200;
+
+    private final JdbcTemplate jdbc;
+    private final Sections sections;
+
+    WeightIndex(JdbcTemplate jdbc, Sections sections) {
+        this.jdbc = jdbc;
+        this.sections = sections;
+    }
+
+    /** What is stored for one run, worked out beforehand. */
+    public record Packed(byte[] blob, Map<Long, Long> heaviest) {
+        public static Packed of(List<FunctionWeight> functions) {
+            byte[] blob = ColumnWriter.blob(out -> {
+                out.count(functions.size());
+                out.strings(functions, FunctionWeight::key);
+                out.counts(functions, FunctionWeight::weight);
+            });
+            return new Packed(
+                    blob,
+                    Positions.largestFirst(functions, FunctionWeight::weight)
+                            .limit(ROWS)
+                            .collect(Collectors.toMap(
+                                    function -> hash(function.key()),
+                                    FunctionWeight::weight,
+                                    (first, second) -> first)));
+        }
+    }
+
+    /** A name can be too long for an index. */
+    private static long hash(String key) {
+        return ByteBuffer.wrap(Sha256.digest().digest(key.getBytes(UTF_8))).getLong();
+    }
+
+    public void put(String runId, Packed weights) {
+        sections.put(runId, Map.of(SECTION, weights.blob()));
+        jdbc.update("delete from function_weight where run_id = ?", runId);
+        jdbc.batchUpdate(
+                "insert into function_weight (run_id, function_hash, weight) values (?, ?, ?)",
+                weights.heaviest().entrySet().stream()
+                        .map(row -> new Object[] {runId, row.getKey(), row.getValue()})
+                        .toList());
+    }
+
+    /** Empty if the run has been deleted. */
+    public Optional<Weights> of(String runId) {
+        return sections.blob(runId, SECTION)
+                .map(blob -> ColumnReader.read(blob, in -> {
+                    String[] keys = in.strings(in.size());
+                    return new Weights(keys, in.counts(keys.length));
+                }));
+    }
+
+    /** One function's weight in each of some runs of a series. */
+    public Map<String, Long> ofFunction(String series, String key, Collection<String> runIds) {
+        Map<String, Long> weights = new HashMap<>();
+        jdbc.query(
+                "select w.run_id, w.weight from run r join function_weight w on w.run_id = r.id and w.function_hash = ? where r.series = ?",
+                row -> {
+                    weights.put(row.getString(1), row.getLong(2));
+                },
+                hash(key),
+                series);
+        runIds.forEach(id -> weights.computeIfAbsent(
+                id, missing -> of(id).map(all -> all.get(key)).orElse(UNKNOWN)));
+        return weights;
+    }
+}
