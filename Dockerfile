@@ -9,7 +9,7 @@ RUN ./mvnw --batch-mode --no-transfer-progress -Dmaven.test.skip package
 RUN java -Djarmode=tools -jar target/tripcount.jar extract --destination /app
 
 FROM eclipse-temurin:25-jre
-RUN apt-get update && apt-get install -y --no-install-recommends curl && rm -rf /var/lib/apt/lists/* \
+RUN apt-get update && apt-get install -y --no-install-recommends binutils curl && rm -rf /var/lib/apt/lists/* \
     && useradd --system --uid 10001 tripcount && install -d -o tripcount /data
 COPY --from=build /app /app
 USER tripcount

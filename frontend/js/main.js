@@ -1,6 +1,7 @@
 import { drawChart } from "./charts/draw.js";
 import { confirmBefore, copyOnClick, enableByPicks, switchTheme } from "./controls.js";
 import { all } from "./dom.js";
+import { explore } from "./flame.js";
 import { acceptUploads } from "./upload.js";
 
 function drawCharts() {
@@ -8,6 +9,7 @@ function drawCharts() {
 }
 
 all(document, "[data-upload]", HTMLFormElement).forEach(acceptUploads);
+all(document, "[data-flame]", SVGSVGElement).forEach(explore);
 all(document, "[data-picker]", HTMLFormElement).forEach(enableByPicks);
 all(document, "[data-confirm]", HTMLButtonElement).forEach(confirmBefore);
 all(document, "[data-copy]", HTMLButtonElement).forEach(copyOnClick);

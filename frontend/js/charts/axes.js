@@ -80,7 +80,7 @@ export function nameAxis(names) {
  */
 export function shorten(name, room) {
   let short = name.replace(/\s+/g, " ");
-  for (const nested of [/(?<=\w)\([^()]+\)/g, /<[^<>]+>/g]) {
+  for (const nested of [/(?<=[\w>)])\([^()]+\)/g, /<[^<>]+>/g]) {
     while (short.length > room && short.search(nested) >= 0) {
       short = short.replace(nested, (match) => (match.startsWith("(") ? "❨❩" : "‹›"));
     }

@@ -1,6 +1,16 @@
 package dev.tripcount.format;
 
+import dev.tripcount.format.callgrind.CallgrindFormat;
+import dev.tripcount.format.collapsed.CollapsedFormat;
+import dev.tripcount.format.cpuprofile.CpuProfileFormat;
+import dev.tripcount.format.gcov.GcovFormat;
+import dev.tripcount.format.iprof.IprofFormat;
+import dev.tripcount.format.jfr.JfrFormat;
+import dev.tripcount.format.lcov.LcovFormat;
+import dev.tripcount.format.llvmcov.LlvmCovFormat;
+import dev.tripcount.format.llvmtext.LlvmTextFormat;
 import dev.tripcount.format.nativejson.NativeFormat;
+import dev.tripcount.format.pprof.PprofFormat;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Words;
@@ -12,7 +22,20 @@ import tools.jackson.core.JacksonException;
 
 /** The formats that can be read, in the order in which they are tried. */
 public final class Formats {
-    private static final List<ProfileFormat> ALL = List.of(new NativeFormat());
+    private static final List<ProfileFormat> ALL = List.of(
+            new JfrFormat(),
+            new PprofFormat(),
+            new NativeFormat(),
+            new LlvmCovFormat(),
+            new GcovFormat(),
+            new IprofFormat(),
+            new CpuProfileFormat(),
+            new LcovFormat(),
+            new CallgrindFormat(),
+            new LlvmTextFormat(),
+            new CollapsedFormat());
+
+    private static final int LONGEST_UNIT = 200;
 
     private Formats() {}
 
@@ -30,11 +53,15 @@ public final class Formats {
      * @throws ProfileException if it is no profile, is broken, or is past a limit
      */
     public static Profile read(Path file, Reading reading) throws IOException {
+        Source source = Source.of(file, reading.limits());
         try {
-            Source source = Source.of(file, reading.limits());
-            return recognise(source).read(source, reading);
+            Profile profile = recognise(source).read(source, reading);
+            if (profile.measure().weightUnit().length() > LONGEST_UNIT) {
+                throw new ProfileException("The file's unit has a name longer than " + LONGEST_UNIT + " characters.");
+            }
+            return Demangler.apply(profile, file, reading);
         } catch (JacksonException broken) {
-            throw JsonInput.explain(broken);
+            throw JsonInput.explain(broken, source.jsonEnded());
         }
     }
 

@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
@@ -25,14 +26,15 @@ import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.TokenStreamContext;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamConstraintsException;
-import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 
 /** A streaming view of a JSON file for readers, whose errors name the line and the field. */
 public final class JsonInput implements Closeable {
-    /** What {@link #rawCount} gives for a negative count, or one of 2^63 and above. */
-    public static final long OUT_OF_RANGE = -2;
+    /** Stands for a negative count, or one of 2^63 and above. */
+    private static final long OUT_OF_RANGE = -2;
+
+    private static final int LONGEST_ARRAY = 1 << 20;
 
     private static final BigDecimal LARGEST_COUNT = BigDecimal.valueOf(Long.MAX_VALUE);
     private static final JsonFactory PLAIN = new JsonFactory();
@@ -71,7 +73,7 @@ public final class JsonInput implements Closeable {
         }
     }
 
-    static ProfileException explain(JacksonException failure) {
+    static ProfileException explain(JacksonException failure, boolean atEnd) {
         if (failure instanceof StreamConstraintsException) {
             return failure.getOriginalMessage().contains("nesting")
                     ? new LimitException("The JSON is nested too deeply", "nesting")
@@ -86,7 +88,7 @@ public final class JsonInput implements Closeable {
         String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
         String cause = String.valueOf(failure.getOriginalMessage());
         return new ProfileException(
-                failure instanceof UnexpectedEndOfInputException || cause.contains("end-of-input")
+                atEnd
                         ? "The file is truncated: its JSON ends early" + place + ". Write or copy it again."
                         : "The JSON is broken" + place + ": " + Words.shortened(cause, 200)
                                 + ". Mend it, or write the file again.",
@@ -100,10 +102,6 @@ public final class JsonInput implements Closeable {
 
     public boolean isNull() {
         return parser.currentToken() == JsonToken.VALUE_NULL;
-    }
-
-    public JsonToken token() {
-        return parser.currentToken();
     }
 
     /** Begins the object at the cursor; false for null. */
@@ -126,8 +124,7 @@ public final class JsonInput implements Closeable {
     /** Calls back with each field's name, and the cursor on its value, which the callback must read or skip. */
     public void fields(Consumer<String> field) {
         if (object()) {
-            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-                parser.nextToken();
+            for (String name = nextField(); name != null; name = nextField()) {
                 field.accept(name);
             }
         }
@@ -136,10 +133,70 @@ public final class JsonInput implements Closeable {
     /** Calls back with the cursor on each element, which the callback must read or skip. */
     public void elements(Runnable element) {
         if (array()) {
-            while (parser.nextToken() != JsonToken.END_ARRAY) {
+            while (nextElement()) {
                 element.run();
             }
         }
+    }
+
+    /** Reads one field of the object at the cursor, and skips the rest. */
+    public void field(String wanted, Runnable value) {
+        fields(name -> (name.equals(wanted) ? value : (Runnable) this::skip).run());
+    }
+
+    /** Moves to the value of the next field, and gives its name; null at the end of the object. */
+    public @Nullable String nextField() {
+        String name = parser.nextName();
+        if (name != null) {
+            parser.nextToken();
+        }
+        return name;
+    }
+
+    /** Moves to the next element; false at the end of the array. */
+    public boolean nextElement() {
+        return parser.nextToken() != JsonToken.END_ARRAY;
+    }
+
+    /** A whole number that may be negative, such as an id. One beyond 64 bits comes out negative. */
+    public long whole() {
+        boolean fits = parser.currentToken() == JsonToken.VALUE_NUMBER_INT
+                && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER;
+        return fits ? parser.getLongValue() : rawCount();
+    }
+
+    /** A line number or the like; 0 if it is unknown or absurd. */
+    public int small() {
+        long value = whole();
+        return value < 0 || value > Integer.MAX_VALUE ? 0 : (int) value;
+    }
+
+    /** An array of whole numbers. */
+    public long[] numbers(int fewest) {
+        long[] numbers = new long[Math.max(fewest, 4)];
+        int size = 0;
+        for (boolean open = array(); open && nextElement(); size++) {
+            if (size == numbers.length) {
+                if (size >= LONGEST_ARRAY) {
+                    throw broken("is in an array longer than the limit of " + Words.count(LONGEST_ARRAY, "number"));
+                }
+                numbers = Arrays.copyOf(numbers, size * 2);
+            }
+            numbers[size] = whole();
+        }
+        if (size < fewest) {
+            throw broken("has " + size + " numbers, where " + fewest + " were expected");
+        }
+        return size == numbers.length ? numbers : Arrays.copyOf(numbers, size);
+    }
+
+    /** A count, or unknown with a warning if it is negative or wrapped. Some producers clamp a wrapped one to 2^63 − 1. */
+    public long countOrLeaveOut(Reading reading) {
+        long count = rawCount();
+        return count == OUT_OF_RANGE || count == Long.MAX_VALUE
+                ? reading.leaveOut(parser.getString() + " at line "
+                        + parser.currentTokenLocation().getLineNr())
+                : count;
     }
 
     public void skip() {
@@ -163,7 +220,7 @@ public final class JsonInput implements Closeable {
         return count;
     }
 
-    public long rawCount() {
+    private long rawCount() {
         JsonToken token = parser.currentToken();
         if (token == JsonToken.VALUE_NUMBER_INT && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
             long count = parser.getLongValue();

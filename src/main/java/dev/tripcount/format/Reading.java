@@ -1,5 +1,6 @@
 package dev.tripcount.format;
 
+import static dev.tripcount.profile.Counts.UNKNOWN;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.Footprint;
@@ -12,12 +13,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One upload being read: what was asked for, what it has used of the limits, and what the user should be told. */
 public final class Reading {
 
     private static final int MOST_REMARKS = 50;
+    private static final int LONGEST_METRIC = 200;
     private static final long ROOM_STEP = 4 * Limits.MIB;
 
     private final Limits limits;
@@ -28,6 +31,8 @@ public final class Reading {
     private long entries;
     private long memory;
     private long room;
+    private long leftOut;
+    private String firstLeftOut = "";
 
     public Reading(Limits limits, @Nullable String metric) {
         this(limits, metric, bytes -> {});
@@ -76,7 +81,10 @@ public final class Reading {
 
     /** Starts the account afresh from what is still held, once a file has been folded into earlier ones. */
     public void keepOnly(Profile profile) {
-        entries = Arrays.stream(Section.values()).mapToLong(profile::size).sum();
+        entries = Arrays.stream(Section.values())
+                .filter(section -> section != Section.STACKS)
+                .mapToLong(profile::size)
+                .sum();
         memory = 0;
         use(Footprint.of(profile));
     }
@@ -97,6 +105,10 @@ public final class Reading {
     /** The metric that was asked for, else a default; the others are noted for the receipt. */
     public String chooseMetric(List<String> available, String byDefault) {
         String chosen = requireNonNullElse(metric, byDefault);
+        if (chosen.length() > LONGEST_METRIC) {
+            throw new ProfileException("The metric " + Words.quoted(chosen) + " has a name longer than "
+                    + LONGEST_METRIC + " characters.");
+        }
         if (!available.contains(chosen)) {
             throw new ProfileException("The file has no metric " + Words.quoted(chosen) + ". Set metric to one of: "
                     + Words.shortened(String.join(", ", available), 500) + ".");
@@ -110,6 +122,12 @@ public final class Reading {
                     + ".");
         }
         return chosen;
+    }
+
+    /** Notes a negative or wrapped count, and gives what stands in its place. */
+    public long leaveOut(String which) {
+        firstLeftOut = leftOut++ == 0 ? Words.shortened(which, 200) : firstLeftOut;
+        return UNKNOWN;
     }
 
     /** Tells the user that something is doubtful. */
@@ -127,7 +145,10 @@ public final class Reading {
     }
 
     public List<String> warnings() {
-        return List.copyOf(warnings);
+        String counts =
+                "Left out " + Words.count(leftOut, "negative or wrapped count") + ", such as " + firstLeftOut + ".";
+        return Stream.concat(Stream.of(counts).filter(any -> leftOut > 0), warnings.stream())
+                .toList();
     }
 
     public List<String> skipped() {

@@ -9,13 +9,16 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ProxyReader;
 
 /** A file to read, unpacked on the fly, whose start can be looked at to tell its format. */
 public final class Source {
@@ -27,6 +30,7 @@ public final class Source {
     private final byte[] start;
     private final String head;
     private final List<String> jsonKeys;
+    private boolean jsonEnded;
 
     private Source(Path file, Limits limits) throws IOException {
         this.file = file;
@@ -59,12 +63,53 @@ public final class Source {
         return jsonKeys;
     }
 
+    /** The first 64 KiB. */
+    public byte[] start() {
+        return start.clone();
+    }
+
+    /** Whether the file may go on past its head. */
+    public boolean continues() {
+        return start.length == HEAD_BYTES;
+    }
+
+    /** @param format what to call the file in an error, such as "an LCOV tracefile" */
+    public Lines lines(String format, Reading reading) throws IOException {
+        return new Lines(decode(bytes(), CodingErrorAction.REPLACE), format, reading);
+    }
+
+    /** For a reader that must seek: a packed file is unpacked beside itself for as long as that takes. */
+    public <T> T asPlainFile(IOFunction<Path, T> reader) throws IOException {
+        if (compression == Compression.NONE) {
+            return reader.apply(file);
+        }
+        Path plain = file.resolveSibling(file.getFileName() + ".plain");
+        try (InputStream in = bytes()) {
+            Files.copy(in, plain);
+            return reader.apply(plain);
+        } finally {
+            Files.deleteIfExists(plain);
+        }
+    }
+
     public InputStream bytes() throws IOException {
         return UnpackedStream.open(file, compression, limits.unpackedBytes());
     }
 
     public JsonInput json() throws IOException {
-        return new JsonInput(decode(bytes(), CodingErrorAction.REPORT), limits);
+        return new JsonInput(
+                new ProxyReader(decode(bytes(), CodingErrorAction.REPORT)) {
+                    @Override
+                    protected void afterRead(int count) {
+                        jsonEnded = count < 0;
+                    }
+                },
+                limits);
+    }
+
+    /** Whether the JSON parser has asked for more than there is. */
+    boolean jsonEnded() {
+        return jsonEnded;
     }
 
     private static Reader decode(InputStream bytes, CodingErrorAction onBadBytes) throws IOException {

@@ -14,9 +14,17 @@ public final class Footprint {
     private Footprint() {}
 
     public static long of(Profile profile) {
-        long bytes = profile.header().metadata().length();
+        long bytes = profile.header().metadata().length()
+                + (long) BUCKET * profile.stacks().size()
+                + (long) DETAIL * profile.stacks().frames().size();
         for (List<? extends Keyed<?>> section : List.of(
-                profile.functions(), profile.branches(), profile.loops(), profile.blocks(), profile.indirectCalls())) {
+                profile.functions(),
+                profile.branches(),
+                profile.loops(),
+                profile.blocks(),
+                profile.indirectCalls(),
+                profile.callCosts(),
+                profile.counters())) {
             bytes += section.stream()
                     .mapToLong(entry -> ENTRY + entry.key().length())
                     .sum();

@@ -45,6 +45,13 @@ public final class Inconsistencies {
                 profile.indirectCalls(),
                 "whose targets add up to more than total_calls",
                 site -> known(site.totalCalls()) && site.targets().total() > site.totalCalls());
+        if (!profile.counters().isEmpty()) {
+            found.check(
+                    Section.FUNCTIONS,
+                    profile.functions(),
+                    "with the name of another but a different hash, and so kept apart",
+                    function -> function.symbol().variant() != null);
+        }
         return List.copyOf(found.warnings);
     }
 

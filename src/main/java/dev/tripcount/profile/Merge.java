@@ -1,8 +1,10 @@
 package dev.tripcount.profile;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Adds profiles up. The first gives the module name and the metadata. */
@@ -14,13 +16,25 @@ public final class Merge {
     }
 
     public static Profile of(Profile first, Profile second) {
+        Header header = header(first.header(), second.header());
+        if (!first.counters().isEmpty() || !second.counters().isEmpty()) {
+            // Functions that share a name but not a hash must stay apart, so the sections are worked out afresh.
+            Map<String, String> names = new HashMap<>();
+            both(first.functions(), second.functions())
+                    .forEach(function -> names.putIfAbsent(function.symbol().rawName(), function.name()));
+            return CounterProfiles.of(header, both(first.counters(), second.counters()))
+                    .withReadableNames(names);
+        }
         return new Profile(
-                header(first.header(), second.header()),
+                header,
                 both(first.functions(), second.functions()),
                 both(first.branches(), second.branches()),
                 both(first.loops(), second.loops()),
                 both(first.blocks(), second.blocks()),
-                both(first.indirectCalls(), second.indirectCalls()));
+                both(first.indirectCalls(), second.indirectCalls()),
+                second.stacks().size() == 0 ? first.stacks() : first.stacks().plus(second.stacks()),
+                both(first.callCosts(), second.callCosts()),
+                List.of());
     }
 
     private static Header header(Header first, Header second) {

@@ -1,16 +1,34 @@
 package dev.tripcount.profile;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The counts of one run of a program. Each section is sorted by key, and holds each key once. */
+/**
+ * The counts of one run of a program. Each list is sorted by key, and holds each key once.
+ *
+ * @param counters a compiler's own records, from which the other sections were then worked out
+ */
 public record Profile(
         Header header,
         List<FunctionCounts> functions,
         List<Branch> branches,
         List<Loop> loops,
         List<Block> blocks,
-        List<IndirectCall> indirectCalls) {
+        List<IndirectCall> indirectCalls,
+        Stacks stacks,
+        List<CallCost> callCosts,
+        List<CounterRecord> counters) {
+
+    public Profile(
+            Header header,
+            List<FunctionCounts> functions,
+            List<Branch> branches,
+            List<Loop> loops,
+            List<Block> blocks,
+            List<IndirectCall> indirectCalls) {
+        this(header, functions, branches, loops, blocks, indirectCalls, Stacks.NONE, List.of(), List.of());
+    }
 
     /** Sorts each section, and sums the entries that share a key. */
     public Profile {
@@ -19,6 +37,8 @@ public record Profile(
         loops = Keyed.summed(loops);
         blocks = Keyed.summed(blocks);
         indirectCalls = Keyed.summed(indirectCalls);
+        callCosts = Keyed.summed(callCosts);
+        counters = Keyed.summed(counters);
     }
 
     public Measure measure() {
@@ -36,11 +56,26 @@ public record Profile(
             case LOOPS -> loops.size();
             case BLOCKS -> blocks.size();
             case INDIRECT_CALLS -> indirectCalls.size();
+            case STACKS -> stacks.distinct();
         };
     }
 
     public Profile withHeader(Header other) {
-        return new Profile(other, functions, branches, loops, blocks, indirectCalls);
+        return new Profile(other, functions, branches, loops, blocks, indirectCalls, stacks, callCosts, counters);
+    }
+
+    /** @param readable by raw name */
+    public Profile withReadableNames(Map<String, String> readable) {
+        List<FunctionCounts> named = functions.stream()
+                .map(it -> new FunctionCounts(
+                        it.key(),
+                        it.symbol().readableAs(readable.getOrDefault(it.symbol().rawName(), it.name())),
+                        it.calls(),
+                        it.selfCost(),
+                        it.totalCost(),
+                        it.callSites()))
+                .toList();
+        return new Profile(header, named, branches, loops, blocks, indirectCalls, stacks, callCosts, counters);
     }
 
     public @Nullable FunctionCounts function(String key) {

@@ -6,7 +6,8 @@ public enum Section {
     BRANCHES("branch", "branches"),
     LOOPS("loop", "loops"),
     BLOCKS("block", "blocks"),
-    INDIRECT_CALLS("indirect call site", "indirect call sites");
+    INDIRECT_CALLS("indirect call site", "indirect call sites"),
+    STACKS("stack", "stacks");
 
     private final String singular;
     private final String plural;

@@ -2,6 +2,13 @@ package dev.tripcount.profile;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +38,29 @@ public record Symbol(
 
     public Symbol readableAs(String readable) {
         return new Symbol(rawName, readable, file, object, line, variant);
+    }
+
+    public Symbol atLine(int start) {
+        return new Symbol(rawName, name, file, object, start, variant);
+    }
+
+    /** The symbols of some things, where those that would share a key but differ in a tie-breaker get it as their variant. */
+    public static <T> List<Symbol> withTiesBroken(
+            List<T> things, Function<T, Symbol> symbol, Function<T, String> tieBreaker) {
+        List<Symbol> plain = things.stream().map(symbol).toList();
+        Map<String, String> first = new HashMap<>();
+        Set<String> tied = new HashSet<>();
+        for (int i = 0; i < plain.size(); i++) {
+            String own = tieBreaker.apply(things.get(i));
+            if (!first.computeIfAbsent(plain.get(i).key(), key -> own).equals(own)) {
+                tied.add(plain.get(i).key());
+            }
+        }
+        return IntStream.range(0, plain.size())
+                .mapToObj(i -> tied.contains(plain.get(i).key())
+                        ? plain.get(i).withVariant(tieBreaker.apply(things.get(i)))
+                        : plain.get(i))
+                .toList();
     }
 
     public Symbol withVariant(String tieBreaker) {

@@ -198,7 +198,7 @@ public class Run {
         }
         return parts.size() == 1 && !parts.get(0).name().equals(RunPart.UNNAMED)
                 ? parts.get(0).name()
-                : moduleName + " " + id.substring(0, 6);
+                : (moduleName.equals(Header.DEFAULT_MODULE) ? "Run" : moduleName) + " " + id.substring(0, 6);
     }
 
     public static String shortCommit(String commit) {

@@ -20,6 +20,7 @@ public final class Benchmark {
     public static void main(String[] args) throws Exception {
         Map<String, Suite> suites = new LinkedHashMap<>();
         suites.put("large-run", profiles -> LargeRunBenchmark.run());
+        suites.put("formats", FormatsBenchmark::run);
         suites.put("history", profiles -> ReviewBenchmark.longHistory());
         suites.put("simulation", profiles -> ReviewBenchmark.simulate());
         for (String name : args[0].equals("all") ? suites.keySet() : List.of(args[0].split(","))) {

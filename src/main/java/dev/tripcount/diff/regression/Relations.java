@@ -53,7 +53,7 @@ final class Relations {
 
     /** Whether edges are counted calls, rather than sampled cost. */
     boolean counted() {
-        return side.analysis().hasCallCounts();
+        return profile.stacks().size() == 0;
     }
 
     /** Each caller's calls for each unit of work; in a sampled profile, its share of the run under this callee. */

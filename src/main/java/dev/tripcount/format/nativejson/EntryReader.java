@@ -142,7 +142,7 @@ final class EntryReader {
 
     private void common(String name, Extras extras) {
         if (name.equals("line")) {
-            extras.line = (int) Math.max(0, Math.min(json.count(), Integer.MAX_VALUE));
+            extras.line = json.small();
         } else {
             skip(name);
         }

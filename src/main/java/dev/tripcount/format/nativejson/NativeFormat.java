@@ -1,5 +1,6 @@
 package dev.tripcount.format.nativejson;
 
+import dev.tripcount.format.Gaps;
 import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.Reading;
@@ -43,6 +44,9 @@ public final class NativeFormat implements ProfileFormat {
 
     @Override
     public String whyAbsent(Section section) {
+        if (section == Section.STACKS) {
+            return Gaps.usual(this, section);
+        }
         return "The file's \"" + section.name().toLowerCase(Locale.ROOT) + "\" map is empty or missing."
                 + " Have the collector that wrote it record " + section.plural() + ".";
     }

@@ -12,12 +12,14 @@ public record SeriesFilter(
         @Nullable String environment,
         @Nullable String metric) {
     public Optional<Run> first(List<Run> candidates) {
-        return candidates.stream()
-                .filter(run -> fits(series, run.series())
-                        && fits(workload, run.labels().workload())
-                        && fits(environment, run.labels().environment())
-                        && fits(metric, run.measure().metric()))
-                .findFirst();
+        return candidates.stream().filter(this::fits).findFirst();
+    }
+
+    boolean fits(Run run) {
+        return fits(series, run.series())
+                && fits(workload, run.labels().workload())
+                && fits(environment, run.labels().environment())
+                && fits(metric, run.measure().metric());
     }
 
     private static boolean fits(@Nullable String wanted, @Nullable String actual) {

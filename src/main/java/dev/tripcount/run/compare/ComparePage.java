@@ -5,6 +5,7 @@ import dev.tripcount.diff.FunctionChange;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
+import dev.tripcount.run.flame.FlameQuery;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.web.Chart;
 import dev.tripcount.web.Links;
@@ -39,6 +40,7 @@ class ComparePage {
             @RequestParam(defaultValue = "weight") String by,
             @RequestParam(defaultValue = "false") boolean more,
             ListQuery query,
+            FlameQuery flame,
             Model model) {
         Run before = runs.get(base);
         Run after = runs.get(head);
@@ -53,7 +55,8 @@ class ComparePage {
         Basis basis = Requests.choice(Basis.class, "by", by);
         RunDifference difference =
                 comparison.difference(basis, query, ListQuery.first(more ? MORE_SHAPE_ROWS : SHAPE_ROWS));
-        model.addAttribute("diff", difference)
+        model.addAttribute("flame", comparison.flameGraph(flame))
+                .addAttribute("diff", difference)
                 .addAttribute("chart", chart(difference, comparison.largestChanges(basis, BARS)));
         return "run/compare";
     }

@@ -15,6 +15,8 @@ import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Words;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunJson;
+import dev.tripcount.run.flame.FlameGraph;
+import dev.tripcount.run.flame.FlameQuery;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.web.ListQuery;
@@ -29,24 +31,24 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Two runs side by side. */
 public final class RunComparison {
     private final Run base;
     private final Run head;
-    private final Profile baseProfile;
-    private final Profile headProfile;
+    private final RunView before;
+    private final RunView after;
     private final boolean perWork;
     private final Comparison comparison;
     private final Map<Basis, List<FunctionChange>> changes = new EnumMap<>(Basis.class);
 
     public RunComparison(Run base, Run head, RunViews views) {
-        RunView before = views.of(base);
-        RunView after = views.of(head);
+        this.before = views.of(base);
+        this.after = views.of(head);
         this.base = base;
         this.head = head;
-        this.baseProfile = before.profile();
-        this.headProfile = after.profile();
+
         this.perWork = base.labels().work() != null
                 && head.labels().work() != null
                 && !base.labels().work().equals(head.labels().work());
@@ -107,8 +109,16 @@ public final class RunComparison {
                 .toList();
     }
 
+    /** Null unless both runs have stacks. */
+    @Nullable
+    FlameGraph flameGraph(FlameQuery query) {
+        return bothRecord(Section.STACKS)
+                ? FlameGraph.overlaid(base, before, work(base), head, after, work(head), query)
+                : null;
+    }
+
     private boolean bothRecord(Section section) {
-        return baseProfile.records(section) && headProfile.records(section);
+        return before.profile().records(section) && after.profile().records(section);
     }
 
     private List<String> notes(Basis by) {
@@ -142,7 +152,7 @@ public final class RunComparison {
     }
 
     private ShapeRow row(ShapeChange change) {
-        Profile profile = change.inHead() ? headProfile : baseProfile;
+        Profile profile = (change.inHead() ? after : before).profile();
         FunctionCounts function = profile.function(change.location());
         FunctionCounts owner = function == null ? profile.owner(change.location()) : function;
         return new ShapeRow(

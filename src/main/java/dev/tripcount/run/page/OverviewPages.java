@@ -41,7 +41,8 @@ class OverviewPages {
 
     @GetMapping
     String overview(@PathVariable String id, Model model) {
-        RunView view = frame.open(id, model).view();
+        RunFrame.Opened opened = frame.open(id, model);
+        RunView view = opened.view();
         int shown = Math.min(view.analysis().hotSet().size(), HOT_SET_ROWS);
         List<Chart> charts = Stream.of(
                         FunctionChart.of(id, view, FunctionChart.Quantity.usual(view.analysis()), false, BARS),
@@ -92,7 +93,7 @@ class OverviewPages {
                 .receipt()
                 .sources()
                 .forEach(source -> sources.put(source, runs.find(source).orElse(null)));
-        model.addAttribute("exports", Export.values())
+        model.addAttribute("exports", Export.offeredFor(opened.view().profile()))
                 .addAttribute("sources", sources)
                 .addAttribute(
                         "metadata",

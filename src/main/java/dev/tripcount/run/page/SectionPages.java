@@ -56,6 +56,8 @@ class SectionPages {
         Listing<LoopRow> loops = view.loops().listIn(index, FUNCTION_ROWS);
         model.addAttribute("function", view.function(index))
                 .addAttribute("rank", view.analysis().ranking().rank(index) + 1)
+                .addAttribute("callers", view.callers(index, FUNCTION_ROWS))
+                .addAttribute("callees", view.callees(index, FUNCTION_ROWS))
                 .addAttribute("callSites", view.callSites(index, FUNCTION_ROWS))
                 .addAttribute("branches", view.branches().listIn(index, FUNCTION_ROWS))
                 .addAttribute("loops", loops)

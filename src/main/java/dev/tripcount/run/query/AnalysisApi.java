@@ -58,6 +58,22 @@ class AnalysisApi {
         return view.callSites(view.functionIndex(function), query);
     }
 
+    @GetMapping("/callers")
+    @Operation(summary = "List the functions that call a function")
+    Listing<NeighbourRow> callers(
+            @PathVariable String id, @RequestParam String function, @ParameterObject ListQuery query) {
+        RunView view = view(id);
+        return view.callers(view.functionIndex(function), query);
+    }
+
+    @GetMapping("/callees")
+    @Operation(summary = "List the functions that a function calls")
+    Listing<NeighbourRow> callees(
+            @PathVariable String id, @RequestParam String function, @ParameterObject ListQuery query) {
+        RunView view = view(id);
+        return view.callees(view.functionIndex(function), query);
+    }
+
     @GetMapping("/branches")
     @Operation(summary = "List branches")
     Listing<BranchRow> branches(

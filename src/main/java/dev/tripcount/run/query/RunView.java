@@ -5,12 +5,14 @@ import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Block;
 import dev.tripcount.profile.Branch;
+import dev.tripcount.profile.CallGraph;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Hints;
 import dev.tripcount.profile.IndirectCall;
 import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Summary;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.Words;
@@ -32,6 +34,7 @@ public final class RunView {
     private final Analysis analysis;
     private final Supplier<Summary> summary;
     private final Supplier<Hints> hints;
+    private final Supplier<Stacks> paths;
     private final Supplier<List<FunctionWeight>> weights;
     private final RowTable<FunctionRow> functions;
     private final SiteTable<Branch, BranchRow> branches;
@@ -45,6 +48,7 @@ public final class RunView {
         this.analysis = analysis;
         summary = SingletonSupplier.of(() -> Summary.of(analysis));
         hints = SingletonSupplier.of(() -> Hints.of(analysis));
+        paths = SingletonSupplier.of(() -> profile.stacks().byFunction());
         weights = SingletonSupplier.of(() -> FunctionWeight.of(analysis));
         functions = new RowTable<>(
                 FunctionRow.class,
@@ -65,7 +69,8 @@ public final class RunView {
                 (site, place) -> IndirectCallRow.of(site, place, analysis));
     }
 
-    static boolean named(FunctionCounts function, String needle) {
+    /** Whether either of a function's names holds a lower-case search text. */
+    public static boolean named(FunctionCounts function, String needle) {
         String raw = function.symbol().rawName();
         return ListQuery.contains(function.name(), needle)
                 || (!raw.equals(function.name()) && ListQuery.contains(raw, needle));
@@ -151,5 +156,18 @@ public final class RunView {
                 .map(site -> CallSiteRow.of(site, Place.of(profile(), site.key()), callee))
                 .toList();
         return RowTable.of(CallSiteRow.class, rows, row -> row.place().label()).list(query);
+    }
+
+    /** The stacks, with one node for each path of functions. */
+    public Stacks paths() {
+        return paths.get();
+    }
+
+    public Listing<NeighbourRow> callers(int function, ListQuery query) {
+        return NeighbourRow.list(profile(), analysis.callGraph().into(function), CallGraph.Edge::caller, query);
+    }
+
+    public Listing<NeighbourRow> callees(int function, ListQuery query) {
+        return NeighbourRow.list(profile(), analysis.callGraph().outOf(function), CallGraph.Edge::callee, query);
     }
 }

@@ -56,6 +56,12 @@ final class ColumnWriter {
         }
     }
 
+    void counts(long[] column) throws IOException {
+        for (long count : column) {
+            count(count);
+        }
+    }
+
     void string(@Nullable String text) throws IOException {
         strings(Collections.singletonList(text), same -> same);
     }

@@ -10,6 +10,7 @@ import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
 import java.io.IOException;
@@ -34,6 +35,11 @@ public final class ProfileCodec {
         put(blobs, "loops", profile.loops(), SiteCodec::writeLoops);
         put(blobs, "blocks", profile.blocks(), SiteCodec::writeBlocks);
         put(blobs, "indirect_calls", profile.indirectCalls(), SiteCodec::writeIndirectCalls);
+        put(blobs, "call_costs", profile.callCosts(), GraphCodec::writeCallCosts);
+        put(blobs, "counters", profile.counters(), GraphCodec::writeCounters);
+        if (profile.stacks().size() > 0) {
+            blobs.put("stacks", GraphCodec.stacks(profile.stacks()));
+        }
         return blobs;
     }
 
@@ -44,7 +50,12 @@ public final class ProfileCodec {
                 get(blobs, "branches", SiteCodec::readBranches),
                 get(blobs, "loops", SiteCodec::readLoops),
                 get(blobs, "blocks", SiteCodec::readBlocks),
-                get(blobs, "indirect_calls", SiteCodec::readIndirectCalls));
+                get(blobs, "indirect_calls", SiteCodec::readIndirectCalls),
+                blobs.containsKey("stacks")
+                        ? ColumnReader.read(blobs.get("stacks"), GraphCodec::readStacks)
+                        : Stacks.NONE,
+                get(blobs, "call_costs", GraphCodec::readCallCosts),
+                get(blobs, "counters", GraphCodec::readCounters));
     }
 
     /** A section starts with its keys. An empty one has no blob. */

@@ -1,0 +1,87 @@
+package dev.tripcount.format;
+
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+
+/** Makes C++ and Rust names readable, in one batch, if a demangler is installed. Keys and raw names stay as they are. */
+final class Demangler {
+    private static final List<String> PROGRAMS = List.of("c++filt", "llvm-cxxfilt");
+    private static final Pattern MANGLED = Pattern.compile("_?_[ZR][\\w.$]+");
+    private static final int PATIENCE_SECONDS = 20;
+    private static final long MOST_OUTPUT = 64 * Limits.MIB;
+
+    private Demangler() {}
+
+    /** @param beside a file in whose folder the batch may be written */
+    static Profile apply(Profile profile, Path beside, Reading reading) throws IOException {
+        List<String> mangled = profile.functions().stream()
+                .map(FunctionCounts::name)
+                .filter(name -> name.startsWith("_") && MANGLED.matcher(name).matches())
+                .distinct()
+                .toList();
+        if (mangled.isEmpty()) {
+            return profile;
+        }
+        Path in = Files.write(beside.resolveSibling(beside.getFileName() + ".mangled"), mangled);
+        Path out = beside.resolveSibling(beside.getFileName() + ".readable");
+        try {
+            List<String> readable = PROGRAMS.stream()
+                    .map(program -> run(program, in, out))
+                    .filter(lines -> lines.size() == mangled.size())
+                    .findFirst()
+                    .orElse(null);
+            if (readable == null) {
+                reading.skip("Demangling, since the server could run neither c++filt nor llvm-cxxfilt.");
+                return profile;
+            }
+            Map<String, String> names = new HashMap<>();
+            for (int i = 0; i < mangled.size(); i++) {
+                names.put(
+                        mangled.get(i),
+                        reading.detail(Words.shortened(
+                                readable.get(i), reading.limits().nameLength() / 2)));
+            }
+            return profile.withReadableNames(names);
+        } finally {
+            Files.deleteIfExists(in);
+            Files.deleteIfExists(out);
+        }
+    }
+
+    /** Nothing if the program is missing or fails. A short name can unfold without end, so time and output are limited. */
+    private static List<String> run(String program, Path in, Path out) {
+        try {
+            Process process = new ProcessBuilder(program)
+                    .redirectInput(in.toFile())
+                    .redirectOutput(out.toFile())
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+            Instant deadline = Instant.now().plusSeconds(PATIENCE_SECONDS);
+            try {
+                while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
+                    if (Instant.now().isAfter(deadline) || Files.size(out) > MOST_OUTPUT) {
+                        return List.of();
+                    }
+                }
+            } finally {
+                process.destroyForcibly();
+            }
+            return Files.readAllLines(out);
+        } catch (IOException notInstalled) {
+            return List.of();
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            return List.of();
+        }
+    }
+}

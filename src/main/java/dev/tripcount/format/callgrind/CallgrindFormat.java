@@ -1,0 +1,52 @@
+package dev.tripcount.format.callgrind;
+
+import dev.tripcount.format.Gaps;
+import dev.tripcount.format.Lines;
+import dev.tripcount.format.ProfileFormat;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.Source;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import java.io.IOException;
+
+public final class CallgrindFormat implements ProfileFormat {
+    static final String ID = "callgrind";
+
+    @Override
+    public String id() {
+        return ID;
+    }
+
+    @Override
+    public String title() {
+        return "Callgrind";
+    }
+
+    @Override
+    public boolean recognises(Source source) {
+        return source.head().stripLeading().startsWith("# callgrind format")
+                || Lines.of(source.head())
+                        .takeWhile(line -> line.startsWith("====") || line.matches("[a-z]+:.*"))
+                        .anyMatch(line -> line.startsWith("events:"));
+    }
+
+    @Override
+    public Profile read(Source source, Reading reading) throws IOException {
+        try (Lines lines = source.lines("a Callgrind profile", reading)) {
+            return new CallgrindReader(lines, reading).read();
+        }
+    }
+
+    @Override
+    public String whyAbsent(Section section) {
+        return switch (section) {
+            case BRANCHES ->
+                "Callgrind records jumps only when asked. Run it with --collect-jumps=yes --dump-instr=yes.";
+            case INDIRECT_CALLS ->
+                "A site shows only where one instruction called several functions. Run Callgrind with --dump-instr=yes.";
+            case STACKS ->
+                "Callgrind holds calls between pairs of functions, from which stacks cannot be rebuilt. Each function's page has its callers and callees.";
+            default -> Gaps.usual(this, section);
+        };
+    }
+}

@@ -1,0 +1,204 @@
+package dev.tripcount.format.callgrind;
+
+import static dev.tripcount.profile.Counts.known;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.format.Lines;
+import dev.tripcount.format.Reading;
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Counts;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Words;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+final class CallgrindReader {
+    private static final Pattern TIMED = Pattern.compile("(?i).*time.*|[nmuµ]s|.*seconds|ticks|cycles");
+    private static final String NO_FILE = "???";
+
+    private final Lines lines;
+    private final Reading reading;
+    private final Columns columns;
+    private final Names objects;
+    private final Names files;
+    private final Names functions;
+    private final Costs costs;
+
+    private @Nullable String metric;
+    private int event;
+    private boolean valgrind;
+    private long partCost;
+    private boolean partOpen;
+
+    private String object = NO_FILE;
+    private String file = NO_FILE;
+    private String inlinedFile = NO_FILE;
+    private Costs.@Nullable Context function;
+    private @Nullable String calleeObject;
+    private @Nullable String calleeFile;
+    private @Nullable String callee;
+
+    CallgrindReader(Lines lines, Reading reading) {
+        this.lines = lines;
+        this.reading = reading;
+        this.columns = new Columns(lines);
+        this.objects = new Names(lines, reading);
+        this.files = new Names(lines, reading);
+        this.functions = new Names(lines, reading);
+        this.costs = new Costs(reading);
+    }
+
+    Profile read() throws IOException {
+        for (String line = lines.next(); line != null; line = lines.next()) {
+            char first = line.charAt(0);
+            if ((first >= '0' && first <= '9') || first == '+' || first == '-' || first == '*') {
+                long cost = Math.max(columns.read(line, event), 0);
+                function().addSelf(cost, inlinedFile.equals(file) ? columns.line() : 0);
+                partCost = Counts.add(partCost, cost);
+                partOpen = true;
+            } else if (first != '=') {
+                directive(line);
+            }
+        }
+        if (metric == null || (valgrind && partOpen)) {
+            throw lines.truncated(
+                    metric == null ? "before its events: line" : "before the totals: line that Valgrind ends with");
+        }
+        Measure measure = new Measure(
+                CallgrindFormat.ID,
+                metric,
+                metric.equals("Ir") ? "instructions" : metric,
+                TIMED.matcher(metric).matches() ? Accuracy.MEASURED : Accuracy.EXACT,
+                1);
+        return costs.profile(measure, valgrind);
+    }
+
+    private void directive(String line) throws IOException {
+        int end = 0;
+        while (end < line.length() && Character.isLetter(line.charAt(end))) {
+            end++;
+        }
+        String value = line.substring(Math.min(end + 1, line.length()));
+        if (line.startsWith(":", end)) {
+            header(line.substring(0, end), value.strip());
+        } else if (line.startsWith("=", end)) {
+            body(line.substring(0, end), value);
+        } else {
+            throw lines.broken("expected costs, or a line such as fn=name, but found " + Words.quoted(line));
+        }
+    }
+
+    private void header(String name, String value) {
+        switch (name) {
+            case "creator" -> valgrind = value.startsWith("callgrind");
+            case "positions" -> columns.name(List.of(value.split("\\s+")));
+            case "events" -> {
+                List<String> events = List.of(value.split("\\s+"));
+                metric = reading.chooseMetric(events, requireNonNullElse(metric, events.get(0)));
+                event = events.indexOf(metric);
+                partCost = 0;
+                partOpen = true;
+            }
+            case "totals" -> {
+                columns.start(value, 0);
+                long total = columns.cost(event);
+                if (total != partCost) {
+                    reading.warn("The file's totals: line says " + Words.count(total) + ", but its costs add up to "
+                            + Words.count(partCost) + ".");
+                }
+                partCost = 0;
+                partOpen = false;
+            }
+            default -> {}
+        }
+    }
+
+    private void body(String name, String value) throws IOException {
+        switch (name) {
+            case "ob" -> object = objects.resolve(value);
+            case "fl" -> {
+                file = files.resolve(value);
+                inlinedFile = file;
+            }
+            case "fi", "fe" -> inlinedFile = files.resolve(value);
+            case "fn" -> {
+                function = context(object, file, functions.resolve(value));
+                inlinedFile = file;
+            }
+            case "cob" -> calleeObject = objects.resolve(value);
+            case "cfi", "cfl" -> calleeFile = files.resolve(value);
+            case "cfn" -> callee = functions.resolve(value);
+            case "jfi" -> files.resolve(value);
+            case "jfn" -> functions.resolve(value);
+            case "calls" -> call(value);
+            case "jcnd" -> conditionalJump(value);
+            case "jump" -> {}
+            default -> reading.skip("Lines that start with " + Words.quoted(name + "=") + ".");
+        }
+    }
+
+    /** The line after a call holds its inclusive cost, which is not the caller's own. */
+    private void call(String value) throws IOException {
+        if (callee == null) {
+            throw lines.broken("calls= comes before any cfn= names the callee");
+        }
+        columns.start(value, 0);
+        long calls = columns.cost(0);
+        long cost = columns.read(lines.expect("the cost of a call"), event);
+        Costs.Context target =
+                context(requireNonNullElse(calleeObject, object), requireNonNullElse(calleeFile, inlinedFile), callee);
+        function()
+                .addCall(
+                        target,
+                        calls,
+                        cost,
+                        String.valueOf(columns.line()),
+                        columns.hasAddresses() ? instruction() : null);
+        calleeObject = null;
+        calleeFile = null;
+    }
+
+    /** Valgrind writes taken/executed, although its manual says executed, then taken. */
+    private void conditionalJump(String value) throws IOException {
+        columns.start(value, 0);
+        long first = columns.cost(0);
+        boolean takenFirst = columns.atSlash();
+        long second = columns.cost(0);
+        long targetLine = columns.targetLine();
+        columns.read(lines.expect("the position of a jump"), event);
+        long taken = takenFirst ? first : second;
+        long executed = takenFirst ? second : first;
+        if (known(taken) && executed >= taken && executed > 0) {
+            function()
+                    .addJump(
+                            columns.hasAddresses() ? instruction() : columns.line() + ":to" + targetLine,
+                            taken,
+                            executed - taken);
+        } else if (known(taken) && known(executed) && executed < taken) {
+            reading.warn("Jumps that were taken more often than they ran were left out.");
+        }
+    }
+
+    private String instruction() {
+        return columns.line() + ":0x" + Long.toHexString(columns.address());
+    }
+
+    private Costs.Context context(String inObject, String inFile, String name) {
+        return costs.context(given(inObject), given(inFile), name);
+    }
+
+    private static @Nullable String given(String path) {
+        return path.equals(NO_FILE) || path.equals("~") || path.isEmpty() ? null : path;
+    }
+
+    private Costs.Context function() {
+        if (function == null || metric == null) {
+            throw lines.broken("costs come before "
+                    + (metric == null ? "events: says what they are" : "any fn= names their function"));
+        }
+        return function;
+    }
+}

@@ -1,0 +1,174 @@
+package dev.tripcount.format.callgrind;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+
+import dev.tripcount.format.Reading;
+import dev.tripcount.profile.Branch;
+import dev.tripcount.profile.CallCost;
+import dev.tripcount.profile.Counts;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Header;
+import dev.tripcount.profile.IndirectCall;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Stacks;
+import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.Tally;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Sums a Callgrind file's costs by function. Valgrind splits one by depth of recursion and by caller, as f'2'caller. */
+final class Costs {
+    private static final Pattern DEEPER = Pattern.compile("'\\d+('.*)?");
+    /** The first call through a PLT goes here, which does not make the site indirect. */
+    private static final String RESOLVER = "_dl_runtime_resolve";
+
+    private record Spelling(
+            @Nullable String object, @Nullable String file, String name) {}
+
+    private static final class Totals {
+        final Symbol symbol;
+        final String key;
+        final Map<String, Long> callSites = new HashMap<>();
+        final Map<Totals, Long> calleeCosts = new HashMap<>();
+        final Map<String, Map<String, Long>> targets = new HashMap<>();
+        final Map<String, Branch> jumps = new HashMap<>();
+        long self;
+        long inclusive;
+        long line;
+
+        Totals(Symbol symbol, String key) {
+            this.symbol = symbol;
+            this.key = key;
+        }
+    }
+
+    private final Reading reading;
+    private final Map<Spelling, Context> contexts = new HashMap<>();
+    private final Map<String, Totals> functions = new HashMap<>();
+
+    Costs(Reading reading) {
+        this.reading = reading;
+    }
+
+    /** One of the parts into which a function was split. Only its outermost calls count towards its inclusive cost. */
+    final class Context {
+        private final Totals totals;
+        private final boolean outermost;
+
+        private Context(Totals totals, boolean outermost) {
+            this.totals = totals;
+            this.outermost = outermost;
+        }
+
+        void addSelf(long cost, long line) {
+            totals.self = Counts.add(totals.self, cost);
+            totals.inclusive = Counts.add(totals.inclusive, outermost ? cost : 0);
+            totals.line = totals.line == 0 ? line : totals.line;
+        }
+
+        void addCall(Context callee, long calls, long cost, String line, @Nullable String instruction) {
+            add(callee.totals.callSites, totals.key + ":" + line, calls);
+            // Where depths are not told apart, a call to itself holds cost that its own lines hold too.
+            boolean countedAlready = callee.totals == totals && callee.outermost;
+            totals.inclusive = Counts.add(totals.inclusive, outermost && !countedAlready ? cost : 0);
+            // A deeper call's cost is inside an outer one's, so for such an edge there is no sum to give.
+            totals.calleeCosts.merge(callee.totals, callee.outermost && !countedAlready ? cost : UNKNOWN, Counts::add);
+            if (instruction != null && !callee.totals.symbol.rawName().startsWith(RESOLVER)) {
+                add(totals.targets.computeIfAbsent(instruction, site -> new HashMap<>(2)), callee.totals.key, calls);
+            }
+        }
+
+        void addJump(String position, long taken, long notTaken) {
+            Branch earlier = totals.jumps.get(position);
+            totals.jumps.put(
+                    position,
+                    earlier == null
+                            ? new Branch(reading.entry(totals.key + ":" + position), taken, notTaken)
+                            : earlier.plus(new Branch(earlier.location(), taken, notTaken)));
+        }
+    }
+
+    private void add(Map<String, Long> counts, String name, long count) {
+        counts.merge(counts.containsKey(name) ? name : reading.detail(name), count, Counts::add);
+    }
+
+    Context context(@Nullable String object, @Nullable String file, String name) {
+        return contexts.computeIfAbsent(new Spelling(object, file, name), spelling -> {
+            int split = suffixStart(reading.detail(name));
+            String plain = name.substring(0, split);
+            Symbol symbol = new Symbol(plain, plain, file, object, 0, null);
+            Totals totals = functions.computeIfAbsent(symbol.key(), key -> new Totals(symbol, reading.entry(key)));
+            return new Context(
+                    totals, !DEEPER.matcher(name).region(split, name.length()).matches());
+        });
+    }
+
+    /** The first apostrophe that is not inside brackets, as a Rust lifetime is, or at the end, as a prime is. */
+    private static int suffixStart(String name) {
+        int depth = 0;
+        for (int i = 0; i < name.length() - 1; i++) {
+            char character = name.charAt(i);
+            if (i > 0 && character == '\'' && (depth <= 0 || Character.isDigit(name.charAt(i + 1)))) {
+                return i;
+            }
+            boolean inOperator = name.startsWith("operator<", i - 8) || name.startsWith("operator<<", i - 9);
+            depth += ("<([".indexOf(character) >= 0 && !inOperator ? 1 : 0) - (">)]".indexOf(character) >= 0 ? 1 : 0);
+        }
+        return name.length();
+    }
+
+    /** @param depthsApart whether the producer tells depths of recursion apart, without which a cycle's totals overcount */
+    Profile profile(Measure measure, boolean depthsApart) {
+        Set<Totals> unsure =
+                depthsApart ? Set.of() : Cycles.around(functions.values(), totals -> totals.calleeCosts.keySet());
+        List<FunctionCounts> counts = new ArrayList<>();
+        List<Branch> branches = new ArrayList<>();
+        List<IndirectCall> sites = new ArrayList<>();
+        List<CallCost> edges = new ArrayList<>();
+        for (Totals totals : functions.values()) {
+            Tally callSites = Tally.of(totals.callSites);
+            Symbol symbol = totals.symbol.atLine((int) Math.max(0, Math.min(totals.line, Integer.MAX_VALUE)));
+            counts.add(new FunctionCounts(
+                    totals.key,
+                    symbol,
+                    callSites.items().isEmpty() ? UNKNOWN : callSites.total(),
+                    totals.self,
+                    unsure.contains(totals) ? UNKNOWN : totals.inclusive,
+                    callSites));
+            branches.addAll(totals.jumps.values());
+            totals.calleeCosts.forEach((callee, cost) ->
+                    edges.add(CallCost.of(totals.key, callee.key, unsure.contains(callee) ? UNKNOWN : cost)));
+            totals.targets.forEach((instruction, targets) -> {
+                if (targets.size() > 1) {
+                    Tally tally = Tally.of(targets);
+                    sites.add(new IndirectCall(reading.entry(totals.key + ":" + instruction), tally.total(), tally));
+                }
+            });
+        }
+        Set<Section> recorded = EnumSet.of(Section.FUNCTIONS);
+        if (!branches.isEmpty()) {
+            recorded.add(Section.BRANCHES);
+        }
+        if (functions.values().stream().anyMatch(totals -> !totals.targets.isEmpty())) {
+            recorded.add(Section.INDIRECT_CALLS);
+        }
+        return new Profile(
+                Header.of(measure, UNKNOWN, recorded),
+                counts,
+                branches,
+                List.of(),
+                List.of(),
+                sites,
+                Stacks.NONE,
+                edges,
+                List.of());
+    }
+}

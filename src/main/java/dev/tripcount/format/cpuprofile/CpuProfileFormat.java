@@ -1,0 +1,46 @@
+package dev.tripcount.format.cpuprofile;
+
+import dev.tripcount.format.Gaps;
+import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.ProfileFormat;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.Source;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import java.io.IOException;
+import java.util.List;
+
+public final class CpuProfileFormat implements ProfileFormat {
+    static final String ID = "cpuprofile";
+
+    @Override
+    public String id() {
+        return ID;
+    }
+
+    @Override
+    public String title() {
+        return "V8 .cpuprofile";
+    }
+
+    @Override
+    public boolean recognises(Source source) {
+        List<String> keys = source.jsonKeys();
+        return ((keys.contains("nodes") || keys.contains("head"))
+                        && source.head().contains("\"functionName\""))
+                || keys.contains("timeDeltas")
+                || (keys.contains("startTime") && keys.contains("samples"));
+    }
+
+    @Override
+    public Profile read(Source source, Reading reading) throws IOException {
+        try (JsonInput json = source.json()) {
+            return new CpuProfileReader(json, reading).read();
+        }
+    }
+
+    @Override
+    public String whyAbsent(Section section) {
+        return Gaps.usual(this, section == Section.STACKS ? Section.FUNCTIONS : section);
+    }
+}

@@ -1,0 +1,181 @@
+package dev.tripcount.format.cpuprofile;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.SampledStacks;
+import dev.tripcount.profile.Footprint;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.Stacks;
+import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.Words;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Counts samples rather than time, since the gaps between them include start-up and can be negative. */
+final class CpuProfileReader {
+    private static final int UNPLACED = -2;
+    private static final int BEING_PLACED = -3;
+
+    private static final class Node {
+        long id;
+        String name = "";
+        String url = "";
+        long line = -1;
+        long column = -1;
+        long hits;
+        long parentId = -1;
+
+        @Nullable
+        Node parent;
+
+        int place = UNPLACED;
+
+        Symbol symbol() {
+            return Symbol.inFile(name.isEmpty() ? "(anonymous)" : name, url, (int)
+                    Math.max(0, Math.min(line + 1, Integer.MAX_VALUE)));
+        }
+    }
+
+    private final JsonInput json;
+    private final Reading reading;
+    private final SampledStacks stacks;
+    private final List<Node> nodes = new ArrayList<>();
+    private final Map<Long, Node> parentsOfIds = new HashMap<>();
+    private final Map<Long, Long> samples = new HashMap<>();
+
+    CpuProfileReader(JsonInput json, Reading reading) {
+        this.json = json;
+        this.reading = reading;
+        this.stacks = new SampledStacks(reading);
+    }
+
+    Profile read() {
+        json.nextDocument();
+        json.fields(field -> {
+            switch (field) {
+                case "nodes" -> json.elements(() -> nodes(false));
+                case "head" -> nodes(true);
+                case "samples" ->
+                    json.elements(
+                            () -> reading.use(samples.merge(json.whole(), 1L, Long::sum) == 1 ? Footprint.DETAIL : 0));
+                default -> json.skip();
+            }
+        });
+        Map<Long, Node> byId = new HashMap<>();
+        nodes.forEach(node -> byId.put(node.id, node));
+        samples.keySet().stream()
+                .filter(id -> !byId.containsKey(id))
+                .findFirst()
+                .ifPresent(id -> {
+                    throw broken("a sample names node " + id + ", which is not defined");
+                });
+        List<Symbol> symbols =
+                Symbol.withTiesBroken(nodes, Node::symbol, node -> (node.line + 1) + "." + (node.column + 1));
+        Map<Node, Symbol> symbolOf = new HashMap<>();
+        for (int i = 0; i < nodes.size(); i++) {
+            Node node = nodes.get(i);
+            symbolOf.put(node, symbols.get(i));
+            node.parent =
+                    node.parent == null ? parentsOfIds.getOrDefault(node.id, byId.get(node.parentId)) : node.parent;
+        }
+        boolean byHits = samples.isEmpty();
+        for (Node node : nodes) {
+            // Hit counts can disagree with the samples, and are only for a file that has none.
+            long weight = byHits ? node.hits : requireNonNullElse(samples.remove(node.id), 0L);
+            if (weight > 0) {
+                stacks.tree().add(place(node, symbolOf), weight);
+            }
+        }
+        return stacks.samples(CpuProfileFormat.ID, null);
+    }
+
+    /** Reads a node and, in the old layout, all those inside it, without recursion. */
+    private void nodes(boolean old) {
+        Deque<Node> open = new ArrayDeque<>(List.of(node(null)));
+        while (!open.isEmpty()) {
+            Node node = open.element();
+            String field = json.nextField();
+            if (field == null) {
+                node.line -= old && node.line >= 0 ? 1 : 0;
+                open.pop();
+                if (!open.isEmpty() && json.nextElement()) {
+                    open.push(node(open.element()));
+                }
+            } else if (old && field.equals("children")) {
+                if (json.array() && json.nextElement()) {
+                    open.push(node(node));
+                }
+            } else {
+                field(node, field);
+            }
+        }
+    }
+
+    private Node node(@Nullable Node parent) {
+        if (!json.object()) {
+            throw json.unexpected("a node");
+        }
+        reading.use(3L * Footprint.ENTRY);
+        Node node = new Node();
+        node.parent = parent;
+        nodes.add(node);
+        return node;
+    }
+
+    private void field(Node node, String field) {
+        switch (field) {
+            case "id" -> node.id = json.whole();
+            case "parent" -> node.parentId = json.whole();
+            case "hitCount" -> node.hits = json.countOrLeaveOut(reading);
+            case "children" ->
+                json.elements(() -> reading.use(parentsOfIds.put(json.whole(), node) == null ? Footprint.DETAIL : 0));
+            case "callFrame" -> json.fields(inner -> frameField(node, inner));
+            default -> frameField(node, field);
+        }
+    }
+
+    private void frameField(Node node, String field) {
+        switch (field) {
+            case "functionName" -> node.name = reading.detail(json.string());
+            case "url" -> node.url = reading.detail(Words.shortened(json.string(), 1_000));
+            case "lineNumber" -> node.line = json.whole();
+            case "columnNumber" -> node.column = json.whole();
+            default -> json.skip();
+        }
+    }
+
+    /** Puts a node in the tree, after those of its ancestors that are not there yet. The root is no function. */
+    private int place(Node leaf, Map<Node, Symbol> symbols) {
+        Deque<Node> waiting = new ArrayDeque<>();
+        Node above = leaf;
+        while (above != null && above.place == UNPLACED) {
+            above.place = BEING_PLACED;
+            waiting.push(above);
+            above = above.parent;
+        }
+        if (above != null && above.place == BEING_PLACED) {
+            throw broken("node " + above.id + " is its own ancestor");
+        }
+        int place = above == null ? Stacks.ROOT : above.place;
+        for (Node node : waiting) {
+            if (node.parent != null || !node.name.equals("(root)")) {
+                place = stacks.tree().child(place, stacks.frame(requireNonNull(symbols.get(node)), 0, false));
+            }
+            node.place = place;
+        }
+        return place;
+    }
+
+    private static ProfileException broken(String fault) {
+        return new ProfileException("This is a V8 CPU profile, but broken: " + fault + ". Record it again.");
+    }
+}

@@ -1,0 +1,53 @@
+package dev.tripcount.format.gcov;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+
+import dev.tripcount.format.Gaps;
+import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.ProfileFormat;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.Source;
+import dev.tripcount.profile.Header;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import java.io.IOException;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+public final class GcovFormat implements ProfileFormat {
+    private static final Set<String> KEYS = Set.of("gcc_version", "current_working_directory", "data_file");
+    private static final Pattern FILES_FIRST = Pattern.compile("\"(unexecuted_block|blocks_executed)\"");
+
+    @Override
+    public String id() {
+        return "gcov";
+    }
+
+    @Override
+    public String title() {
+        return "gcov JSON";
+    }
+
+    @Override
+    public boolean recognises(Source source) {
+        return source.jsonKeys().stream().anyMatch(KEYS::contains)
+                || (source.jsonKeys().contains("files")
+                        && FILES_FIRST.matcher(source.head()).find());
+    }
+
+    @Override
+    public Profile read(Source source, Reading reading) throws IOException {
+        try (JsonInput json = source.json()) {
+            return new GcovReader(json, reading)
+                    .read(Header.of(Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES)));
+        }
+    }
+
+    @Override
+    public String whyAbsent(Section section) {
+        return section == Section.BRANCHES
+                ? "gcov writes branches only when asked. Run it with -b."
+                : Gaps.usual(this, section);
+    }
+}

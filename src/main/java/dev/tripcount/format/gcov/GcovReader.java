@@ -1,0 +1,201 @@
+package dev.tripcount.format.gcov;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+import static dev.tripcount.profile.Counts.known;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.format.Arms;
+import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.SourceRanges;
+import dev.tripcount.profile.Branch;
+import dev.tripcount.profile.Footprint;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Header;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.Tally;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one document for each translation unit, and sums the functions that several share through a header. */
+final class GcovReader {
+    private static final class FunctionEntry {
+        String name = "";
+
+        @Nullable
+        String readable;
+
+        int start;
+        int end;
+        long calls = UNKNOWN;
+    }
+
+    private static final class Arc {
+        long count = UNKNOWN;
+        long sourceBlock = UNKNOWN;
+        boolean exceptional;
+        boolean fallsThrough;
+    }
+
+    private static final class Line {
+        final List<Arc> arcs = new ArrayList<>();
+        int number;
+
+        @Nullable
+        String function;
+    }
+
+    private static final class Unit {
+        final List<FunctionEntry> functions = new ArrayList<>();
+        final List<Line> lines = new ArrayList<>();
+        String path = "";
+    }
+
+    /** @param oneBlock whether the file says which block the arcs leave, as GCC 14's do */
+    private record Place(String location, boolean oneBlock) {}
+
+    private final JsonInput json;
+    private final Reading reading;
+    private final Map<String, FunctionCounts> functions = new HashMap<>();
+    private final Map<Place, Arms> arms = new HashMap<>();
+    private String directory = "";
+
+    GcovReader(JsonInput json, Reading reading) {
+        this.json = json;
+        this.reading = reading;
+    }
+
+    Profile read(Header header) {
+        while (json.nextDocument()) {
+            List<Unit> units = new ArrayList<>();
+            directory = "";
+            json.fields(field -> {
+                switch (field) {
+                    case "current_working_directory" -> directory = json.string();
+                    case "files" -> json.elements(() -> units.add(unit()));
+                    default -> json.skip();
+                }
+            });
+            units.forEach(this::add);
+        }
+        reading.skip("Counts of source lines.");
+        List<Branch> branches = arms.entrySet().stream()
+                .flatMap(place ->
+                        place
+                                .getValue()
+                                .branches(
+                                        place.getKey().location(),
+                                        place.getKey().oneBlock(),
+                                        reading)
+                                .stream())
+                .toList();
+        return new Profile(header, List.copyOf(functions.values()), branches, List.of(), List.of(), List.of());
+    }
+
+    private Unit unit() {
+        Unit unit = new Unit();
+        reading.use(Footprint.DETAIL);
+        json.fields(field -> {
+            switch (field) {
+                case "file" -> unit.path = json.string();
+                case "functions" -> json.elements(() -> unit.functions.add(function()));
+                case "lines" -> json.elements(() -> line().ifPresent(unit.lines::add));
+                default -> json.skip();
+            }
+        });
+        return unit;
+    }
+
+    private FunctionEntry function() {
+        FunctionEntry function = new FunctionEntry();
+        reading.use(Footprint.DETAIL);
+        json.fields(field -> {
+            switch (field) {
+                case "name" -> function.name = reading.detail(json.string());
+                case "demangled_name" -> function.readable = reading.detail(json.string());
+                case "start_line" -> function.start = json.small();
+                case "end_line" -> function.end = json.small();
+                case "execution_count" -> function.calls = json.countOrLeaveOut(reading);
+                default -> json.skip();
+            }
+        });
+        return function;
+    }
+
+    private Optional<Line> line() {
+        Line line = new Line();
+        json.fields(field -> {
+            switch (field) {
+                case "line_number" -> line.number = json.small();
+                case "function_name" -> line.function = json.string();
+                case "branches" -> json.elements(() -> line.arcs.add(arc()));
+                default -> json.skip();
+            }
+        });
+        return line.arcs.isEmpty() ? Optional.empty() : Optional.of(line);
+    }
+
+    private Arc arc() {
+        Arc arc = new Arc();
+        reading.use(Footprint.DETAIL);
+        json.fields(field -> {
+            switch (field) {
+                case "count" -> arc.count = json.countOrLeaveOut(reading);
+                case "source_block_id" -> arc.sourceBlock = json.small();
+                case "throw" -> arc.exceptional = Boolean.TRUE.equals(json.scalar());
+                case "fallthrough" -> arc.fallsThrough = Boolean.TRUE.equals(json.scalar());
+                default -> json.skip();
+            }
+        });
+        return arc;
+    }
+
+    private void add(Unit unit) {
+        String file = resolved(unit.path);
+        SourceRanges ranges = new SourceRanges();
+        Map<String, String> keys = new HashMap<>();
+        for (FunctionEntry entry : unit.functions) {
+            Symbol symbol = Symbol.inFile(entry.name, file, entry.start)
+                    .readableAs(requireNonNullElse(entry.readable, entry.name));
+            String key = symbol.key();
+            functions.merge(
+                    functions.containsKey(key) ? key : reading.entry(key),
+                    new FunctionCounts(key, symbol, entry.calls, UNKNOWN, UNKNOWN, Tally.EMPTY),
+                    FunctionCounts::plus);
+            ranges.add(key, entry.start, entry.end);
+            keys.put(entry.name, key);
+        }
+        for (Line line : unit.lines) {
+            String owner = Optional.ofNullable(keys.get(line.function))
+                    .or(() -> ranges.keyAt(line.number))
+                    .orElse(file);
+            Map<Long, List<Arc>> byBlock = line.arcs.stream()
+                    .collect(Collectors.groupingBy(arc -> arc.sourceBlock, LinkedHashMap::new, Collectors.toList()));
+            int ordinal = 0;
+            for (Map.Entry<Long, List<Arc>> block : byBlock.entrySet()) {
+                Arms place = arms.computeIfAbsent(
+                        new Place(owner + ":" + line.number + ":" + ordinal++, known(block.getKey())),
+                        key -> new Arms());
+                for (int i = 0; i < block.getValue().size(); i++) {
+                    Arc arc = block.getValue().get(i);
+                    place.add(String.valueOf(i), arc.count, arc.exceptional, arc.fallsThrough, reading);
+                }
+            }
+        }
+    }
+
+    private String resolved(String path) {
+        if (path.indexOf('\0') >= 0 || directory.indexOf('\0') >= 0) {
+            throw json.broken("names a file with a NUL character");
+        }
+        return requireNonNullElse(FilenameUtils.normalize(FilenameUtils.concat(directory, path), true), path);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.tripcount.format.iprof;
+
+import dev.tripcount.format.Gaps;
+import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.ProfileFormat;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.Source;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+
+public final class IprofFormat implements ProfileFormat {
+    static final String ID = "iprof";
+
+    @Override
+    public String id() {
+        return ID;
+    }
+
+    @Override
+    public String title() {
+        return "GraalVM iprof";
+    }
+
+    /** A package.json has version and types too, but its types is no array. */
+    @Override
+    public boolean recognises(Source source) {
+        List<String> keys = source.jsonKeys();
+        return keys.stream().anyMatch(key -> key.endsWith("Profiles"))
+                || ((keys.contains("types") || keys.contains("methods"))
+                        && Pattern.compile("\"(types|methods)\"\\s*:\\s*\\[\\s*(]|\\{\\s*\"(id|name)\")")
+                                .matcher(source.head())
+                                .find());
+    }
+
+    @Override
+    public Profile read(Source source, Reading reading) throws IOException {
+        // Two passes, since the tables of names may come after the counts that use them.
+        Methods methods;
+        try (JsonInput json = source.json()) {
+            methods = new Methods(json, reading);
+        }
+        try (JsonInput json = source.json()) {
+            return new IprofReader(json, reading, methods).read();
+        }
+    }
+
+    @Override
+    public String whyAbsent(Section section) {
+        return section == Section.LOOPS || section == Section.BLOCKS
+                ? Gaps.usual(this, section)
+                : "The file holds none. Build with --pgo-instrument for counts, or --pgo-sampling for stacks.";
+    }
+}

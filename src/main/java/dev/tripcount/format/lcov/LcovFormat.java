@@ -1,0 +1,47 @@
+package dev.tripcount.format.lcov;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+
+import dev.tripcount.format.Gaps;
+import dev.tripcount.format.Lines;
+import dev.tripcount.format.ProfileFormat;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.Source;
+import dev.tripcount.profile.Header;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import java.io.IOException;
+import java.util.Set;
+
+public final class LcovFormat implements ProfileFormat {
+    @Override
+    public String id() {
+        return "lcov";
+    }
+
+    @Override
+    public String title() {
+        return "LCOV";
+    }
+
+    @Override
+    public boolean recognises(Source source) {
+        return Lines.of(source.head()).limit(1).anyMatch(line -> line.startsWith("TN:") || line.startsWith("SF:"));
+    }
+
+    @Override
+    public Profile read(Source source, Reading reading) throws IOException {
+        try (Lines lines = source.lines("an LCOV tracefile", reading)) {
+            return new LcovReader(lines, reading)
+                    .read(Header.of(Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES)));
+        }
+    }
+
+    @Override
+    public String whyAbsent(Section section) {
+        return section == Section.BRANCHES
+                ? "LCOV writes branches only when asked. Capture with --branch-coverage, or --rc lcov_branch_coverage=1 before LCOV 2."
+                : Gaps.usual(this, section);
+    }
+}

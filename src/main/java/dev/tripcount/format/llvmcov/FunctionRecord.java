@@ -1,0 +1,121 @@
+package dev.tripcount.format.llvmcov;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+
+import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.Reading;
+import dev.tripcount.profile.Branch;
+import dev.tripcount.profile.CounterProfiles;
+import dev.tripcount.profile.Footprint;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.Tally;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One element of an export's functions. Regions and branches are arrays of numbers, by position. */
+final class FunctionRecord {
+    private static final int LINE = 0;
+    private static final int COLUMN = 1;
+    private static final int REGION_FILE = 5;
+    private static final int REGION_EXPANDED_FILE = 6;
+    private static final int REGION_KIND = 7;
+    private static final int TRUE_COUNT = 4;
+    private static final int FALSE_COUNT = 5;
+    private static final int BRANCH_FILE = 6;
+    private static final int BRANCH_KIND = 8;
+    private static final int EXPANSION = 1;
+    private static final Set<Long> BRANCH_KINDS = Set.of(4L, 6L);
+
+    private final JsonInput json;
+    private final Reading reading;
+    private final List<long[]> branches = new ArrayList<>();
+    private final List<String> files = new ArrayList<>();
+    /** Where each macro was used, by the file id that its body got. */
+    private final Map<Long, long[]> uses = new HashMap<>();
+
+    private long @Nullable [] body;
+    private @Nullable String name;
+    private long calls = UNKNOWN;
+
+    FunctionRecord(JsonInput json, Reading reading) {
+        this.json = json;
+        this.reading = reading;
+        json.fields(field -> {
+            switch (field) {
+                case "name" -> name = json.string();
+                case "count" -> calls = json.countOrLeaveOut(reading);
+                case "filenames" -> json.elements(this::file);
+                case "regions" -> json.elements(this::region);
+                case "branches" -> json.elements(this::branch);
+                default -> json.skip();
+            }
+        });
+    }
+
+    private void file() {
+        reading.use(Long.BYTES);
+        String file = json.string();
+        files.add(files.isEmpty() || !files.get(files.size() - 1).equals(file) ? file : files.get(files.size() - 1));
+    }
+
+    private void region() {
+        long[] region = json.numbers(REGION_KIND + 1);
+        body = body == null ? region : body;
+        if (region[REGION_KIND] == EXPANSION) {
+            reading.use(Footprint.DETAIL);
+            uses.put(region[REGION_EXPANDED_FILE], region);
+        }
+    }
+
+    private void branch() {
+        long[] branch = json.numbers(BRANCH_KIND + 1);
+        long most = Math.max(branch[TRUE_COUNT], branch[FALSE_COUNT]);
+        // The exporter clamps a count that has wrapped to the largest that there is.
+        if (most == Long.MAX_VALUE || Math.min(branch[TRUE_COUNT], branch[FALSE_COUNT]) < 0) {
+            reading.leaveOut("that of a branch on source line " + branch[LINE]);
+        } else if (most > 0 && BRANCH_KINDS.contains(branch[BRANCH_KIND])) {
+            reading.use(Footprint.DETAIL);
+            branches.add(branch);
+        }
+    }
+
+    void addTo(List<FunctionCounts> functions, List<Branch> allBranches) {
+        if (name == null) {
+            throw json.broken("has no name");
+        }
+        Symbol named = CounterProfiles.symbol(name);
+        long fileId = body == null ? 0 : body[REGION_FILE];
+        String file = fileId >= 0 && fileId < files.size() ? files.get((int) fileId) : named.file();
+        Symbol symbol = Symbol.inFile(
+                named.rawName(), file, body == null ? 0 : (int) Math.max(0, Math.min(body[LINE], Integer.MAX_VALUE)));
+        String key = reading.entry(symbol.key());
+        functions.add(new FunctionCounts(key, symbol, calls, UNKNOWN, UNKNOWN, Tally.EMPTY));
+        Map<String, Integer> seen = new HashMap<>();
+        for (long[] branch : branches) {
+            String position = position(branch);
+            int repeat = seen.merge(position, 1, Integer::sum);
+            allBranches.add(new Branch(
+                    reading.entry(key + ":" + position + (repeat == 1 ? "" : "." + repeat)),
+                    branch[TRUE_COUNT],
+                    branch[FALSE_COUNT]));
+        }
+    }
+
+    /** A branch in a macro has the definition's position, which every use shares, so it is placed at its use. */
+    private String position(long[] branch) {
+        long[] at = branch;
+        StringBuilder within = new StringBuilder();
+        long[] use = uses.get(branch[BRANCH_FILE]);
+        for (int depth = 0; use != null && depth < Math.min(uses.size(), 100); depth++) {
+            within.insert(0, "/" + at[LINE] + "." + at[COLUMN]);
+            at = use;
+            use = uses.get(use[REGION_FILE]);
+        }
+        return at[LINE] + ":" + at[COLUMN] + within;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.tripcount.format.llvmcov;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+
+import dev.tripcount.format.Gaps;
+import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.ProfileFormat;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.Source;
+import dev.tripcount.profile.Branch;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Header;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.Section;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
+
+public final class LlvmCovFormat implements ProfileFormat {
+    private static final Pattern START = Pattern.compile("\"data\"\\s*:\\s*\\[\\s*\\{\\s*\"(files|functions|totals)\"");
+
+    @Override
+    public String id() {
+        return "llvm-cov";
+    }
+
+    @Override
+    public String title() {
+        return "llvm-cov JSON";
+    }
+
+    /** The key that names the format comes last, so it goes by the first ones. */
+    @Override
+    public boolean recognises(Source source) {
+        return source.jsonKeys().contains("data")
+                && START.matcher(source.head()).find();
+    }
+
+    @Override
+    public Profile read(Source source, Reading reading) throws IOException {
+        List<FunctionCounts> functions = new ArrayList<>();
+        List<Branch> branches = new ArrayList<>();
+        AtomicBoolean listed = new AtomicBoolean();
+        try (JsonInput json = source.json()) {
+            // Branches are repeated under files and expansions, so only those of functions are read.
+            while (json.nextDocument()) {
+                json.field(
+                        "data",
+                        () -> json.elements(() -> json.field("functions", () -> {
+                            listed.set(true);
+                            json.elements(() -> new FunctionRecord(json, reading).addTo(functions, branches));
+                        })));
+            }
+        }
+        if (!listed.get()) {
+            throw new ProfileException(
+                    "This llvm-cov export lists no functions. Export it again without -summary-only and -skip-functions.");
+        }
+        reading.skip("Counts of source regions and lines.");
+        Header header = Header.of(Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES));
+        return new Profile(header, functions, branches, List.of(), List.of(), List.of());
+    }
+
+    @Override
+    public String whyAbsent(Section section) {
+        return section == Section.BRANCHES
+                ? "None ran, or the compiler recorded none. Use LLVM 12 or newer; rustc needs -Z coverage-options=branch."
+                : Gaps.usual(this, section);
+    }
+}

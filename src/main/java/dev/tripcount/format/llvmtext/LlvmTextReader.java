@@ -1,0 +1,161 @@
+package dev.tripcount.format.llvmtext;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+
+import dev.tripcount.format.Lines;
+import dev.tripcount.format.Reading;
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.CounterProfiles;
+import dev.tripcount.profile.CounterRecord;
+import dev.tripcount.profile.Footprint;
+import dev.tripcount.profile.Header;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.Words;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+final class LlvmTextReader {
+    static final Set<String> FLAGS = Set.of(
+            ":fe",
+            ":ir",
+            ":csir",
+            ":entry_first",
+            ":not_entry_first",
+            ":single_byte_coverage",
+            ":instrument_loop_entries",
+            ":temporal_prof_traces");
+
+    private final Lines lines;
+    private final Reading reading;
+
+    LlvmTextReader(Lines lines, Reading reading) {
+        this.lines = lines;
+        this.reading = reading;
+    }
+
+    Profile read() throws IOException {
+        String flags = flags();
+        List<CounterRecord> records = new ArrayList<>();
+        for (String name = lines.next(); name != null; name = lines.next()) {
+            records.add(record(reading.entry(name)));
+        }
+        Measure measure = new Measure(
+                LlvmTextFormat.ID, reading.chooseMetric(List.of(flags), flags), "counts", Accuracy.EXACT, 1);
+        return CounterProfiles.of(
+                Header.of(measure, UNKNOWN, Set.of(Section.FUNCTIONS, Section.BLOCKS, Section.INDIRECT_CALLS)),
+                records);
+    }
+
+    /** The flags that change what counters mean, in one spelling. Profiles add up only where these agree. */
+    private String flags() throws IOException {
+        Set<String> flags = new TreeSet<>();
+        for (String line = lines.peek(); line != null && line.startsWith(":"); line = lines.peek()) {
+            String flag = lines.expect("a flag").toLowerCase(Locale.ROOT);
+            if (!FLAGS.contains(flag)) {
+                throw lines.broken("the flag " + Words.quoted(flag) + " is unknown");
+            }
+            if (flag.equals(":temporal_prof_traces")) {
+                skipTraces();
+            } else if (!flag.equals(":not_entry_first")) {
+                flags.add(flag.substring(1));
+            }
+        }
+        if (flags.contains("single_byte_coverage")) {
+            reading.warn("These counters only say whether a block ran (single-byte coverage), not how often.");
+        }
+        String level =
+                Stream.of("csir", "ir").filter(flags::contains).findFirst().orElse("fe");
+        flags.removeAll(Set.of("csir", "ir", "fe"));
+        return Stream.concat(Stream.of(level), flags.stream()).collect(Collectors.joining("+"));
+    }
+
+    private void skipTraces() throws IOException {
+        long traces = size("the number of traces");
+        for (long line = 0; line < 1 + 2 * traces; line++) {
+            lines.expect("the end of the temporal traces");
+        }
+        reading.skip("Temporal traces.");
+    }
+
+    private CounterRecord record(String name) throws IOException {
+        long hash = unsigned(lines.expect("the hash of " + Words.quoted(name)));
+        int size = size("the number of counters");
+        LongStream.Builder counters = LongStream.builder();
+        for (int i = 0; i < size; i++) {
+            reading.entry(name);
+            counters.add(lines.count(lines.expect("the last counter of a function")));
+        }
+        ByteArrayOutputStream bitmap = new ByteArrayOutputStream();
+        if (nextMatches("\\$\\d+")) {
+            for (int left = lines.small(lines.expect("a bitmap").substring(1)); left > 0; left--) {
+                reading.use(2);
+                bitmap.write((int) unsigned(lines.expect("the end of a bitmap")));
+            }
+        }
+        return new CounterRecord(
+                name, hash, counters.build().toArray(), values(), BitSet.valueOf(bitmap.toByteArray()), bitmap.size());
+    }
+
+    private List<List<Tally>> values() throws IOException {
+        List<List<Tally>> values = new ArrayList<>(Collections.nCopies(CounterRecord.KINDS, List.of()));
+        for (int kinds = nextMatches("\\d+") ? size("the number of value kinds") : 0; kinds > 0; kinds--) {
+            int kind = size("a value kind");
+            if (kind >= CounterRecord.KINDS) {
+                throw lines.broken(
+                        "the value kind " + kind + " is unknown, or a function has more counters than it says");
+            }
+            List<Tally> sites = new ArrayList<>();
+            for (int left = size("the number of value sites"); left > 0; left--) {
+                reading.use(Footprint.DETAIL);
+                sites.add(site());
+            }
+            values.set(kind, sites);
+        }
+        return values;
+    }
+
+    private Tally site() throws IOException {
+        List<Tally.Item> items = new ArrayList<>();
+        for (int left = size("the number of values"); left > 0; left--) {
+            String line = lines.expect("the last value of a site");
+            int colon = line.lastIndexOf(':');
+            if (colon < 0) {
+                throw lines.broken("expected value:count, but found " + Words.quoted(line));
+            }
+            items.add(new Tally.Item(reading.detail(line.substring(0, colon)), lines.count(line.substring(colon + 1))));
+        }
+        return new Tally(items);
+    }
+
+    private boolean nextMatches(String pattern) throws IOException {
+        String line = lines.peek();
+        return line != null && !Character.isLetter(line.charAt(0)) && line.matches(pattern);
+    }
+
+    private int size(String what) throws IOException {
+        return lines.small(lines.expect(what));
+    }
+
+    private long unsigned(String digits) {
+        try {
+            return digits.startsWith("0x")
+                    ? Long.parseUnsignedLong(digits.substring(2), 16)
+                    : Long.parseUnsignedLong(digits);
+        } catch (NumberFormatException wrong) {
+            throw lines.broken("expected an unsigned 64-bit number, but found " + Words.quoted(digits));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.tripcount.format.pprof;
+
+import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.WireFormat;
+import dev.tripcount.format.Gaps;
+import dev.tripcount.format.ProfileFormat;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.Source;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import java.io.IOException;
+import java.util.Set;
+
+public final class PprofFormat implements ProfileFormat {
+    static final String ID = "pprof";
+
+    private static final Set<Integer> NUMBER_FIELDS = Set.of(7, 8, 9, 10, 12, 13, 14, 15);
+    private static final Set<Integer> MESSAGE_FIELDS = Set.of(1, 2, 3, 4, 5, 6, 11, 13);
+    private static final int FIELDS_TRIED = 20;
+
+    @Override
+    public String id() {
+        return ID;
+    }
+
+    @Override
+    public String title() {
+        return ID;
+    }
+
+    /** It has no magic number. It is binary, and starts with fields that a profile can have. */
+    @Override
+    public boolean recognises(Source source) {
+        if (source.head()
+                .chars()
+                .limit(64)
+                .noneMatch(character -> character < '\t' || (character > '\r' && character < ' '))) {
+            return false;
+        }
+        CodedInputStream in = CodedInputStream.newInstance(source.start());
+        int fields = 0;
+        try {
+            for (int tag = in.readTag(); tag != 0 && fields < FIELDS_TRIED; tag = in.readTag()) {
+                int type = WireFormat.getTagWireType(tag);
+                Set<Integer> allowed = type == WireFormat.WIRETYPE_LENGTH_DELIMITED ? MESSAGE_FIELDS : NUMBER_FIELDS;
+                if ((type != WireFormat.WIRETYPE_VARINT && type != WireFormat.WIRETYPE_LENGTH_DELIMITED)
+                        || !allowed.contains(WireFormat.getTagFieldNumber(tag))) {
+                    return fields > 2;
+                }
+                in.skipField(tag);
+                fields++;
+            }
+            return fields > 0;
+        } catch (IOException endOfHead) {
+            return fields > 0;
+        }
+    }
+
+    @Override
+    public Profile read(Source source, Reading reading) throws IOException {
+        // Two passes, since samples usually come before the tables that say what they mean.
+        Tables tables = new Tables(reading);
+        Message.readAll(source, tables::field);
+        Samples samples = new Samples(tables, reading);
+        Message.readAll(source, samples::field);
+        return samples.profile();
+    }
+
+    @Override
+    public String whyAbsent(Section section) {
+        return Gaps.usual(this, section == Section.STACKS ? Section.FUNCTIONS : section);
+    }
+}

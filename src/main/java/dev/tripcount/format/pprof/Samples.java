@@ -1,0 +1,148 @@
+package dev.tripcount.format.pprof;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.SampledStacks;
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Counts;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Stacks;
+import dev.tripcount.profile.Words;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Adds a profile's samples to a tree of stacks, by one of its sample types. */
+final class Samples {
+    /** A location's frames, and for each whether a stack is cut there. */
+    private record Frames(int[] ids, BitSet dropped) {}
+
+    private static final int DEEPEST = 1 << 22;
+    private static final Pattern LINE_IN_NAME = Pattern.compile(":\\d+($| - )");
+
+    private final Tables tables;
+    private final Reading reading;
+    private final SampledStacks stacks;
+    private final List<Tables.ValueType> types;
+    private final int chosen;
+    private final int counted;
+    private final FrameFilter filter;
+    private final Map<Long, Frames> frames = new HashMap<>();
+    private final long[] values;
+    private long[] locations = new long[64];
+    private int depth;
+    private int linesInNames;
+    private int valueCount;
+    private long total;
+    private long samples;
+
+    Samples(Tables tables, Reading reading) {
+        this.tables = tables;
+        this.reading = reading;
+        this.stacks = new SampledStacks(reading);
+        this.types = tables.sampleTypes();
+        List<String> names = types.stream().map(Tables.ValueType::type).toList();
+        String usual = names.contains(tables.defaultType()) ? tables.defaultType() : names.get(names.size() - 1);
+        this.chosen = names.lastIndexOf(reading.chooseMetric(names, usual));
+        this.counted = Math.max(names.indexOf("samples"), names.indexOf("sample"));
+        this.filter = tables.frameFilter();
+        this.values = new long[types.size()];
+    }
+
+    void field(int number, Message message) throws IOException {
+        if (number != 2) {
+            message.skip();
+            return;
+        }
+        depth = 0;
+        valueCount = 0;
+        message.nested((field, in) -> {
+            switch (field) {
+                case 1 -> in.repeated(this::location);
+                case 2 -> in.repeated(this::value);
+                default -> in.skip();
+            }
+        });
+        if (valueCount != values.length) {
+            throw Tables.broken("a sample has " + Words.count(valueCount, "value") + " for "
+                    + Words.count(values.length, "sample type"));
+        }
+        if (values[chosen] < 0) {
+            reading.leaveOut(values[chosen] + ", as a profile of differences has");
+        } else if (values[chosen] > 0) {
+            stacks.tree().add(leaf(), values[chosen]);
+            total = Counts.add(total, values[chosen]);
+            samples = Counts.add(samples, counted < 0 ? 0 : Math.max(0, values[counted]));
+        }
+    }
+
+    private void location(long id) {
+        if (depth == locations.length) {
+            if (depth >= DEEPEST) {
+                throw Tables.broken("a stack is deeper than the limit of " + Words.count(DEEPEST, "frame"));
+            }
+            locations = Arrays.copyOf(locations, depth * 2);
+        }
+        locations[depth++] = id;
+    }
+
+    private void value(long value) {
+        values[Math.min(valueCount++, values.length - 1)] = value;
+    }
+
+    /** As pprof does, it cuts a stack at the first dropped frame that comes after one that is not. */
+    private int leaf() {
+        int node = Stacks.ROOT;
+        boolean inUserCode = false;
+        for (int i = depth - 1; i >= 0; i--) {
+            Frames location = frames.computeIfAbsent(locations[i], this::frames);
+            for (int frame = 0; frame < location.ids().length; frame++) {
+                if (!location.dropped().get(frame)) {
+                    inUserCode = true;
+                } else if (inUserCode) {
+                    return node;
+                }
+                node = stacks.tree().child(node, location.ids()[frame]);
+            }
+        }
+        return node;
+    }
+
+    private Frames frames(long location) {
+        List<Tables.Line> lines = tables.lines(location);
+        linesInNames += LINE_IN_NAME.matcher(lines.get(0).function().name()).find() ? 1 : 0;
+        Frames resolved = new Frames(new int[lines.size()], new BitSet());
+        for (int i = 0; i < lines.size(); i++) {
+            resolved.ids()[i] =
+                    stacks.frame(lines.get(i).function(), lines.get(i).line(), i > 0);
+            resolved.dropped().set(i, filter.drops(lines.get(i).function().name()));
+        }
+        return resolved;
+    }
+
+    /** Heap and contention profiles are scaled up from samples that they do not count, so only history shows their noise. */
+    Profile profile() {
+        if (linesInNames * 2 > frames.size()) {
+            reading.warn("This profiler puts line numbers in names, so one function may appear as several.");
+        }
+        Tables.ValueType type = types.get(chosen);
+        long period = type.unit().endsWith("seconds") ? tables.periodOf(type) : 0;
+        long count = counted < 0 && period > 0 ? total / period : samples;
+        boolean sampled = counted >= 0 || period > 0;
+        String unit = chosen == counted ? "samples" : type.unit();
+        return stacks.profile(
+                new Measure(
+                        PprofFormat.ID,
+                        type.type(),
+                        unit.isEmpty() ? "count" : unit,
+                        sampled ? Accuracy.SAMPLED : Accuracy.MEASURED,
+                        1),
+                sampled ? count : UNKNOWN);
+    }
+}

@@ -1,0 +1,19 @@
+package dev.tripcount.profile;
+
+/** What a callee and its own callees cost under one caller, in a format that says so without stacks. Both are keys. */
+public record CallCost(String key, long cost) implements Keyed<CallCost> {
+    private static final char BETWEEN = '\n';
+
+    public static CallCost of(String caller, String callee, long cost) {
+        return new CallCost(key(caller, callee), cost);
+    }
+
+    static String key(String caller, String callee) {
+        return caller + BETWEEN + callee;
+    }
+
+    @Override
+    public CallCost plus(CallCost other) {
+        return new CallCost(key, Counts.add(cost, other.cost));
+    }
+}

@@ -1,0 +1,104 @@
+package dev.tripcount.review.history;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.profile.Analysis;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.project.ProjectSettings;
+import dev.tripcount.project.Projects;
+import dev.tripcount.review.SeriesRun;
+import dev.tripcount.review.SeriesRuns;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.Runs;
+import dev.tripcount.run.export.Export;
+import dev.tripcount.run.upload.Merges;
+import dev.tripcount.storage.Ids;
+import dev.tripcount.web.Problem;
+import dev.tripcount.web.Requests;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** One address from which a build always gets the sum of main's newest profiles. */
+@RestController
+@Tag(name = "Downloads")
+class PgoApi {
+    private static final int MOST_RUNS = 100;
+
+    private final Projects projects;
+    private final Runs runs;
+    private final SeriesChoice choice;
+    private final SeriesRuns series;
+    private final Merges merges;
+
+    PgoApi(Projects projects, Runs runs, SeriesChoice choice, SeriesRuns series, Merges merges) {
+        this.projects = projects;
+        this.runs = runs;
+        this.choice = choice;
+        this.series = series;
+        this.merges = merges;
+    }
+
+    @GetMapping(Requests.API + "/projects/{project}/pgo")
+    @Operation(
+            summary = "Download the merge of a series' newest main-branch runs",
+            description =
+                    "format is as for an export, and by default the runs' own. The header Tripcount-Runs names the runs.")
+    void download(
+            @PathVariable String project,
+            @ParameterObject SeriesFilter filter,
+            @RequestParam @Nullable String format,
+            @RequestParam(name = "runs", defaultValue = "5") int count,
+            HttpServletResponse response)
+            throws IOException {
+        if (count < 1 || count > MOST_RUNS) {
+            throw Problem.badRequest("The parameter runs must be from 1 to " + MOST_RUNS + ", not " + count + ".");
+        }
+        Export asked = format == null ? null : Requests.choice(Export.class, "format", format);
+        ProjectSettings settings = projects.get(project).settings();
+        Run newest = onlySeries(project, settings.mainBranch(), filter, asked);
+        List<String> ids =
+                series.newest(newest, settings.mainBranch(), Ids.END_OF_TIME, Ids.END_OF_TIME, count).stream()
+                        .map(SeriesRun::id)
+                        .toList();
+        Profile sum = merges.sum(runs.getAll(project, ids));
+        Export own = sum.measure().format().equals(Export.LLVM_TEXT.id()) ? Export.LLVM_TEXT : Export.PPROF;
+        response.setHeader("Tripcount-Runs", String.join(",", ids));
+        requireNonNullElse(asked, own == Export.PPROF && sum.stacks().size() == 0 ? Export.NATIVE : own)
+                .send(new Analysis(sum, settings.thresholds()), project, response);
+    }
+
+    /** A build must never get one series today and another tomorrow, so a choice between several is refused. */
+    private Run onlySeries(String project, String mainBranch, SeriesFilter filter, @Nullable Export asked) {
+        List<Run> fitting = choice.all(project).stream()
+                .filter(run -> run.labels().branch().equals(mainBranch) && filter.fits(run))
+                .toList();
+        List<Run> ofFormat = fitting.stream()
+                .filter(run -> asked != null && run.measure().format().equals(asked.id()))
+                .toList();
+        List<Run> found = ofFormat.isEmpty() ? fitting : ofFormat;
+        if (found.isEmpty()) {
+            throw Problem.notFound(
+                    "The project " + project + " has no whole run on " + mainBranch + " in such a series.");
+        }
+        if (found.size() > 1) {
+            throw Problem.badRequest("Several series fit. Give workload, environment, metric or series: "
+                    + found.stream()
+                            .map(run -> run.series() + " (" + run.labels().workload() + ", "
+                                    + run.labels().environment() + ", "
+                                    + run.measure().describe() + ")")
+                            .collect(Collectors.joining("; "))
+                    + ".");
+        }
+        return found.get(0);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.tripcount.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tripcount.profile.Analysis;
+import dev.tripcount.profile.Hints;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.Ranking;
+import dev.tripcount.profile.Summary;
+import dev.tripcount.run.Draft;
+import dev.tripcount.run.Receipt;
+import dev.tripcount.run.store.ProfileCodec;
+import dev.tripcount.support.Fixtures;
+import java.util.List;
+
+/** The target for Jazzer: any bytes must give a profile that can be analysed and stored, or a message. */
+public final class FormatFuzzer {
+    private static final Limits LIMITS = new Limits(1 << 20, 10_000, 1 << 24, 1_000, 100);
+
+    private FormatFuzzer() {}
+
+    public static void fuzzerTestOneInput(byte[] input) {
+        try {
+            Profile profile = Fixtures.read(input, new Reading(LIMITS, null));
+            Analysis analysis = Fixtures.analysed(profile);
+            Draft draft = Draft.of(analysis, Receipt.of(analysis, List.of(), List.of(), List.of()), List.of());
+            assertThat(new Ranking(ProfileCodec.decode(draft.sections())).total())
+                    .isEqualTo(analysis.ranking().total());
+            assertThat(Hints.of(analysis).hotFunctions())
+                    .hasSize(Summary.of(analysis).functions().hot().intValue());
+            assertThat(analysis.callGraph()).isNotNull();
+        } catch (ProfileException refused) {
+            assertThat(refused.getMessage()).endsWith(refused instanceof UnknownFormatException ? "" : ".");
+        }
+    }
+}
