@@ -20,6 +20,8 @@ class BoundariesTest {
     @CsvSource({
         "profile, ''",
         "diff, dev.tripcount.profile",
+        "collector, dev.tripcount.profile dev.tripcount.format tools.jackson.core org.objectweb.asm",
+        "collector.runtime, ''",
         "format, dev.tripcount.profile tools.jackson.core org.apache.commons com.github.luben org.tukaani com.google.protobuf jdk.jfr"
     })
     void theCoreKnowsNothingOfSpring(String core, String allowed) {

@@ -3,7 +3,12 @@ package dev.tripcount.profile;
 import org.jspecify.annotations.Nullable;
 
 /** A basic block, or a counter that stands for one. */
-public record Block(String location, long executions, long instructions, long totalCycles) implements Site<Block> {
+public record Block(String location, long executions, long instructions, long totalCycles, int line)
+        implements Site<Block> {
+    public Block(String location, long executions, long instructions, long totalCycles) {
+        this(location, executions, instructions, totalCycles, 0);
+    }
+
     @Override
     public long weight() {
         return executions;
@@ -19,6 +24,7 @@ public record Block(String location, long executions, long instructions, long to
                 location,
                 Counts.add(executions, other.executions),
                 Counts.max(instructions, other.instructions),
-                Counts.add(totalCycles, other.totalCycles));
+                Counts.add(totalCycles, other.totalCycles),
+                line);
     }
 }

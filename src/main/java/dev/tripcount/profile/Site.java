@@ -8,9 +8,7 @@ public interface Site<T extends Site<T>> extends Keyed<T> {
     long weight();
 
     /** The source line, where the location does not hold it; else 0. */
-    default int line() {
-        return 0;
-    }
+    int line();
 
     @Override
     default String key() {

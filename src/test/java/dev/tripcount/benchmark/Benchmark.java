@@ -21,6 +21,7 @@ public final class Benchmark {
         Map<String, Suite> suites = new LinkedHashMap<>();
         suites.put("large-run", profiles -> LargeRunBenchmark.run());
         suites.put("formats", FormatsBenchmark::run);
+        suites.put("agent", profiles -> AgentBenchmark.run());
         suites.put("history", profiles -> ReviewBenchmark.longHistory());
         suites.put("simulation", profiles -> ReviewBenchmark.simulate());
         for (String name : args[0].equals("all") ? suites.keySet() : List.of(args[0].split(","))) {

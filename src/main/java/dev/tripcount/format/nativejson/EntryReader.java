@@ -107,8 +107,9 @@ final class EntryReader {
     }
 
     Block block(String key) {
-        long[] counts = blocks.read(json, this::skip);
-        return blocks.checked(new Block(key, counts[0], counts[1], counts[2]));
+        Extras extras = new Extras();
+        long[] counts = blocks.read(json, name -> common(name, extras));
+        return blocks.checked(new Block(key, counts[0], counts[1], counts[2], extras.line));
     }
 
     IndirectCall indirectCall(String key) {

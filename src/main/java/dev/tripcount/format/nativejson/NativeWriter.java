@@ -131,6 +131,7 @@ public final class NativeWriter {
     }
 
     private void block(Block block) {
+        line(block.line());
         count("execution_count", block.executions());
         count("instruction_count", block.instructions());
         count("total_cycles", block.totalCycles());

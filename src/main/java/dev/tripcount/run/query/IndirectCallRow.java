@@ -10,6 +10,7 @@ import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Specialization;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.Thresholds;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,21 +36,33 @@ public record IndirectCallRow(
             @Nullable Long count,
             @Nullable Double share) {}
 
+    /** @param stableInPhases whether the cache mostly hit, although no one target dominates the totals */
     public record CacheRow(
             @Nullable Long attempts,
             @Nullable Long failures,
             @Nullable Long deopts,
             @Nullable Long hits,
-            @Nullable Long misses) {
-        static @Nullable CacheRow of(@Nullable Specialization cache) {
-            return cache == null
-                    ? null
-                    : new CacheRow(
-                            orNull(cache.attempts()),
-                            orNull(cache.failures()),
-                            orNull(cache.deopts()),
-                            orNull(cache.hits()),
-                            orNull(cache.misses()));
+            @Nullable Long misses,
+            @Nullable Double hitRate,
+            boolean stableInPhases) {
+        static @Nullable CacheRow of(IndirectCall site, Thresholds rules) {
+            Specialization cache = site.specialization();
+            if (cache == null) {
+                return null;
+            }
+            Double hitRate = Counts.ratio(cache.hits(), site.totalCalls());
+            Double top = site.topShare();
+            return new CacheRow(
+                    orNull(cache.attempts()),
+                    orNull(cache.failures()),
+                    orNull(cache.deopts()),
+                    orNull(cache.hits()),
+                    orNull(cache.misses()),
+                    hitRate,
+                    hitRate != null
+                            && top != null
+                            && hitRate > rules.devirtualizeShare()
+                            && top <= rules.devirtualizeShare());
         }
     }
 
@@ -71,7 +84,7 @@ public record IndirectCallRow(
                 site.topShare(),
                 benefit,
                 analysis.thresholds().isCandidate(benefit),
-                CacheRow.of(site.specialization()));
+                CacheRow.of(site, analysis.thresholds()));
     }
 
     private static Target target(Profile profile, Tally.Item item, long totalCalls) {

@@ -82,13 +82,16 @@ final class SiteCodec {
         out.counts(rows, Block::executions);
         out.counts(rows, Block::instructions);
         out.counts(rows, Block::totalCycles);
+        out.counts(rows, Block::line);
     }
 
     static List<Block> readBlocks(ColumnReader in, String[] keys) throws IOException {
         long[] executions = in.counts(keys.length);
         long[] instructions = in.counts(keys.length);
         long[] cycles = in.counts(keys.length);
-        return ColumnReader.rows(keys.length, i -> new Block(keys[i], executions[i], instructions[i], cycles[i]));
+        int[] lines = in.ints(keys.length);
+        return ColumnReader.rows(
+                keys.length, i -> new Block(keys[i], executions[i], instructions[i], cycles[i], lines[i]));
     }
 
     static void writeIndirectCalls(ColumnWriter out, List<IndirectCall> rows) throws IOException {

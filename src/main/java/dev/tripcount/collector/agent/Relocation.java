@@ -1,0 +1,61 @@
+package dev.tripcount.collector.agent;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Set;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.Remapper;
+
+/** Reads the agent's own classes, with the runtime renamed into {@code java.lang}. */
+public final class Relocation {
+    private static final String RUNTIME = "dev/tripcount/collector/runtime/";
+    private static final String HINTS = "Ljdk/internal/vm/annotation/";
+    private static final Set<String> FAST_PATHS =
+            Set.of("enter", "get", "receive", "loopHeader", "loopBody", "loopExit");
+
+    private Relocation() {}
+
+    public static byte[] load(String name) throws ClassNotFoundException {
+        String internal = name.replace('.', '/');
+        try (InputStream code = Relocation.class.getResourceAsStream("/" + internal + ".class")) {
+            ClassWriter writer = new ClassWriter(0);
+            new ClassReader(code)
+                    .accept(
+                            new ClassRemapper(
+                                    internal.startsWith(RUNTIME) ? withInliningHints(writer) : writer,
+                                    new Remapper(Opcodes.ASM9) {
+                                        @Override
+                                        public String map(String type) {
+                                            return type.startsWith(RUNTIME)
+                                                    ? "java/lang/Tripcount$" + type.substring(RUNTIME.length())
+                                                    : type;
+                                        }
+                                    }),
+                            0);
+            return writer.toByteArray();
+        } catch (IOException missing) {
+            throw new ClassNotFoundException(name, missing);
+        }
+    }
+
+    /** The JIT obeys these only in the JDK's own class loader, which is where the runtime is going. */
+    private static ClassVisitor withInliningHints(ClassVisitor next) {
+        return new ClassVisitor(Opcodes.ASM9, next) {
+            @Override
+            public MethodVisitor visitMethod(
+                    int access, String name, String descriptor, String signature, String[] exceptions) {
+                MethodVisitor method = super.visitMethod(access, name, descriptor, signature, exceptions);
+                if (FAST_PATHS.contains(name) || name.endsWith("Slowly")) {
+                    method.visitAnnotation(HINTS + (FAST_PATHS.contains(name) ? "ForceInline;" : "DontInline;"), true)
+                            .visitEnd();
+                }
+                return method;
+            }
+        };
+    }
+}

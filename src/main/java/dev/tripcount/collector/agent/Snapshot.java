@@ -1,0 +1,146 @@
+package dev.tripcount.collector.agent;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+import static java.util.Objects.requireNonNull;
+
+import dev.tripcount.collector.Recorded;
+import dev.tripcount.collector.agent.instrument.MethodPlan;
+import dev.tripcount.collector.runtime.MethodCounts;
+import dev.tripcount.collector.runtime.TargetCache;
+import dev.tripcount.collector.runtime.Threads;
+import dev.tripcount.collector.runtime.Trips;
+import dev.tripcount.profile.Block;
+import dev.tripcount.profile.Branch;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.IndirectCall;
+import dev.tripcount.profile.Keyed;
+import dev.tripcount.profile.Loop;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Site;
+import dev.tripcount.profile.Tally;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a profile of the counts so far. What never ran is left out. */
+final class Snapshot {
+    private final Catalogue catalogue;
+    private final Dispatch dispatch;
+    private final List<FunctionCounts> functions = new ArrayList<>();
+    private final List<Branch> branches = new ArrayList<>();
+    private final List<Loop> loops = new ArrayList<>();
+    private final List<Block> blocks = new ArrayList<>();
+    private final List<IndirectCall> sites = new ArrayList<>();
+    private final Map<String, List<Tally.Item>> callSites = new HashMap<>();
+
+    Snapshot(Catalogue catalogue) {
+        this.catalogue = catalogue;
+        this.dispatch = new Dispatch(catalogue);
+    }
+
+    Profile profile(String module) {
+        @Nullable MethodCounts[] sums = Threads.sum(catalogue.size());
+        for (int id = 0; id < sums.length; id++) {
+            MethodCounts counts = sums[id];
+            if (counts != null) {
+                add(requireNonNull(catalogue.method(id)), counts);
+            }
+        }
+        if (functions.isEmpty()) {
+            catalogue.warn("No instrumented method ran. Check the agent's include and exclude options.");
+        }
+        List<FunctionCounts> called = Keyed.summed(functions).stream()
+                .map(it -> new FunctionCounts(
+                        it.key(),
+                        it.symbol(),
+                        it.calls(),
+                        it.selfCost(),
+                        UNKNOWN,
+                        new Tally(callSites.getOrDefault(it.key(), List.of()))))
+                .toList();
+        long events = called.stream().mapToLong(FunctionCounts::calls).sum()
+                + loops.stream().mapToLong(Loop::entries).sum()
+                + Stream.of(branches, blocks, sites)
+                        .flatMap(List::stream)
+                        .mapToLong(Site::weight)
+                        .sum();
+        return new Profile(
+                Recorded.header(module, "bytecodes", 1, events, catalogue.warnings()),
+                called,
+                branches,
+                loops,
+                blocks,
+                sites);
+    }
+
+    private void add(MethodPlan plan, MethodCounts method) {
+        long[] counts = method.counts;
+        // The name alone is the key, as in any native profile.
+        String name = plan.symbol().rawName();
+        String prefix = name + ":";
+        long cost = 0;
+        for (int i = 0; i < plan.blocks().size(); i++) {
+            MethodPlan.BasicBlock block = plan.blocks().get(i);
+            long executions = counts[block.counter()];
+            cost += executions * block.instructions();
+            if (executions > 0) {
+                blocks.add(new Block(prefix + "b" + i, executions, block.instructions(), UNKNOWN, block.line()));
+            }
+        }
+        functions.add(new FunctionCounts(name, plan.symbol(), counts[plan.callCounter()], cost, UNKNOWN, Tally.EMPTY));
+        for (MethodPlan.Condition condition : plan.conditions()) {
+            long notTaken = counts[condition.notTakenCounter()];
+            // A thread that is still running may be seen past a branch before it is seen to reach it.
+            long taken = Math.max(0, counts[condition.reachedCounter()] - notTaken);
+            if (taken + notTaken > 0) {
+                branches.add(new Branch(prefix + "b" + condition.block() + ":if", taken, notTaken, condition.line()));
+            }
+        }
+        for (int i = 0; i < plan.loopLines().size(); i++) {
+            if (counts[i * Trips.SIZE + Trips.ENTRIES] > 0) {
+                loops.add(Recorded.loop(
+                        prefix + "loop" + i,
+                        Arrays.copyOfRange(counts, i * Trips.SIZE, (i + 1) * Trips.SIZE),
+                        plan.loopLines().get(i)));
+            }
+        }
+        plan.calls().forEach(call -> add(call, prefix + "b" + call.block() + ":call" + call.ordinal(), method));
+    }
+
+    private void add(MethodPlan.Call call, String location, MethodCounts method) {
+        if (!call.virtual()) {
+            called(dispatch.direct(call), location, method.counts[call.index()]);
+            return;
+        }
+        TargetCache cache = method.sites[call.index()];
+        List<Tally.Item> receivers = new ArrayList<>();
+        Map<String, Integer> hidden = new HashMap<>();
+        cache.calls().entrySet().stream()
+                .sorted(Map.Entry.<Object, Long>comparingByValue().reversed())
+                .forEach(receiver -> {
+                    Class<?> type = (Class<?>) receiver.getKey();
+                    called(dispatch.virtual(call, type), location, receiver.getValue());
+                    receivers.add(new Tally.Item(
+                            type.isHidden() ? hiddenName(type, hidden) : type.getTypeName(), receiver.getValue()));
+                });
+        if (!receivers.isEmpty()) {
+            sites.add(Recorded.site(location, new Tally(receivers), cache.results(), call.line()));
+        }
+    }
+
+    /** A lambda's class is named after its address. It gets its rank among its host's lambdas at the site instead. */
+    private static String hiddenName(Class<?> type, Map<String, Integer> ranks) {
+        String plain = type.getName().replaceFirst("(\\$\\d+)?/.*", "");
+        return plain + "#" + ranks.merge(plain, 1, Integer::sum);
+    }
+
+    private void called(String function, String location, long count) {
+        if (count > 0 && !function.isEmpty()) {
+            callSites.computeIfAbsent(function, key -> new ArrayList<>()).add(new Tally.Item(location, count));
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.tripcount.collector.agent.flow;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+
+/** A run of instructions that is entered only at its start, and left early only by an exception. */
+public final class FlowBlock {
+    public final int index;
+    public final List<AbstractInsnNode> instructions = new ArrayList<>();
+    /** The source line of each instruction; 0 without debug information. */
+    public final List<Integer> lines = new ArrayList<>();
+
+    final Set<FlowBlock> successors = new LinkedHashSet<>();
+    final Set<FlowBlock> handlers = new LinkedHashSet<>();
+    final List<FlowBlock> predecessors = new ArrayList<>();
+    /** Whether a line number starts here, as javac writes one at each statement. */
+    boolean startsStatement;
+
+    @Nullable
+    FlowBlock jumpTarget;
+
+    FlowBlock(int index) {
+        this.index = index;
+    }
+
+    public AbstractInsnNode first() {
+        return instructions.get(0);
+    }
+
+    public AbstractInsnNode last() {
+        return instructions.get(instructions.size() - 1);
+    }
+
+    public boolean endsInCondition() {
+        return last() instanceof JumpInsnNode && last().getOpcode() != Opcodes.GOTO;
+    }
+
+    /** How many edges lead here. A condition whose two ways meet at once counts twice. */
+    public int waysIn() {
+        return predecessors.size();
+    }
+
+    List<FlowBlock> next() {
+        List<FlowBlock> next = new ArrayList<>(successors);
+        next.addAll(handlers);
+        return next;
+    }
+}

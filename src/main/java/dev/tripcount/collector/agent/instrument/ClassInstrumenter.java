@@ -1,0 +1,74 @@
+package dev.tripcount.collector.agent.instrument;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tripcount.collector.agent.Catalogue;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Instruments each method of a class that can be. It adds no field and no method, so reflection sees what it saw. */
+public final class ClassInstrumenter {
+    private ClassInstrumenter() {}
+
+    public static byte[] instrument(byte[] code, Catalogue catalogue) {
+        Set<String> tooLarge = new HashSet<>();
+        while (true) {
+            try {
+                return instrument(new ClassReader(code), tooLarge, catalogue);
+            } catch (MethodTooLargeException large) {
+                if (!tooLarge.add(large.getMethodName() + large.getDescriptor())) {
+                    throw large;
+                }
+            }
+        }
+    }
+
+    private static byte[] instrument(ClassReader reader, Set<String> tooLarge, Catalogue catalogue) {
+        ClassNode type = new ClassNode();
+        reader.accept(type, ClassReader.EXPAND_FRAMES);
+        Map<MethodNode, String> names = FunctionNames.of(type);
+        Map<Integer, MethodPlan> plans = new HashMap<>();
+        Catalogue.ClassInfo info = new Catalogue.ClassInfo(type.superName, new HashMap<>(), new HashSet<>());
+        String file = type.sourceFile == null
+                ? null
+                : type.name.substring(0, type.name.lastIndexOf('/') + 1) + type.sourceFile;
+        for (MethodNode method : type.methods) {
+            String signature = method.name + method.desc;
+            String name = requireNonNull(names.get(method));
+            info.functions().put(signature, "");
+            if ((method.access & Opcodes.ACC_PRIVATE) != 0) {
+                info.privates().add(signature);
+            }
+            if (tooLarge.contains(signature) || hasSubroutines(method)) {
+                catalogue.warn("The method " + name + " ran untouched: it "
+                        + (hasSubroutines(method) ? "uses jsr." : "would be too large with probes."));
+            } else if (method.instructions.size() > 0) {
+                int id = catalogue.nextId();
+                plans.put(
+                        id,
+                        new MethodInstrumenter(method, (type.version & 0xFFFF) >= Opcodes.V1_6)
+                                .instrument(id, name, file));
+                info.functions().put(signature, name);
+            }
+        }
+        ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
+
+        type.accept(writer);
+        byte[] instrumented = writer.toByteArray();
+        catalogue.add(type.name, info, plans);
+        return instrumented;
+    }
+
+    private static boolean hasSubroutines(MethodNode method) {
+        return Arrays.stream(method.instructions.toArray()).anyMatch(node -> node.getOpcode() == Opcodes.JSR);
+    }
+}

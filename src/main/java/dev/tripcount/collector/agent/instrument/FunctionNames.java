@@ -1,0 +1,54 @@
+package dev.tripcount.collector.agent.instrument;
+
+import dev.tripcount.format.JavaNames;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Names a class's methods as {@code com.acme.Type.method(int,java.lang.String)}. */
+public final class FunctionNames {
+    private static final Pattern LAMBDA = Pattern.compile("(lambda\\$.+\\$)(\\d{1,9})");
+
+    private FunctionNames() {}
+
+    public static Map<MethodNode, String> of(ClassNode type) {
+        Map<String, String> lambdas = renumberedLambdas(type);
+        Map<MethodNode, String> names = new HashMap<>();
+        Set<String> taken = new HashSet<>();
+        // A bridge can differ from the method that it calls in nothing but its return type, which then goes in its
+        // name.
+        for (MethodNode method : type.methods.stream()
+                .sorted(Comparator.comparingInt(it -> it.access & Opcodes.ACC_BRIDGE))
+                .toList()) {
+            String name = type.name.replace('/', '.') + "." + lambdas.getOrDefault(method.name, method.name)
+                    + JavaNames.parameters(method.desc);
+            names.put(
+                    method,
+                    taken.add(name)
+                            ? name
+                            : name + "#" + Type.getReturnType(method.desc).getClassName());
+        }
+        return names;
+    }
+
+    /** javac may number lambdas through the whole class, so that a new one renames the rest. Here each method has its own count. */
+    private static Map<String, String> renumberedLambdas(ClassNode type) {
+        Map<String, Integer> counts = new HashMap<>();
+        Map<String, String> names = new HashMap<>();
+        type.methods.stream()
+                .map(method -> LAMBDA.matcher(method.name))
+                .filter(Matcher::matches)
+                .sorted(Comparator.comparingInt(lambda -> Integer.parseInt(lambda.group(2))))
+                .forEach(lambda -> names.put(
+                        lambda.group(), lambda.group(1) + (counts.merge(lambda.group(1), 1, Integer::sum) - 1)));
+        return names;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.tripcount.collector.agent.instrument;
+
+import dev.tripcount.profile.Symbol;
+import java.util.List;
+
+/** What an instrumented method's counters stand for. Places are numbered within the method, so edits elsewhere move none. */
+public record MethodPlan(
+        Symbol symbol,
+        int counters,
+        int callCounter,
+        List<BasicBlock> blocks,
+        List<Condition> conditions,
+        List<Integer> loopLines,
+        List<Call> calls,
+        int virtualSites) {
+
+    public record BasicBlock(int counter, int instructions, int line) {}
+
+    /** The times that it was taken are those that it was reached, less those that it fell through. */
+    public record Condition(int block, int reachedCounter, int notTakenCounter, int line) {}
+
+    /**
+     * @param signature the method's name and descriptor
+     * @param index of its cache of receivers if it is virtual, else of its counter
+     */
+    public record Call(int block, int ordinal, String owner, String signature, boolean virtual, int index, int line) {}
+}

@@ -1,0 +1,53 @@
+package dev.tripcount.collector.runtime;
+
+import java.util.Arrays;
+
+/** One method's counts, in one thread or summed. Its loops come first in {@code counts}. */
+public final class MethodCounts {
+    private static final TargetCache[] NO_SITES = {};
+
+    public final long[] counts;
+    public final TargetCache[] sites;
+    private final int loops;
+
+    MethodCounts(int counters, int loops, int sites) {
+        this.counts = new long[counters];
+        this.loops = loops;
+        this.sites = sites == 0 ? NO_SITES : new TargetCache[sites];
+        Arrays.fill(this.sites, Probes.UNUSED);
+    }
+
+    MethodCounts blank() {
+        return new MethodCounts(counts.length, loops, sites.length);
+    }
+
+    void add(MethodCounts thread) {
+        long[] theirs = thread.counts.clone();
+        for (int at = 0; at < loops * Trips.SIZE; at += Trips.SIZE) {
+            // The program is ending inside this loop. With one entry open, its trips so far are all that are
+            // unaccounted for.
+            if (Trips.open(theirs, at) == 1) {
+                Trips.end(theirs, at, Math.max(0, theirs[at + Trips.TOTAL] - theirs[at + Trips.ENDED]));
+            }
+        }
+        for (int i = 0; i < theirs.length; i++) {
+            boolean extreme =
+                    i < loops * Trips.SIZE && (i % Trips.SIZE == Trips.MINIMUM || i % Trips.SIZE == Trips.MAXIMUM);
+            counts[i] = extreme ? Math.max(counts[i], theirs[i]) : counts[i] + theirs[i];
+        }
+        for (int i = 0; i < sites.length; i++) {
+            TargetCache site = thread.sites[i];
+            if (site != null && site != Probes.UNUSED) {
+                own(sites, i).add(site);
+            }
+        }
+    }
+
+    /** A site gets a cache of its own when it is first used. */
+    static TargetCache own(TargetCache[] sites, int site) {
+        if (sites[site] == Probes.UNUSED) {
+            sites[site] = new TargetCache();
+        }
+        return sites[site];
+    }
+}

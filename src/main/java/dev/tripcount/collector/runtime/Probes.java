@@ -1,0 +1,91 @@
+package dev.tripcount.collector.runtime;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What instrumented code calls. Each open loop has a long in its frame: negative outside the loop, else twice its trips,
+ * plus one between passing its header and beginning its body.
+ */
+public final class Probes {
+    public static final long OUTSIDE = -1;
+
+    /** Stands for every site that has not been used, so that the fast path needs no check for null. */
+    static final TargetCache UNUSED = new TargetCache();
+
+    /** How many slow lookups earn a thread the fast path. Rarely, so that threads do not fight over the field. */
+    private static final int PROMOTION_MASK = (1 << 14) - 1;
+
+    /** The thread that finds its counts without a thread-local. A stale read only sends a thread the slow way. */
+    private static ThreadCounts favoured = new ThreadCounts(null);
+
+    private static volatile int[] shapes = new int[3 << 10];
+
+    private Probes() {}
+
+    /** Declares a method, before its class is defined. */
+    public static synchronized void declare(int method, int counters, int loops, int sites) {
+        int[] all = 3 * method < shapes.length ? shapes : Arrays.copyOf(shapes, 6 * method);
+        all[3 * method] = counters;
+        all[3 * method + 1] = loops;
+        all[3 * method + 2] = sites;
+        shapes = all;
+    }
+
+    public static MethodCounts enter(int method) {
+        ThreadCounts thread = favoured;
+        MethodCounts counts = thread.thread == Thread.currentThread() ? thread.get(method) : null;
+        return counts == null ? enterSlowly(method) : counts;
+    }
+
+    private static MethodCounts enterSlowly(int method) {
+        ThreadCounts thread = Threads.current();
+        if ((++thread.slowLookups & PROMOTION_MASK) == 0) {
+            favoured = thread;
+        }
+        MethodCounts counts = thread.get(method);
+        if (counts != null) {
+            return counts;
+        }
+        int[] all = shapes;
+        return thread.put(method, new MethodCounts(all[3 * method], all[3 * method + 1], all[3 * method + 2]));
+    }
+
+    /** A call on null is no call: the JVM throws before it picks a target. */
+    public static void receive(@Nullable Object receiver, TargetCache[] sites, int site) {
+        if (receiver != null) {
+            TargetCache cache = sites[site];
+            if (cache.cached == receiver.getClass()) {
+                cache.streak++;
+            } else {
+                receiveSlowly(receiver.getClass(), sites, site);
+            }
+        }
+    }
+
+    private static void receiveSlowly(Class<?> type, TargetCache[] sites, int site) {
+        MethodCounts.own(sites, site).callUncached(type);
+    }
+
+    public static long loopHeader(long state, long[] counts, int at) {
+        if (state < 0) {
+            counts[at + Trips.ENTRIES]++;
+            return 1;
+        }
+        return state | 1;
+    }
+
+    /** The body's first block can run again within one trip, as an inner loop's header does; only the first time counts. */
+    public static long loopBody(long state, long[] counts, int at) {
+        counts[at + Trips.TOTAL] += state & 1;
+        return (state + 1) & ~1L;
+    }
+
+    /** Called wherever the loop may just have been left, whether or not it was. */
+    public static long loopExit(long state, long[] counts, int at) {
+        if (state >= 0) {
+            Trips.end(counts, at, state >>> 1);
+        }
+        return OUTSIDE;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.tripcount.benchmark;
+
+import dev.tripcount.support.Fixtures;
+import dev.tripcount.support.Jvm;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Whole runs of a JVM, start-up and writing the profile included: with no agent, with JaCoCo's, and with ours. */
+final class AgentBenchmark {
+    private static final Map<String, Integer> ROUNDS = Map.of("h2", 100, "gson", 500, "bzip2", 80);
+
+    private AgentBenchmark() {}
+
+    static void run() {
+        Path folder = Fixtures.folder();
+        List<String> agents = List.of(
+                "",
+                Jvm.jacoco(folder.resolve("exec")),
+                Jvm.agent("out=" + folder.resolve("p.json") + ",include=" + Jvm.LIBRARY_PACKAGES));
+        Timing.heading("workload", "no agent, ms", "JaCoCo ÷ that", "Tripcount ÷ that", "target");
+        for (String workload : Workloads.NAMES) {
+            double[] millis = agents.stream()
+                    .mapToDouble(agent -> Timing.median(
+                            0,
+                            3,
+                            () -> Timing.millis(() -> Jvm.OWN.workloads(
+                                    agent, workload, ROUNDS.get(workload).toString()))))
+                    .toArray();
+            Timing.row(
+                    workload,
+                    millis[0],
+                    millis[1] / millis[0],
+                    millis[2] / millis[0],
+                    Timing.verdict(millis[2] / millis[0], 3));
+        }
+    }
+}
