@@ -15,8 +15,7 @@ import org.objectweb.asm.commons.Remapper;
 public final class Relocation {
     private static final String RUNTIME = "dev/tripcount/collector/runtime/";
     private static final String HINTS = "Ljdk/internal/vm/annotation/";
-    private static final Set<String> FAST_PATHS =
-            Set.of("enter", "get", "receive", "loopHeader", "loopBody", "loopExit");
+    private static final Set<String> FAST_PATHS = Set.of("enter", "receive", "loopHeader", "loopBody", "loopExit");
 
     private Relocation() {}
 

@@ -1,6 +1,7 @@
 package dev.tripcount.collector.runtime;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** One method's counts, in one thread or summed. Its loops come first in {@code counts}. */
 public final class MethodCounts {
@@ -10,7 +11,11 @@ public final class MethodCounts {
     public final TargetCache[] sites;
     private final int loops;
 
-    MethodCounts(int counters, int loops, int sites) {
+    final @Nullable Thread thread;
+    int slowLookups;
+
+    MethodCounts(@Nullable Thread thread, int counters, int loops, int sites) {
+        this.thread = thread;
         this.counts = new long[counters];
         this.loops = loops;
         this.sites = sites == 0 ? NO_SITES : new TargetCache[sites];
@@ -18,11 +23,11 @@ public final class MethodCounts {
     }
 
     MethodCounts blank() {
-        return new MethodCounts(counts.length, loops, sites.length);
+        return new MethodCounts(null, counts.length, loops, sites.length);
     }
 
-    void add(MethodCounts thread) {
-        long[] theirs = thread.counts.clone();
+    void add(MethodCounts other) {
+        long[] theirs = other.counts.clone();
         for (int at = 0; at < loops * Trips.SIZE; at += Trips.SIZE) {
             // The program is ending inside this loop. With one entry open, its trips so far are all that are
             // unaccounted for.
@@ -36,7 +41,7 @@ public final class MethodCounts {
             counts[i] = extreme ? Math.max(counts[i], theirs[i]) : counts[i] + theirs[i];
         }
         for (int i = 0; i < sites.length; i++) {
-            TargetCache site = thread.sites[i];
+            TargetCache site = other.sites[i];
             if (site != null && site != Probes.UNUSED) {
                 own(sites, i).add(site);
             }

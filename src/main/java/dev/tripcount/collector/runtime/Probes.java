@@ -13,11 +13,17 @@ public final class Probes {
     /** Stands for every site that has not been used, so that the fast path needs no check for null. */
     static final TargetCache UNUSED = new TargetCache();
 
-    /** How many slow lookups earn a thread the fast path. Rarely, so that threads do not fight over the field. */
+    /** How many slow lookups win a thread a method's fast path. Many, so that threads do not fight over it. */
     private static final int PROMOTION_MASK = (1 << 14) - 1;
 
-    /** The thread that finds its counts without a thread-local. A stale read only sends a thread the slow way. */
-    private static ThreadCounts favoured = new ThreadCounts(null);
+    /** For each method, the counts of the one thread that finds them without a thread-local. Any other goes the slow way. */
+    private static final MethodCounts[] FAVOURED = new MethodCounts[1 << 18];
+
+    private static final MethodCounts NOBODYS = new MethodCounts(null, 0, 0, 0);
+
+    static {
+        Arrays.fill(FAVOURED, NOBODYS);
+    }
 
     private static volatile int[] shapes = new int[3 << 10];
 
@@ -33,22 +39,24 @@ public final class Probes {
     }
 
     public static MethodCounts enter(int method) {
-        ThreadCounts thread = favoured;
-        MethodCounts counts = thread.thread == Thread.currentThread() ? thread.get(method) : null;
-        return counts == null ? enterSlowly(method) : counts;
+        MethodCounts counts = method < FAVOURED.length ? FAVOURED[method] : NOBODYS;
+        return counts.thread == Thread.currentThread() ? counts : enterSlowly(method);
     }
 
     private static MethodCounts enterSlowly(int method) {
         ThreadCounts thread = Threads.current();
-        if ((++thread.slowLookups & PROMOTION_MASK) == 0) {
-            favoured = thread;
-        }
         MethodCounts counts = thread.get(method);
-        if (counts != null) {
-            return counts;
+        if (counts == null) {
+            int[] all = shapes;
+            counts = thread.put(
+                    method,
+                    new MethodCounts(
+                            Thread.currentThread(), all[3 * method], all[3 * method + 1], all[3 * method + 2]));
         }
-        int[] all = shapes;
-        return thread.put(method, new MethodCounts(all[3 * method], all[3 * method + 1], all[3 * method + 2]));
+        if (method < FAVOURED.length && (FAVOURED[method] == NOBODYS || (++counts.slowLookups & PROMOTION_MASK) == 0)) {
+            FAVOURED[method] = counts;
+        }
+        return counts;
     }
 
     /** A call on null is no call: the JVM throws before it picks a target. */

@@ -11,13 +11,7 @@ final class ThreadCounts {
     static final int PAGE_MASK = (1 << PAGE_BITS) - 1;
     static final MethodCounts[] EMPTY_PAGE = new MethodCounts[1 << PAGE_BITS];
 
-    final @Nullable Thread thread;
-    MethodCounts[][] pages = {};
-    int slowLookups;
-
-    ThreadCounts(@Nullable Thread thread) {
-        this.thread = thread;
-    }
+    private MethodCounts[][] pages = {};
 
     @Nullable
     MethodCounts get(int method) {

@@ -11,7 +11,7 @@ public final class Threads {
 
     private static final ThreadLocal<ThreadCounts> OWN = new ThreadLocal<>();
     private static final IdentityHashMap<Thread, ThreadCounts> ALL = new IdentityHashMap<>();
-    private static final ThreadCounts DEAD = new ThreadCounts(null);
+    private static final ThreadCounts DEAD = new ThreadCounts();
 
     private static int sweepAt = FEWEST_TO_SWEEP;
 
@@ -36,13 +36,13 @@ public final class Threads {
             }
             sweepAt = Math.max(FEWEST_TO_SWEEP, 2 * ALL.size());
         }
-        ALL.putIfAbsent(thread, new ThreadCounts(thread));
+        ALL.putIfAbsent(thread, new ThreadCounts());
         return requireNonNull(ALL.get(thread));
     }
 
     /** The sums so far, by method; null for one that never ran. */
     public static synchronized @Nullable MethodCounts[] sum(int methods) {
-        ThreadCounts sum = new ThreadCounts(null);
+        ThreadCounts sum = new ThreadCounts();
         sum.add(DEAD);
         for (ThreadCounts thread : ALL.values()) {
             sum.add(thread);

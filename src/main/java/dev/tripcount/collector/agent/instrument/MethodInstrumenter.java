@@ -99,13 +99,12 @@ final class MethodInstrumenter {
 
     /** The JIT's first tier gives up on a handler that covers itself and holds more than javac put there, so probes go after that. */
     private AbstractInsnNode startOf(FlowBlock block) {
-        int start = 0;
-        for (int i = 0; i < Math.min(3, block.instructions.size() - 1); i++) {
-            boolean unlocks = block.first().getOpcode() == Opcodes.ASTORE
-                    && block.instructions.get(i).getOpcode() == Opcodes.MONITOREXIT;
-            start = unlocks ? i + 1 : start;
+        List<AbstractInsnNode> code = block.instructions;
+        if (block.first().getOpcode() != Opcodes.ASTORE || code.size() == 1) {
+            return block.first();
         }
-        return block.instructions.get(start);
+        // That is the store of the exception for finally, and for synchronized the unlocking too.
+        return code.get(code.size() > 3 && code.get(2).getOpcode() == Opcodes.MONITOREXIT ? 3 : 1);
     }
 
     /** A call or a branch shares the counter before it, unless something between them may throw. */
