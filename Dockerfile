@@ -13,7 +13,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends binutils curl &
     && useradd --system --uid 10001 tripcount && install -d -o tripcount /data
 COPY --from=build /app /app
 USER tripcount
-ENV SERVER_ADDRESS=0.0.0.0 TRIPCOUNT_DATADIR=/data
+ENV SERVER_ADDRESS=0.0.0.0 TRIPCOUNT_DATADIR=/data TRIPCOUNT_ADMINPASSWORDFILE=/data/admin-password
 VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --start-period=60s CMD ["curl", "--fail", "--silent", "http://127.0.0.1:8080/actuator/health"]

@@ -29,6 +29,11 @@ export function enableByPicks(form) {
     }
     one(form, "[data-picked]", HTMLElement).textContent = picked ? `${picked} picked` : "Pick runs in the list";
   };
+  // A GET would put the form's CSRF token in the address.
+  form.addEventListener("submit", (event) => {
+    const reading = event.submitter?.getAttribute("formmethod") === "get";
+    all(form, "[name=_csrf]", HTMLInputElement).forEach((token) => (token.disabled = reading));
+  });
   form.addEventListener("change", update);
   addEventListener("pageshow", update);
   update();

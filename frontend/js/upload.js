@@ -65,7 +65,7 @@ async function upload(form, fields, files, row) {
     }
     const query = new URLSearchParams(PARAMETERS.map((name) => [name, String(fields.get(name))]));
     const url = `${root}api/v1/projects/${encodeURIComponent(String(fields.get("project")))}/runs?${query}`;
-    const answer = await send(url, files, (done) => {
+    const answer = await send(url, form.dataset.csrf, files, (done) => {
       bar.value = done;
       status.textContent = done < 1 ? `Sending, ${Math.floor(done * 100)}%` : "Reading…";
     });
@@ -83,16 +83,18 @@ async function upload(form, fields, files, row) {
 /**
  * Uses XMLHttpRequest because fetch does not report an upload's progress.
  * @param {string} url
+ * @param {string | undefined} csrfToken
  * @param {File[]} files
  * @param {(done: number) => void} onProgress
  * @returns {Promise<Answer>}
  */
-function send(url, files, onProgress) {
+function send(url, csrfToken, files, onProgress) {
   const body = new FormData();
   files.forEach((file) => body.append("file", file));
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", url);
+    if (csrfToken) request.setRequestHeader("X-CSRF-TOKEN", csrfToken);
     request.responseType = "json";
     request.upload.addEventListener("progress", (event) => onProgress(event.loaded / event.total));
     request.addEventListener("load", () => resolve({ status: request.status, body: request.response }));

@@ -2,6 +2,8 @@ package dev.tripcount.dashboard;
 
 import dev.tripcount.format.Formats;
 import dev.tripcount.format.ProfileFormat;
+import dev.tripcount.project.Needs;
+import dev.tripcount.project.Permission;
 import dev.tripcount.project.ProjectJson;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Run;
@@ -39,6 +41,7 @@ class HomePage {
     }
 
     @GetMapping("/")
+    @Needs(Permission.ENTER)
     String home(@RequestParam @Nullable Integer page, @RequestParam @Nullable String q, Model model) {
         Listing<Card> cards = projects.list(new ListQuery(page, CARDS, q, null, null))
                 .map(project -> new Card(project, runs.list(project.name(), RunFilter.ALL, LATEST)));
@@ -51,6 +54,7 @@ class HomePage {
     }
 
     @GetMapping("/upload")
+    @Needs(Permission.ENTER)
     String upload(@RequestParam @Nullable String project, Model model) {
         model.addAttribute("project", project == null ? "my-project" : Projects.checkedName(project))
                 .addAttribute("known", projects.list(ListQuery.first(1_000)).items())

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import dev.tripcount.web.Requests;
+import dev.tripcount.web.RowTable;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
@@ -29,10 +30,21 @@ import tools.jackson.databind.node.ObjectNode;
 class ProjectApi {
     private final Projects projects;
 
-    ProjectApi(Projects projects) {
+    private final Deletions deletions;
+
+    ProjectApi(Projects projects, Deletions deletions) {
+        this.deletions = deletions;
         this.projects = projects;
     }
 
+    @GetMapping("/{project}/deletions")
+    @Operation(summary = "List who deleted what")
+    Listing<Deletions.Deletion> deletions(@PathVariable String project, @ParameterObject ListQuery query) {
+        return RowTable.of(Deletions.Deletion.class, deletions.of(project), Deletions.Deletion::what)
+                .list(query);
+    }
+
+    @Needs(Permission.ENTER)
     @GetMapping
     @Operation(summary = "List projects")
     Listing<ProjectJson> list(@ParameterObject ListQuery query) {
@@ -57,6 +69,7 @@ class ProjectApi {
     }
 
     @DeleteMapping("/{project}")
+    @Needs(Permission.ADMINISTER)
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Delete a project and all its runs")
     void delete(@PathVariable String project) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.diff.regression.RegressionRules;
 import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.Range;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.Words;
 import dev.tripcount.storage.StoredJson;
@@ -21,11 +22,17 @@ import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.node.ObjectNode;
 
-/** @param repositoryUrl the web address of the project's repository, to which commits link */
+/** @param repositoryUrl the web address of the project's repository, to which commits link
+ * @param retentionDays after which runs are deleted; null to keep them
+ */
 public record ProjectSettings(
-        String mainBranch, @Nullable String repositoryUrl, Thresholds thresholds, RegressionRules regression) {
+        String mainBranch,
+        @Nullable String repositoryUrl,
+        Thresholds thresholds,
+        RegressionRules regression,
+        @Nullable Integer retentionDays) {
     public static final ProjectSettings DEFAULTS =
-            new ProjectSettings("main", null, Thresholds.DEFAULTS, RegressionRules.DEFAULTS);
+            new ProjectSettings("main", null, Thresholds.DEFAULTS, RegressionRules.DEFAULTS, null);
 
     private static final ObjectReader STRICT = StoredJson.MAPPER
             .readerFor(ProjectSettings.class)
@@ -35,6 +42,9 @@ public record ProjectSettings(
     public ProjectSettings {
         mainBranch = requireNonNullElse(Inputs.label("main_branch", mainBranch), "main");
         repositoryUrl = Inputs.webAddress("repository_url", repositoryUrl);
+        if (retentionDays != null) {
+            Range.between(1, 36_500, "retention_days", retentionDays);
+        }
     }
 
     /** These settings with some changed. A null restores the default. */

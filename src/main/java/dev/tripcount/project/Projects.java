@@ -21,10 +21,19 @@ public class Projects {
     public record Deleting(String project) {}
 
     private final ProjectRepository repository;
+    private final Permissions permissions;
+    private final Deletions deletions;
     private final Writes writes;
     private final ApplicationEventPublisher events;
 
-    Projects(ProjectRepository repository, Writes writes, ApplicationEventPublisher events) {
+    Projects(
+            ProjectRepository repository,
+            Permissions permissions,
+            Deletions deletions,
+            Writes writes,
+            ApplicationEventPublisher events) {
+        this.permissions = permissions;
+        this.deletions = deletions;
         this.repository = repository;
         this.writes = writes;
         this.events = events;
@@ -55,8 +64,15 @@ public class Projects {
         return repository.findById(name).map(Project::settings).orElse(ProjectSettings.DEFAULTS);
     }
 
+    /** The newest first. */
+    public List<Project> all() {
+        return repository.findAll(Sort.by("createdAt").descending());
+    }
+
+    /** Only those that the caller may read. */
     public Listing<ProjectJson> list(ListQuery query) {
-        List<ProjectJson> all = repository.findAll(Sort.by("createdAt").descending()).stream()
+        List<ProjectJson> all = all().stream()
+                .filter(project -> permissions.allow(Permission.READ, project.name()))
                 .map(ProjectJson::of)
                 .toList();
         return RowTable.of(ProjectJson.class, all, ProjectJson::name).list(query);
@@ -79,6 +95,7 @@ public class Projects {
         writes.run(() -> {
             Project project = get(name);
             events.publishEvent(new Deleting(name));
+            deletions.record(name, "The project");
             repository.delete(project);
         });
     }

@@ -21,11 +21,15 @@ final class SettingsForm {
 
     static final List<Group> GROUPS = List.of(
             new Group(
-                    "Repository",
-                    "Where the code lives.",
+                    "Project",
+                    "Where the code lives, and how long its runs stay.",
                     List.of(
                             new Field("main_branch", "Main branch", "The branch of an upload that names none."),
-                            new Field("repository_url", "Repository address", "Commits link to it."))),
+                            new Field("repository_url", "Repository address", "Commits link to it."),
+                            new Field(
+                                    "retention_days",
+                                    "Keep runs for",
+                                    "Days; empty is for ever. Pinned runs and baselines always stay."))),
             new Group(
                     "Analysis",
                     "These apply to every run of the project, old ones too.",

@@ -52,6 +52,7 @@ class SettingsPage {
     }
 
     @PostMapping("/delete")
+    @Needs(Permission.ADMINISTER)
     String delete(@PathVariable String project) {
         projects.delete(project);
         return "redirect:/";

@@ -3,6 +3,7 @@ package dev.tripcount.review;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.Words;
+import dev.tripcount.project.Permissions;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Run;
 import dev.tripcount.storage.Ids;
@@ -46,9 +47,17 @@ public class SignOffs {
     private final Projects projects;
     private final AcceptanceRepository acceptances;
     private final MuteRepository mutes;
+    private final Permissions permissions;
     private final Writes writes;
 
-    SignOffs(Checks checks, Projects projects, AcceptanceRepository acceptances, MuteRepository mutes, Writes writes) {
+    SignOffs(
+            Checks checks,
+            Projects projects,
+            AcceptanceRepository acceptances,
+            MuteRepository mutes,
+            Permissions permissions,
+            Writes writes) {
+        this.permissions = permissions;
         this.checks = checks;
         this.projects = projects;
         this.acceptances = acceptances;
@@ -154,8 +163,9 @@ public class SignOffs {
         return reason;
     }
 
-    private static String who(@Nullable String given) {
-        return requireNonNullElse(Inputs.label("who", given), "anonymous");
+    /** Without sign-in, there is only the caller's word. */
+    private String who(@Nullable String given) {
+        return permissions.caller().orElseGet(() -> requireNonNullElse(Inputs.label("who", given), "anonymous"));
     }
 
     private static Problem gone(String what, String id) {

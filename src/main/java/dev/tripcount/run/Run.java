@@ -122,7 +122,8 @@ public class Run {
     private void hold(Draft draft) {
         Header header = draft.analysis().profile().header();
         revision++;
-        moduleName = header.moduleName();
+        // PostgreSQL's text cannot hold a NUL.
+        moduleName = header.moduleName().replace('\0', '\uFFFD');
         totalWeight = draft.analysis().ranking().total();
         totalSamples = orNull(header.totalSamples());
         footprint = Footprint.of(draft.analysis().profile());

@@ -3,7 +3,9 @@ package dev.tripcount.run;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.Words;
+import dev.tripcount.project.Deletions;
 import dev.tripcount.project.Projects;
+import dev.tripcount.project.RunOwners;
 import dev.tripcount.run.store.Originals;
 import dev.tripcount.run.store.Sections;
 import dev.tripcount.run.store.WeightIndex;
@@ -25,7 +27,7 @@ import org.springframework.stereotype.Service;
 
 /** Adds, finds and deletes runs. */
 @Service
-public class Runs {
+public class Runs implements RunOwners {
     private static final Map<String, String> TEXT_FIELDS = Map.of(
             "id",
             "id",
@@ -59,6 +61,8 @@ public class Runs {
             "sampling_rate",
             "samplingRate");
     private static final Limit MOST_CHOICES = Limit.of(500);
+    /** Far below what a database takes as the parameters of one query. */
+    private static final int BATCH = 1_000;
 
     /** Published once a run is on disk, and again whenever a shard has changed it. */
     public record Stored(Run run) {}
@@ -69,6 +73,7 @@ public class Runs {
     private final Projects projects;
     private final Sections sections;
     private final Originals originals;
+    private final Deletions deletions;
     private final Writes writes;
 
     Runs(
@@ -77,8 +82,10 @@ public class Runs {
             Sections sections,
             WeightIndex weights,
             Originals originals,
+            Deletions deletions,
             Writes writes,
             ApplicationEventPublisher events) {
+        this.deletions = deletions;
         this.weights = weights;
         this.events = events;
         this.repository = repository;
@@ -133,6 +140,11 @@ public class Runs {
         return repository.findById(id);
     }
 
+    @Override
+    public Optional<String> projectOf(String id) {
+        return find(id).map(Run::project);
+    }
+
     public Optional<Run> withFingerprint(String fingerprint) {
         return repository.findByFingerprint(fingerprint);
     }
@@ -180,6 +192,10 @@ public class Runs {
                     .flatMap(run -> run.parts().stream())
                     .map(RunPart::sha256)
                     .toList();
+            runs.forEach(run -> deletions.record(
+                    run.project(),
+                    "The run " + run.id() + " (" + run.title().replace('\0', ' ') + ") on "
+                            + run.labels().branch()));
             repository.deleteAll(runs);
             repository.flush();
             originals.release(held);
@@ -188,6 +204,9 @@ public class Runs {
 
     @EventListener
     void deleteWith(Projects.Deleting project) {
-        delete(repository.idsOf(project.project()));
+        List<String> ids = repository.idsOf(project.project());
+        for (int from = 0; from < ids.size(); from += BATCH) {
+            delete(ids.subList(from, Math.min(from + BATCH, ids.size())));
+        }
     }
 }

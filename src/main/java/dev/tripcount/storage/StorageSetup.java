@@ -4,12 +4,17 @@ import java.util.Map;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
 
 @Configuration(proxyBeanMethods = false)
 class StorageSetup {
-    /** Large VARBINARY values can corrupt an H2 file when they are deleted in bulk. BLOB values do not. */
     @Bean
-    FlywayConfigurationCustomizer blobType() {
-        return flyway -> flyway.placeholders(Map.of("blob", "blob"));
+    Database database(Environment settings) {
+        return Database.of(settings);
+    }
+
+    @Bean
+    FlywayConfigurationCustomizer blobType(Database database) {
+        return flyway -> flyway.placeholders(Map.of("blob", database.blobType()));
     }
 }

@@ -6,6 +6,8 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Runs a change as one transaction, one change at a time, and returns only once it is on disk. */
@@ -13,11 +15,13 @@ import org.springframework.transaction.support.TransactionTemplate;
 public class Writes {
     private final TransactionTemplate transactions;
     private final JdbcClient jdbc;
+    private final Database database;
     // Changes look before they write (is this a retry? does another run hold this original?). They are short, since
     // parsing and packing come first, so taking turns costs little and leaves no race to reason about.
     private final ReentrantLock turn = new ReentrantLock(true);
 
-    Writes(TransactionTemplate transactions, JdbcClient jdbc) {
+    Writes(TransactionTemplate transactions, JdbcClient jdbc, Database database) {
+        this.database = database;
         this.transactions = transactions;
         this.jdbc = jdbc;
     }
@@ -27,16 +31,33 @@ public class Writes {
         if (turn.isHeldByCurrentThread()) {
             return change.get();
         }
-        T result;
         turn.lock();
         try {
-            result = requireNonNull(transactions.execute(status -> change.get()));
+            return requireNonNull(transactions.execute(status -> {
+                if (database == Database.POSTGRESQL) {
+                    // Replicas take turns too.
+                    jdbc.sql("select pg_advisory_xact_lock(hashtext(current_schema()))")
+                            .query()
+                            .listOfRows();
+                } else {
+                    TransactionSynchronizationManager.registerSynchronization(new Checkpoint());
+                }
+                return change.get();
+            }));
         } finally {
             turn.unlock();
         }
-        // H2 acknowledges a commit before it writes it: without this, kill -9 loses the last second.
-        jdbc.sql("checkpoint sync").update();
-        return result;
+    }
+
+    /**
+     * H2 acknowledges a commit before it writes it, so kill -9 could lose it. This runs on the commit's own connection:
+     * another might be to a database that has been reopened without it.
+     */
+    private final class Checkpoint implements TransactionSynchronization {
+        @Override
+        public void afterCommit() {
+            jdbc.sql("checkpoint sync").update();
+        }
     }
 
     public void run(Runnable change) {

@@ -49,7 +49,8 @@ class BrowserGuard extends OncePerRequestFilter {
         response.setHeader("Referrer-Policy", "same-origin");
         response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
         String host = request.getServerName().toLowerCase(Locale.ROOT);
-        if (!UNBINDABLE.matcher(host).matches() && allowedHosts.stream().noneMatch(host::equalsIgnoreCase)) {
+        if (!UNBINDABLE.matcher(host).matches()
+                && allowedHosts.stream().noneMatch(allowed -> allowed.equals("*") || allowed.equalsIgnoreCase(host))) {
             refusals.send(
                     response,
                     HttpStatus.FORBIDDEN,

@@ -33,10 +33,22 @@ import tools.jackson.core.JacksonException;
 class Problems {
     private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
 
+    private final Outages outages;
+
+    Problems(Outages outages) {
+        this.outages = outages;
+    }
+
     @ExceptionHandler(Exception.class)
     @Nullable
-    Object answer(Exception failure, HttpServletRequest request, HttpServletResponse response) {
-        if (response.isCommitted() || DisconnectedClientHelper.isClientDisconnectedException(failure)) {
+    Object answer(Exception thrown, HttpServletRequest request, HttpServletResponse response) throws Exception {
+        boolean outage = Outages.isOutage(thrown) && !(thrown instanceof HttpMessageNotReadableException);
+        Exception failure = outage ? outages.report(thrown) : thrown;
+        if (response.isCommitted()) {
+            // The container then breaks the connection, so that a download that failed midway does not look whole.
+            throw thrown;
+        }
+        if (DisconnectedClientHelper.isClientDisconnectedException(failure)) {
             LOG.debug("Too late to answer {}", request.getRequestURI(), failure);
             return null;
         }
@@ -48,6 +60,7 @@ class Problems {
                     .contentType(MediaType.APPLICATION_PROBLEM_JSON)
                     .body(problem);
         }
+        headers.forEach((name, values) -> response.setHeader(name, values.get(0)));
         ModelAndView page = new ModelAndView("error", HttpStatusCode.valueOf(problem.getStatus()));
         return page.addObject("error", problem.getTitle()).addObject("detail", problem.getDetail());
     }

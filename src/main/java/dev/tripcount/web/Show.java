@@ -7,6 +7,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -16,6 +17,8 @@ public final class Show {
 
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm 'UTC'", Locale.ENGLISH)
             .withZone(ZoneOffset.UTC);
+
+    private static final Pattern JAVA_PACKAGE = Pattern.compile("(?<![\\w./])(?:[a-z][a-z0-9_]*\\.){2,20}(?=[A-Z])");
 
     private final JsonMapper json;
 
@@ -62,8 +65,13 @@ public final class Show {
         return time == null ? UNKNOWN_VALUE : TIME.format(time);
     }
 
+    /** A long name loses its Java packages first, and then its middle. */
     public static String name(String name) {
-        return Words.shortened(name, 160);
+        return Words.shortened(
+                name.length() > 80 && name.length() < 2_000
+                        ? JAVA_PACKAGE.matcher(name).replaceAll("")
+                        : name,
+                160);
     }
 
     public static String word(Enum<?> constant) {

@@ -22,6 +22,8 @@ public final class Benchmark {
         suites.put("large-run", profiles -> LargeRunBenchmark.run());
         suites.put("formats", FormatsBenchmark::run);
         suites.put("agent", profiles -> AgentBenchmark.run());
+        suites.put("load", LoadBenchmark::load);
+        suites.put("soak", profiles -> LoadBenchmark.soak());
         suites.put("history", profiles -> ReviewBenchmark.longHistory());
         suites.put("simulation", profiles -> ReviewBenchmark.simulate());
         for (String name : args[0].equals("all") ? suites.keySet() : List.of(args[0].split(","))) {

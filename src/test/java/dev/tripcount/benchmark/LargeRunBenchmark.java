@@ -56,7 +56,7 @@ final class LargeRunBenchmark {
                 Timing.report(
                         prefix + "/compare, every count changed",
                         Timing.median(
-                                9,
+                                15,
                                 () -> api.page(prefix + "/compare", "base", base, "head", head)
                                         .expect(200)),
                         300);

@@ -15,10 +15,12 @@ import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Each way in which a regression gate can cry wolf, or stay silent. */
+@Tag("storage")
 class TrapsTest {
     private final Api api = TestServer.shared().api();
     private final Team team = new Team(api);

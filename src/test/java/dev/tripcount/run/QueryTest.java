@@ -6,9 +6,11 @@ import dev.tripcount.support.Api;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.TestServer;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@Tag("storage")
 class QueryTest {
     private final Api api = TestServer.shared().api();
     private final String project = Api.fresh();

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Fixtures;
-import dev.tripcount.support.ForkedServer;
 import dev.tripcount.support.TestServer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -18,6 +17,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.NullSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
+@Tag("storage")
 class UploadTest {
     private static final String FILE = Fixtures.calls("a&b=%41+", 250);
 
@@ -136,22 +137,6 @@ class UploadTest {
                 assertThat(answer.problem(413)).contains("tripcount.limits.upload-size");
             }
             assertThat(data.resolve("uploads")).isEmptyDirectory();
-        }
-    }
-
-    @Test
-    void anAcknowledgedRunSurvivesSigkill() throws Exception {
-        Path data = Fixtures.folder();
-        List<String> quickStart = List.of("-XX:TieredStopAtLevel=1");
-        String run;
-        try (ForkedServer server = new ForkedServer(data, quickStart)) {
-            run = server.api().upload(project, FILE);
-            server.kill();
-        }
-        try (TestServer server = new TestServer(data)) {
-            assertThat(Api.column(server.api().get("/runs/" + run + "/functions"), "call_count"))
-                    .containsExactly("250");
-            assertThat(server.api().fetch("/runs/" + run + "/original").text()).isEqualTo(FILE);
         }
     }
 }

@@ -13,6 +13,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,14 @@ public record Api(String url, Map<String, String> headers) {
             return headers.firstValue(name).orElse(null);
         }
 
+        String cookie() {
+            return header("Set-Cookie").split(";")[0];
+        }
+
+        String csrfToken() {
+            return text().replaceFirst("(?s).*?name=\"_csrf\" value=\"([^\"]+)\".*", "$1");
+        }
+
         public Answer expect(int wanted) {
             if (status != wanted) {
                 throw new AssertionError(
@@ -63,6 +72,22 @@ public record Api(String url, Map<String, String> headers) {
         Map<String, String> more = new HashMap<>(headers);
         more.put(header, value);
         return new Api(url, more);
+    }
+
+    public Api basic(String name, String password) {
+        return with(
+                "Authorization",
+                "Basic " + Base64.getEncoder().encodeToString((name + ":" + password).getBytes(UTF_8)));
+    }
+
+    /** Signs in as a browser does, and then sends the session's cookie and CSRF token. */
+    public Api signedIn(String name, String password) {
+        Answer form = page("/login");
+        Answer entered = with("Cookie", form.cookie())
+                .form("/login", "username", name, "password", password, "_csrf", form.csrfToken())
+                .expect(302);
+        Api session = with("Cookie", entered.cookie());
+        return session.with("X-CSRF-TOKEN", session.page("/").expect(200).csrfToken());
     }
 
     public static String fresh() {

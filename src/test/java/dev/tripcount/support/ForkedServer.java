@@ -59,6 +59,10 @@ public final class ForkedServer implements AutoCloseable {
         return new String(Files.readAllBytes(log), UTF_8);
     }
 
+    public long pid() {
+        return process.pid();
+    }
+
     /** SIGKILL. */
     public void kill() {
         process.destroyForcibly().onExit().join();

@@ -23,13 +23,20 @@ public final class TestServer implements AutoCloseable {
     /** One server for all the tests that keep to projects of their own. */
     public static synchronized TestServer shared() {
         if (shared == null) {
-            shared = new TestServer(Fixtures.folder());
+            shared = Boolean.getBoolean("tripcount.test.postgresql")
+                    ? new TestServer(Fixtures.folder(), Postgres.freshSchema())
+                    : new TestServer(Fixtures.folder());
         }
         return shared;
     }
 
     public Api api() {
-        return new Api("http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port"));
+        return new Api("http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port")
+                + context.getEnvironment().getProperty("server.servlet.context-path", ""));
+    }
+
+    public ConfigurableApplicationContext context() {
+        return context;
     }
 
     public <T> T bean(Class<T> type) {

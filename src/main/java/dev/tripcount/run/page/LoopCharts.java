@@ -99,7 +99,10 @@ final class LoopCharts {
     private static Chart histogram(String id, String runId, LoopRow row, List<Histogram.Bucket> buckets) {
         Chart.Builder chart = Chart.of(
                         id, Chart.Kind.COLUMNS, Show.name(row.place().label()))
-                .caption("Recorded trips of " + Show.number(row.entryCount()) + " entries.")
+                .caption("Recorded trips of " + Show.number(row.entryCount()) + " entries."
+                        + (buckets.stream().anyMatch(bucket -> bucket.entries() > 0 && bucket.high() > bucket.low())
+                                ? " Some bars cover a range of trips."
+                                : ""))
                 .axes("trips", "entries")
                 .columns("Trips", "Entries")
                 .legend(Chart.Tone.GOOD, "Unroll candidate");

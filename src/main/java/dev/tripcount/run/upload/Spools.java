@@ -10,7 +10,7 @@ import org.springframework.util.FileSystemUtils;
 
 /** Hands out the folders in which uploads wait on disk while they are read. */
 @Component
-// The database's lock proves that no other server is using the folder that this clears.
+// H2's lock comes first, so that a second server started on the same folder by mistake clears nothing.
 @DependsOnDatabaseInitialization
 public class Spools {
     private final Path root;

@@ -2,6 +2,8 @@ package dev.tripcount.run.upload;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.project.Needs;
+import dev.tripcount.project.Permission;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunJson;
@@ -14,6 +16,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.List;
 import org.apache.tomcat.util.http.fileupload.impl.SizeException;
@@ -48,6 +51,7 @@ class UploadApi {
     }
 
     @PostMapping("/runs")
+    @Needs(Permission.UPLOAD)
     @Operation(
             operationId = UploadDescription.OPERATION,
             summary = "Upload a profile",
@@ -84,6 +88,10 @@ class UploadApi {
         } catch (IOException | ServletException | IllegalStateException unreadable) {
             if (NestedExceptionUtils.getMostSpecificCause(unreadable) instanceof SizeException) {
                 throw limits.tooLarge();
+            }
+            if (NestedExceptionUtils.getMostSpecificCause(unreadable) instanceof IOException disk
+                    && disk.getClass() == IOException.class) {
+                throw new UncheckedIOException(disk);
             }
             throw Problem.badRequest(
                     "The multipart body is broken, cut off, or has more than 1,000 parts. Send it again.");

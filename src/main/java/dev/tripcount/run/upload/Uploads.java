@@ -40,6 +40,7 @@ public class Uploads {
     private final Originals originals;
     private final Shards shards;
     private final Writes writes;
+    private final Admission admission;
     private final Limits limits;
 
     Uploads(
@@ -49,7 +50,9 @@ public class Uploads {
             Originals originals,
             Shards shards,
             Writes writes,
+            Admission admission,
             LimitSettings limits) {
+        this.admission = admission;
         this.shards = shards;
         this.runs = runs;
         this.views = views;
@@ -63,10 +66,22 @@ public class Uploads {
         ProjectSettings settings = projects.settings(project);
         Labels labels = parameters.labels(settings);
         String fingerprint = parameters.fingerprint(project, labels, spool.parts());
-        Optional<Outcome> retry = retried(fingerprint);
+        // Looking again in turn waits for a first try that is not yet on disk.
+        Optional<Outcome> retry = retried(fingerprint).flatMap(seen -> writes.get(() -> retried(fingerprint)));
         if (retry.isPresent()) {
             return retry.get();
         }
+        return admission.admit(() -> storeNew(project, parameters, spool, settings, labels, fingerprint));
+    }
+
+    private Outcome storeNew(
+            String project,
+            UploadParameters parameters,
+            Spool spool,
+            ProjectSettings settings,
+            Labels labels,
+            String fingerprint)
+            throws IOException {
         ShardLabel shard = parameters.shard();
         Draft draft;
         Outcome outcome;

@@ -1,0 +1,112 @@
+package dev.tripcount.access;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.project.Needs;
+import dev.tripcount.project.Permission;
+import dev.tripcount.project.Projects;
+import dev.tripcount.web.ListQuery;
+import dev.tripcount.web.Listing;
+import dev.tripcount.web.Requests;
+import dev.tripcount.web.RowTable;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping(Requests.API)
+@Tag(name = "Access")
+@Needs(Permission.ADMINISTER)
+class AccessApi {
+    record TokenRequest(@Nullable String name, @Nullable String scope) {}
+
+    /** Not a record, whose toString would hand the password to a debug log. */
+    static final class UserRequest {
+        public @Nullable String password;
+    }
+
+    record RoleRequest(@Nullable String role) {}
+
+    private final Projects projects;
+    private final Tokens tokens;
+    private final Accounts accounts;
+
+    AccessApi(Projects projects, Tokens tokens, Accounts accounts) {
+        this.projects = projects;
+        this.tokens = tokens;
+        this.accounts = accounts;
+    }
+
+    @PostMapping("/projects/{project}/tokens")
+    @Needs(Permission.MAINTAIN)
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Make a token, whose secret is shown only this once", description = "scope is upload or read.")
+    Tokens.Issued issue(@PathVariable String project, @RequestBody TokenRequest request) {
+        return tokens.issue(projects.get(project), request.name(), request.scope());
+    }
+
+    @GetMapping("/projects/{project}/tokens")
+    @Needs(Permission.MAINTAIN)
+    @Operation(summary = "List tokens, with their last use to the hour")
+    Listing<Tokens.Token> tokens(@PathVariable String project, @ParameterObject ListQuery query) {
+        return RowTable.of(Tokens.Token.class, tokens.of(projects.get(project)), Tokens.Token::name)
+                .list(query);
+    }
+
+    @DeleteMapping("/projects/{project}/tokens/{token}")
+    @Needs(Permission.MAINTAIN)
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Revoke a token")
+    void revoke(@PathVariable String project, @PathVariable String token) {
+        tokens.revoke(projects.get(project), token);
+    }
+
+    @GetMapping("/users")
+    @Operation(summary = "List users and their roles")
+    Listing<Accounts.User> users(@ParameterObject ListQuery query) {
+        return RowTable.of(Accounts.User.class, accounts.all(), Accounts.User::name)
+                .list(query);
+    }
+
+    @PutMapping("/users/{user}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Add a user, or set a new password")
+    void putUser(@PathVariable String user, @RequestBody UserRequest request) {
+        accounts.put(user, request.password);
+    }
+
+    @DeleteMapping("/users/{user}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Delete a user")
+    void deleteUser(@PathVariable String user) {
+        accounts.delete(user);
+    }
+
+    @PutMapping("/projects/{project}/members/{user}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Make a user a viewer or a maintainer")
+    void putMember(@PathVariable String project, @PathVariable String user, @RequestBody RoleRequest request) {
+        accounts.setRole(
+                user,
+                projects.get(project),
+                Requests.choice(Accounts.Role.class, "role", requireNonNullElse(request.role(), "")));
+    }
+
+    @DeleteMapping("/projects/{project}/members/{user}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Take a user out of a project")
+    void deleteMember(@PathVariable String project, @PathVariable String user) {
+        accounts.setRole(user, projects.get(project), null);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.tripcount.access;
+
+import dev.tripcount.project.Needs;
+import dev.tripcount.project.Permission;
+import dev.tripcount.project.Projects;
+import dev.tripcount.web.ListQuery;
+import dev.tripcount.web.Requests;
+import jakarta.servlet.http.HttpServletRequest;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+
+@Controller
+@Needs(Permission.ADMINISTER)
+class AccessPages {
+    private final Projects projects;
+    private final Tokens tokens;
+    private final Accounts accounts;
+    private final boolean signIn;
+
+    AccessPages(Projects projects, Tokens tokens, Accounts accounts, Environment settings) {
+        this.projects = projects;
+        this.tokens = tokens;
+        this.accounts = accounts;
+        this.signIn = SignIn.isOn(settings);
+    }
+
+    @GetMapping("/login")
+    @Needs(Permission.ENTER)
+    String login() {
+        return signIn ? "access/login" : "redirect:/";
+    }
+
+    @GetMapping("/users")
+    String users(Model model) {
+        model.addAttribute("users", accounts.all())
+                .addAttribute("known", projects.list(ListQuery.first(1_000)).items());
+        return "access/users";
+    }
+
+    @PostMapping("/users")
+    String putUser(@RequestParam String user, HttpServletRequest form) {
+        accounts.put(user, form.getParameter("password"));
+        return "redirect:/users";
+    }
+
+    @PostMapping("/users/delete")
+    String deleteUser(@RequestParam String user) {
+        accounts.delete(user);
+        return "redirect:/users";
+    }
+
+    @PostMapping("/users/role")
+    String setRole(@RequestParam String user, @RequestParam String project, @RequestParam String role) {
+        accounts.setRole(
+                user,
+                projects.get(project),
+                role.isEmpty() ? null : Requests.choice(Accounts.Role.class, "role", role));
+        return "redirect:/users";
+    }
+
+    @GetMapping("/projects/{project}/tokens")
+    @Needs(Permission.MAINTAIN)
+    String tokens(@PathVariable String project, Model model) {
+        model.addAttribute("project", project).addAttribute("tokens", tokens.of(projects.get(project)));
+        return "access/tokens";
+    }
+
+    /** It answers with the page, since a redirect would have to keep the secret somewhere. */
+    @PostMapping("/projects/{project}/tokens")
+    @Needs(Permission.MAINTAIN)
+    String issue(@PathVariable String project, @RequestParam String name, @RequestParam String scope, Model model) {
+        model.addAttribute("issued", tokens.issue(projects.get(project), name, scope));
+        return tokens(project, model);
+    }
+
+    @PostMapping("/projects/{project}/revoke")
+    @Needs(Permission.MAINTAIN)
+    String revoke(@PathVariable String project, @RequestParam String token) {
+        tokens.revoke(projects.get(project), token);
+        return "redirect:/projects/{project}/tokens";
+    }
+}

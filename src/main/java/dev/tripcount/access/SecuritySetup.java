@@ -1,0 +1,89 @@
+package dev.tripcount.access;
+
+import dev.tripcount.web.Refusals;
+import dev.tripcount.web.Requests;
+import jakarta.servlet.http.HttpServletRequest;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.authentication.LockedException;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.web.AuthenticationEntryPoint;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.authentication.LoginUrlAuthenticationEntryPoint;
+import org.springframework.security.web.authentication.www.BasicAuthenticationFilter;
+import org.springframework.security.web.savedrequest.HttpSessionRequestCache;
+import org.springframework.session.jdbc.config.annotation.web.http.EnableJdbcHttpSession;
+import org.springframework.util.StringUtils;
+
+@Configuration(proxyBeanMethods = false)
+class SecuritySetup {
+    private static final String[] PUBLIC = {
+        "/login", "/error", "/actuator/health/**", "/css/**", "/js/**", "/webjars/**", "/logo.svg", "/tripcount.sh"
+    };
+
+    @Bean
+    SecurityFilterChain filters(
+            HttpSecurity http, Environment settings, Tokens tokens, Accounts accounts, Refusals refusals) {
+        if (!SignIn.isOn(settings)) {
+            // There is no session to forge a request in; BrowserGuard turns other sites away.
+            return http.csrf(AbstractHttpConfigurer::disable)
+                    .logout(AbstractHttpConfigurer::disable)
+                    .build();
+        }
+        AuthenticationEntryPoint unauthorised = (request, response, failure) -> {
+            boolean locked = failure instanceof LockedException;
+            response.setHeader(
+                    locked ? HttpHeaders.RETRY_AFTER : HttpHeaders.WWW_AUTHENTICATE, locked ? "60" : "Bearer");
+            refusals.send(
+                    response,
+                    locked ? HttpStatus.TOO_MANY_REQUESTS : HttpStatus.UNAUTHORIZED,
+                    locked
+                            ? String.valueOf(failure.getMessage())
+                            : "This server needs sign-in, and the request has no valid credentials. Send Authorization: Bearer with a project's token.");
+        };
+        AuthenticationEntryPoint loginPage = new LoginUrlAuthenticationEntryPoint("/login");
+        HttpSessionRequestCache wantedPage = new HttpSessionRequestCache();
+        wantedPage.setRequestMatcher(
+                request -> request.getMethod().equals("GET") && "navigate".equals(request.getHeader("Sec-Fetch-Mode")));
+        return http.authorizeHttpRequests(routes ->
+                        routes.requestMatchers(PUBLIC).permitAll().anyRequest().authenticated())
+                .formLogin(form -> form.loginPage("/login")
+                        .failureHandler((request, response, failure) -> response.sendRedirect(request.getContextPath()
+                                + "/login?failed=" + (failure instanceof LockedException ? "often" : "once"))))
+                .logout(logout -> logout.logoutSuccessUrl("/login"))
+                .httpBasic(basic -> basic.authenticationEntryPoint(unauthorised))
+                .addFilterAfter(new CallerFilter(tokens, accounts), BasicAuthenticationFilter.class)
+                .csrf(csrf -> csrf.ignoringRequestMatchers(SecuritySetup::needsNoCsrfToken))
+                .requestCache(cache -> cache.requestCache(wantedPage))
+                .exceptionHandling(errors -> errors.authenticationEntryPoint(
+                                (request, response, failure) -> (isForPrograms(request) ? unauthorised : loginPage)
+                                        .commence(request, response, failure))
+                        .accessDeniedHandler((request, response, failure) -> refusals.send(
+                                response,
+                                HttpStatus.FORBIDDEN,
+                                "The form's CSRF token is missing or has expired. Load the page again.")))
+                .build();
+    }
+
+    private static boolean isForPrograms(HttpServletRequest request) {
+        return Requests.path(request).startsWith(Requests.API)
+                || Requests.path(request).startsWith("/actuator");
+    }
+
+    /** A token replaces the session, and a call to the API without a session has nothing to forge. */
+    private static boolean needsNoCsrfToken(HttpServletRequest request) {
+        return StringUtils.startsWithIgnoreCase(request.getHeader(HttpHeaders.AUTHORIZATION), "Bearer ")
+                || (isForPrograms(request) && request.getRequestedSessionId() == null);
+    }
+
+    /** Replicas share nothing but the database, so there it holds the sessions too. */
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnExpression("'${spring.datasource.url}'.startsWith('jdbc:postgresql:')")
+    @EnableJdbcHttpSession(maxInactiveIntervalInSeconds = 12 * 60 * 60)
+    static class SharedSessions {}
+}

@@ -1,0 +1,97 @@
+package dev.tripcount.access;
+
+import dev.tripcount.storage.Ids;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
+import org.springframework.boot.EnvironmentPostProcessor;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.diagnostics.AbstractFailureAnalyzer;
+import org.springframework.boot.diagnostics.FailureAnalysis;
+import org.springframework.core.Ordered;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.Environment;
+import org.springframework.core.env.MapPropertySource;
+
+/** Settles, before anything listens, whether sign-in is on, and refuses to open a server without it by accident. */
+public final class SignIn implements EnvironmentPostProcessor, Ordered {
+    static final String PASSWORD = "tripcount.admin-password";
+
+    private static final String PASSWORD_FILE = "tripcount.admin-password-file";
+    private static final String ANONYMOUS = "tripcount.allow-anonymous";
+    private static final int PASSWORD_BYTES = 12;
+
+    /** Start-up prints its message alone, with no stack trace. */
+    static final class OpenServer extends RuntimeException {
+        OpenServer(String address) {
+            super("Listening on " + (address.isEmpty() ? "every address" : address)
+                    + " without sign-in would let anyone who can reach it read and delete every profile.");
+        }
+    }
+
+    public static final class Explainer extends AbstractFailureAnalyzer<OpenServer> {
+        @Override
+        protected FailureAnalysis analyze(Throwable failure, OpenServer cause) {
+            return new FailureAnalysis(
+                    cause.getMessage(),
+                    "Set " + PASSWORD + " (TRIPCOUNT_ADMINPASSWORD) to turn sign-in on. If something else"
+                            + " guards this server, set " + ANONYMOUS + "=true.",
+                    cause);
+        }
+    }
+
+    static boolean isOn(Environment settings) {
+        return !settings.getProperty(PASSWORD, "").isBlank();
+    }
+
+    @Override
+    public void postProcessEnvironment(ConfigurableEnvironment settings, SpringApplication application) {
+        boolean anonymous = settings.getProperty(ANONYMOUS, Boolean.class, false);
+        String file = settings.getProperty(PASSWORD_FILE, "");
+        if (!isOn(settings) && !anonymous && !file.isEmpty()) {
+            settings.getPropertySources()
+                    .addFirst(new MapPropertySource(
+                            "passwordFile", Map.of(PASSWORD, Uncheck.get(() -> passwordIn(Path.of(file))))));
+        }
+        String address = settings.getProperty("server.address", "");
+        if (isOn(settings)) {
+            // Without sign-in these stay off: a forwarded host name would get past the check against DNS rebinding.
+            settings.getPropertySources()
+                    .addLast(new MapPropertySource(
+                            "signIn",
+                            Map.of(
+                                    "server.request.header.forwarded.strategy",
+                                    "framework",
+                                    "server.request.header.forwarded.naming",
+                                    "x-forwarded",
+                                    "server.request.header.forwarded.use-prefix",
+                                    "true",
+                                    "tripcount.allowed-hosts",
+                                    "*")));
+        } else if (!anonymous
+                && (address.isEmpty()
+                        || !Uncheck.get(() -> InetAddress.getByName(address)).isLoopbackAddress())) {
+            application.addInitializers(context -> {
+                throw new OpenServer(address);
+            });
+        }
+    }
+
+    private static String passwordIn(Path file) throws IOException {
+        if (!Files.exists(file)) {
+            Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+            Files.writeString(file, Ids.random(PASSWORD_BYTES) + "\n");
+            System.err.println("Sign in as admin. The password has been written to " + file);
+        }
+        return Files.readString(file).strip();
+    }
+
+    @Override
+    public int getOrder() {
+        return LOWEST_PRECEDENCE;
+    }
+}

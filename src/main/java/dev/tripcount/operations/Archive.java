@@ -1,0 +1,53 @@
+package dev.tripcount.operations;
+
+import java.sql.Types;
+import java.util.List;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.json.JsonFactory;
+
+/**
+ * A backup: a zip file with the schema's version, one JSON-lines entry for each table, and an entry that marks the end.
+ * A table's first line names its columns. Blobs are Base64, and times ISO 8601, so that any database can take it.
+ */
+final class Archive {
+    /** Each after those that it refers to. Sessions are left out. */
+    static final List<String> TABLES = List.of(
+            "project",
+            "run",
+            "original",
+            "original_chunk",
+            "run_part",
+            "run_section",
+            "function_weight",
+            "run_check",
+            "acceptance",
+            "mute",
+            "pin",
+            "account",
+            "membership",
+            "token",
+            "deletion");
+
+    static final String VERSION = "schema-version";
+    static final String END = "end";
+    static final String ROWS = ".jsonl";
+
+    static final JsonFactory JSON = JsonFactory.builder()
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .rootValueSeparator("\n")
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    private Archive() {}
+
+    static boolean isBlob(int sqlType) {
+        return sqlType == Types.BLOB || sqlType == Types.BINARY;
+    }
+
+    static boolean isTime(int sqlType) {
+        return sqlType == Types.TIMESTAMP || sqlType == Types.TIMESTAMP_WITH_TIMEZONE;
+    }
+}

@@ -1,0 +1,102 @@
+package dev.tripcount.operations;
+
+import dev.tripcount.profile.Words;
+import dev.tripcount.project.Project;
+import dev.tripcount.project.ProjectSettings;
+import dev.tripcount.project.Projects;
+import dev.tripcount.review.StoredChecks;
+import dev.tripcount.review.history.Pins;
+import dev.tripcount.run.Runs;
+import dev.tripcount.storage.Writes;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.scheduling.annotation.EnableScheduling;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Service;
+
+/** Deletes the runs that have outlived their project's retention, apart from pinned runs and current baselines. */
+@Service
+@EnableScheduling
+public class Retention {
+    private static final Logger LOG = LoggerFactory.getLogger(Retention.class);
+    /** Uploads get their turn between batches. */
+    private static final int BATCH = 100;
+
+    private final JdbcClient jdbc;
+    private final Projects projects;
+    private final Runs runs;
+    private final StoredChecks checks;
+    private final Pins pins;
+    private final Writes writes;
+
+    Retention(JdbcClient jdbc, Projects projects, Runs runs, StoredChecks checks, Pins pins, Writes writes) {
+        this.jdbc = jdbc;
+        this.projects = projects;
+        this.runs = runs;
+        this.checks = checks;
+        this.pins = pins;
+        this.writes = writes;
+    }
+
+    @Scheduled(initialDelayString = "5m", fixedDelayString = "1h")
+    void sweep() {
+        sweep(Instant.now());
+    }
+
+    void sweep(Instant now) {
+        for (Project project : projects.all()) {
+            Integer days = project.settings().retentionDays();
+            List<String> expired = days == null
+                    ? List.of()
+                    : expired(project, now.minus(Duration.ofDays(days)).atOffset(ZoneOffset.UTC));
+            for (int from = 0; from < expired.size(); from += BATCH) {
+                List<String> batch = expired.subList(from, Math.min(from + BATCH, expired.size()));
+                writes.run(() -> runs.delete(
+                        batch.stream().filter(id -> pins.label(id).isEmpty()).toList()));
+            }
+            if (!expired.isEmpty()) {
+                LOG.info("Retention deleted {} from {}", Words.count(expired.size(), "run"), project.name());
+            }
+        }
+    }
+
+    /** A current baseline is main's newest runs of a series, or what a branch's run that is being kept was judged against. */
+    private List<String> expired(Project project, OffsetDateTime cutOff) {
+        ProjectSettings settings = project.settings();
+        Set<String> spared = new HashSet<>(ids(
+                "select id from (select id, row_number() over (partition by series, work is null"
+                        + " order by committed_at desc, created_at desc) as place from run where project = ? and branch = ? and complete and not merged) ranked"
+                        + " where place <= ?",
+                project.name(),
+                settings.mainBranch(),
+                settings.regression().historyRuns()));
+        ids(
+                        "select id from run where project = ? and branch <> ? and created_at >= ?",
+                        project.name(),
+                        settings.mainBranch(),
+                        cutOff)
+                .forEach(kept -> checks.find(kept).ifPresent(check -> spared.addAll(check.baselineRuns())));
+        return ids(
+                        "select id from run where project = ? and created_at < ? and id not in (select run_id from pin)",
+                        project.name(),
+                        cutOff)
+                .stream()
+                .filter(id -> !spared.contains(id))
+                .toList();
+    }
+
+    private List<String> ids(String query, Object... values) {
+        return jdbc.sql(query)
+                .params(values)
+                .query((row, number) -> row.getString(1))
+                .list();
+    }
+}

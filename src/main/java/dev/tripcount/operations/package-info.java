@@ -1,0 +1,5 @@
+/** Looking after the data: backup, restore, compaction and retention. */
+@NullMarked
+package dev.tripcount.operations;
+
+import org.jspecify.annotations.NullMarked;

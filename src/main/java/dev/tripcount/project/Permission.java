@@ -1,0 +1,16 @@
+package dev.tripcount.project;
+
+/** What a caller may do in a project. Each includes those before it. */
+public enum Permission {
+    /** Any caller who is signed in has this, even outside their projects. */
+    ENTER,
+    READ,
+    UPLOAD,
+    /** Accept, mute, merge, delete runs, and change settings and tokens. */
+    MAINTAIN,
+    ADMINISTER;
+
+    public boolean includes(Permission other) {
+        return compareTo(other) >= 0;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.tripcount.web;
+
+import dev.tripcount.storage.Recovery;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.sql.SQLException;
+import org.apache.catalina.connector.ClientAbortException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.dao.DataIntegrityViolationException;
+import org.springframework.dao.InvalidDataAccessResourceUsageException;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.TransactionException;
+import org.springframework.web.context.request.async.AsyncRequestNotUsableException;
+import org.springframework.web.filter.OncePerRequestFilter;
+
+/** Answers 503 while the disk is full or the database is lost, also where that is found before any controller runs. */
+@Component
+@Order(Ordered.HIGHEST_PRECEDENCE + 5)
+class Outages extends OncePerRequestFilter {
+    private static final Logger LOG = LoggerFactory.getLogger(Outages.class);
+    private static final String CAUSE =
+            "The server cannot use its database or its disk, which may be full. Nothing that it had acknowledged is lost.";
+
+    private final Refusals refusals;
+
+    private final Recovery recovery;
+
+    Outages(Refusals refusals, Recovery recovery) {
+        this.recovery = recovery;
+        this.refusals = refusals;
+    }
+
+    /** Starts the recovery, and gives the answer. */
+    Problem report(Throwable outage) {
+        LOG.warn(
+                "The database or the disk failed: {}",
+                NestedExceptionUtils.getMostSpecificCause(outage).toString());
+        recovery.afterOutage();
+        return Problem.unavailable(CAUSE);
+    }
+
+    static boolean isOutage(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof ClientAbortException
+                    || cause instanceof AsyncRequestNotUsableException
+                    || cause instanceof DataIntegrityViolationException
+                    || cause instanceof InvalidDataAccessResourceUsageException) {
+                return false;
+            }
+            if (cause instanceof SQLException
+                    || cause instanceof TransactionException
+                    || cause instanceof DataAccessResourceFailureException
+                    || cause.getClass() == IOException.class
+                    || cause instanceof FileSystemException) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        try {
+            chain.doFilter(request, response);
+        } catch (DataAccessException | TransactionException failure) {
+            if (response.isCommitted() || !isOutage(failure)) {
+                throw failure;
+            }
+            Problem problem = report(failure);
+            problem.getHeaders().forEach((name, values) -> response.setHeader(name, values.get(0)));
+            refusals.send(response, HttpStatus.SERVICE_UNAVAILABLE, problem.detail());
+        }
+    }
+}

@@ -1,0 +1,282 @@
+package dev.tripcount.access;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.FilePayload;
+import dev.tripcount.project.Permission;
+import dev.tripcount.support.Api;
+import dev.tripcount.support.Browser;
+import dev.tripcount.support.Fixtures;
+import dev.tripcount.support.ForkedServer;
+import dev.tripcount.support.Team;
+import dev.tripcount.support.TestServer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
+import tools.jackson.databind.JsonNode;
+
+/** Walks every route with every kind of caller. A route that is not listed here fails it. */
+class ProjectBoundaryTest {
+    private static final String PASSWORD = "correct horse";
+
+    /** The routes by the least that they need. In a path, P is a project, R a run of it, and @ the API's prefix. */
+    private static final Map<Permission, String> ROUTES = Map.of(
+            Permission.ENTER, "GET / /login /upload @/projects",
+            Permission.READ, """
+                GET /compare P P/compare P/settings P/sign-offs R R/blocks R/branches R/call-sites R/check R/details R/function R/functions
+                R/hints R/history R/indirect-calls R/loops R/paths R/receipt R/site-history @/compare @P @P/acceptances @P/deletions @P/mutes
+                @P/pgo @P/runs @P/trend @R @R/blocks @R/branches @R/call-sites @R/callees @R/callers @R/check @R/export @R/functions @R/hints
+                @R/indirect-calls @R/loops @R/original @R/paths @R/site-trend @R/summary""",
+            Permission.UPLOAD, "POST @P/runs",
+            Permission.MAINTAIN, """
+                GET P/tokens @P/tokens
+                POST P/delete-runs P/merge P/mute P/revoke P/settings P/tokens P/unaccept P/unmute R/accept R/check R/delete R/pin R/unaccept
+                R/unpin @P/merges @P/mutes @P/tokens @R/acceptances @R/check
+                PUT @P @R/pin
+                DELETE @P/acceptances/{acceptance} @P/mutes/{mute} @P/tokens/{token} @R @R/pin""",
+            Permission.ADMINISTER, """
+                GET /users @/backup @/users
+                POST /samples /users /users/delete /users/role P/delete
+                PUT @/users/{user} @P/members/{user}
+                DELETE @/users/{user} @P @P/members/{user}""");
+
+    private static TestServer server;
+    private static Api admin;
+
+    @BeforeAll
+    static void start() {
+        server = new TestServer(
+                Fixtures.folder(), "tripcount.admin-password=" + PASSWORD, "server.servlet.context-path=/tc");
+        admin = server.api().basic("admin", PASSWORD);
+    }
+
+    @AfterAll
+    static void stop() {
+        server.close();
+    }
+
+    private static Map<String, Permission> listed() {
+        Map<String, Permission> routes = new TreeMap<>();
+        ROUTES.forEach((needed, words) -> {
+            String method = "";
+            for (String word : words.split("\\s+")) {
+                if (word.matches("[A-Z]{3,}")) {
+                    method = word;
+                } else {
+                    routes.put(
+                            method + " "
+                                    + word.replace("P", "/projects/{project}")
+                                            .replace("R", "/runs/{id}")
+                                            .replace("@", "/api/v1"),
+                            needed);
+                }
+            }
+        });
+        return routes;
+    }
+
+    private static Api member(String project, String role) {
+        String name = Api.fresh();
+        admin.json("PUT", "/users/" + name, Map.of("password", PASSWORD)).expect(204);
+        admin.json("PUT", "/projects/" + project + "/members/" + name, Map.of("role", role))
+                .expect(204);
+        return server.api().signedIn(name, PASSWORD);
+    }
+
+    private static Api bearer(String project, String scope) {
+        JsonNode issued = admin.json("POST", "/projects/" + project + "/tokens", Map.of("name", "ci", "scope", scope))
+                .expect(201)
+                .json();
+        return server.api()
+                .with("Authorization", "Bearer " + issued.get("token").asString());
+    }
+
+    @Test
+    void everyRouteIsListed() {
+        assertThat(server
+                        .context()
+                        .getBean("requestMappingHandlerMapping", RequestMappingHandlerMapping.class)
+                        .getHandlerMethods()
+                        .entrySet()
+                        .stream()
+                        .filter(route ->
+                                route.getValue().getBeanType().getName().startsWith("dev.tripcount"))
+                        .flatMap(route -> route.getKey().getPatternValues().stream()
+                                .map(path -> route.getKey()
+                                                .getMethodsCondition()
+                                                .getMethods()
+                                                .iterator()
+                                                .next() + " " + path)))
+                .containsExactlyInAnyOrderElementsOf(listed().keySet());
+    }
+
+    @Test
+    void everyRouteAdmitsExactlyThoseWhoMayUseIt() {
+        Stream.of("ours", "theirs").forEach(project -> admin.json("PUT", "/projects/" + project, Map.of()));
+        Map<Api, Permission> callers = new LinkedHashMap<>(Map.of(
+                member("theirs", "maintainer"),
+                Permission.ENTER,
+                bearer("theirs", "upload"),
+                Permission.ENTER,
+                member("ours", "viewer"),
+                Permission.READ,
+                bearer("ours", "read"),
+                Permission.READ,
+                bearer("ours", "upload"),
+                Permission.UPLOAD,
+                member("ours", "maintainer"),
+                Permission.MAINTAIN));
+        callers.put(server.api(), null);
+        callers.put(server.api().with("Authorization", "Bearer tc_wrong"), null);
+        callers.put(server.api().signedIn("admin", PASSWORD), Permission.ADMINISTER);
+        listed().forEach((route, needed) -> callers.forEach((caller, held) -> {
+            // The admin's walk must leave the project there for the rest.
+            String project = held == Permission.ADMINISTER ? Api.fresh() : "ours";
+            String run = admin.post(project, Fixtures.calls("secret", 1))
+                    .json()
+                    .get("id")
+                    .asString();
+            String path = route.split(" ")[1]
+                    .replace("{project}", project)
+                    .replace("{id}", run)
+                    .replaceAll("\\{\\w+}", "x");
+            Api.Answer answer = caller.send(
+                    route.split(" ")[0],
+                    path + "?base=" + run + "&head=" + run,
+                    "application/json",
+                    "{}".getBytes(UTF_8));
+            boolean refused = answer.status() == 401
+                    || answer.status() == 403
+                    || answer.text().contains("that you may see")
+                    || String.valueOf(answer.header("Location")).endsWith("/login");
+            boolean allowed = route.equals("GET /login") || (held != null && held.includes(needed));
+            assertThat(refused)
+                    .as("%s refused to %s: %s", route, held, answer.status())
+                    .isEqualTo(!allowed);
+            assertThat(answer.status()).as(route).isLessThan(500);
+            if (held == Permission.ENTER) {
+                assertThat(answer.text()).as(route).doesNotContain("secret", "projects/ours");
+            }
+        }));
+    }
+
+    @Test
+    void anotherProjectsRunCannotBeComparedMergedOrDeletedFromOnesOwn() {
+        String project = Api.fresh();
+        String own = admin.upload(project, "{}");
+        String other = admin.upload(Api.fresh(), "{}");
+        Api maintainer = member(project, "maintainer");
+        maintainer.fetch("/compare", "base", other, "head", own).problem(404);
+        maintainer
+                .json("POST", "/projects/" + project + "/merges", Map.of("runs", List.of(own, other)))
+                .problem(404);
+        maintainer.form("/projects/" + project + "/delete-runs", "run", other).expect(404);
+        assertThat(Api.column(maintainer.get("/projects"), "name")).containsExactly(project);
+
+        maintainer.with("X-CSRF-TOKEN", "forged").delete("/runs/" + own).problem(403);
+        maintainer.delete("/runs/" + own).expect(204);
+        String who = admin.get("/projects/" + project + "/deletions")
+                .at("/items/0/who")
+                .asString();
+        admin.json("PUT", "/users/" + who, Map.of("password", "a new password")).expect(204);
+        maintainer.fetch("/projects").problem(401);
+    }
+
+    @Test
+    void aTokenIsStoredHashedAndItsUseIsWrittenOnlyNowAndThen() {
+        String project = Api.fresh();
+        admin.upload(project, "{}");
+        Api reader = bearer(project, "read");
+        Supplier<JsonNode> listed = () -> {
+            reader.get("/projects/" + project);
+            return admin.get("/projects/" + project + "/tokens").at("/items/0");
+        };
+        JsonNode token = listed.get();
+        assertThat(token.get("last_used_at").isString()).isTrue();
+        assertThat(listed.get()).isEqualTo(token);
+        assertThat(server.bean(JdbcClient.class)
+                        .sql("select * from token")
+                        .query()
+                        .listOfRows()
+                        .toString())
+                .doesNotContain("tc_");
+        assertThat(reader.page("/actuator/prometheus").expect(200).text()).contains("http_server_requests");
+        admin.delete("/projects/" + project + "/tokens/" + token.get("id").asString())
+                .expect(204);
+        reader.page("/actuator/prometheus").problem(401);
+        Stream.of("", "/liveness", "/readiness")
+                .forEach(probe -> server.api().page("/actuator/health" + probe).expect(200));
+    }
+
+    @Test
+    void failedSignInsAreSlowed() {
+        Api guesser = server.api().basic("nobody", "guess");
+        assertThat(IntStream.range(0, 6).map(i -> guesser.fetch("/projects").status()))
+                .containsExactly(401, 401, 401, 401, 401, 429);
+    }
+
+    @Test
+    void behindAProxyReportsLinkToThePublicAddressAndAcceptancesNameTheCaller() {
+        Api proxied = admin.with("X-Forwarded-Host", "tools.example")
+                .with("X-Forwarded-Proto", "https")
+                .with("X-Forwarded-Prefix", "/profiles");
+        String run = new Team(proxied).history(Team.program()).commit("topic", Team.program("f1", 20_000));
+        assertThat(proxied.fetch("/runs/" + run + "/check", "format", "markdown")
+                        .text())
+                .contains("(https://tools.example/profiles/runs/" + run + "/check)");
+        assertThat(proxied.page("/runs/" + run).text())
+                .contains("\"/profiles/css/theme.css\"")
+                .doesNotContain("\"/tc/", "\"/runs");
+        assertThat(proxied.json("POST", "/runs/" + run + "/acceptances", Map.of("reason", "r", "who", "someone else"))
+                        .json()
+                        .get("who")
+                        .asString())
+                .isEqualTo("admin");
+    }
+
+    @Test
+    void anAdminSignsInUploadsAndMakesAUserAndATokenInTheBrowser() {
+        try (Browser browser = new Browser(server.api())) {
+            Page page = browser.open("/upload?project=browsed");
+            browser.assertUsable();
+            page.fill("[name=username]", "admin");
+            page.fill("[name=password]", PASSWORD);
+            browser.click("Sign in");
+            page.setInputFiles(
+                    "[type=file]",
+                    new FilePayload(
+                            "p.json", "application/json", Fixtures.calls("f", 1).getBytes(UTF_8)));
+            page.waitForSelector("[data-uploads] dl");
+            browser.open("/users").locator("[name=user]").first().fill("ada");
+            page.fill("[name=password]", PASSWORD);
+            browser.click("Save the user");
+            browser.assertUsable();
+            browser.open("/projects/browsed/tokens").fill("[name=name]", "nightly");
+            browser.click("Make a token");
+            browser.assertUsable();
+            server.api()
+                    .with("Authorization", "Bearer " + page.locator("pre").innerText())
+                    .upload("browsed", "{}");
+            browser.click("Sign out");
+            assertThat(browser.open("/users").url()).endsWith("/tc/login");
+        }
+    }
+
+    @Test
+    void listeningBeyondLoopbackWithoutSignInIsRefusedWithTheRemedy() {
+        assertThatThrownBy(() -> new ForkedServer(Fixtures.folder(), List.of(), "server.address=0.0.0.0"))
+                .hasMessageContainingAll("without sign-in", "tripcount.admin-password", "tripcount.allow-anonymous");
+    }
+}

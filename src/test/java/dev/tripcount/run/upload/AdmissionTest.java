@@ -1,0 +1,21 @@
+package dev.tripcount.run.upload;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tripcount.web.Problem;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+
+class AdmissionTest {
+    @Test
+    void pastTheQueueAnUploadIsToldToRetry() throws IOException {
+        Admission admission = new Admission(1, 0);
+        assertThatThrownBy(() -> admission.admit(() -> admission.admit(() -> "second")))
+                .isInstanceOfSatisfying(Problem.class, busy -> {
+                    assertThat(busy.getStatusCode().value()).isEqualTo(503);
+                    assertThat(busy.getHeaders().getFirst("Retry-After")).isEqualTo("5");
+                });
+        assertThat(admission.admit(() -> "later")).isEqualTo("later");
+    }
+}
