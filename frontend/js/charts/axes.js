@@ -9,17 +9,28 @@ export const LOG_FLOOR = 0.5;
 
 /**
  * @param {string} title
- * @param {boolean} logarithmic
- * @param {boolean} [whole] whether ticks fall on whole numbers only
+ * @param {boolean} whole whether ticks fall on whole numbers only
  */
-export function valueAxis(title, logarithmic, whole = true) {
-  const common = { title: { display: title !== "", text: title }, grid: { color: themeColour("line") }, border: { display: false } };
-  if (!logarithmic) {
-    const callback = (/** @type {string | number} */ value) => COMPACT.format(Number(value));
-    return { ...common, type: /** @type {const} */ ("linear"), ticks: { maxTicksLimit: 7, precision: whole ? 0 : undefined, maxRotation: 0, callback } };
-  }
+export function linearAxis(title, whole) {
+  const callback = (/** @type {string | number} */ value) => COMPACT.format(Number(value));
   return {
-    ...common,
+    type: /** @type {const} */ ("linear"),
+    title: { display: title !== "", text: title },
+    grid: { color: themeColour("line") },
+    border: { display: false },
+    ticks: { maxTicksLimit: 7, precision: whole ? 0 : undefined, maxRotation: 0, callback },
+  };
+}
+
+/**
+ * @param {string} title
+ * @param {boolean} logarithmic
+ */
+export function valueAxis(title, logarithmic) {
+  const linear = linearAxis(title, true);
+  if (!logarithmic) return linear;
+  return {
+    ...linear,
     type: /** @type {const} */ ("logarithmic"),
     title: { display: true, text: `${title} (log scale)` },
     min: LOG_FLOOR,
@@ -38,7 +49,7 @@ export function valueAxis(title, logarithmic, whole = true) {
 /** @param {string} title */
 export function percentAxis(title) {
   const callback = (/** @type {string | number} */ value) => `${value}%`;
-  return { ...valueAxis(title, false), type: /** @type {const} */ ("linear"), min: 0, max: 100, afterBuildTicks: undefined, ticks: { maxRotation: 0, callback } };
+  return { ...linearAxis(title, true), min: 0, max: 100, ticks: { maxRotation: 0, callback } };
 }
 
 /** @param {string} title */

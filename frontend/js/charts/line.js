@@ -1,5 +1,5 @@
 import { themeColour } from "../dom.js";
-import { categoryAxis, valueAxis } from "./axes.js";
+import { categoryAxis, linearAxis } from "./axes.js";
 
 /** @import { Config, Spec } from "./types.js" */
 
@@ -38,7 +38,7 @@ export function line(spec) {
     data: { labels: spec.marks.map((mark) => mark.label), datasets: [values, low, high, ...pins] },
     options: {
       interaction: { mode: "index", intersect: false },
-      scales: { x: { ...categoryAxis(spec.x_title), offset: true }, y: { ...valueAxis(spec.y_title, false, false), grace: "8%" } },
+      scales: { x: { ...categoryAxis(spec.x_title), offset: true }, y: { ...linearAxis(spec.y_title, false), grace: "8%" } },
     },
   };
 }
