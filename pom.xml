@@ -233,7 +233,8 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <compilerArgs>
-            <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
+            <!-- Not "all", which means more with each JDK, and would fail the build there. -->
+            <arg>-Xlint:cast,deprecation,fallthrough,finally,rawtypes,static,try,unchecked,varargs</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
             <arg>-XDaddTypeAnnotationsToSymbol=true</arg>

@@ -10,9 +10,7 @@ import dev.tripcount.profile.Thresholds;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +38,7 @@ public final class Collector {
     @SuppressWarnings("ThreadLocalUsage") // Each collector has its own open frames.
     private final ThreadLocal<Open> open = new ThreadLocal<>();
 
-    private final List<Profile> merged = new ArrayList<>();
+    private @Nullable Profile merged;
     private volatile Recording recording = new Recording();
     private volatile boolean enabled;
     private volatile int rate = 1;
@@ -61,7 +59,7 @@ public final class Collector {
      */
     public synchronized void enable(int samplingRate) {
         int wanted = Math.max(1, samplingRate);
-        if (wanted != rate && (recording.samples() > 0 || !merged.isEmpty())) {
+        if (wanted != rate && (recording.samples() > 0 || merged != null)) {
             throw new IllegalStateException(
                     "Counts at sampling rate " + rate + " would mix with counts at " + wanted + ". Reset first.");
         }
@@ -159,21 +157,19 @@ public final class Collector {
 
     /** What has been recorded and merged so far. Later events do not change it. */
     public synchronized Profile snapshot() {
-        return merged.stream().reduce(recording.profile(moduleName, rate), Merge::of);
+        Profile own = recording.profile(moduleName, rate);
+        return merged == null ? own : Merge.of(own, merged);
     }
 
     /** Forgets all counts, and all open functions and loops. The module name, the rate and whether it is on stay. */
     public synchronized void reset() {
         recording = new Recording();
-        merged.clear();
+        merged = null;
     }
 
     /** @throws ProfileException if the profile has another sampling rate, or costs */
     public synchronized void merge(Profile other) {
-        Profile earlier = merged.isEmpty() ? new Recording().profile(moduleName, rate) : merged.get(0);
-        Profile sum = Merge.of(earlier, other);
-        merged.clear();
-        merged.add(sum);
+        merged = Merge.of(merged == null ? new Recording().profile(moduleName, rate) : merged, other);
     }
 
     public Hints hints() {

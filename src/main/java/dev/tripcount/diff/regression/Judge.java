@@ -1,0 +1,148 @@
+package dev.tripcount.diff.regression;
+
+import dev.tripcount.diff.Comparison;
+import dev.tripcount.diff.FunctionWeight;
+import dev.tripcount.diff.Shapes;
+import dev.tripcount.diff.regression.Judgement.Change;
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Takes the shifts that cleared the hurdles, sets aside those that only moved, and groups and explains the rest. */
+final class Judge {
+    private static final int MOST_LISTED = 50;
+    private static final int MOST_EXPLAINED = 50;
+
+    private final Evidence evidence;
+    private final RegressionRules rules;
+    private final Shifts shifts;
+    private final Relations base;
+    private final Relations head;
+    private final Shapes shapes;
+    private final Sentences words;
+    private final List<String> notes = new ArrayList<>();
+
+    Judge(Evidence evidence, RegressionRules rules, Comparison.Side base, Comparison.Side head) {
+        this.evidence = evidence;
+        this.rules = rules;
+        this.shifts = new Shifts(evidence, rules);
+        this.base = new Relations(base);
+        this.head = new Relations(head);
+        this.shapes = new Comparison(base, head).shapes(Shapes.Sensitivity.ANY);
+        this.words = new Sentences(evidence, head.analysis().profile().measure());
+    }
+
+    Judgement judge(boolean workGiven) {
+        Moves moves = new Moves(shifts, base, head, shapes.siteMatches());
+        moves.sources().entrySet().stream()
+                .limit(MOST_LISTED)
+                .forEach(move -> notes.add(words.moved(
+                        name(move.getKey().key()),
+                        move.getValue().stream().map(this::name).toList())));
+        List<Change> regressions = regressions(shifts.rises().stream()
+                .filter(rise -> !moves.sources().containsKey(rise))
+                .toList());
+        List<Change> improvements = shifts.falls().stream()
+                .filter(fall -> !moves.gave(fall.key()))
+                .limit(MOST_LISTED)
+                .map(fall -> change(fall, List.of(), List.of()))
+                .collect(Collectors.toList());
+        judgeTotal(regressions, improvements, workGiven);
+        noteRateChange();
+        Double visible = evidence.accuracy() == Accuracy.EXACT ? null : shifts.smallestVisible();
+        if (visible != null) {
+            notes.add(words.smallestVisible(visible));
+        }
+        return new Judgement(
+                regressions,
+                improvements,
+                advisories(),
+                notes,
+                visible == null || visible <= rules.inconclusiveAbove(),
+                visible);
+    }
+
+    private List<Change> regressions(List<Shift> rises) {
+        List<Change> regressions = new ArrayList<>();
+        if (!rises.isEmpty()) {
+            Explainer explainer = new Explainer(base, head, shapes);
+            Set<Shift> explained = Set.copyOf(rises.subList(0, Math.min(rises.size(), MOST_EXPLAINED)));
+            Nesting.of(rises, base, head, shifts.ratio())
+                    .forEach((top, callees) -> regressions.add(change(
+                            top,
+                            regressions.size() < MOST_EXPLAINED ? explainer.explain(top.key()) : List.of(),
+                            callees.stream()
+                                    .map(it -> change(
+                                            it,
+                                            explained.contains(it) ? explainer.explain(it.key()) : List.of(),
+                                            List.of()))
+                                    .toList())));
+        }
+        return regressions;
+    }
+
+    private void judgeTotal(List<Change> regressions, List<Change> improvements, boolean workGiven) {
+        Shift total = shifts.total();
+        Change change = new Change(total, null, null, words.total(total, shifts.ratio()), List.of(), List.of());
+        if (shifts.totalRegressed(!regressions.isEmpty(), workGiven)) {
+            regressions.add(0, change);
+        } else if (evidence.accuracy() != Accuracy.EXACT
+                && Math.abs(total.share()) > rules.sampled().rise()) {
+            notes.add(words.sampledTotal(total));
+        } else if (evidence.accuracy() == Accuracy.EXACT && improvements.isEmpty() && -total.change() > total.least()) {
+            improvements.add(change);
+        }
+    }
+
+    private void noteRateChange() {
+        double before = (double) base.profile().header().totalSamples() / base.work();
+        double after = (double) head.profile().header().totalSamples() / head.work();
+        if (before > 0 && after > 0 && Math.max(before, after) >= 10 * Math.min(before, after)) {
+            notes.add("total_samples changed tenfold or more, from " + Words.number(before) + " to "
+                    + Words.number(after) + ". If the collector's rate changed, say so with sampling_rate.");
+        }
+    }
+
+    private List<Advisory> advisories() {
+        Advisories advisories = new Advisories(head, shapes);
+        // Those that fail the check must not be the ones that are cut off.
+        List<Advisory> listed = rules.failingAdvisories().isBlank()
+                ? advisories.heaviestFirst().limit(MOST_LISTED).toList()
+                : advisories
+                        .heaviestFirst()
+                        .sorted(Comparator.comparing(it -> !rules.fails(it)))
+                        .limit(MOST_LISTED)
+                        .toList();
+        if (advisories.size() > listed.size()) {
+            notes.add("Only the heaviest " + listed.size() + " of " + Words.count(advisories.size())
+                    + " advisories are listed.");
+        }
+        return listed;
+    }
+
+    private Change change(Shift shift, List<Explanation> explanations, List<Change> callees) {
+        FunctionWeight inHead = head.function(shift.key());
+        String name = name(shift.key());
+        return new Change(
+                shift,
+                name,
+                inHead == null ? null : inHead.functionKey(),
+                words.function(name, shift),
+                explanations,
+                callees);
+    }
+
+    private String name(String key) {
+        return Stream.of(head.function(key), base.function(key))
+                .filter(Objects::nonNull)
+                .map(FunctionWeight::name)
+                .findFirst()
+                .orElse(key);
+    }
+}
