@@ -38,7 +38,16 @@ import tools.jackson.databind.JsonNode;
 
 class KeepingDataTest {
     private static final Path RELEASES = Path.of("src/test/resources/releases");
-    private static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+    private static final List<String> QUICK_START = List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-Xms512m",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote",
+            "-Dspringdoc.api-docs.enabled=false");
+
+    /** If H2 reused space, it would then do so at once, and lose runs to most series of kills rather than to a few. */
+    private static final String HASTY_H2 = "spring.datasource.hikari.connection-init-sql=set retention_time 500";
 
     /** Everything that a user could ask about each run, without this server's address. */
     private static Map<String, String> contents(Api api) {
@@ -99,7 +108,7 @@ class KeepingDataTest {
         AtomicInteger sent = new AtomicInteger();
         Random random = new Random(1);
         for (int kill = 0; kill < 20; kill++) {
-            try (ForkedServer server = new ForkedServer(data, QUICK_START)) {
+            try (ForkedServer server = new ForkedServer(data, QUICK_START, HASTY_H2)) {
                 int enough = acknowledged.size() + 2;
                 List<CompletableFuture<Void>> clients = Stream.generate(() -> CompletableFuture.runAsync(
                                 () -> {
