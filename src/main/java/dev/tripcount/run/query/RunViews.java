@@ -1,16 +1,18 @@
 package dev.tripcount.run.query;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tripcount.format.Limits;
 import dev.tripcount.profile.Analysis;
-import dev.tripcount.profile.Footprint;
+import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.store.Sections;
 import dev.tripcount.web.Problem;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 import org.springframework.stereotype.Service;
 
 /**
@@ -21,16 +23,18 @@ import org.springframework.stereotype.Service;
 public class RunViews {
     private record Key(String id, int revision, Thresholds thresholds) {}
 
-    private static final int KIB = 1024;
+    private record Kept(RunView view, long bytes) {}
 
     private final Sections sections;
     private final Projects projects;
     private final long budget = Limits.defaults().memory();
-    private final Cache<Key, RunView> cache = Caffeine.newBuilder()
-            .maximumWeight(budget / KIB)
-            .<Key, RunView>weigher((key, view) -> (int) (Footprint.of(view.profile()) / KIB) + 1)
-            .executor(Runnable::run)
-            .build();
+    /** Less than the budget, since lists and checks hold more for a run than its entries. */
+    private final long cacheBudget = budget * 5 / 6;
+
+    // Strictly by last use. A cache that favours frequency would keep old runs beside the two that a check is holding.
+    private final Map<Key, Kept> cache = new LinkedHashMap<>(16, 0.75f, true);
+    private final Object decoding = new Object();
+    private long cached;
 
     private long leased;
 
@@ -42,23 +46,44 @@ public class RunViews {
     public RunView of(Run run) {
         Key key = new Key(
                 run.id(), run.revision(), projects.settings(run.project()).thresholds());
-        RunView cached = cache.getIfPresent(key);
-        if (cached != null) {
-            return cached;
+        return find(key).orElseGet(() -> decode(run, key));
+    }
+
+    /** One at a time, so that a run is not decoded twice over, nor many at once. */
+    private RunView decode(Run run, Key key) {
+        synchronized (decoding) {
+            return find(key).orElseGet(() -> {
+                makeRoom(run.footprint());
+                Profile profile = sections.profile(run.id()).orElseThrow(() -> Runs.missing(run.id()));
+                return keep(key, new Kept(new RunView(new Analysis(profile, key.thresholds())), run.footprint()));
+            });
         }
-        // Room is made first and given back at once: the cache must not be resized from inside its own loader.
-        try (Lease room = lease()) {
-            room.take(run.footprint());
+    }
+
+    private synchronized Optional<RunView> find(Key key) {
+        return Optional.ofNullable(cache.get(key)).map(Kept::view);
+    }
+
+    private synchronized RunView keep(Key key, Kept kept) {
+        makeRoom(kept.bytes());
+        Kept replaced = cache.put(key, kept);
+        cached += kept.bytes() - (replaced == null ? 0 : replaced.bytes());
+        return kept.view();
+    }
+
+    private synchronized void makeRoom(long bytes) {
+        Iterator<Kept> oldest = cache.values().iterator();
+        while (oldest.hasNext() && cached + bytes > Math.min(cacheBudget, budget - leased)) {
+            cached -= oldest.next().bytes();
+            oldest.remove();
         }
-        return cache.get(
-                key,
-                missing -> new RunView(new Analysis(
-                        sections.profile(run.id()).orElseThrow(() -> Runs.missing(run.id())), key.thresholds())));
     }
 
     /** Spares a new run's first page the decoding. */
     public void remember(Run run, Analysis analysis) {
-        cache.put(new Key(run.id(), run.revision(), analysis.thresholds()), new RunView(analysis));
+        keep(
+                new Key(run.id(), run.revision(), analysis.thresholds()),
+                new Kept(new RunView(analysis), run.footprint()));
     }
 
     public Lease lease() {
@@ -86,7 +111,7 @@ public class RunViews {
             synchronized (RunViews.this) {
                 leased += bytes - held;
                 held = bytes;
-                cache.policy().eviction().orElseThrow().setMaximum(Math.max(budget - leased, 0) / KIB);
+                makeRoom(0);
             }
         }
 
