@@ -95,7 +95,7 @@ final class Snapshot {
         for (MethodPlan.Condition condition : plan.conditions()) {
             long notTaken = counts[condition.notTakenCounter()];
             // A thread that is still running may be seen past a branch before it is seen to reach it.
-            long taken = Math.max(0, counts[condition.reachedCounter()] - notTaken);
+            long taken = Math.max(0, counts[condition.counter()] - (condition.countsBothWays() ? notTaken : 0));
             if (taken + notTaken > 0) {
                 branches.add(new Branch(prefix + "b" + condition.block() + ":if", taken, notTaken, condition.line()));
             }

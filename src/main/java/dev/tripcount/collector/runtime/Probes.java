@@ -38,12 +38,13 @@ public final class Probes {
         shapes = all;
     }
 
-    public static MethodCounts enter(int method) {
+    /** Null unless this thread has the method's fast path. */
+    public static @Nullable MethodCounts enter(int method) {
         MethodCounts counts = method < FAVOURED.length ? FAVOURED[method] : NOBODYS;
-        return counts.thread == Thread.currentThread() ? counts : enterSlowly(method);
+        return counts.thread == Thread.currentThread() ? counts : null;
     }
 
-    private static MethodCounts enterSlowly(int method) {
+    public static MethodCounts enterSlowly(int method) {
         ThreadCounts thread = Threads.current();
         MethodCounts counts = thread.get(method);
         if (counts == null) {
@@ -59,20 +60,27 @@ public final class Probes {
         return counts;
     }
 
-    /** A call on null is no call: the JVM throws before it picks a target. */
-    public static void receive(@Nullable Object receiver, TargetCache[] sites, int site) {
-        if (receiver != null) {
-            TargetCache cache = sites[site];
-            if (cache.cached == receiver.getClass()) {
-                cache.streak++;
-            } else {
-                receiveSlowly(receiver.getClass(), sites, site);
-            }
+    /**
+     * A call on null is no call: the JVM throws before it picks a target.
+     *
+     * @return the receiver's class, if the call has yet to be counted
+     */
+    public static @Nullable Class<?> receive(@Nullable Object receiver, TargetCache[] sites, int site) {
+        if (receiver == null) {
+            return null;
         }
+        TargetCache cache = sites[site];
+        if (cache.cached != receiver.getClass()) {
+            return receiver.getClass();
+        }
+        cache.streak++;
+        return null;
     }
 
-    private static void receiveSlowly(Class<?> type, TargetCache[] sites, int site) {
+    /** @return the type, so that the stack is the same as where this was not needed */
+    public static Class<?> receiveSlowly(Class<?> type, TargetCache[] sites, int site) {
         MethodCounts.own(sites, site).callUncached(type);
+        return type;
     }
 
     public static long loopHeader(long state, long[] counts, int at) {

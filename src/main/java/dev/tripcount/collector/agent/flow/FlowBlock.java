@@ -46,6 +46,11 @@ public final class FlowBlock {
         return predecessors.size();
     }
 
+    /** The block that this one jumps to, if nothing else leads there. */
+    public @Nullable FlowBlock soleWayTo() {
+        return jumpTarget != null && jumpTarget.index > 0 && jumpTarget.waysIn() == 1 ? jumpTarget : null;
+    }
+
     List<FlowBlock> next() {
         List<FlowBlock> next = new ArrayList<>(successors);
         next.addAll(handlers);

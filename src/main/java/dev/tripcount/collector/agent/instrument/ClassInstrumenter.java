@@ -3,14 +3,15 @@ package dev.tripcount.collector.agent.instrument;
 import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.collector.agent.Catalogue;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -53,22 +54,32 @@ public final class ClassInstrumenter {
                         + (hasSubroutines(method) ? "uses jsr." : "would be too large with probes."));
             } else if (method.instructions.size() > 0) {
                 int id = catalogue.nextId();
-                plans.put(
-                        id,
-                        new MethodInstrumenter(method, (type.version & 0xFFFF) >= Opcodes.V1_6)
-                                .instrument(id, name, file));
+                plans.put(id, new MethodInstrumenter(type, method).instrument(id, name, file));
                 info.functions().put(signature, name);
             }
         }
         ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
 
-        type.accept(writer);
+        type.accept(MethodInstrumenter.hasFrames(type) ? withRejoinFrames(type.name, info, writer) : writer);
         byte[] instrumented = writer.toByteArray();
         catalogue.add(type.name, info, plans);
         return instrumented;
     }
 
+    private static ClassVisitor withRejoinFrames(String owner, Catalogue.ClassInfo info, ClassVisitor next) {
+        return new ClassVisitor(Opcodes.ASM9, next) {
+            @Override
+            public MethodVisitor visitMethod(
+                    int access, String name, String descriptor, String signature, String[] exceptions) {
+                MethodVisitor method = super.visitMethod(access, name, descriptor, signature, exceptions);
+                return "".equals(info.functions().get(name + descriptor))
+                        ? method
+                        : new RejoinFrames(owner, access, name, descriptor, method);
+            }
+        };
+    }
+
     private static boolean hasSubroutines(MethodNode method) {
-        return Arrays.stream(method.instructions.toArray()).anyMatch(node -> node.getOpcode() == Opcodes.JSR);
+        return MethodInstrumenter.hasAny(method, node -> node.getOpcode() == Opcodes.JSR);
     }
 }

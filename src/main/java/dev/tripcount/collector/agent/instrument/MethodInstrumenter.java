@@ -6,7 +6,6 @@ import dev.tripcount.collector.agent.flow.NaturalLoop;
 import dev.tripcount.collector.runtime.Trips;
 import dev.tripcount.profile.Symbol;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,19 +14,26 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
-/** Adds probes to one method. No probe branches, so the method's stack map frames only gain locals. */
+/** Adds probes to one method. */
 final class MethodInstrumenter {
     /** No counter yet holds the number of times that this point is reached. */
     private static final int UNCOUNTED = -1;
 
+    private final ClassNode type;
     private final MethodNode method;
+    /** Whether local 0 holds {@code this} throughout, and so is never null. */
+    private final boolean keepsThis;
+
     private final boolean hasFrames;
     private final List<FlowBlock> blocks;
     private final List<NaturalLoop> loops;
@@ -38,18 +44,35 @@ final class MethodInstrumenter {
     private int counters;
     private int sites;
 
-    MethodInstrumenter(MethodNode method, boolean hasFrames) {
+    MethodInstrumenter(ClassNode type, MethodNode method) {
         FlowGraph graph = new FlowGraph(method);
         this.method = method;
-        this.hasFrames = hasFrames;
+        this.type = type;
+        this.hasFrames = hasFrames(type);
+        this.keepsThis = (method.access & Opcodes.ACC_STATIC) == 0
+                && !hasAny(
+                        method,
+                        node -> node instanceof VarInsnNode store
+                                && store.getOpcode() == Opcodes.ASTORE
+                                && store.var == 0);
         this.blocks = graph.blocks();
         this.loops = NaturalLoop.in(graph);
-        this.probes = new ProbeCode(
-                method.maxLocals,
-                loops.size(),
-                Arrays.stream(method.instructions.toArray()).anyMatch(MethodInstrumenter::isVirtual));
+        this.probes = new ProbeCode(method.maxLocals, loops.size(), hasAny(method, MethodInstrumenter::isVirtual));
         this.firstBlockCounter = loops.size() * Trips.SIZE;
         this.counters = firstBlockCounter + blocks.size();
+    }
+
+    static boolean hasFrames(ClassNode type) {
+        return (type.version & 0xFFFF) >= Opcodes.V1_6;
+    }
+
+    static boolean hasAny(MethodNode method, Predicate<AbstractInsnNode> wanted) {
+        for (AbstractInsnNode node = method.instructions.getFirst(); node != null; node = node.getNext()) {
+            if (wanted.test(node)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     MethodPlan instrument(int id, String name, @Nullable String file) {
@@ -125,10 +148,17 @@ final class MethodInstrumenter {
                 calls.add(new MethodPlan.Call(
                         block.index, ordinal++, call.owner, call.name + call.desc, isVirtual(call), index, line));
             } else if (node == block.last() && block.endsInCondition()) {
+                FlowBlock target = block.soleWayTo();
                 conditions.add(new MethodPlan.Condition(
-                        block.index, counterBefore(node, reached), fallThroughCounter(block), line));
+                        block.index,
+                        target == null ? counterBefore(node, reached) : firstBlockCounter + target.index,
+                        target == null,
+                        fallThroughCounter(block),
+                        line));
             }
-            reached = mayThrow(node) ? UNCOUNTED : reached;
+            reached = mayThrow(node) && !(i > 0 && readsOwnField(block.instructions.get(i - 1), node))
+                    ? UNCOUNTED
+                    : reached;
         }
     }
 
@@ -152,12 +182,12 @@ final class MethodInstrumenter {
     private void extendFrames() {
         Map<LabelNode, LabelNode> moved = new HashMap<>();
         UnaryOperator<Object> relabel =
-                type -> type instanceof LabelNode label ? moved.computeIfAbsent(label, this::labelNextNew) : type;
+                slot -> slot instanceof LabelNode label ? moved.computeIfAbsent(label, this::labelNextNew) : slot;
         for (AbstractInsnNode node : method.instructions.toArray()) {
             if (node instanceof FrameNode frame) {
-                frame.local =
-                        probes.withProbeLocals(frame.local.stream().map(relabel).toList());
-                frame.stack = frame.stack.stream().map(relabel).toList();
+                frame.local.replaceAll(relabel);
+                frame.stack.replaceAll(relabel);
+                frame.local = probes.withProbeLocals(frame.local);
             }
         }
     }
@@ -170,6 +200,17 @@ final class MethodInstrumenter {
         LabelNode label = new LabelNode();
         method.instructions.insertBefore(node, label);
         return label;
+    }
+
+    private boolean readsOwnField(AbstractInsnNode before, AbstractInsnNode node) {
+        return keepsThis
+                && before instanceof VarInsnNode load
+                && load.getOpcode() == Opcodes.ALOAD
+                && load.var == 0
+                && node instanceof FieldInsnNode read
+                && read.getOpcode() == Opcodes.GETFIELD
+                && read.owner.equals(type.name)
+                && type.fields.stream().anyMatch(field -> field.name.equals(read.name) && field.desc.equals(read.desc));
     }
 
     private static boolean isVirtual(AbstractInsnNode node) {

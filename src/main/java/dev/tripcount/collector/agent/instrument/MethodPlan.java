@@ -16,8 +16,8 @@ public record MethodPlan(
 
     public record BasicBlock(int counter, int instructions, int line) {}
 
-    /** The times that it was taken are those that it was reached, less those that it fell through. */
-    public record Condition(int block, int reachedCounter, int notTakenCounter, int line) {}
+    /** @param countsBothWays whether {@code counter} has the times that it was reached, and not those that it was taken */
+    public record Condition(int block, int counter, boolean countsBothWays, int notTakenCounter, int line) {}
 
     /**
      * @param signature the method's name and descriptor

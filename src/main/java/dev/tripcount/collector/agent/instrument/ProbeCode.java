@@ -5,7 +5,6 @@ import dev.tripcount.collector.runtime.Probes;
 import dev.tripcount.collector.runtime.TargetCache;
 import dev.tripcount.collector.runtime.Trips;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
@@ -15,6 +14,8 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -28,6 +29,9 @@ final class ProbeCode {
     private static final Type COUNTS = Type.getType(MethodCounts.class);
     private static final String LONGS = "[J";
     private static final String SITES = Type.getDescriptor(TargetCache[].class);
+    private static final String ENTER = "(I)" + COUNTS.getDescriptor();
+    private static final String RECEIVE = "(Ljava/lang/Object;" + SITES + "I)Ljava/lang/Class;";
+    private static final String RECEIVE_SLOWLY = "(Ljava/lang/Class;" + SITES + "I)Ljava/lang/Class;";
 
     private final int counts;
     private final int sites;
@@ -46,7 +50,13 @@ final class ProbeCode {
     }
 
     InsnList enter(int method) {
-        InsnList code = of(number(method), probe("enter", "(I)" + COUNTS.getDescriptor())); // method's counts
+
+        InsnList code = of(number(method), probe("enter", ENTER), new InsnNode(Opcodes.DUP)); // counts or null, twice
+        code.add(slowPath(
+                Opcodes.IFNONNULL,
+                new InsnNode(Opcodes.POP),
+                number(method),
+                probe("enterSlowly", ENTER))); // method's counts
         if (hasSites) {
             code.add(of(
                     new InsnNode(Opcodes.DUP),
@@ -86,7 +96,14 @@ final class ProbeCode {
                 new InsnNode(Opcodes.DUP), // receiver, receiver
                 new VarInsnNode(Opcodes.ALOAD, sites),
                 number(site),
-                probe("receive", "(Ljava/lang/Object;" + SITES + "I)V")); // receiver
+                probe("receive", RECEIVE), // receiver, missed class or null
+                new InsnNode(Opcodes.DUP));
+        code.add(slowPath(
+                Opcodes.IFNULL,
+                new VarInsnNode(Opcodes.ALOAD, sites),
+                number(site),
+                probe("receiveSlowly", RECEIVE_SLOWLY)));
+        code.add(new InsnNode(Opcodes.POP)); // receiver
         int spare = state(loops);
         // The arguments lie on top of the receiver, so each is stored before that code, and loaded after it.
         for (Type argument : Type.getArgumentTypes(call.desc)) {
@@ -97,13 +114,30 @@ final class ProbeCode {
         return code;
     }
 
+    /**
+     * The jump is in the method and not in the runtime, so that the JIT keeps statistics for each probe, and leaves out
+     * every slow path that is not taken. A call that it must allow for stops it from optimising the code around.
+     */
+    private static InsnList slowPath(int skip, AbstractInsnNode... nodes) {
+        LabelNode rejoin = new LabelNode(new RejoinFrames.Rejoin());
+        InsnList code = of(nodes);
+        code.insert(new JumpInsnNode(skip, rejoin));
+        code.add(rejoin);
+        return code;
+    }
+
+    static int slots(Object frameType) {
+        return Opcodes.LONG.equals(frameType) || Opcodes.DOUBLE.equals(frameType) ? 2 : 1;
+    }
+
     /** A stack map frame's locals, with the probes' own after them. Working frames out afresh would load classes. */
     List<Object> withProbeLocals(List<Object> own) {
         List<Object> locals = new ArrayList<>(own);
-        int slots = own.stream()
-                .mapToInt(type -> Opcodes.LONG.equals(type) || Opcodes.DOUBLE.equals(type) ? 2 : 1)
-                .sum();
-        locals.addAll(Collections.nCopies(counts - slots, Opcodes.TOP));
+        int unused = counts;
+        for (Object type : own) {
+            unused -= slots(type);
+        }
+        locals.addAll(Collections.nCopies(unused, Opcodes.TOP));
         locals.addAll(hasSites ? List.of(LONGS, SITES) : List.of(LONGS));
         locals.addAll(Collections.nCopies(loops, Opcodes.LONG));
         return locals;
@@ -128,7 +162,9 @@ final class ProbeCode {
 
     private static InsnList of(AbstractInsnNode... nodes) {
         InsnList code = new InsnList();
-        Arrays.stream(nodes).forEach(code::add);
+        for (AbstractInsnNode node : nodes) {
+            code.add(node);
+        }
         return code;
     }
 }
