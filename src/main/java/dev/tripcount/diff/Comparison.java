@@ -4,9 +4,7 @@ import static dev.tripcount.profile.Counts.known;
 
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Measure;
-import dev.tripcount.profile.Positions;
 import dev.tripcount.profile.ProfileException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -84,40 +82,33 @@ public final class Comparison {
                 .allMatch(side -> side.functions().stream().anyMatch(function -> known(basis.of(function))));
     }
 
-    /** The largest change first. A function whose value is unknown in either run is left out. */
-    public List<FunctionChange> functions(Basis basis) {
-        List<FunctionChange> changes = new ArrayList<>();
-        for (Matches.Pair<FunctionWeight> pair : functions.pairs()) {
-            long before = basis.of(pair.base());
-            long after = basis.of(pair.head());
-            Number delta = delta(before, after);
-            if (known(before) && known(after) && delta.doubleValue() != 0) {
-                changes.add(change(
-                        pair.head(),
-                        delta.doubleValue() > 0 ? FunctionChange.Kind.ROSE : FunctionChange.Kind.FELL,
-                        base.perWork(before),
-                        head.perWork(after),
-                        delta));
-            }
+    /** A function whose value is unknown in either run is left out. */
+    public Changes<FunctionChange> functions(Basis basis) {
+        return functions.changes(
+                (was, now) -> changed(now, basis.of(was), basis.of(now)),
+                gone -> vanished(gone, basis.of(gone)),
+                added -> appeared(added, basis.of(added)));
+    }
+
+    private @Nullable FunctionChange changed(FunctionWeight function, long before, long after) {
+        Number delta = delta(before, after);
+        if (!known(before) || !known(after) || delta.doubleValue() == 0) {
+            return null;
         }
-        for (FunctionWeight gone : functions.onlyBase()) {
-            long before = basis.of(gone);
-            if (known(before)) {
-                changes.add(change(gone, FunctionChange.Kind.VANISHED, base.perWork(before), null, delta(before, 0)));
-            }
-        }
-        for (FunctionWeight added : functions.onlyHead()) {
-            long after = basis.of(added);
-            if (known(after)) {
-                changes.add(change(added, FunctionChange.Kind.APPEARED, null, head.perWork(after), delta(0, after)));
-            }
-        }
-        // The bits of a double that is not negative sort as the double does.
-        return Positions.largestFirst(
-                        changes,
-                        change ->
-                                Double.doubleToLongBits(Math.abs(change.delta().doubleValue())))
-                .toList();
+        FunctionChange.Kind kind = delta.doubleValue() > 0 ? FunctionChange.Kind.ROSE : FunctionChange.Kind.FELL;
+        return change(function, kind, base.perWork(before), head.perWork(after), delta);
+    }
+
+    private @Nullable FunctionChange vanished(FunctionWeight function, long before) {
+        return known(before)
+                ? change(function, FunctionChange.Kind.VANISHED, base.perWork(before), null, delta(before, 0))
+                : null;
+    }
+
+    private @Nullable FunctionChange appeared(FunctionWeight function, long after) {
+        return known(after)
+                ? change(function, FunctionChange.Kind.APPEARED, null, head.perWork(after), delta(0, after))
+                : null;
     }
 
     private Number delta(long before, long after) {

@@ -24,4 +24,9 @@ public record FunctionChange(
         APPEARED,
         VANISHED
     }
+
+    /** Orders changes by their size either way: the bits of a double that is not negative sort as the double does. */
+    public long magnitude() {
+        return Double.doubleToLongBits(Math.abs(delta.doubleValue()));
+    }
 }

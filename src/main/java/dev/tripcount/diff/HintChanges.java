@@ -1,7 +1,6 @@
 package dev.tripcount.diff;
 
 import dev.tripcount.profile.Thresholds;
-import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -11,26 +10,19 @@ import org.jspecify.annotations.Nullable;
 record HintChanges<T>(
         String hint, Function<T, String> location, ToLongFunction<T> weight, Function<T, @Nullable Double> benefit) {
 
-    void addTo(List<ShapeChange> changes, Matches<T> matches, Thresholds rules, long leastRuns) {
-        Predicate<T> candidate = entry -> rules.isCandidate(benefit.apply(entry));
-        Predicate<T> ranEnough = entry -> weight.applyAsLong(entry) >= leastRuns;
-        for (Matches.Pair<T> pair : matches.pairs()) {
-            Double before = benefit.apply(pair.base());
-            Double after = benefit.apply(pair.head());
-            boolean now = rules.isCandidate(after);
-            if (before != null
-                    && after != null
-                    && rules.isCandidate(before) != now
-                    && ranEnough.test(now ? pair.head() : pair.base())) {
-                changes.add(change(pair.head(), now, true));
-            }
-        }
-        matches.onlyBase().stream()
-                .filter(candidate.and(ranEnough))
-                .forEach(gone -> changes.add(change(gone, false, false)));
-        matches.onlyHead().stream()
-                .filter(candidate.and(ranEnough))
-                .forEach(added -> changes.add(change(added, true, true)));
+    Changes<ShapeChange> in(Matches<T> matches, Thresholds rules, long leastRuns) {
+        Predicate<T> counts =
+                entry -> rules.isCandidate(benefit.apply(entry)) && weight.applyAsLong(entry) >= leastRuns;
+        return matches.changes(
+                (was, now) -> {
+                    Double before = benefit.apply(was);
+                    Double after = benefit.apply(now);
+                    boolean gained = rules.isCandidate(after);
+                    boolean changed = before != null && after != null && rules.isCandidate(before) != gained;
+                    return changed && counts.test(gained ? now : was) ? change(now, gained, true) : null;
+                },
+                gone -> counts.test(gone) ? change(gone, false, false) : null,
+                added -> counts.test(added) ? change(added, true, true) : null);
     }
 
     private ShapeChange change(T entry, boolean gained, boolean inHead) {

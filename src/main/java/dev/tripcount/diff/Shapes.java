@@ -5,22 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.IndirectCall;
-import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Loop;
-import dev.tripcount.profile.Positions;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Site;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.Words;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The changes of shape between two profiles, heaviest first. They matter even where no function does more work. */
+/** The changes of shape between two profiles. They matter even where no function does more work. */
 public final class Shapes {
     /**
      * How large a change must be to be listed.
@@ -81,63 +76,52 @@ public final class Shapes {
         return sites;
     }
 
-    public List<ShapeChange> branches() {
-        return changes(branches, this::branch);
+    public Changes<ShapeChange> branches() {
+        return branches.changes(this::branch);
     }
 
-    public List<ShapeChange> loops() {
-        return changes(loops, this::loop);
+    public Changes<ShapeChange> loops() {
+        return loops.changes(this::loop);
     }
 
-    public List<ShapeChange> indirectCalls() {
-        return changes(sites, this::site);
+    public Changes<ShapeChange> indirectCalls() {
+        return sites.changes(this::site);
     }
 
-    public List<ShapeChange> hints() {
-        List<ShapeChange> changes = new ArrayList<>();
-        new HintChanges<FunctionWeight>(
-                        "an inline",
-                        FunctionWeight::functionKey,
-                        FunctionWeight::calls,
-                        function -> rules.inlineBenefit(function.calls()))
-                .addTo(changes, functions, rules, sensitivity.leastRuns());
-        new HintChanges<Loop>("an unroll", Loop::location, Loop::weight, rules::unrollBenefit)
-                .addTo(changes, loops, rules, sensitivity.leastRuns());
-        new HintChanges<IndirectCall>(
-                        "a devirtualize", IndirectCall::location, IndirectCall::weight, rules::devirtualizationBenefit)
-                .addTo(changes, sites, rules, sensitivity.leastRuns());
-        return Positions.largestFirst(changes, ShapeChange::weight).toList();
+    public Changes<ShapeChange> hints() {
+        HintChanges<FunctionWeight> inline = new HintChanges<>(
+                "an inline",
+                FunctionWeight::functionKey,
+                FunctionWeight::calls,
+                function -> rules.inlineBenefit(function.calls()));
+        HintChanges<Loop> unroll = new HintChanges<>("an unroll", Loop::location, Loop::weight, rules::unrollBenefit);
+        HintChanges<IndirectCall> devirtualize = new HintChanges<>(
+                "a devirtualize", IndirectCall::location, IndirectCall::weight, rules::devirtualizationBenefit);
+        return inline.in(functions, rules, sensitivity.leastRuns())
+                .plus(unroll.in(loops, rules, sensitivity.leastRuns()))
+                .plus(devirtualize.in(sites, rules, sensitivity.leastRuns()));
     }
 
     /** The branches, loops and indirect call sites that have no counterpart in the other profile. */
-    public List<ShapeChange> unmatched() {
-        List<ShapeChange> changes = new ArrayList<>();
-        addUnmatched(changes, "branch", branches);
-        addUnmatched(changes, "loop", loops);
-        addUnmatched(changes, "call site", sites);
-        return Positions.largestFirst(changes, ShapeChange::weight).toList();
+    public Changes<ShapeChange> unmatched() {
+        return unmatched("branch", branches).plus(unmatched("loop", loops)).plus(unmatched("call site", sites));
     }
 
-    private static void addUnmatched(List<ShapeChange> changes, String noun, Matches<? extends Site<?>> matches) {
-        for (boolean inHead : List.of(false, true)) {
-            String message = "is a " + noun + " that only the " + (inHead ? "head" : "base") + " has";
-            for (Site<?> site : inHead ? matches.onlyHead() : matches.onlyBase()) {
-                changes.add(new ShapeChange(
-                        ShapeChange.Kind.UNMATCHED, site.location(), null, null, site.weight(), inHead, () -> message));
-            }
-        }
+    private static <T extends Site<T>> Changes<ShapeChange> unmatched(String noun, Matches<T> matches) {
+        return Changes.of(matches.onlyBase())
+                .map(site -> alone(noun, site, false))
+                .plus(Changes.of(matches.onlyHead()).map(site -> alone(noun, site, true)));
     }
 
-    private <T extends Site<T>> List<ShapeChange> changes(
-            Matches<T> matches, BiFunction<T, T, @Nullable ShapeChange> judge) {
-        List<ShapeChange> changes = new ArrayList<>();
-        for (Matches.Pair<T> pair : matches.pairs()) {
-            ShapeChange change = judge.apply(pair.base(), pair.head());
-            if (change != null) {
-                changes.add(change);
-            }
-        }
-        return Positions.largestFirst(changes, ShapeChange::weight).toList();
+    private static ShapeChange alone(String noun, Site<?> site, boolean inHead) {
+        return new ShapeChange(
+                ShapeChange.Kind.UNMATCHED,
+                site.location(),
+                null,
+                null,
+                site.weight(),
+                inHead,
+                () -> "is a " + noun + " that only the " + (inHead ? "head" : "base") + " has");
     }
 
     private boolean ranEnough(long before, long after) {
@@ -219,8 +203,7 @@ public final class Shapes {
                     () -> "changed its dominant target from " + base.targetName(oldTop) + " to "
                             + head.targetName(newTop));
         }
-        if (now.targets().items().stream()
-                .allMatch(target -> Keyed.indexOf(was.targets().items(), target.key()) >= 0)) {
+        if (was.targets().hasEveryKeyOf(now.targets())) {
             return null;
         }
         Set<String> oldTargets = was.targets().items().stream()

@@ -39,12 +39,12 @@ public final class SiteMatcher {
         }
         List<Placed<T>> left = place(baseFunctions, exact.onlyBase());
         List<Placed<T>> right = place(headFunctions, exact.onlyHead());
-        List<Matches.Pair<T>> pairs = exact.pairs();
+        List<Matches.Pair<T>> pairs = new ArrayList<>();
         pairWithin(placed -> placed.function() + "\n" + placed.position(), left, right, pairs);
         pairWithin(placed -> placed.function() + "\n" + block(placed.position()), left, right, pairs);
         pairWithin(Placed::function, left, right, pairs);
         return new Matches<>(
-                pairs,
+                exact.pairs().plus(Changes.of(pairs)),
                 left.stream().map(Placed::site).toList(),
                 right.stream().map(Placed::site).toList());
     }

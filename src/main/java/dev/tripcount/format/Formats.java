@@ -61,7 +61,7 @@ public final class Formats {
             }
             return Demangler.apply(profile, file, reading);
         } catch (JacksonException broken) {
-            throw JsonInput.explain(broken, source.jsonEnded());
+            throw JsonFaults.explain(broken, source.jsonEnded());
         }
     }
 

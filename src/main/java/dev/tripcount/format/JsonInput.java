@@ -8,24 +8,15 @@ import java.io.Closeable;
 import java.io.Reader;
 import java.io.StringWriter;
 import java.math.BigDecimal;
-import java.nio.charset.CharacterCodingException;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.TokenStreamContext;
-import tools.jackson.core.TokenStreamLocation;
-import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 
@@ -55,44 +46,6 @@ public final class JsonInput implements Closeable {
                 .disable(JsonFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
                 .build()
                 .createParser(ObjectReadContext.empty(), text);
-    }
-
-    static List<String> topLevelKeys(String head) {
-        List<String> keys = new ArrayList<>();
-        try (JsonParser parser = PLAIN.createParser(ObjectReadContext.empty(), head)) {
-            if (parser.nextToken() == JsonToken.START_OBJECT) {
-                for (String key = parser.nextName(); key != null; key = parser.nextName()) {
-                    keys.add(key);
-                    parser.nextToken();
-                    parser.skipChildren();
-                }
-            }
-            return keys;
-        } catch (JacksonException endOfHead) {
-            return keys;
-        }
-    }
-
-    static ProfileException explain(JacksonException failure, boolean atEnd) {
-        if (failure instanceof StreamConstraintsException) {
-            return failure.getOriginalMessage().contains("nesting")
-                    ? new LimitException("The JSON is nested too deeply", "nesting")
-                    : new LimitException("A name or value in the JSON is too long", "name-length");
-        }
-        if (failure.getCause() instanceof CharacterCodingException) {
-            return new ProfileException(
-                    "The JSON holds bytes that are not UTF-8, or is truncated inside a character. Save it as UTF-8.",
-                    failure);
-        }
-        TokenStreamLocation at = failure.getLocation();
-        String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-        String cause = String.valueOf(failure.getOriginalMessage());
-        return new ProfileException(
-                atEnd
-                        ? "The file is truncated: its JSON ends early" + place + ". Write or copy it again."
-                        : "The JSON is broken" + place + ": " + Words.shortened(cause, 200)
-                                + ". Mend it, or write the file again.",
-                failure);
     }
 
     /** Moves to the next top-level value, if there is one. */
@@ -288,17 +241,7 @@ public final class JsonInput implements Closeable {
 
     /** An error about the value at the cursor. */
     public ProfileException broken(String fault) {
-        Deque<String> path = new ArrayDeque<>();
-        for (TokenStreamContext at = parser.streamReadContext(); at != null; at = at.getParent()) {
-            if (at.inArray() && at.hasCurrentIndex()) {
-                path.addFirst(String.valueOf(at.getCurrentIndex()));
-            } else if (at.currentName() != null) {
-                path.addFirst(Words.shortened(at.currentName(), 100));
-            }
-        }
-        String field = path.isEmpty() ? "the top-level value" : Words.shortened(String.join(" > ", path), 400);
-        return new ProfileException(
-                "At line " + parser.currentTokenLocation().getLineNr() + ", " + field + " " + fault + ".");
+        return JsonFaults.atCursor(parser, fault);
     }
 
     @Override

@@ -108,11 +108,18 @@ public final class Lines implements Closeable {
         return NUMBER.matcher(text).matches();
     }
 
+    /** Whether a text has digits from a position on, and nothing else. */
+    public static boolean isDigits(String text, int from) {
+        int at = from;
+        while (at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
+            at++;
+        }
+        return at == text.length() && at > from;
+    }
+
     /** A count in any decimal spelling. One that is negative or wrapped is left out: it is unknown, with a warning. */
     public long count(String digits) {
-        if (digits.length() < 19
-                && !digits.isEmpty()
-                && digits.chars().allMatch(digit -> digit >= '0' && digit <= '9')) {
+        if (digits.length() < 19 && isDigits(digits, 0)) {
             return Long.parseLong(digits);
         }
         BigDecimal value = decimal(digits);

@@ -3,7 +3,6 @@ package dev.tripcount.format;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
 import dev.tripcount.profile.Accuracy;
-import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Keyed;
@@ -15,7 +14,6 @@ import dev.tripcount.profile.StackCosts;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +66,6 @@ public final class SampledStacks {
 
     /** For a format whose weights are the samples themselves. */
     public Profile samples(String format, @Nullable String metric) {
-        long total = Arrays.stream(tree.build().weights()).reduce(0, Counts::add);
-        return profile(new Measure(format, metric, "samples", Accuracy.SAMPLED, 1), total);
+        return profile(new Measure(format, metric, "samples", Accuracy.SAMPLED, 1), tree.total());
     }
 }

@@ -11,6 +11,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -19,6 +20,11 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ProxyReader;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
 
 /** A file to read, unpacked on the fly, whose start can be looked at to tell its format. */
 public final class Source {
@@ -40,7 +46,23 @@ public final class Source {
             this.start = in.readNBytes(HEAD_BYTES);
         }
         this.head = IOUtils.toString(decode(new ByteArrayInputStream(start), CodingErrorAction.REPLACE));
-        this.jsonKeys = JsonInput.topLevelKeys(head);
+        this.jsonKeys = topLevelKeys(head);
+    }
+
+    private static List<String> topLevelKeys(String head) {
+        List<String> keys = new ArrayList<>();
+        try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), head)) {
+            if (parser.nextToken() == JsonToken.START_OBJECT) {
+                for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+                    keys.add(key);
+                    parser.nextToken();
+                    parser.skipChildren();
+                }
+            }
+            return keys;
+        } catch (JacksonException endOfHead) {
+            return keys;
+        }
     }
 
     static Source of(Path file, Limits limits) throws IOException {

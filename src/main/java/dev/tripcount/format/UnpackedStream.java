@@ -2,6 +2,7 @@ package dev.tripcount.format;
 
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Words;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +13,8 @@ import org.apache.commons.io.input.ProxyInputStream;
 
 /** A file's unpacked bytes, up to a limit. A fault in the packing becomes a message for the user. */
 final class UnpackedStream extends ProxyInputStream {
+    private static final int BUFFER = 1 << 16;
+
     private final Compression compression;
     private final long limit;
     private long offset;
@@ -25,11 +28,17 @@ final class UnpackedStream extends ProxyInputStream {
     static InputStream open(Path file, Compression compression, long limit) throws IOException {
         InputStream packed = Files.newInputStream(file);
         try {
-            return new UnpackedStream(compression.unpack(packed), compression, limit);
+            return new BufferedInputStream(new UnpackedStream(compression.unpack(packed), compression, limit), BUFFER);
         } catch (IOException broken) {
             packed.close();
             throw explain(broken, compression, 0);
         }
+    }
+
+    /** Decoders ask before each small read, and a file answers with two system calls. */
+    @Override
+    public int available() {
+        return 0;
     }
 
     @Override

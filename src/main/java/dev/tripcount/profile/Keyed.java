@@ -1,9 +1,8 @@
 package dev.tripcount.profile;
 
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
+import java.util.function.BinaryOperator;
 
 /** An entry of a profile's section, which adds up with another that has the same key. */
 public interface Keyed<T extends Keyed<T>> {
@@ -13,18 +12,12 @@ public interface Keyed<T extends Keyed<T>> {
 
     /** The entries sorted by key, with those that share a key summed. */
     static <T extends Keyed<T>> List<T> summed(Collection<T> entries) {
-        List<T> sorted = new ArrayList<>(entries);
-        sorted.sort(Comparator.comparing(Keyed::key));
-        int kept = 0;
-        for (int i = 0; i < sorted.size(); i++) {
-            T entry = sorted.get(i);
-            if (kept > 0 && sorted.get(kept - 1).key().equals(entry.key())) {
-                sorted.set(kept - 1, sum(sorted.get(kept - 1), entry));
-            } else {
-                sorted.set(kept++, entry);
-            }
-        }
-        return List.copyOf(sorted.subList(0, kept));
+        return sorted(entries, Keyed::sum);
+    }
+
+    /** The entries sorted by key, with those that share a key joined. */
+    static <T extends Keyed<T>> List<T> sorted(Collection<T> entries, BinaryOperator<T> onRepeat) {
+        return SortedEntries.of(entries, onRepeat);
     }
 
     private static <T extends Keyed<T>> T sum(T left, T right) {

@@ -91,6 +91,10 @@ public final class StackBuilder {
         }
     }
 
+    public long total() {
+        return Arrays.stream(weights, 0, size).reduce(0, Counts::add);
+    }
+
     public Stacks build() {
         return new Stacks(
                 List.copyOf(frames),

@@ -26,7 +26,7 @@ public record Tally(List<Item> items) {
     }
 
     public Tally {
-        items = items.size() < 2 ? List.copyOf(items) : Keyed.summed(items);
+        items = List.copyOf(items.size() < 2 ? items : Keyed.summed(items));
     }
 
     public static Tally of(Map<String, Long> counts) {
@@ -37,6 +37,15 @@ public record Tally(List<Item> items) {
 
     public Tally plus(Tally other) {
         return new Tally(Stream.concat(items.stream(), other.items.stream()).toList());
+    }
+
+    public boolean hasEveryKeyOf(Tally other) {
+        for (Item item : other.items) {
+            if (Keyed.indexOf(items, item.key()) < 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public long total() {

@@ -30,13 +30,18 @@ public record Receipt(
 
     private static final int LONGEST_NAME = 300;
 
-    public static Receipt of(Analysis analysis, List<String> warnings, List<String> skipped, List<String> sources) {
+    /** The part of a receipt that cannot be told from the profile. */
+    public record Remarks(List<String> warnings, List<String> skipped, List<String> sources) {
+        public static final Remarks NONE = new Remarks(List.of(), List.of(), List.of());
+    }
+
+    static Receipt of(Analysis analysis, Remarks remarks) {
         Profile profile = analysis.profile();
         Map<String, Integer> entries = new LinkedHashMap<>();
         for (Section section : Section.values()) {
             entries.put(name(section), profile.records(section) ? profile.size(section) : null);
         }
-        List<String> allWarnings = Stream.concat(warnings.stream(), Inconsistencies.of(profile).stream())
+        List<String> allWarnings = Stream.concat(remarks.warnings().stream(), Inconsistencies.of(profile).stream())
                 .distinct()
                 .toList();
         int top = analysis.ranking().total() == 0
@@ -47,8 +52,8 @@ public record Receipt(
                 top < 0 ? null : Words.shortened(profile.functions().get(top).name(), LONGEST_NAME),
                 top < 0 ? null : analysis.ranking().share(top),
                 allWarnings,
-                skipped,
-                sources);
+                remarks.skipped(),
+                remarks.sources());
     }
 
     public int size(Section section) {

@@ -3,7 +3,6 @@ package dev.tripcount.run;
 import static dev.tripcount.profile.Counts.orNull;
 
 import dev.tripcount.profile.Accuracy;
-import dev.tripcount.profile.Footprint;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.storage.Ids;
@@ -126,7 +125,7 @@ public class Run {
         moduleName = header.moduleName().replace('\0', '\uFFFD');
         totalWeight = draft.analysis().ranking().total();
         totalSamples = orNull(header.totalSamples());
-        footprint = Footprint.of(draft.analysis().profile());
+        footprint = draft.footprint();
         receipt = StoredJson.write(draft.receipt());
         parts.clear();
         parts.addAll(draft.parts());

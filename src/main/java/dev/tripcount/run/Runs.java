@@ -101,7 +101,7 @@ public class Runs implements RunOwners {
             projects.getOrCreate(project);
             Run run = repository.saveAndFlush(new Run(project, labels, fingerprint, draft));
             sections.put(run.id(), draft.sections());
-            weights.put(run.id(), draft.weights());
+            weights.put(run.id(), draft.index());
             return run;
         });
     }
@@ -113,7 +113,7 @@ public class Runs implements RunOwners {
         repository.flush();
         sections.clear(run.id());
         sections.put(run.id(), sum.sections());
-        weights.put(run.id(), sum.weights());
+        weights.put(run.id(), sum.index());
         originals.release(held);
         return run;
     }

@@ -6,8 +6,8 @@ import java.util.function.Function;
 /** One page of a list. */
 public record Listing<T>(List<T> items, long total, int page, int size) {
     public static <T> Listing<T> of(List<T> all, ListQuery query) {
-        List<T> items =
-                all.stream().skip(query.offset()).limit(query.pageSize()).toList();
+        int from = (int) Math.min(query.offset(), all.size());
+        List<T> items = List.copyOf(all.subList(from, Math.min(from + query.pageSize(), all.size())));
         return new Listing<>(items, all.size(), query.pageNumber(), query.pageSize());
     }
 

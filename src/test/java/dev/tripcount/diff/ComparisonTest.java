@@ -33,7 +33,7 @@ class ComparisonTest {
         Comparison comparison = compare(
                 Fixtures.calls("same", 40, "up", 10, "down", 30, "gone", 20),
                 Fixtures.calls("same", 40, "up", 35, "down", 20, "new", 5));
-        assertThat(comparison.functions(Basis.WEIGHT))
+        assertThat(comparison.functions(Basis.WEIGHT).largestFirst(FunctionChange::magnitude))
                 .extracting(FunctionChange::function, FunctionChange::change, FunctionChange::delta)
                 .containsExactly(
                         tuple("up", FunctionChange.Kind.ROSE, 25L),

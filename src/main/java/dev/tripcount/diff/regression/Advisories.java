@@ -1,11 +1,11 @@
 package dev.tripcount.diff.regression;
 
+import dev.tripcount.diff.Changes;
 import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.diff.Matches;
 import dev.tripcount.diff.ShapeChange;
 import dev.tripcount.diff.Shapes;
 import dev.tripcount.profile.FunctionCounts;
-import dev.tripcount.profile.Positions;
 import dev.tripcount.profile.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,24 +25,23 @@ final class Advisories {
     private record Weighed(long weight, Supplier<Advisory> advisory) {}
 
     private final Relations head;
-    private final List<Weighed> found = new ArrayList<>();
+    private final List<Weighed> found;
 
     Advisories(Relations head, Shapes matched) {
         Shapes shapes = matched.at(SENSITIVITY);
         this.head = head;
-        add(
-                Advisory.Kind.LOOP,
-                "The loop ",
-                shapes.loops().stream().filter(it -> it.change() == ShapeChange.Kind.MORE_TRIPS));
-        add(Advisory.Kind.BRANCH, "The branch ", shapes.branches().stream());
-        add(Advisory.Kind.INDIRECT_CALL, "The call site ", shapes.indirectCalls().stream());
-        add(
-                Advisory.Kind.HINT,
-                "",
-                shapes.hints().stream().filter(it -> it.change() == ShapeChange.Kind.HINT_LOST && it.inHead()));
-        if (head.profile().measure().totalsAreCycles()) {
-            addTimes(shapes.functionMatches().pairs());
-        }
+        Changes<ShapeChange> longerLoops = shapes.loops().where(it -> it.change() == ShapeChange.Kind.MORE_TRIPS);
+        Changes<ShapeChange> lostHints =
+                shapes.hints().where(it -> it.change() == ShapeChange.Kind.HINT_LOST && it.inHead());
+        this.found = weighed(Advisory.Kind.LOOP, "The loop ", longerLoops)
+                .plus(weighed(Advisory.Kind.BRANCH, "The branch ", shapes.branches()))
+                .plus(weighed(Advisory.Kind.INDIRECT_CALL, "The call site ", shapes.indirectCalls()))
+                .plus(weighed(Advisory.Kind.HINT, "", lostHints))
+                .plus(Changes.of(
+                        head.profile().measure().totalsAreCycles()
+                                ? times(shapes.functionMatches().pairs())
+                                : List.of()))
+                .largestFirst(Weighed::weight);
     }
 
     int size() {
@@ -50,12 +49,11 @@ final class Advisories {
     }
 
     Stream<Advisory> heaviestFirst() {
-        return Positions.largestFirst(found, Weighed::weight)
-                .map(weighed -> weighed.advisory().get());
+        return found.stream().map(weighed -> weighed.advisory().get());
     }
 
-    private void add(Advisory.Kind kind, String subject, Stream<ShapeChange> changes) {
-        changes.forEach(change -> found.add(new Weighed(change.weight(), () -> {
+    private Changes<Weighed> weighed(Advisory.Kind kind, String subject, Changes<ShapeChange> changes) {
+        return changes.map(change -> new Weighed(change.weight(), () -> {
             FunctionCounts function = head.profile().function(change.location());
             FunctionCounts owner = function == null ? head.profile().owner(change.location()) : function;
             String place = function == null ? head.profile().readable(change.location()) : function.name();
@@ -64,11 +62,11 @@ final class Advisories {
                     change.location(),
                     owner == null ? null : owner.key(),
                     subject + Sentences.name(place) + " " + change.message() + ".");
-        })));
+        }));
     }
 
     /** Times differ widely between identical runs, but mostly all together, so the median ratio is taken out. */
-    private void addTimes(List<Matches.Pair<FunctionWeight>> pairs) {
+    private List<Weighed> times(Changes<Matches.Pair<FunctionWeight>> pairs) {
         long longest =
                 pairs.stream().mapToLong(pair -> pair.head().totalCost()).max().orElse(0);
         List<Matches.Pair<FunctionWeight>> timed = pairs.stream()
@@ -76,7 +74,7 @@ final class Advisories {
                         && (double) pair.head().totalCost() > LEAST_SHARE_OF_LONGEST * (double) longest)
                 .toList();
         if (timed.isEmpty()) {
-            return;
+            return List.of();
         }
         double median =
                 Level.median(timed.stream().mapToDouble(Advisories::ratio).toArray());
@@ -85,6 +83,7 @@ final class Advisories {
                         && Math.min(pair.base().calls(), pair.head().calls()) >= LEAST_RUNS)
                 .collect(Collectors.toMap(
                         pair -> pair.head().key(), pair -> pair, (first, second) -> first, TreeMap::new));
+        List<Weighed> innermostDoubled = new ArrayList<>();
         doubled.forEach((key, pair) -> {
             // A callee that takes less time is further in. That also settles a cycle.
             boolean innermost = head.callees(key).keySet().stream()
@@ -92,9 +91,10 @@ final class Advisories {
                     .noneMatch(callee -> callee != null
                             && callee.head().totalCost() <= pair.head().totalCost());
             if (innermost) {
-                found.add(new Weighed(pair.head().calls(), () -> time(pair, median)));
+                innermostDoubled.add(new Weighed(pair.head().calls(), () -> time(pair, median)));
             }
         });
+        return innermostDoubled;
     }
 
     private static double ratio(Matches.Pair<FunctionWeight> pair) {

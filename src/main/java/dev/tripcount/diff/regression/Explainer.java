@@ -2,17 +2,19 @@ package dev.tripcount.diff.regression;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tripcount.diff.Changes;
 import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.diff.ShapeChange;
 import dev.tripcount.diff.Shapes;
 import dev.tripcount.profile.Loop;
-import dev.tripcount.profile.Positions;
 import dev.tripcount.profile.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
@@ -29,26 +31,35 @@ final class Explainer {
     private final Map<String, List<ShapeChange>> sites;
     private final List<Loop> newLoops;
 
-    Explainer(Relations base, Relations head, Shapes matched) {
+    /** @param keys the only functions that it will be asked about */
+    Explainer(Relations base, Relations head, Shapes matched, Set<String> keys) {
         Shapes shapes = matched.at(SENSITIVITY);
+        Predicate<String> wanted = head.mayBeIn(keys);
+        Comparator<ShapeChange> heaviest =
+                Comparator.comparingLong(ShapeChange::weight).reversed();
         this.base = base;
         this.head = head;
-        this.loops = byFunction(shapes.loops().stream()
-                .filter(change -> change.change() == ShapeChange.Kind.MORE_TRIPS)
-                .sorted(Comparator.comparingDouble(Explainer::addedTrips).reversed())
-                .toList());
-        this.branches = byFunction(shapes.branches());
-        this.sites = byFunction(shapes.indirectCalls());
-        this.newLoops = Positions.largestFirst(shapes.loopMatches().onlyHead(), Loop::weight)
-                .toList();
+        this.loops = byFunction(
+                shapes.loops().where(change -> change.change() == ShapeChange.Kind.MORE_TRIPS),
+                wanted,
+                Comparator.comparingDouble(Explainer::addedTrips).reversed().thenComparing(heaviest));
+        this.branches = byFunction(shapes.branches(), wanted, heaviest);
+        this.sites = byFunction(shapes.indirectCalls(), wanted, heaviest);
+        this.newLoops = Changes.of(shapes.loopMatches().onlyHead())
+                .where(loop -> wanted.test(loop.location()))
+                .largestFirst(Loop::weight);
     }
 
     private static double addedTrips(ShapeChange loop) {
         return (double) loop.weight() * (1 - requireNonNull(loop.before()) / requireNonNull(loop.after()));
     }
 
-    private Map<String, List<ShapeChange>> byFunction(List<ShapeChange> changes) {
-        return changes.stream().collect(Collectors.groupingBy(change -> head.keyAt(change.location())));
+    private Map<String, List<ShapeChange>> byFunction(
+            Changes<ShapeChange> changes, Predicate<String> wanted, Comparator<ShapeChange> order) {
+        return changes.stream()
+                .filter(change -> wanted.test(change.location()))
+                .sorted(order)
+                .collect(Collectors.groupingBy(change -> head.keyAt(change.location())));
     }
 
     List<Explanation> explain(String key) {

@@ -9,8 +9,10 @@ import dev.tripcount.profile.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -69,21 +71,25 @@ final class Judge {
     }
 
     private List<Change> regressions(List<Shift> rises) {
-        List<Change> regressions = new ArrayList<>();
-        if (!rises.isEmpty()) {
-            Explainer explainer = new Explainer(base, head, shapes);
-            Set<Shift> explained = Set.copyOf(rises.subList(0, Math.min(rises.size(), MOST_EXPLAINED)));
-            Nesting.of(rises, base, head, shifts.ratio())
-                    .forEach((top, callees) -> regressions.add(change(
-                            top,
-                            regressions.size() < MOST_EXPLAINED ? explainer.explain(top.key()) : List.of(),
-                            callees.stream()
-                                    .map(it -> change(
-                                            it,
-                                            explained.contains(it) ? explainer.explain(it.key()) : List.of(),
-                                            List.of()))
-                                    .toList())));
+        if (rises.isEmpty()) {
+            return new ArrayList<>();
         }
+        Map<Shift, List<Shift>> nested = Nesting.of(rises, base, head, shifts.ratio());
+        Set<String> explained = Stream.concat(
+                        nested.keySet().stream().limit(MOST_EXPLAINED),
+                        rises.stream().limit(MOST_EXPLAINED))
+                .map(Shift::key)
+                .collect(Collectors.toSet());
+        Explainer explainer = new Explainer(base, head, shapes, explained);
+        Function<Shift, List<Explanation>> reasons =
+                rise -> explained.contains(rise.key()) ? explainer.explain(rise.key()) : List.of();
+        List<Change> regressions = new ArrayList<>();
+        nested.forEach((top, callees) -> regressions.add(change(
+                top,
+                reasons.apply(top),
+                callees.stream()
+                        .map(callee -> change(callee, reasons.apply(callee), List.of()))
+                        .toList())));
         return regressions;
     }
 

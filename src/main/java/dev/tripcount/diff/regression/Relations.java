@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,21 @@ final class Relations {
     String keyAt(String location) {
         FunctionCounts owner = profile.owner(location);
         return owner == null ? "" : NormalForm.of(owner);
+    }
+
+    /** A quick test of locations, which passes all those in some functions, and few others. */
+    Predicate<String> mayBeIn(Set<String> keys) {
+        Set<String> functionKeys = keys.stream()
+                .flatMap(key -> members(key).stream())
+                .map(member -> profile.functions().get(member).key())
+                .collect(Collectors.toSet());
+        return location -> {
+            int colon = location.indexOf(':');
+            while (colon >= 0 && !functionKeys.contains(location.substring(0, colon))) {
+                colon = location.indexOf(':', colon + 1);
+            }
+            return colon >= 0;
+        };
     }
 
     /** Whether edges are counted calls, rather than sampled cost. */

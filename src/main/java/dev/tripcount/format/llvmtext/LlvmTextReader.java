@@ -99,7 +99,7 @@ final class LlvmTextReader {
             counters.add(lines.count(lines.expect("the last counter of a function")));
         }
         ByteArrayOutputStream bitmap = new ByteArrayOutputStream();
-        if (nextMatches("\\$\\d+")) {
+        if (nextIsNumberAfter("$")) {
             for (int left = lines.small(lines.expect("a bitmap").substring(1)); left > 0; left--) {
                 reading.use(2);
                 bitmap.write((int) unsigned(lines.expect("the end of a bitmap")));
@@ -111,7 +111,7 @@ final class LlvmTextReader {
 
     private List<List<Tally>> values() throws IOException {
         List<List<Tally>> values = new ArrayList<>(Collections.nCopies(CounterRecord.KINDS, List.of()));
-        for (int kinds = nextMatches("\\d+") ? size("the number of value kinds") : 0; kinds > 0; kinds--) {
+        for (int kinds = nextIsNumberAfter("") ? size("the number of value kinds") : 0; kinds > 0; kinds--) {
             int kind = size("a value kind");
             if (kind >= CounterRecord.KINDS) {
                 throw lines.broken(
@@ -140,9 +140,9 @@ final class LlvmTextReader {
         return new Tally(items);
     }
 
-    private boolean nextMatches(String pattern) throws IOException {
+    private boolean nextIsNumberAfter(String prefix) throws IOException {
         String line = lines.peek();
-        return line != null && !Character.isLetter(line.charAt(0)) && line.matches(pattern);
+        return line != null && line.startsWith(prefix) && Lines.isDigits(line, prefix.length());
     }
 
     private int size(String what) throws IOException {

@@ -1,6 +1,7 @@
 package dev.tripcount.format.nativejson;
 
 import static dev.tripcount.profile.Counts.UNKNOWN;
+import static dev.tripcount.profile.Counts.known;
 
 import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.Reading;
@@ -18,15 +19,14 @@ import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.Words;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the entries of a native file's five maps. */
 final class EntryReader {
-    /** Stands for an absent self cost until the whole file has shown whether functions have one. */
-    static final long MISSING = -2;
+    private static final long MISSING = -2;
 
     private static final long NEVER_ENTERED = Integer.MAX_VALUE;
 
@@ -45,6 +45,10 @@ final class EntryReader {
 
     private final JsonInput json;
     private final Reading reading;
+    /** The positions, in the file's order, of the functions that have no field self_cost. */
+    private final BitSet withoutSelfCost = new BitSet();
+
+    private int functionsRead;
 
     /** The fields of an entry that are neither plain counts nor derived. */
     private static final class Extras {
@@ -79,7 +83,17 @@ final class EntryReader {
             }
         });
         Symbol symbol = Symbol.inFile(key, extras.file, extras.line);
-        return functions.checked(new FunctionCounts(key, symbol, counts[0], extras.selfCost, counts[1], extras.tally));
+        withoutSelfCost.set(functionsRead++, extras.selfCost == MISSING);
+        long selfCost = Math.max(extras.selfCost, UNKNOWN);
+        return functions.checked(new FunctionCounts(key, symbol, counts[0], selfCost, counts[1], extras.tally));
+    }
+
+    /** Among functions that have self cost, a missing one is 0, like any count. They must be in the file's order. */
+    List<FunctionCounts> withSelfCostsSettled(List<FunctionCounts> read) {
+        if (read.stream().anyMatch(function -> known(function.selfCost()))) {
+            withoutSelfCost.stream().forEach(at -> read.set(at, read.get(at).withSelfCost(0)));
+        }
+        return read;
     }
 
     Branch branch(String key) {
@@ -131,14 +145,9 @@ final class EntryReader {
 
     /** A repeated key is ambiguous: most JSON libraries would keep the last, and a merge would add them. */
     static <T extends Keyed<T>> List<T> withoutRepeats(JsonInput json, List<T> entries) {
-        entries.sort(Comparator.comparing(Keyed::key));
-        for (int i = 1; i < entries.size(); i++) {
-            if (entries.get(i).key().equals(entries.get(i - 1).key())) {
-                throw json.broken(
-                        "holds the key " + Words.quoted(entries.get(i).key()) + " twice. Keep one, or add them up");
-            }
-        }
-        return entries;
+        return Keyed.sorted(entries, (first, second) -> {
+            throw json.broken("holds the key " + Words.quoted(first.key()) + " twice. Keep one, or add them up");
+        });
     }
 
     private void common(String name, Extras extras) {
@@ -159,7 +168,7 @@ final class EntryReader {
     private Tally tally() {
         List<Tally.Item> items = new ArrayList<>();
         json.fields(name -> items.add(new Tally.Item(reading.detail(name), json.count())));
-        return items.isEmpty() ? Tally.EMPTY : new Tally(withoutRepeats(json, items));
+        return items.isEmpty() ? Tally.EMPTY : new Tally(items.size() == 1 ? items : withoutRepeats(json, items));
     }
 
     private Histogram histogram() {

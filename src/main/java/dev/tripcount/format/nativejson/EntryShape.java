@@ -6,8 +6,11 @@ import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Words;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of one kind of entry. It reads them, and counts the entries whose derived fields are wrong. */
@@ -15,9 +18,11 @@ final class EntryShape<T extends Keyed<T>> {
     private static final double TOLERANCE = 1e-6;
 
     private final Section section;
-    private final List<String> countNames;
+    /** The counts' names, and then the derived fields'. */
+    private final Map<String, Integer> slots = new HashMap<>();
+
     private final List<Derived.Field<T>> derived;
-    private final List<String> derivedNames;
+
     private final long[] counts;
     private final @Nullable Object[] claims;
     private long disagreeing;
@@ -26,26 +31,27 @@ final class EntryShape<T extends Keyed<T>> {
     EntryShape(Section section, List<Derived.Field<T>> derived, String... countNames) {
         this.section = section;
         this.derived = derived;
-        this.derivedNames = derived.stream().map(Derived.Field::name).toList();
-        this.countNames = List.of(countNames);
+        Stream.concat(Stream.of(countNames), derived.stream().map(Derived.Field::name))
+                .forEach(name -> slots.put(name, slots.size()));
         this.counts = new long[countNames.length];
         this.claims = new Object[derived.size()];
     }
 
-    /** Reads an entry, and gives its counts in the order of their names. The array is reused by the next call. */
+    /** Reads an entry, which is not null, and gives its counts in the order of their names. The array is reused by the next call. */
     long[] read(JsonInput json, Consumer<String> otherField) {
         Arrays.fill(counts, 0);
         Arrays.fill(claims, null);
-        json.fields(name -> {
-            int index = countNames.indexOf(name);
-            if (index >= 0) {
-                counts[index] = json.count();
-            } else if (derivedNames.contains(name)) {
-                claims[derivedNames.indexOf(name)] = json.scalar();
-            } else {
+        json.object();
+        for (String name = json.nextField(); name != null; name = json.nextField()) {
+            Integer slot = slots.get(name);
+            if (slot == null) {
                 otherField.accept(name);
+            } else if (slot < counts.length) {
+                counts[slot] = json.count();
+            } else {
+                claims[slot - counts.length] = json.scalar();
             }
-        });
+        }
         return counts;
     }
 

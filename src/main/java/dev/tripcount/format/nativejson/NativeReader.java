@@ -1,6 +1,5 @@
 package dev.tripcount.format.nativejson;
 
-import static dev.tripcount.profile.Counts.UNKNOWN;
 import static dev.tripcount.profile.Counts.known;
 import static java.util.Objects.requireNonNullElse;
 
@@ -60,7 +59,7 @@ final class NativeReader {
         }
         entries.report();
         metadata.warnings().forEach(reading::warn);
-        settleSelfCosts();
+        settleUnit();
         Measure measure = new Measure(Measure.NATIVE, null, unit, accuracy(), metadata.samplingRate());
         Set<Section> recorded = EnumSet.range(Section.FUNCTIONS, Section.INDIRECT_CALLS);
         Header header = new Header(measure, moduleName, totalSamples, metadata.json(), recorded);
@@ -68,12 +67,17 @@ final class NativeReader {
     }
 
     private void field(String name) {
+        if (seen.contains(name)) {
+            throw json.broken("appears twice. Keep one of them");
+        }
         switch (name) {
             case "module_name" -> moduleName = requireNonNullElse(label(), Header.DEFAULT_MODULE);
             case "cost_unit" -> unit = label();
             case "total_samples" -> totalSamples = json.count();
             case "metadata" -> metadata = json.object() ? Metadata.of(json.copy(LONGEST_METADATA)) : Metadata.NONE;
-            case "functions" -> functions = section(entries::function);
+            case "functions" ->
+                functions =
+                        EntryReader.withoutRepeats(json, entries.withSelfCostsSettled(inFileOrder(entries::function)));
             case "branches" -> branches = section(entries::branch);
             case "loops" -> loops = section(entries::loop);
             case "blocks" -> blocks = section(entries::block);
@@ -84,9 +88,7 @@ final class NativeReader {
                 return;
             }
         }
-        if (!seen.add(name)) {
-            throw json.broken("appears twice. Keep one of them");
-        }
+        seen.add(name);
     }
 
     private @Nullable String label() {
@@ -100,6 +102,10 @@ final class NativeReader {
     }
 
     private <T extends Keyed<T>> List<T> section(Function<String, T> entry) {
+        return EntryReader.withoutRepeats(json, inFileOrder(entry));
+    }
+
+    private <T> List<T> inFileOrder(Function<String, T> entry) {
         List<T> all = new ArrayList<>();
         json.fields(key -> {
             if (json.isNull()) {
@@ -107,16 +113,12 @@ final class NativeReader {
             }
             all.add(entry.apply(reading.entry(key)));
         });
-        return EntryReader.withoutRepeats(json, all);
+        return all;
     }
 
-    /** Among functions that have self cost, a missing one is 0, like any count. Where none has it, weights are events. */
-    private void settleSelfCosts() {
+    /** Where no function has self cost, weights are events. */
+    private void settleUnit() {
         boolean costed = functions.stream().anyMatch(function -> known(function.selfCost()));
-        long missing = costed ? 0 : UNKNOWN;
-        functions = functions.stream()
-                .map(function -> function.selfCost() == EntryReader.MISSING ? function.withSelfCost(missing) : function)
-                .toList();
         if (costed && unit == null) {
             unit = "cost units";
             reading.warn("Functions have self_cost, but the file names no cost_unit.");

@@ -7,7 +7,6 @@ import dev.tripcount.diff.Basis;
 import dev.tripcount.diff.Comparison;
 import dev.tripcount.diff.FunctionChange;
 import dev.tripcount.diff.ShapeChange;
-import dev.tripcount.diff.Shapes;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Profile;
@@ -15,6 +14,7 @@ import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Words;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunJson;
+import dev.tripcount.run.compare.Rankings.ShapeList;
 import dev.tripcount.run.flame.FlameGraph;
 import dev.tripcount.run.flame.FlameQuery;
 import dev.tripcount.run.query.RunView;
@@ -26,7 +26,6 @@ import dev.tripcount.web.Requests;
 import dev.tripcount.web.RowTable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,8 +39,8 @@ public final class RunComparison {
     private final RunView before;
     private final RunView after;
     private final boolean perWork;
+    private final Rankings rankings;
     private final Comparison comparison;
-    private final Map<Basis, List<FunctionChange>> changes = new EnumMap<>(Basis.class);
 
     public RunComparison(Run base, Run head, RunViews views) {
         this.before = views.of(base);
@@ -52,7 +51,11 @@ public final class RunComparison {
         this.perWork = base.labels().work() != null
                 && head.labels().work() != null
                 && !base.labels().work().equals(head.labels().work());
-        this.comparison = new Comparison(before.side(work(base)), after.side(work(head)));
+        this.rankings = views.derived(
+                Rankings.class,
+                List.of(before, work(base), after, work(head)),
+                () -> new Rankings(new Comparison(before.side(work(base)), after.side(work(head)))));
+        this.comparison = rankings.comparison();
     }
 
     private double work(Run run) {
@@ -68,20 +71,19 @@ public final class RunComparison {
             throw Problem.unprocessable("These runs cannot be compared by " + Requests.spelling(by)
                     + ", which one of them did not record. Compare them by weight.");
         }
-        CompletableFuture<Shapes> matching =
-                CompletableFuture.supplyAsync(() -> comparison.shapes(Shapes.Sensitivity.ANY));
-        CompletableFuture<List<ShapeChange>> branches = matching.thenApplyAsync(Shapes::branches);
-        List<FunctionChange> functions = changes.computeIfAbsent(by, comparison::functions);
+        CompletableFuture<Listing<ShapeRow>> branches =
+                CompletableFuture.supplyAsync(() -> rows(ShapeList.BRANCHES, shapeQuery));
+        CompletableFuture<Listing<ShapeRow>> sites =
+                branches.thenApply(done -> rows(ShapeList.INDIRECT_CALLS, shapeQuery));
+        Listing<FunctionChange> functions = RowTable.of(
+                        FunctionChange.class, rankings.functions(by), FunctionChange::function)
+                .list(query);
         Map<String, Long> counts = new LinkedHashMap<>();
         for (FunctionChange.Kind kind : FunctionChange.Kind.values()) {
-            counts.put(
-                    Requests.spelling(kind),
-                    functions.stream().filter(change -> change.change() == kind).count());
+            counts.put(Requests.spelling(kind), rankings.count(by, kind));
         }
-        Shapes shapes = matching.join();
-        List<ShapeChange> hints = shapes.hints();
-        List<ShapeChange> loops = shapes.loops();
-        List<ShapeChange> sites = shapes.indirectCalls();
+        Listing<ShapeRow> hints = rows(ShapeList.HINTS, shapeQuery);
+        Listing<ShapeRow> loops = rows(ShapeList.LOOPS, shapeQuery);
         return new RunDifference(
                 RunJson.of(base),
                 RunJson.of(head),
@@ -92,21 +94,18 @@ public final class RunComparison {
                 notes(by),
                 comparison.totalBefore(),
                 comparison.totalAfter(),
-                comparison.overlap(),
+                rankings.overlap(),
                 counts,
-                RowTable.of(FunctionChange.class, functions, FunctionChange::function)
-                        .list(query),
-                bothRecord(Section.BRANCHES) ? rows(branches.join(), shapeQuery) : null,
-                bothRecord(Section.LOOPS) ? rows(loops, shapeQuery) : null,
-                bothRecord(Section.INDIRECT_CALLS) ? rows(sites, shapeQuery) : null,
-                rows(hints, shapeQuery),
-                rows(shapes.unmatched(), shapeQuery));
+                functions,
+                bothRecord(Section.BRANCHES) ? branches.join() : null,
+                bothRecord(Section.LOOPS) ? loops : null,
+                bothRecord(Section.INDIRECT_CALLS) ? sites.join() : null,
+                hints,
+                rows(ShapeList.UNMATCHED, shapeQuery));
     }
 
     public List<FunctionChange> largestChanges(Basis by, int most) {
-        return changes.computeIfAbsent(by, comparison::functions).stream()
-                .limit(most)
-                .toList();
+        return Listing.of(rankings.functions(by), ListQuery.first(most)).items();
     }
 
     /** Null unless both runs have stacks. */
@@ -141,14 +140,8 @@ public final class RunComparison {
         return notes;
     }
 
-    private Listing<ShapeRow> rows(List<ShapeChange> changes, ListQuery query) {
-        String needle = query.needle();
-        List<ShapeChange> found = needle.isEmpty()
-                ? changes
-                : changes.stream()
-                        .filter(it -> ListQuery.contains(it.location(), needle))
-                        .toList();
-        return Listing.of(found, query).map(this::row);
+    private Listing<ShapeRow> rows(ShapeList list, ListQuery query) {
+        return Listing.of(rankings.shapes(list, query.needle()), query).map(this::row);
     }
 
     private ShapeRow row(ShapeChange change) {

@@ -1,5 +1,7 @@
 package dev.tripcount.run.query;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tripcount.profile.Hints;
 import dev.tripcount.profile.Summary;
 import dev.tripcount.run.Runs;
@@ -7,25 +9,37 @@ import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.json.JsonMapper;
 
 @RestController
 @RequestMapping(Requests.API + "/runs/{id}")
 @Tag(name = "Analysis", description = "Where a function is asked for, give its key, or a name that no other has.")
 class AnalysisApi {
+    private static final int HINTS_BUFFER = 1 << 17;
+
     private final Runs runs;
     private final RunViews views;
+    private final JsonMapper json;
+    /** Hints are the one answer that is not paged, and can run to megabytes, so their JSON is kept while there is room. */
+    private final Cache<RunView, byte[]> hintsAsJson =
+            Caffeine.newBuilder().weakKeys().softValues().build();
 
-    AnalysisApi(Runs runs, RunViews views) {
+    AnalysisApi(Runs runs, RunViews views, JsonMapper json) {
+        this.json = json;
         this.runs = runs;
         this.views = views;
     }
@@ -36,12 +50,12 @@ class AnalysisApi {
         return view(id).summary();
     }
 
-    @GetMapping("/hints")
+    @GetMapping(path = "/hints", produces = MediaType.APPLICATION_JSON_VALUE)
+    @ApiResponse(responseCode = "200", content = @Content(schema = @Schema(implementation = Hints.class)))
     @Operation(summary = "Get the hot entries and the inline, unroll and devirtualize candidates")
-    Hints hints(@PathVariable String id, HttpServletResponse response) {
-        // The one answer that is not paged, so it can run to megabytes.
-        response.setBufferSize(1 << 17);
-        return view(id).hints();
+    byte[] hints(@PathVariable String id, HttpServletResponse response) {
+        response.setBufferSize(HINTS_BUFFER);
+        return hintsAsJson.get(view(id), view -> json.writeValueAsBytes(view.hints()));
     }
 
     @GetMapping("/functions")

@@ -42,14 +42,14 @@ public final class RunView {
     private final SiteTable<Block, BlockRow> blocks;
     private final SiteTable<IndirectCall, IndirectCallRow> indirectCalls;
 
-    RunView(Analysis analysis) {
+    RunView(Analysis analysis, Supplier<List<FunctionWeight>> weights) {
         Profile profile = analysis.profile();
         Thresholds rules = analysis.thresholds();
         this.analysis = analysis;
         summary = SingletonSupplier.of(() -> Summary.of(analysis));
         hints = SingletonSupplier.of(() -> Hints.of(analysis));
         paths = SingletonSupplier.of(() -> profile.stacks().byFunction());
-        weights = SingletonSupplier.of(() -> FunctionWeight.of(analysis));
+        this.weights = SingletonSupplier.of(weights);
         functions = new RowTable<>(
                 FunctionRow.class,
                 profile.functions().size(),

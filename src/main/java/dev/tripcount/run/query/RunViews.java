@@ -1,18 +1,23 @@
 package dev.tripcount.run.query;
 
+import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.format.Limits;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.project.Projects;
+import dev.tripcount.run.Draft;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.store.Sections;
 import dev.tripcount.web.Problem;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /**
@@ -24,6 +29,8 @@ public class RunViews {
     private record Key(String id, int revision, Thresholds thresholds) {}
 
     private record Kept(RunView view, long bytes) {}
+
+    private record Derived(List<?> inputs, Object value) {}
 
     private final Sections sections;
     private final Projects projects;
@@ -37,6 +44,7 @@ public class RunViews {
     private long cached;
 
     private long leased;
+    private @Nullable Derived derived;
 
     RunViews(Sections sections, Projects projects) {
         this.sections = sections;
@@ -55,7 +63,8 @@ public class RunViews {
             return find(key).orElseGet(() -> {
                 makeRoom(run.footprint());
                 Profile profile = sections.profile(run.id()).orElseThrow(() -> Runs.missing(run.id()));
-                return keep(key, new Kept(new RunView(new Analysis(profile, key.thresholds())), run.footprint()));
+                Analysis analysis = new Analysis(profile, key.thresholds());
+                return keep(key, new Kept(new RunView(analysis, () -> FunctionWeight.of(analysis)), run.footprint()));
             });
         }
     }
@@ -76,14 +85,33 @@ public class RunViews {
         while (oldest.hasNext() && cached + bytes > Math.min(cacheBudget, budget - leased)) {
             cached -= oldest.next().bytes();
             oldest.remove();
+            derived = null;
         }
     }
 
+    /**
+     * The last thing that was worked out from several views, such as a comparison that someone is paging through. It is
+     * dropped whenever a view is, so that it holds none in memory.
+     */
+    public <T> T derived(Class<T> type, List<?> inputs, Supplier<T> compute) {
+        synchronized (this) {
+            if (derived != null && derived.inputs().equals(inputs) && type.isInstance(derived.value())) {
+                return type.cast(derived.value());
+            }
+        }
+        T value = compute.get();
+        synchronized (this) {
+            derived = new Derived(inputs, value);
+        }
+        return value;
+    }
+
     /** Spares a new run's first page the decoding. */
-    public void remember(Run run, Analysis analysis) {
+    public void remember(Run run, Draft draft) {
+        List<FunctionWeight> weights = draft.weights();
         keep(
-                new Key(run.id(), run.revision(), analysis.thresholds()),
-                new Kept(new RunView(analysis), run.footprint()));
+                new Key(run.id(), run.revision(), draft.analysis().thresholds()),
+                new Kept(new RunView(draft.analysis(), () -> weights), run.footprint()));
     }
 
     public Lease lease() {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.Limits;
 import dev.tripcount.format.Reading;
-import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Merge;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.project.ProjectSettings;
@@ -48,10 +47,10 @@ public class Merges {
             throw Problem.badRequest("A run is named twice, which would count it twice. Name each once.");
         }
         List<Run> sources = runs.getAll(project, ids);
-        Analysis analysis = new Analysis(sum(sources), settings.thresholds());
-        Draft draft = Draft.of(analysis, Receipt.of(analysis, List.of(), List.of(), ids), List.of());
+        Draft draft = Draft.of(
+                sum(sources), settings.thresholds(), new Receipt.Remarks(List.of(), List.of(), ids), List.of());
         Run run = runs.add(project, labels(sources, settings), null, draft);
-        views.remember(run, analysis);
+        views.remember(run, draft);
         return runs.announce(run);
     }
 

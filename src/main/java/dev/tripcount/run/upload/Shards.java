@@ -3,7 +3,6 @@ package dev.tripcount.run.upload;
 import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.format.Reading;
-import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Merge;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Thresholds;
@@ -76,10 +75,10 @@ class Shards {
             sum = sum == null ? shard : Merge.of(sum, shard);
             account.keepOnly(sum);
         }
-        Analysis analysis = new Analysis(requireNonNull(sum), thresholds);
+
         List<String> skipped =
                 shards.all(ShardSet.Shard::skipped).stream().distinct().toList();
-        Receipt receipt = Receipt.of(analysis, shards.all(ShardSet.Shard::warnings), skipped, List.of());
-        return Draft.of(analysis, receipt, shards.all(ShardSet.Shard::parts));
+        Receipt.Remarks remarks = new Receipt.Remarks(shards.all(ShardSet.Shard::warnings), skipped, List.of());
+        return Draft.of(requireNonNull(sum), thresholds, remarks, shards.all(ShardSet.Shard::parts));
     }
 }

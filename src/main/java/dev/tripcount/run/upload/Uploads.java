@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.tripcount.format.Formats;
 import dev.tripcount.format.Limits;
 import dev.tripcount.format.Reading;
-import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Merge;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
@@ -96,7 +95,7 @@ public class Uploads {
             }));
         }
         if (shard == null) {
-            views.remember(outcome.run(), draft.analysis());
+            views.remember(outcome.run(), draft);
         }
         return outcome.created() ? new Outcome(runs.announce(outcome.run()), true) : outcome;
     }
@@ -136,12 +135,14 @@ public class Uploads {
                         : refused.in(file.part().name());
             }
         }
-        Analysis analysis = new Analysis(requireNonNull(profile), thresholds);
-        if (parameters.metric() != null && profile.measure().metric() == null) {
+        if (requireNonNull(profile).measure().metric() == null && parameters.metric() != null) {
             reading.warn("The parameter metric was ignored: this format has only one.");
         }
         return Draft.of(
-                analysis, Receipt.of(analysis, reading.warnings(), reading.skipped(), List.of()), spool.parts());
+                profile,
+                thresholds,
+                new Receipt.Remarks(reading.warnings(), reading.skipped(), List.of()),
+                spool.parts());
     }
 
     private static Profile atRate(Profile profile, @Nullable Long rate) {

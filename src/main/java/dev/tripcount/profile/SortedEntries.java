@@ -1,0 +1,71 @@
+package dev.tripcount.profile;
+
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.RandomAccess;
+import java.util.Spliterator;
+import java.util.function.BinaryOperator;
+
+/** Entries that are known to be sorted by key, with each key once, so that they need not be looked over again. */
+final class SortedEntries<T extends Keyed<T>> extends AbstractList<T> implements RandomAccess {
+    private final List<T> entries;
+
+    private SortedEntries(List<T> entries) {
+        this.entries = entries;
+    }
+
+    static <T extends Keyed<T>> List<T> of(Collection<T> entries, BinaryOperator<T> onRepeat) {
+        if (entries instanceof SortedEntries<T> sorted) {
+            return sorted;
+        }
+        List<T> copy = new ArrayList<>(entries);
+        if (!ascend(copy)) {
+            copy.sort(Comparator.comparing(Keyed::key));
+            joinRepeats(copy, onRepeat);
+        }
+        return new SortedEntries<>(copy);
+    }
+
+    private static boolean ascend(List<? extends Keyed<?>> entries) {
+        String previous = null;
+        for (Keyed<?> entry : entries) {
+            String key = entry.key();
+            if (previous != null && previous.compareTo(key) >= 0) {
+                return false;
+            }
+            previous = key;
+        }
+        return true;
+    }
+
+    private static <T extends Keyed<T>> void joinRepeats(List<T> sorted, BinaryOperator<T> join) {
+        int kept = 0;
+        for (int i = 0; i < sorted.size(); i++) {
+            T entry = sorted.get(i);
+            if (kept > 0 && sorted.get(kept - 1).key().equals(entry.key())) {
+                sorted.set(kept - 1, join.apply(sorted.get(kept - 1), entry));
+            } else {
+                sorted.set(kept++, entry);
+            }
+        }
+        sorted.subList(kept, sorted.size()).clear();
+    }
+
+    @Override
+    public T get(int index) {
+        return entries.get(index);
+    }
+
+    @Override
+    public int size() {
+        return entries.size();
+    }
+
+    @Override
+    public Spliterator<T> spliterator() {
+        return entries.spliterator();
+    }
+}

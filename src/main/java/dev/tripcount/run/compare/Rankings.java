@@ -1,0 +1,78 @@
+package dev.tripcount.run.compare;
+
+import dev.tripcount.diff.Basis;
+import dev.tripcount.diff.Changes;
+import dev.tripcount.diff.Comparison;
+import dev.tripcount.diff.FunctionChange;
+import dev.tripcount.diff.ShapeChange;
+import dev.tripcount.diff.Shapes;
+import dev.tripcount.web.ListQuery;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.function.SingletonSupplier;
+
+/** What changed between two runs, in order of size. Each part is worked out once, when it is first asked for. */
+final class Rankings {
+    enum ShapeList {
+        BRANCHES,
+        LOOPS,
+        INDIRECT_CALLS,
+        HINTS,
+        UNMATCHED
+    }
+
+    private final Comparison comparison;
+    private final Supplier<Shapes> shapes;
+    private final Supplier<Optional<Double>> overlap;
+    private final Map<Basis, List<FunctionChange>> functions = new ConcurrentHashMap<>();
+    private final Map<Basis, Map<FunctionChange.Kind, Long>> counts = new ConcurrentHashMap<>();
+    private final Map<ShapeList, List<ShapeChange>> shapeChanges = new ConcurrentHashMap<>();
+
+    Rankings(Comparison comparison) {
+        this.comparison = comparison;
+        this.shapes = SingletonSupplier.of(() -> comparison.shapes(Shapes.Sensitivity.ANY));
+        this.overlap = SingletonSupplier.of(() -> Optional.ofNullable(comparison.overlap()));
+    }
+
+    Comparison comparison() {
+        return comparison;
+    }
+
+    @Nullable
+    Double overlap() {
+        return overlap.get().orElse(null);
+    }
+
+    List<FunctionChange> functions(Basis by) {
+        return functions.computeIfAbsent(
+                by, basis -> comparison.functions(basis).largestFirst(FunctionChange::magnitude));
+    }
+
+    long count(Basis by, FunctionChange.Kind kind) {
+        return counts.computeIfAbsent(
+                        by,
+                        basis -> comparison.functions(basis).stream()
+                                .collect(Collectors.groupingBy(FunctionChange::change, Collectors.counting())))
+                .getOrDefault(kind, 0L);
+    }
+
+    /** Those whose location holds a lower-case text. A search is not kept. */
+    List<ShapeChange> shapes(ShapeList list, String needle) {
+        Changes<ShapeChange> all = switch (list) {
+            case BRANCHES -> shapes.get().branches();
+            case LOOPS -> shapes.get().loops();
+            case INDIRECT_CALLS -> shapes.get().indirectCalls();
+            case HINTS -> shapes.get().hints();
+            case UNMATCHED -> shapes.get().unmatched();
+        };
+        return needle.isEmpty()
+                ? shapeChanges.computeIfAbsent(list, key -> all.largestFirst(ShapeChange::weight))
+                : all.where(change -> ListQuery.contains(change.location(), needle))
+                        .largestFirst(ShapeChange::weight);
+    }
+}
