@@ -5,6 +5,7 @@ import dev.tripcount.support.Jvm;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
 
 /** Whole runs of a JVM, start-up and writing the profile included: with no agent, with JaCoCo's, and with ours. */
 final class AgentBenchmark {
@@ -20,13 +21,12 @@ final class AgentBenchmark {
                 Jvm.agent("out=" + folder.resolve("p.json") + ",include=" + Jvm.LIBRARY_PACKAGES));
         Timing.heading("workload", "no agent, ms", "JaCoCo ÷ that", "Tripcount ÷ that", "target");
         for (String workload : Workloads.NAMES) {
-            double[] millis = agents.stream()
-                    .mapToDouble(agent -> Timing.median(
-                            0,
-                            3,
-                            () -> Timing.millis(() -> Jvm.OWN.workloads(
-                                    agent, workload, ROUNDS.get(workload).toString()))))
-                    .toArray();
+            double[] millis = Timing.inTurns(
+                    3,
+                    agents.stream()
+                            .<DoubleSupplier>map(agent -> () -> Timing.millis(() -> Jvm.OWN.workloads(
+                                    agent, workload, ROUNDS.get(workload).toString())))
+                            .toList());
             Timing.row(
                     workload,
                     millis[0],

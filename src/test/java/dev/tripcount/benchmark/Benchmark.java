@@ -21,6 +21,8 @@ public final class Benchmark {
         Map<String, Suite> suites = new LinkedHashMap<>();
         suites.put("large-run", profiles -> LargeRunBenchmark.run());
         suites.put("formats", FormatsBenchmark::run);
+        suites.put("sizes", profiles -> GrowthBenchmark.withSize());
+        suites.put("many-runs", profiles -> GrowthBenchmark.withRuns());
         suites.put("agent", profiles -> AgentBenchmark.run());
         suites.put("load", LoadBenchmark::load);
         suites.put("soak", profiles -> LoadBenchmark.soak());

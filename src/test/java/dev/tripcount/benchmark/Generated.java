@@ -24,12 +24,41 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.io.function.Uncheck;
 
-/** Native profiles of any size, with heavy-tailed counts. Each function brings seven entries. */
+/** Profiles of any size. */
 final class Generated {
     private Generated() {}
 
+    static Path callgrind(int functions) {
+        return text(
+                "callgrind.out",
+                "events: Ir\n",
+                functions,
+                i -> "fn=fn_" + i + "\n1 " + (i + 1) + "\n2 40\ncfn=fn_" + (i + 1) + "\ncalls=3 1\n3 90\n");
+    }
+
+    /** Each function is the leaf of one stack, in a binary tree of callers. */
+    static Path collapsed(int functions) {
+        return text(
+                "stacks.folded",
+                "",
+                functions,
+                i -> IntStream.iterate(i + 1, node -> node > 0, node -> node / 2)
+                        .limit(8)
+                        .sorted()
+                        .mapToObj(node -> "fn_" + node)
+                        .collect(Collectors.joining(";", "", " " + (i + 1) + "\n")));
+    }
+
+    private static Path text(String name, String header, int functions, IntFunction<String> lines) {
+        String content = IntStream.range(0, functions).mapToObj(lines).collect(Collectors.joining("", header, ""));
+        return Uncheck.get(() -> Files.writeString(Fixtures.folder().resolve(name), content));
+    }
+
+    /** A native file with heavy-tailed counts. Each function brings seven entries. */
     static Path file(int entries, long seed) {
         Path file = Fixtures.folder().resolve("generated.json");
         Uncheck.run(() -> Files.writeString(

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -53,13 +54,18 @@ final class LargeRunBenchmark {
             slowest(api, "page", "/runs/" + head, pages);
             slowest(api, "list", "/api/v1/runs/" + head, LISTS);
             for (String prefix : List.of("", "/api/v1")) {
+                // Only the last comparison is kept, so swapping the sides has each worked out afresh.
+                List<String> pair = Arrays.asList(base, head);
+                Runnable compare = () -> api.page(prefix + "/compare", "base", pair.get(0), "head", pair.get(1))
+                        .expect(200);
                 Timing.report(
-                        prefix + "/compare, every count changed",
-                        Timing.median(
-                                15,
-                                () -> api.page(prefix + "/compare", "base", base, "head", head)
-                                        .expect(200)),
+                        prefix + "/compare, every count changed, afresh",
+                        Timing.median(15, () -> {
+                            Collections.reverse(pair);
+                            compare.run();
+                        }),
                         300);
+                Timing.report(prefix + "/compare, the same pair again", Timing.median(15, compare), 300);
             }
             Path million = Generated.file(1_001_000, 3);
             Timing.row("store 1,001,000 entries", Timing.millis(() -> Timing.upload(api, "million", million)), "fits");

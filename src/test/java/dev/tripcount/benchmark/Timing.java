@@ -5,6 +5,7 @@ import dev.tripcount.support.Api;
 import dev.tripcount.web.Links;
 import java.net.http.HttpRequest;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -30,6 +31,19 @@ final class Timing {
             double unused = measurement.getAsDouble();
         }
         return DoubleStream.generate(measurement).limit(rounds).sorted().toArray()[rounds / 2];
+    }
+
+    /** The median of each measurement, taken in turns. */
+    static double[] inTurns(int rounds, List<DoubleSupplier> measurements) {
+        double[][] taken = new double[measurements.size()][rounds];
+        for (int round = 0; round < rounds; round++) {
+            for (int i = 0; i < taken.length; i++) {
+                taken[i][round] = measurements.get(i).getAsDouble();
+            }
+        }
+        return Stream.of(taken)
+                .mapToDouble(all -> DoubleStream.of(all).sorted().toArray()[rounds / 2])
+                .toArray();
     }
 
     static void heading(String... columns) {
