@@ -6,6 +6,7 @@ import java.util.Set;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.ClassRemapper;
@@ -15,7 +16,10 @@ import org.objectweb.asm.commons.Remapper;
 public final class Relocation {
     private static final String RUNTIME = "dev/tripcount/collector/runtime/";
     private static final String HINTS = "Ljdk/internal/vm/annotation/";
-    private static final Set<String> FAST_PATHS = Set.of("enter", "receive", "loopHeader", "loopBody", "loopExit");
+    private static final Set<String> FAST_PATHS =
+            Set.of("first", "isOwn", "enter", "receive", "loopHeader", "loopBody", "loopExit");
+    /** Arrays whose elements are set once. */
+    private static final Set<String> STABLE = Set.of("FIRST", "sites");
 
     private Relocation() {}
 
@@ -26,7 +30,7 @@ public final class Relocation {
             new ClassReader(code)
                     .accept(
                             new ClassRemapper(
-                                    internal.startsWith(RUNTIME) ? withInliningHints(writer) : writer,
+                                    internal.startsWith(RUNTIME) ? withJitHints(writer) : writer,
                                     new Remapper(Opcodes.ASM9) {
                                         @Override
                                         public String map(String type) {
@@ -43,8 +47,17 @@ public final class Relocation {
     }
 
     /** The JIT obeys these only in the JDK's own class loader, which is where the runtime is going. */
-    private static ClassVisitor withInliningHints(ClassVisitor next) {
+    private static ClassVisitor withJitHints(ClassVisitor next) {
         return new ClassVisitor(Opcodes.ASM9, next) {
+            @Override
+            public FieldVisitor visitField(int access, String name, String descriptor, String signature, Object value) {
+                FieldVisitor field = super.visitField(access, name, descriptor, signature, value);
+                if (STABLE.contains(name)) {
+                    field.visitAnnotation(HINTS + "Stable;", true).visitEnd();
+                }
+                return field;
+            }
+
             @Override
             public MethodVisitor visitMethod(
                     int access, String name, String descriptor, String signature, String[] exceptions) {

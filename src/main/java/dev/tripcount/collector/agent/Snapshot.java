@@ -117,6 +117,9 @@ final class Snapshot {
             return;
         }
         TargetCache cache = method.sites[call.index()];
+        if (cache == null) {
+            return;
+        }
         List<Tally.Item> receivers = new ArrayList<>();
         Map<String, Integer> hidden = new HashMap<>();
         cache.calls().entrySet().stream()

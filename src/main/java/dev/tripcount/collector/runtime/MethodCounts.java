@@ -1,6 +1,5 @@
 package dev.tripcount.collector.runtime;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One method's counts, in one thread or summed. Its loops come first in {@code counts}. */
@@ -8,7 +7,7 @@ public final class MethodCounts {
     private static final TargetCache[] NO_SITES = {};
 
     public final long[] counts;
-    public final TargetCache[] sites;
+    public final @Nullable TargetCache[] sites;
     private final int loops;
 
     final @Nullable Thread thread;
@@ -19,7 +18,6 @@ public final class MethodCounts {
         this.counts = new long[counters];
         this.loops = loops;
         this.sites = sites == 0 ? NO_SITES : new TargetCache[sites];
-        Arrays.fill(this.sites, Probes.UNUSED);
     }
 
     MethodCounts blank() {
@@ -42,17 +40,19 @@ public final class MethodCounts {
         }
         for (int i = 0; i < sites.length; i++) {
             TargetCache site = other.sites[i];
-            if (site != null && site != Probes.UNUSED) {
+            if (site != null) {
                 own(sites, i).add(site);
             }
         }
     }
 
     /** A site gets a cache of its own when it is first used. */
-    static TargetCache own(TargetCache[] sites, int site) {
-        if (sites[site] == Probes.UNUSED) {
-            sites[site] = new TargetCache();
+    static TargetCache own(@Nullable TargetCache[] sites, int site) {
+        TargetCache cache = sites[site];
+        if (cache == null) {
+            cache = new TargetCache();
+            sites[site] = cache;
         }
-        return sites[site];
+        return cache;
     }
 }

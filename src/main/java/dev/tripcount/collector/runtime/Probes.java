@@ -10,14 +10,16 @@ import org.jspecify.annotations.Nullable;
 public final class Probes {
     public static final long OUTSIDE = -1;
 
-    /** Stands for every site that has not been used, so that the fast path needs no check for null. */
-    static final TargetCache UNUSED = new TargetCache();
-
     /** How many slow lookups win a thread a method's fast path. Many, so that threads do not fight over it. */
     private static final int PROMOTION_MASK = (1 << 14) - 1;
 
-    /** For each method, the counts of the one thread that finds them without a thread-local. Any other goes the slow way. */
-    private static final MethodCounts[] FAVOURED = new MethodCounts[1 << 18];
+    private static final int QUICK_METHODS = 1 << 18;
+
+    /** For each method, the counts of the first thread to run it. They never change, so the JIT compiles their address in. */
+    private static final @Nullable MethodCounts[] FIRST = new MethodCounts[QUICK_METHODS];
+
+    /** For each method, the counts of one more thread that finds them without a thread-local. Any other goes the slow way. */
+    private static final MethodCounts[] FAVOURED = new MethodCounts[QUICK_METHODS];
 
     private static final MethodCounts NOBODYS = new MethodCounts(null, 0, 0, 0);
 
@@ -38,13 +40,21 @@ public final class Probes {
         shapes = all;
     }
 
-    /** Null unless this thread has the method's fast path. */
-    public static @Nullable MethodCounts enter(int method) {
-        MethodCounts counts = method < FAVOURED.length ? FAVOURED[method] : NOBODYS;
-        return counts.thread == Thread.currentThread() ? counts : null;
+    public static @Nullable MethodCounts first(int method) {
+        return method < QUICK_METHODS ? FIRST[method] : null;
     }
 
-    public static MethodCounts enterSlowly(int method) {
+    public static boolean isOwn(@Nullable MethodCounts counts) {
+        return counts != null && counts.thread == Thread.currentThread();
+    }
+
+    /** This thread's counts, where those of the first are not its own. */
+    public static MethodCounts enter(int method) {
+        MethodCounts counts = method < QUICK_METHODS ? FAVOURED[method] : NOBODYS;
+        return counts.thread == Thread.currentThread() ? counts : enterSlowly(method);
+    }
+
+    private static MethodCounts enterSlowly(int method) {
         ThreadCounts thread = Threads.current();
         MethodCounts counts = thread.get(method);
         if (counts == null) {
@@ -54,7 +64,12 @@ public final class Probes {
                     new MethodCounts(
                             Thread.currentThread(), all[3 * method], all[3 * method + 1], all[3 * method + 2]));
         }
-        if (method < FAVOURED.length && (FAVOURED[method] == NOBODYS || (++counts.slowLookups & PROMOTION_MASK) == 0)) {
+        if (method >= QUICK_METHODS) {
+            return counts;
+        }
+        if (FIRST[method] == null) {
+            FIRST[method] = counts;
+        } else if (FAVOURED[method] == NOBODYS || (++counts.slowLookups & PROMOTION_MASK) == 0) {
             FAVOURED[method] = counts;
         }
         return counts;
@@ -65,12 +80,12 @@ public final class Probes {
      *
      * @return the receiver's class, if the call has yet to be counted
      */
-    public static @Nullable Class<?> receive(@Nullable Object receiver, TargetCache[] sites, int site) {
+    public static @Nullable Class<?> receive(@Nullable Object receiver, @Nullable TargetCache[] sites, int site) {
         if (receiver == null) {
             return null;
         }
         TargetCache cache = sites[site];
-        if (cache.cached != receiver.getClass()) {
+        if (cache == null || cache.cached != receiver.getClass()) {
             return receiver.getClass();
         }
         cache.streak++;
@@ -78,7 +93,7 @@ public final class Probes {
     }
 
     /** @return the type, so that the stack is the same as where this was not needed */
-    public static Class<?> receiveSlowly(Class<?> type, TargetCache[] sites, int site) {
+    public static Class<?> receiveSlowly(Class<?> type, @Nullable TargetCache[] sites, int site) {
         MethodCounts.own(sites, site).callUncached(type);
         return type;
     }

@@ -30,6 +30,7 @@ final class ProbeCode {
     private static final String LONGS = "[J";
     private static final String SITES = Type.getDescriptor(TargetCache[].class);
     private static final String ENTER = "(I)" + COUNTS.getDescriptor();
+    private static final String IS_OWN = "(" + COUNTS.getDescriptor() + ")Z";
     private static final String RECEIVE = "(Ljava/lang/Object;" + SITES + "I)Ljava/lang/Class;";
     private static final String RECEIVE_SLOWLY = "(Ljava/lang/Class;" + SITES + "I)Ljava/lang/Class;";
 
@@ -51,12 +52,13 @@ final class ProbeCode {
 
     InsnList enter(int method) {
 
-        InsnList code = of(number(method), probe("enter", ENTER), new InsnNode(Opcodes.DUP)); // counts or null, twice
-        code.add(slowPath(
-                Opcodes.IFNONNULL,
-                new InsnNode(Opcodes.POP),
+        InsnList code = of(
                 number(method),
-                probe("enterSlowly", ENTER))); // method's counts
+                probe("first", ENTER),
+                new InsnNode(Opcodes.DUP),
+                probe("isOwn", IS_OWN)); // first thread's counts, whether they are ours
+        code.add(slowPath(
+                Opcodes.IFNE, new InsnNode(Opcodes.POP), number(method), probe("enter", ENTER))); // method's counts
         if (hasSites) {
             code.add(of(
                     new InsnNode(Opcodes.DUP),
