@@ -8,7 +8,7 @@ import dev.tripcount.project.ProjectJson;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunFilter;
-import dev.tripcount.run.Runs;
+import dev.tripcount.run.RunLists;
 import dev.tripcount.run.upload.LimitSettings;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
@@ -29,13 +29,13 @@ class HomePage {
     private static final ListQuery LATEST = ListQuery.first(4);
 
     private final Projects projects;
-    private final Runs runs;
+    private final RunLists lists;
     private final Samples samples;
     private final LimitSettings limits;
 
-    HomePage(Projects projects, Runs runs, Samples samples, LimitSettings limits) {
+    HomePage(Projects projects, RunLists lists, Samples samples, LimitSettings limits) {
         this.projects = projects;
-        this.runs = runs;
+        this.lists = lists;
         this.samples = samples;
         this.limits = limits;
     }
@@ -44,7 +44,7 @@ class HomePage {
     @Needs(Permission.ENTER)
     String home(@RequestParam @Nullable Integer page, @RequestParam @Nullable String q, Model model) {
         Listing<Card> cards = projects.list(new ListQuery(page, CARDS, q, null, null))
-                .map(project -> new Card(project, runs.list(project.name(), RunFilter.ALL, LATEST)));
+                .map(project -> new Card(project, lists.list(project.name(), RunFilter.ALL, LATEST)));
         model.addAttribute("cards", cards);
         if (cards.total() > 0 || q != null) {
             return "dashboard/home";

@@ -4,6 +4,7 @@ import dev.tripcount.review.Checks;
 import dev.tripcount.review.Finding;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunFilter;
+import dev.tripcount.run.RunLists;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.Verdict;
 import dev.tripcount.web.ListQuery;
@@ -23,16 +24,18 @@ class OpenFindings {
     public record Item(Run run, Finding finding) {}
 
     private final Runs runs;
+    private final RunLists lists;
     private final Checks checks;
 
-    OpenFindings(Runs runs, Checks checks) {
+    OpenFindings(Runs runs, RunLists lists, Checks checks) {
         this.runs = runs;
+        this.lists = lists;
         this.checks = checks;
     }
 
     List<Item> of(String project, List<Run> newestOfEachSeries) {
         Map<List<String>, Run> newest = new LinkedHashMap<>();
-        Stream.concat(newestOfEachSeries.stream(), runs.list(project, RunFilter.ALL, RECENT).items().stream())
+        Stream.concat(newestOfEachSeries.stream(), lists.list(project, RunFilter.ALL, RECENT).items().stream())
                 .forEach(run ->
                         newest.putIfAbsent(List.of(run.series(), run.labels().branch()), run));
         return newest.values().stream()

@@ -8,6 +8,7 @@ import dev.tripcount.review.history.TrendChart;
 import dev.tripcount.review.history.Trends;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunFilter;
+import dev.tripcount.run.RunLists;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.upload.Merges;
 import dev.tripcount.web.Links;
@@ -31,18 +32,26 @@ class ProjectPage {
 
     private final Projects projects;
     private final Runs runs;
+    private final RunLists lists;
     private final Merges merges;
     private final SeriesChoice series;
     private final Trends trends;
     private final OpenFindings findings;
 
     ProjectPage(
-            Projects projects, Runs runs, Merges merges, SeriesChoice series, Trends trends, OpenFindings findings) {
+            Projects projects,
+            Runs runs,
+            RunLists lists,
+            Merges merges,
+            SeriesChoice series,
+            Trends trends,
+            OpenFindings findings) {
         this.series = series;
         this.trends = trends;
         this.findings = findings;
         this.projects = projects;
         this.runs = runs;
+        this.lists = lists;
         this.merges = merges;
     }
 
@@ -64,9 +73,9 @@ class ProjectPage {
         model.addAttribute("everySeries", everySeries).addAttribute("findings", findings.of(project, everySeries));
         model.addAttribute("project", project)
                 .addAttribute("settings", projects.get(project).settings())
-                .addAttribute("list", runs.list(project, filter, query))
-                .addAttribute("branches", runs.branches(project))
-                .addAttribute("workloads", runs.workloads(project));
+                .addAttribute("list", lists.list(project, filter, query))
+                .addAttribute("branches", lists.branches(project))
+                .addAttribute("workloads", lists.workloads(project));
         return "dashboard/project";
     }
 

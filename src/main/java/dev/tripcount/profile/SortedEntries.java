@@ -9,8 +9,13 @@ import java.util.RandomAccess;
 import java.util.Spliterator;
 import java.util.function.BinaryOperator;
 
-/** Entries that are known to be sorted by key, with each key once, so that they need not be looked over again. */
-final class SortedEntries<T extends Keyed<T>> extends AbstractList<T> implements RandomAccess {
+/**
+ * Entries that are known to be sorted by key, with each key once, so that they need not be looked over again.
+ *
+ * @param <T> has no bound, which would have {@link #get} cast to an interface. Before Java 23 threads that cast one class
+ *     to different interfaces fight over a cache line.
+ */
+final class SortedEntries<T> extends AbstractList<T> implements RandomAccess {
     private final List<T> entries;
 
     private SortedEntries(List<T> entries) {

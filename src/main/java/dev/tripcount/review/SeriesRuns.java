@@ -23,7 +23,9 @@ public class SeriesRuns {
     private static final String SELECT =
             "select id, commit_id, committed_at, created_at, work, total_weight, total_samples from run"
                     + " where series = :series and complete and not merged and (work is null) = :noWork";
-    private static final String NEWEST_FIRST = " order by committed_at desc, created_at desc limit :most";
+    private static final String BY_TIME = "committed_at desc, created_at desc limit :most";
+    /** For one series and branch. H2 takes rows in an index's order only if the order names all of its columns. */
+    private static final String NEWEST_FIRST = " order by series, branch, " + BY_TIME;
 
     private final JdbcClient jdbc;
 
@@ -124,7 +126,7 @@ public class SeriesRuns {
                 .params(values)
                 .query(String.class)
                 .optional()
-                .or(() -> jdbc.sql(select + NEWEST_FIRST)
+                .or(() -> jdbc.sql(select + " order by " + BY_TIME)
                         .params(values)
                         .query(String.class)
                         .optional());

@@ -21,10 +21,12 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Runs")
 class RunApi {
     private final Runs runs;
+    private final RunLists lists;
     private final Projects projects;
 
-    RunApi(Runs runs, Projects projects) {
+    RunApi(Runs runs, RunLists lists, Projects projects) {
         this.runs = runs;
+        this.lists = lists;
         this.projects = projects;
     }
 
@@ -32,7 +34,7 @@ class RunApi {
     @Operation(summary = "List a project's runs, newest first")
     Listing<RunJson> list(
             @PathVariable String project, @ParameterObject RunFilter filter, @ParameterObject ListQuery query) {
-        return runs.list(projects.get(project).name(), filter, query).map(RunJson::of);
+        return lists.list(projects.get(project).name(), filter, query).map(RunJson::of);
     }
 
     @GetMapping("/runs/{id}")

@@ -7,6 +7,7 @@ import jakarta.persistence.criteria.Subquery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.jpa.domain.Specification;
 
@@ -25,6 +26,11 @@ public record RunFilter(
             "id", "moduleName", "format", "labels.branch", "labels.commit", "labels.workload", "labels.environment");
 
     Specification<Run> in(String project, String needle) {
+        // No label holds a NUL, and PostgreSQL refuses to be asked for one.
+        if (Stream.of(branch, workload, environment, commit, series, needle)
+                .anyMatch(value -> value != null && value.indexOf('\0') >= 0)) {
+            return (run, query, where) -> where.disjunction();
+        }
         return (run, query, where) -> {
             List<jakarta.persistence.criteria.Predicate> all =
                     new ArrayList<>(List.of(where.equal(run.get("project"), project)));

@@ -1,7 +1,5 @@
 package dev.tripcount.run;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.tripcount.profile.Words;
 import dev.tripcount.project.Deletions;
 import dev.tripcount.project.Projects;
@@ -10,57 +8,17 @@ import dev.tripcount.run.store.Originals;
 import dev.tripcount.run.store.Sections;
 import dev.tripcount.run.store.WeightIndex;
 import dev.tripcount.storage.Writes;
-import dev.tripcount.web.ListQuery;
-import dev.tripcount.web.Listing;
 import dev.tripcount.web.Problem;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
-import org.springframework.data.domain.Limit;
-import org.springframework.data.domain.PageRequest;
-import org.springframework.data.domain.Sort;
 import org.springframework.stereotype.Service;
 
 /** Adds, finds and deletes runs. */
 @Service
 public class Runs implements RunOwners {
-    private static final Map<String, String> TEXT_FIELDS = Map.of(
-            "id",
-            "id",
-            "branch",
-            "labels.branch",
-            "commit",
-            "labels.commit",
-            "workload",
-            "labels.workload",
-            "environment",
-            "labels.environment",
-            "format",
-            "format",
-            "unit",
-            "unit",
-            "module",
-            "moduleName",
-            "verdict",
-            "verdict");
-    private static final Map<String, String> OTHER_FIELDS = Map.of(
-            "created_at",
-            "createdAt",
-            "committed_at",
-            "labels.committedAt",
-            "total_weight",
-            "totalWeight",
-            "total_self",
-            "totalWeight",
-            "work",
-            "labels.work",
-            "sampling_rate",
-            "samplingRate");
-    private static final Limit MOST_CHOICES = Limit.of(500);
     /** Far below what a database takes as the parameters of one query. */
     private static final int BATCH = 1_000;
 
@@ -156,32 +114,6 @@ public class Runs implements RunOwners {
                         .orElseThrow(() -> Problem.notFound("The project " + project + " has no run " + Words.quoted(id)
                                 + ". Pick runs from its own list.")))
                 .toList();
-    }
-
-    public Listing<Run> list(String project, RunFilter filter, ListQuery query) {
-        String field = requireNonNullElse(query.sort(), "created_at");
-        String property = TEXT_FIELDS.getOrDefault(field, OTHER_FIELDS.get(field));
-        if (property == null) {
-            throw query.unknownSort(Stream.concat(TEXT_FIELDS.keySet().stream(), OTHER_FIELDS.keySet().stream())
-                    .toList());
-        }
-        Sort sort = Sort.by(
-                query.descending(TEXT_FIELDS.containsKey(field)) ? Sort.Direction.DESC : Sort.Direction.ASC, property);
-        if (!property.equals("createdAt")) {
-            sort = sort.and(Sort.by("createdAt").descending());
-        }
-        int number = Math.min(query.pageNumber(), Integer.MAX_VALUE / query.pageSize());
-        org.springframework.data.domain.Page<Run> page =
-                repository.findAll(filter.in(project, query.needle()), PageRequest.of(number, query.pageSize(), sort));
-        return new Listing<>(page.getContent(), page.getTotalElements(), query.pageNumber(), query.pageSize());
-    }
-
-    public List<String> branches(String project) {
-        return repository.branchesOf(project, MOST_CHOICES);
-    }
-
-    public List<String> workloads(String project) {
-        return repository.workloadsOf(project, MOST_CHOICES);
     }
 
     /** Deletes runs, and the originals that no other run holds. */

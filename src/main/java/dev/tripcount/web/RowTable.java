@@ -59,7 +59,10 @@ public final class RowTable<R extends Record> {
     }
 
     public Listing<R> list(ListQuery query) {
-        return list(query, position -> true);
+        if (!query.needle().isEmpty()) {
+            return list(query, position -> true);
+        }
+        return page(Arrays.stream(order(query)), size, query);
     }
 
     public Listing<R> list(ListQuery query, IntPredicate wanted) {
@@ -71,13 +74,16 @@ public final class RowTable<R extends Record> {
                 matches.set(position);
             }
         }
-        List<R> items = Arrays.stream(order(query))
-                .filter(matches::get)
+        return page(Arrays.stream(order(query)).filter(matches::get), matches.cardinality(), query);
+    }
+
+    private Listing<R> page(IntStream positions, int total, ListQuery query) {
+        List<R> items = positions
                 .skip(query.offset())
                 .limit(query.pageSize())
                 .mapToObj(row)
                 .toList();
-        return new Listing<>(items, matches.cardinality(), query.pageNumber(), query.pageSize());
+        return new Listing<>(items, total, query.pageNumber(), query.pageSize());
     }
 
     private int[] order(ListQuery query) {

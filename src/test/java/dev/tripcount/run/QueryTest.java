@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.TestServer;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -80,6 +81,37 @@ class QueryTest {
         assertThat(api.fetch("/compare", "base", base, "head", costed).problem(422))
                 .contains("cannot be compared");
         assertThat(api.page("/compare", "base", base, "head", costed).text()).contains("cannot be compared");
+    }
+
+    @Test
+    void aComparisonThatIsAskedForAgainFollowsItsSidesAndTheThresholds() {
+        String base = api.upload(project, Fixtures.calls("f", 400));
+        String head = api.upload(project, Fixtures.calls("f", 450));
+        assertThat(api.get("/compare", "base", base, "head", head)
+                        .at("/functions/items/0/change")
+                        .asString())
+                .isEqualTo("rose");
+        JsonNode swapped = api.get("/compare", "base", head, "head", base);
+        assertThat(swapped.at("/functions/items/0/change").asString()).isEqualTo("fell");
+        assertThat(api.get("/compare", "base", head, "head", base)).isEqualTo(swapped);
+        assertThat(swapped.at("/hints/items")).isEmpty();
+
+        api.json("PUT", "/projects/" + project + "/settings", Map.of("thresholds", Map.of("candidate_benefit", 42)))
+                .expect(200);
+
+        assertThat(Api.column(api.get("/compare", "base", head, "head", base).get("hints"), "change"))
+                .containsExactly("hint_lost");
+    }
+
+    @Test
+    void aFilterThatHoldsANulFindsNoRun() {
+        api.upload(project, Fixtures.calls("f", 1));
+        for (String parameter : List.of("q", "branch", "commit")) {
+            assertThat(api.get("/projects/" + project + "/runs", parameter, "a\0b")
+                            .get("total")
+                            .asInt())
+                    .isZero();
+        }
     }
 
     @Test

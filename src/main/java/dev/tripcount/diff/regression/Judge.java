@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,16 +28,23 @@ final class Judge {
     private final Relations base;
     private final Relations head;
     private final Shapes shapes;
+    private final CompletableFuture<Advisories> advised;
     private final Sentences words;
     private final List<String> notes = new ArrayList<>();
 
     Judge(Evidence evidence, RegressionRules rules, Comparison.Side base, Comparison.Side head) {
         this.evidence = evidence;
         this.rules = rules;
+        Relations headRelations = new Relations(head);
+        Comparison comparison = new Comparison(base, head);
+        // Shapes and weights have nothing in common, and each takes a while in a large run.
+        CompletableFuture<Shapes> matching =
+                CompletableFuture.supplyAsync(() -> comparison.shapes(Shapes.Sensitivity.ANY));
+        this.advised = matching.thenApplyAsync(matched -> new Advisories(headRelations, matched));
         this.shifts = new Shifts(evidence, rules);
         this.base = new Relations(base);
-        this.head = new Relations(head);
-        this.shapes = new Comparison(base, head).shapes(Shapes.Sensitivity.ANY);
+        this.head = headRelations;
+        this.shapes = matching.join();
         this.words = new Sentences(evidence, head.analysis().profile().measure());
     }
 
@@ -116,7 +124,7 @@ final class Judge {
     }
 
     private List<Advisory> advisories() {
-        Advisories advisories = new Advisories(head, shapes);
+        Advisories advisories = advised.join();
         // Those that fail the check must not be the ones that are cut off.
         List<Advisory> listed = rules.failingAdvisories().isBlank()
                 ? advisories.heaviestFirst().limit(MOST_LISTED).toList()

@@ -101,7 +101,7 @@ final class Relations {
         return neighbours;
     }
 
-    private List<Integer> members(String key) {
+    private synchronized List<Integer> members(String key) {
         if (members.isEmpty()) {
             for (int i = 0; i < profile.functions().size(); i++) {
                 members.computeIfAbsent(NormalForm.of(profile.functions().get(i)), form -> new ArrayList<>(1))

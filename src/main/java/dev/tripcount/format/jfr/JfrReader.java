@@ -57,9 +57,10 @@ final class JfrReader {
             int node = Stacks.ROOT;
             for (int i = leafFirst.size() - 1; i >= 0; i--) {
                 RecordedFrame frame = leafFirst.get(i);
-                RecordedMethod method = frame.getMethod();
-                int line = Math.max(frame.getLineNumber(), 0);
-                boolean inlined = "Inlined".equals(frame.getType());
+                // The typed getters look each field up twice, and these lookups are most of an import's time.
+                RecordedMethod method = frame.getValue("method");
+                int line = Math.max(frame.<Integer>getValue("lineNumber"), 0);
+                boolean inlined = "Inlined".equals(frame.getValue("type"));
                 int id = frames.computeIfAbsent(method, added -> new HashMap<>())
                         .computeIfAbsent(
                                 inlined ? ~line : line,

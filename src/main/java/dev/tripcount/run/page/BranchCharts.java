@@ -2,6 +2,7 @@ package dev.tripcount.run.page;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.Words;
@@ -17,6 +18,25 @@ import java.util.List;
 final class BranchCharts {
     private static final int BINS = 20;
     private static final int POINTS = 200;
+
+    private static final class Bins {
+        final double[] executions = new double[BINS];
+        final long[] branches = new long[BINS];
+        double predictable;
+
+        Bins(Analysis analysis) {
+            for (Branch branch : analysis.profile().branches()) {
+                int bin = bin(branch);
+                if (bin >= 0) {
+                    executions[bin] += (double) branch.weight();
+                    branches[bin]++;
+                    predictable += Boolean.TRUE.equals(analysis.thresholds().predictable(branch))
+                            ? (double) branch.weight()
+                            : 0;
+                }
+            }
+        }
+    }
 
     private BranchCharts() {}
 
@@ -35,17 +55,8 @@ final class BranchCharts {
 
     static Chart histogram(String runId, RunView view) {
         Thresholds rules = view.analysis().thresholds();
-        double[] executions = new double[BINS];
-        long[] branches = new long[BINS];
-        double predictable = 0;
-        for (Branch branch : view.profile().branches()) {
-            int bin = bin(branch);
-            if (bin >= 0) {
-                executions[bin] += (double) branch.weight();
-                branches[bin]++;
-                predictable += Boolean.TRUE.equals(rules.predictable(branch)) ? (double) branch.weight() : 0;
-            }
-        }
+        Bins bins = view.digest(Bins.class, Bins::new);
+        double[] executions = bins.executions;
         double total = Arrays.stream(executions).sum();
         Chart.Builder chart = banded(Chart.of("bias", Chart.Kind.COLUMNS, "Branch bias"), rules)
                 .axes("how often the branch is taken", "executions")
@@ -53,7 +64,7 @@ final class BranchCharts {
         if (total == 0) {
             return chart.build();
         }
-        chart.caption(Words.percent(predictable / total) + " of branch executions are at predictable branches.");
+        chart.caption(Words.percent(bins.predictable / total) + " of branch executions are at predictable branches.");
         for (int bin = 0; bin < BINS; bin++) {
             double nearestHalf = (double) (bin < BINS / 2 ? BINS - bin - 1 : bin) / BINS;
             chart.mark(
@@ -63,15 +74,15 @@ final class BranchCharts {
                     Links.to("/runs/" + runId + "/branches", "bin", bin) + "#list",
                     Words.number(executions[bin]),
                     Words.percent(executions[bin] / total),
-                    Words.count(branches[bin]));
+                    Words.count(bins.branches[bin]));
         }
         return chart.build();
     }
 
     static Chart scatter(String runId, RunView view) {
-        List<BranchRow> rows = view.branches()
-                .list(ListQuery.first(POINTS), branch -> branch.weight() > 0)
-                .items();
+        List<BranchRow> rows = view.branches().list(ListQuery.first(POINTS)).items().stream()
+                .filter(row -> row.takenProbability() != null && requireNonNull(row.executions()) > 0)
+                .toList();
         Chart.Builder chart = banded(
                         Chart.of("scatter", Chart.Kind.SCATTER, "Bias against executions"),
                         view.analysis().thresholds())

@@ -22,6 +22,9 @@ import dev.tripcount.web.Problem;
 import dev.tripcount.web.RowTable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -41,6 +44,8 @@ public final class RunView {
     private final SiteTable<Loop, LoopRow> loops;
     private final SiteTable<Block, BlockRow> blocks;
     private final SiteTable<IndirectCall, IndirectCallRow> indirectCalls;
+
+    private final Map<Class<?>, Object> digests = new ConcurrentHashMap<>();
 
     RunView(Analysis analysis, Supplier<List<FunctionWeight>> weights) {
         Profile profile = analysis.profile();
@@ -82,6 +87,11 @@ public final class RunView {
 
     public Profile profile() {
         return analysis.profile();
+    }
+
+    /** A small digest of the whole run, such as a histogram's bins, which is worked out once for each type. */
+    public <T> T digest(Class<T> type, Function<Analysis, T> compute) {
+        return type.cast(digests.computeIfAbsent(type, key -> compute.apply(analysis)));
     }
 
     public Summary summary() {

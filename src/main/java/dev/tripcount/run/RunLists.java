@@ -1,0 +1,90 @@
+package dev.tripcount.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.web.ListQuery;
+import dev.tripcount.web.Listing;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.criteria.CriteriaBuilder;
+import jakarta.persistence.criteria.CriteriaQuery;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.springframework.data.domain.Limit;
+import org.springframework.data.domain.PageRequest;
+import org.springframework.data.domain.Sort;
+import org.springframework.data.jpa.domain.Specification;
+import org.springframework.stereotype.Service;
+
+/** Lists a project's runs, and the labels that they can be narrowed by. */
+@Service
+public class RunLists {
+    private static final Map<String, String> TEXT_FIELDS = Map.ofEntries(
+            Map.entry("id", "id"),
+            Map.entry("branch", "labels.branch"),
+            Map.entry("commit", "labels.commit"),
+            Map.entry("workload", "labels.workload"),
+            Map.entry("environment", "labels.environment"),
+            Map.entry("format", "format"),
+            Map.entry("unit", "unit"),
+            Map.entry("module", "moduleName"),
+            Map.entry("verdict", "verdict"));
+    private static final Map<String, String> OTHER_FIELDS = Map.ofEntries(
+            Map.entry("created_at", "createdAt"),
+            Map.entry("committed_at", "labels.committedAt"),
+            Map.entry("total_weight", "totalWeight"),
+            Map.entry("total_self", "totalWeight"),
+            Map.entry("work", "labels.work"),
+            Map.entry("sampling_rate", "samplingRate"));
+    private static final Limit MOST_CHOICES = Limit.of(500);
+
+    private final RunRepository repository;
+    private final EntityManager entities;
+
+    RunLists(RunRepository repository, EntityManager entities) {
+        this.repository = repository;
+        this.entities = entities;
+    }
+
+    public Listing<Run> list(String project, RunFilter filter, ListQuery query) {
+        Specification<Run> wanted = filter.in(project, query.needle());
+        int number = Math.min(query.pageNumber(), Integer.MAX_VALUE / query.pageSize());
+        PageRequest page = PageRequest.of(number, query.pageSize(), order(query));
+        List<Run> found = repository.findBy(wanted, runs -> runs.slice(page)).getContent();
+        return new Listing<>(found, count(wanted), query.pageNumber(), query.pageSize());
+    }
+
+    private static Sort order(ListQuery query) {
+        String field = requireNonNullElse(query.sort(), "created_at");
+        String property = TEXT_FIELDS.getOrDefault(field, OTHER_FIELDS.get(field));
+        if (property == null) {
+            throw query.unknownSort(Stream.concat(TEXT_FIELDS.keySet().stream(), OTHER_FIELDS.keySet().stream())
+                    .toList());
+        }
+        // H2 takes rows in an index's order only if the order starts with the index's first column.
+        Sort sort = Sort.by("project")
+                .and(Sort.by(
+                        query.descending(TEXT_FIELDS.containsKey(field)) ? Sort.Direction.DESC : Sort.Direction.ASC,
+                        property));
+        return property.equals("createdAt")
+                ? sort
+                : sort.and(Sort.by("createdAt").descending());
+    }
+
+    /** Spring Data would count the ids, which reads every row. This needs only an index. */
+    private long count(Specification<Run> wanted) {
+        CriteriaBuilder builder = entities.getCriteriaBuilder();
+        CriteriaQuery<Long> count = builder.createQuery(Long.class);
+        count.select(builder.count(builder.literal(1)))
+                .where(wanted.toPredicate(count.from(Run.class), count, builder));
+        return entities.createQuery(count).getSingleResult();
+    }
+
+    public List<String> branches(String project) {
+        return repository.branchesOf(project, MOST_CHOICES);
+    }
+
+    public List<String> workloads(String project) {
+        return repository.workloadsOf(project, MOST_CHOICES);
+    }
+}
