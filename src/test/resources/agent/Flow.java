@@ -132,6 +132,33 @@ public class Flow {
         }
     }
 
+    static class Link {
+        Link next;
+        int depth;
+
+        void visit() {
+            if (next.depth > 0) { // calls 4; branch 1/2
+                sum++;
+            }
+            if (depth > 0) { // branch 3/0
+                sum++;
+            }
+        }
+    }
+
+    static void throughNull() {
+        Link link = new Link();
+        try {
+            link.visit();
+        } catch (NullPointerException expected) {
+            link.next = new Link();
+        }
+        link.visit();
+        link.next.depth = 1;
+        link.visit();
+        link.visit();
+    }
+
     public static void main(String[] args) {
         counted(0);
         counted(5);
@@ -146,6 +173,7 @@ public class Flow {
         }
         recovering();
         recursive(3);
+        throughNull();
         for (int i = 0; i < 10; i++) { // loop 1 10 10 10
             Shape shape = i < 7 ? new Square() : new Triangle(true);
             sum += shape.twice();

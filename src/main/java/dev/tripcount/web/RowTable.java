@@ -68,12 +68,10 @@ public final class RowTable<R extends Record> {
     public Listing<R> list(ListQuery query, IntPredicate wanted) {
         String needle = query.needle();
         // Matching in storage order, and not in the list's, is kinder to the processor's cache.
-        BitSet matches = new BitSet(size);
-        for (int position = 0; position < size; position++) {
-            if (wanted.test(position) && (needle.isEmpty() || search.finds(position, needle))) {
-                matches.set(position);
-            }
-        }
+        BitSet matches = IntStream.range(0, size)
+                .parallel()
+                .filter(position -> wanted.test(position) && (needle.isEmpty() || search.finds(position, needle)))
+                .collect(BitSet::new, BitSet::set, BitSet::or);
         return page(Arrays.stream(order(query)).filter(matches::get), matches.cardinality(), query);
     }
 

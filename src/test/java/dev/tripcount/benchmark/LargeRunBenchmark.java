@@ -42,6 +42,10 @@ final class LargeRunBenchmark {
                     3_000);
             Timing.report(
                     "store " + size + ", warm",
+                    Timing.median(2, 3, () -> FormatsBenchmark.importMillis(api, second)),
+                    3_000);
+            Timing.report(
+                    "store it and judge it against earlier runs of its size",
                     Timing.median(1, 3, () -> {
                         Uncheck.run(() -> Files.writeString(first, " ", StandardOpenOption.APPEND));
                         return Timing.millis(() -> Timing.upload(api, "warm", first));

@@ -15,24 +15,19 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.LabelNode;
-import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.VarInsnNode;
 
 /** Adds probes to one method. */
 final class MethodInstrumenter {
     /** No counter yet holds the number of times that this point is reached. */
     private static final int UNCOUNTED = -1;
 
-    private final ClassNode type;
     private final MethodNode method;
-    /** Whether local 0 holds {@code this} throughout, and so is never null. */
-    private final boolean keepsThis;
+    private final Throwing throwing;
 
     private final boolean hasFrames;
     private final List<FlowBlock> blocks;
@@ -47,14 +42,9 @@ final class MethodInstrumenter {
     MethodInstrumenter(ClassNode type, MethodNode method) {
         FlowGraph graph = new FlowGraph(method);
         this.method = method;
-        this.type = type;
+
         this.hasFrames = hasFrames(type);
-        this.keepsThis = (method.access & Opcodes.ACC_STATIC) == 0
-                && !hasAny(
-                        method,
-                        node -> node instanceof VarInsnNode store
-                                && store.getOpcode() == Opcodes.ASTORE
-                                && store.var == 0);
+        this.throwing = new Throwing(type, method);
         this.blocks = graph.blocks();
         this.loops = NaturalLoop.in(graph);
         this.probes = new ProbeCode(method.maxLocals, loops.size(), hasAny(method, MethodInstrumenter::isVirtual));
@@ -156,9 +146,7 @@ final class MethodInstrumenter {
                         fallThroughCounter(block),
                         line));
             }
-            reached = mayThrow(node) && !(i > 0 && readsOwnField(block.instructions.get(i - 1), node))
-                    ? UNCOUNTED
-                    : reached;
+            reached = throwing.mayThrow(block, i) ? UNCOUNTED : reached;
         }
     }
 
@@ -202,32 +190,7 @@ final class MethodInstrumenter {
         return label;
     }
 
-    private boolean readsOwnField(AbstractInsnNode before, AbstractInsnNode node) {
-        return keepsThis
-                && before instanceof VarInsnNode load
-                && load.getOpcode() == Opcodes.ALOAD
-                && load.var == 0
-                && node instanceof FieldInsnNode read
-                && read.getOpcode() == Opcodes.GETFIELD
-                && read.owner.equals(type.name)
-                && type.fields.stream().anyMatch(field -> field.name.equals(read.name) && field.desc.equals(read.desc));
-    }
-
     private static boolean isVirtual(AbstractInsnNode node) {
         return node.getOpcode() == Opcodes.INVOKEVIRTUAL || node.getOpcode() == Opcodes.INVOKEINTERFACE;
-    }
-
-    /** Array accesses, integer division, and everything from GETSTATIC on, which touches fields, methods, objects or classes. */
-    private static boolean mayThrow(AbstractInsnNode node) {
-        int code = node.getOpcode();
-        return code >= Opcodes.GETSTATIC
-                || (code >= Opcodes.IALOAD && code <= Opcodes.SALOAD)
-                || (code >= Opcodes.IASTORE && code <= Opcodes.SASTORE)
-                || code == Opcodes.IDIV
-                || code == Opcodes.LDIV
-                || code == Opcodes.IREM
-                || code == Opcodes.LREM
-                || (node instanceof LdcInsnNode constant
-                        && !(constant.cst instanceof Number || constant.cst instanceof String));
     }
 }
