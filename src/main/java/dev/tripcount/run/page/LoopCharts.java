@@ -2,6 +2,7 @@ package dev.tripcount.run.page;
 
 import static dev.tripcount.profile.Counts.known;
 
+import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.Histogram;
 import dev.tripcount.profile.Loop;
@@ -18,7 +19,30 @@ final class LoopCharts {
     private static final int MOST_BUCKETS = 64;
     private static final long LONGEST_LINEAR_RANGE = 50;
 
+    private static final class Bins {
+        final long[] loops = new long[Long.SIZE];
+        final double[] iterations = new double[Long.SIZE];
+        int last = -1;
+        boolean anyHistogram;
+
+        Bins(Analysis analysis) {
+            for (Loop loop : analysis.profile().loops()) {
+                int bin = bin(loop);
+                anyHistogram |= loop.histogram() != null;
+                if (bin >= 0) {
+                    loops[bin]++;
+                    iterations[bin] += (double) loop.iterations();
+                    last = Math.max(last, bin);
+                }
+            }
+        }
+    }
+
     private LoopCharts() {}
+
+    static boolean anyHistogram(RunView view) {
+        return view.digest(Bins.class, Bins::new).anyHistogram;
+    }
 
     /** 0 for an average under 1, then one bin for each doubling. −1 for a loop without an average. */
     static int bin(Loop loop) {
@@ -33,29 +57,19 @@ final class LoopCharts {
     }
 
     static Chart distribution(String runId, RunView view) {
-        long[] loops = new long[Long.SIZE];
-        double[] iterations = new double[Long.SIZE];
-        int last = -1;
-        for (Loop loop : view.profile().loops()) {
-            int bin = bin(loop);
-            if (bin >= 0) {
-                loops[bin]++;
-                iterations[bin] += (double) loop.iterations();
-                last = Math.max(last, bin);
-            }
-        }
+        Bins bins = view.digest(Bins.class, Bins::new);
         Chart.Builder chart = Chart.of("trips", Chart.Kind.COLUMNS, "Loops by average trips")
                 .caption("Each loop that was entered counts once, at its average.")
                 .axes("average trips for each entry", "loops")
                 .columns("Average trips", "Loops", "Iterations");
-        for (int bin = 0; bin <= last; bin++) {
+        for (int bin = 0; bin <= bins.last; bin++) {
             chart.mark(
                     label(bin),
-                    List.of(loops[bin]),
+                    List.of(bins.loops[bin]),
                     Chart.Tone.MAIN,
                     Links.to("/runs/" + runId + "/loops", "bin", bin) + "#list",
-                    Words.count(loops[bin]),
-                    Words.number(iterations[bin]));
+                    Words.count(bins.loops[bin]),
+                    Words.number(bins.iterations[bin]));
         }
         return chart.build();
     }

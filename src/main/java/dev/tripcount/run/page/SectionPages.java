@@ -114,8 +114,7 @@ class SectionPages {
                         "ranges",
                         LoopCharts.ranges(id, list.items().stream().limit(SITES).toList()))
                 .addAttribute("histograms", LoopCharts.histograms(id, list.items(), HISTOGRAMS))
-                .addAttribute(
-                        "anyHistogram", view.profile().loops().stream().anyMatch(loop -> loop.histogram() != null));
+                .addAttribute("anyHistogram", LoopCharts.anyHistogram(view));
         return "run/loops";
     }
 
