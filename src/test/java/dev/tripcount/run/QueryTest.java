@@ -96,7 +96,7 @@ class QueryTest {
         assertThat(api.get("/compare", "base", head, "head", base)).isEqualTo(swapped);
         assertThat(swapped.at("/hints/items")).isEmpty();
 
-        api.json("PUT", "/projects/" + project + "/settings", Map.of("thresholds", Map.of("candidate_benefit", 42)))
+        api.json("PUT", "/projects/" + project, Map.of("thresholds", Map.of("candidate_benefit", 42)))
                 .expect(200);
 
         assertThat(Api.column(api.get("/compare", "base", head, "head", base).get("hints"), "change"))
