@@ -22,7 +22,7 @@ class BoundariesTest {
         "diff, dev.tripcount.profile",
         "collector, dev.tripcount.profile dev.tripcount.format tools.jackson.core org.objectweb.asm",
         "collector.runtime, ''",
-        "format, dev.tripcount.profile tools.jackson.core org.apache.commons com.github.luben org.tukaani com.google.protobuf jdk.jfr"
+        "format, dev.tripcount.profile tools.jackson.core org.apache.commons com.github.luben org.tukaani com.google.protobuf com.carrotsearch.hppc"
     })
     void theCoreKnowsNothingOfSpring(String core, String allowed) {
         String[] packages = Stream.of(("java org.jspecify dev.tripcount." + core + " " + allowed).split(" "))

@@ -79,6 +79,11 @@ public final class Reading {
         }
     }
 
+    /** Gives back what a reader has let go of. */
+    public void release(long bytes) {
+        memory -= bytes;
+    }
+
     /** Starts the account afresh from what is still held, once a file has been folded into earlier ones. */
     public void keepOnly(Profile profile) {
         entries = Arrays.stream(Section.values())

@@ -9,7 +9,6 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,7 +16,6 @@ import java.util.HexFormat;
 import java.util.List;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ProxyReader;
 import tools.jackson.core.JacksonException;
@@ -98,20 +96,6 @@ public final class Source {
     /** @param format what to call the file in an error, such as "an LCOV tracefile" */
     public Lines lines(String format, Reading reading) throws IOException {
         return new Lines(decode(bytes(), CodingErrorAction.REPLACE), format, reading);
-    }
-
-    /** For a reader that must seek: a packed file is unpacked beside itself for as long as that takes. */
-    public <T> T asPlainFile(IOFunction<Path, T> reader) throws IOException {
-        if (compression == Compression.NONE) {
-            return reader.apply(file);
-        }
-        Path plain = file.resolveSibling(file.getFileName() + ".plain");
-        try (InputStream in = bytes()) {
-            Files.copy(in, plain);
-            return reader.apply(plain);
-        } finally {
-            Files.deleteIfExists(plain);
-        }
     }
 
     public InputStream bytes() throws IOException {

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import jdk.jfr.consumer.RecordingFile;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.TokenStreamFactory;
@@ -34,11 +33,8 @@ public final class Floor {
             throw new IllegalStateException(missing);
         }
         Source source = Source.of(file, Limits.defaults());
-        if (format.equals("jfr")) {
-            return source.asPlainFile(Floor::events);
-        }
         try (InputStream in = source.bytes()) {
-            if (format.equals("pprof")) {
+            if (format.equals("pprof") || format.equals("jfr")) {
                 return varints(in);
             }
             return source.jsonKeys().isEmpty()
@@ -47,16 +43,6 @@ public final class Floor {
                             .count()
                     : jsonTokens(in);
         }
-    }
-
-    private static long events(Path file) throws IOException {
-        long events = 0;
-        try (RecordingFile recording = new RecordingFile(file)) {
-            for (; recording.hasMoreEvents(); recording.readEvent()) {
-                events++;
-            }
-        }
-        return events;
     }
 
     /** A varint ends at each byte whose high bit is clear. */
