@@ -4,34 +4,43 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 import static dev.tripcount.profile.Counts.known;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.Set;
 
 /**
  * Works out a profile's sections from a compiler's counter records: a function's self cost is the sum of its counters,
  * and they are its blocks. The profile's metric is the compiler's flags, joined with plus signs.
  */
 public final class CounterProfiles {
-    private static final Pattern FILE_PREFIX =
-            Pattern.compile("([^;]+);(.+)|([^\\[]*?\\.[\\w+-]+|<unknown>|<stdin>):(?!:)(.+)");
+    private static final Set<String> NAMELESS_FILES = Set.of("<unknown>", "<stdin>");
 
     private CounterProfiles() {}
 
     /** Splits the file off a static function's name: {@code file;name}, or {@code file:name} from a front end. */
     public static Symbol symbol(String name) {
-        Matcher parts = FILE_PREFIX.matcher(name);
-        if ((name.indexOf(';') < 0 && name.indexOf(':') < 0) || !parts.matches()) {
-            return Symbol.named(name);
+        int split = name.indexOf(';');
+        if (split <= 0 || split == name.length() - 1) {
+            split = name.indexOf(':');
+            while (split >= 0 && (name.startsWith(":", split + 1) || !isFile(name.substring(0, split)))) {
+                split = name.indexOf(':', split + 1);
+            }
         }
-        return parts.group(1) == null
-                ? Symbol.inFile(parts.group(4), parts.group(3), 0)
-                : Symbol.inFile(parts.group(2), parts.group(1), 0);
+        return split <= 0 || split == name.length() - 1
+                ? Symbol.named(name)
+                : Symbol.inFile(name.substring(split + 1), name.substring(0, split), 0);
+    }
+
+    /** Whether it ends in an extension, and is not the start of an Objective-C method's name, which has colons too. */
+    private static boolean isFile(String prefix) {
+        int at = prefix.length() - 1;
+        while (at >= 0 && (Character.isLetterOrDigit(prefix.charAt(at)) || "_+-".indexOf(prefix.charAt(at)) >= 0)) {
+            at--;
+        }
+        boolean extension = at < prefix.length() - 1 && prefix.startsWith(".", at);
+        return extension ? prefix.indexOf('[') < 0 : NAMELESS_FILES.contains(prefix);
     }
 
     public static List<String> flags(Measure measure) {
@@ -44,38 +53,83 @@ public final class CounterProfiles {
         // Otherwise the first counter sits on whichever edge was cheapest to count.
         boolean firstIsCalls =
                 (flags.contains("fe") || flags.contains("entry_first")) && !flags.contains("single_byte_coverage");
-        List<Symbol> symbols = Symbol.withTiesBroken(
-                records, record -> symbol(record.name()), record -> Long.toUnsignedString(record.hash()));
-        Map<String, String> keys = new HashMap<>();
-        IntStream.range(0, records.size())
-                .forEach(i ->
-                        keys.putIfAbsent(records.get(i).name(), symbols.get(i).key()));
+        List<Symbol> symbols = symbols(records);
         List<FunctionCounts> functions = new ArrayList<>();
-        List<Block> blocks = new ArrayList<>();
-        List<IndirectCall> sites = new ArrayList<>();
         for (int i = 0; i < records.size(); i++) {
             long[] counters = records.get(i).counters();
-            FunctionCounts function = new FunctionCounts(
+            long sum = UNKNOWN;
+            for (long counter : counters) {
+                sum = Counts.addKnown(sum, counter);
+            }
+            functions.add(new FunctionCounts(
                     symbols.get(i),
                     firstIsCalls && counters.length > 0 ? counters[0] : UNKNOWN,
-                    Arrays.stream(counters).reduce(UNKNOWN, Counts::addKnown),
+                    sum,
                     UNKNOWN,
-                    Tally.EMPTY);
-            functions.add(function);
-            for (int counter = 0; counter < counters.length; counter++) {
-                blocks.add(new Block(function.key() + ":counter" + counter, counters[counter], UNKNOWN, UNKNOWN));
-            }
+                    Tally.EMPTY));
+        }
+        List<String> keys = functions.stream().map(FunctionCounts::key).toList();
+        return new Profile(
+                header,
+                functions,
+                List.of(),
+                List.of(),
+                blocks(records, keys),
+                sites(records, keys),
+                Stacks.NONE,
+                List.of(),
+                records);
+    }
+
+    private static List<Symbol> symbols(List<CounterRecord> records) {
+        return Symbol.withTiesBroken(
+                records, record -> symbol(record.name()), record -> Long.toUnsignedString(record.hash()));
+    }
+
+    /** The blocks of a profile with these records, which therefore need not be stored. */
+    public static List<Block> blocks(List<CounterRecord> sorted) {
+        return blocks(sorted, symbols(sorted).stream().map(Symbol::key).toList());
+    }
+
+    /** Naming and sorting them is dearer than all the rest of an import, and most runs' blocks are never looked at. */
+    private static List<Block> blocks(List<CounterRecord> records, List<String> keys) {
+        Map<String, Integer> sizes = new HashMap<>();
+        for (int i = 0; i < keys.size(); i++) {
+            sizes.merge(keys.get(i), records.get(i).counters().length, Math::max);
+        }
+        return SortedEntries.deferred(
+                sizes.values().stream().mapToInt(Integer::intValue).sum(), () -> {
+                    List<Block> blocks = new ArrayList<>();
+                    for (int i = 0; i < keys.size(); i++) {
+                        long[] counters = records.get(i).counters();
+                        for (int counter = 0; counter < counters.length; counter++) {
+                            blocks.add(
+                                    new Block(keys.get(i) + ":counter" + counter, counters[counter], UNKNOWN, UNKNOWN));
+                        }
+                    }
+                    return blocks;
+                });
+    }
+
+    private static List<IndirectCall> sites(List<CounterRecord> records, List<String> keys) {
+        Map<String, String> keysByName = new HashMap<>();
+        for (int i = 0; i < keys.size(); i++) {
+            keysByName.putIfAbsent(records.get(i).name(), keys.get(i));
+        }
+        List<IndirectCall> sites = new ArrayList<>();
+        for (int i = 0; i < keys.size(); i++) {
             List<Tally> targets = records.get(i).values().get(CounterRecord.TARGETS);
             for (int site = 0; site < targets.size(); site++) {
                 Tally keyed = new Tally(targets.get(site).items().stream()
                         .filter(target -> known(target.count()))
-                        .map(target -> new Tally.Item(keys.getOrDefault(target.key(), target.key()), target.count()))
+                        .map(target ->
+                                new Tally.Item(keysByName.getOrDefault(target.key(), target.key()), target.count()))
                         .toList());
                 if (!keyed.items().isEmpty()) {
-                    sites.add(new IndirectCall(function.key() + ":site" + site, keyed.total(), keyed));
+                    sites.add(new IndirectCall(keys.get(i) + ":site" + site, keyed.total(), keyed));
                 }
             }
         }
-        return new Profile(header, functions, List.of(), List.of(), blocks, sites, Stacks.NONE, List.of(), records);
+        return sites;
     }
 }

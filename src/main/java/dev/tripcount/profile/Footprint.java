@@ -21,13 +21,16 @@ public final class Footprint {
                 profile.functions(),
                 profile.branches(),
                 profile.loops(),
-                profile.blocks(),
+                profile.counters().isEmpty() ? profile.blocks() : List.<Block>of(),
                 profile.indirectCalls(),
-                profile.callCosts(),
-                profile.counters())) {
+                profile.callCosts())) {
             bytes += section.stream()
                     .mapToLong(entry -> ENTRY + entry.key().length())
                     .sum();
+        }
+        // A record stands for itself and for its counters' blocks, which may not have been made yet.
+        for (CounterRecord record : profile.counters()) {
+            bytes += (record.counters().length + 2L) * (ENTRY + record.name().length());
         }
         bytes += profile.functions().stream()
                 .mapToLong(function -> of(function.callSites()))

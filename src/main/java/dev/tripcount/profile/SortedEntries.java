@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.RandomAccess;
 import java.util.Spliterator;
 import java.util.function.BinaryOperator;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Entries that are known to be sorted by key, with each key once, so that they need not be looked over again.
@@ -16,10 +18,18 @@ import java.util.function.BinaryOperator;
  *     to different interfaces fight over a cache line.
  */
 final class SortedEntries<T> extends AbstractList<T> implements RandomAccess {
-    private final List<T> entries;
+    private final int size;
+    private final Supplier<List<T>> source;
+    private volatile @Nullable List<T> made;
 
-    private SortedEntries(List<T> entries) {
-        this.entries = entries;
+    private SortedEntries(int size, Supplier<List<T>> source) {
+        this.size = size;
+        this.source = source;
+    }
+
+    /** Entries that are made only once one of them is asked for. */
+    static <T extends Keyed<T>> List<T> deferred(int size, Supplier<List<T>> unsorted) {
+        return new SortedEntries<>(size, () -> Keyed.summed(unsorted.get()));
     }
 
     static <T extends Keyed<T>> List<T> of(Collection<T> entries, BinaryOperator<T> onRepeat) {
@@ -31,7 +41,7 @@ final class SortedEntries<T> extends AbstractList<T> implements RandomAccess {
             copy.sort(Comparator.comparing(Keyed::key));
             joinRepeats(copy, onRepeat);
         }
-        return new SortedEntries<>(copy);
+        return new SortedEntries<>(copy.size(), () -> copy);
     }
 
     private static boolean ascend(List<? extends Keyed<?>> entries) {
@@ -59,18 +69,27 @@ final class SortedEntries<T> extends AbstractList<T> implements RandomAccess {
         sorted.subList(kept, sorted.size()).clear();
     }
 
+    private List<T> entries() {
+        List<T> entries = made;
+        if (entries == null) {
+            entries = source.get();
+            made = entries;
+        }
+        return entries;
+    }
+
     @Override
     public T get(int index) {
-        return entries.get(index);
+        return entries().get(index);
     }
 
     @Override
     public int size() {
-        return entries.size();
+        return size;
     }
 
     @Override
     public Spliterator<T> spliterator() {
-        return entries.spliterator();
+        return entries().spliterator();
     }
 }

@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
 
 /** Grows a tree of stacks a frame at a time, from the outermost. */
 public final class StackBuilder {
-    /** A node in the arrays and the table, which may both have just doubled. */
+    /** A node in the arrays, which may have just doubled, and perhaps in the table. */
     private static final int NODE_BYTES = 48;
 
     private final LongConsumer memory;
@@ -19,9 +19,14 @@ public final class StackBuilder {
     private int[] parents = new int[64];
     private int[] frameIds = new int[64];
     private long[] weights = new long[64];
-    /** Open addressing, from a parent and a frame to the node plus one. Boxed keys would triple the time of an import. */
+    /**
+     * Open addressing, from a parent and a frame to the node plus one. Most nodes come right after their parent, are
+     * found there, and are left out, so that the table stays in the processor's cache.
+     */
     private int[] table = new int[128];
 
+    private long total;
+    private int inTable;
     private int size;
 
     /** @param memory is told of each growth, in bytes */
@@ -39,18 +44,35 @@ public final class StackBuilder {
 
     /** The node for a frame under a parent, which is made if it is new. */
     public int child(int parent, int frame) {
-        int slot = slot(parent, frame);
-        if (table[slot] == 0) {
-            memory.accept(NODE_BYTES);
-            parents[size] = parent;
-            frameIds[size] = frame;
-            table[slot] = ++size;
-            if (size == parents.length) {
-                grow();
-            }
-            return size - 1;
+        int next = parent + 1;
+        if (next == size) {
+            return append(parent, frame);
         }
-        return table[slot] - 1;
+        if (parents[next] == parent && frameIds[next] == frame) {
+            return next;
+        }
+        int slot = slot(parent, frame);
+        if (table[slot] != 0) {
+            return table[slot] - 1;
+        }
+        int node = append(parent, frame);
+        table[slot] = node + 1;
+        if (++inTable * 2 > table.length) {
+            growTable();
+        }
+        return node;
+    }
+
+    private int append(int parent, int frame) {
+        memory.accept(NODE_BYTES);
+        if (size == parents.length) {
+            parents = Arrays.copyOf(parents, size * 2);
+            frameIds = Arrays.copyOf(frameIds, size * 2);
+            weights = Arrays.copyOf(weights, size * 2);
+        }
+        parents[size] = parent;
+        frameIds[size] = frame;
+        return size++;
     }
 
     private int slot(int parent, int frame) {
@@ -63,13 +85,13 @@ public final class StackBuilder {
         return slot;
     }
 
-    private void grow() {
-        parents = Arrays.copyOf(parents, size * 2);
-        frameIds = Arrays.copyOf(frameIds, size * 2);
-        weights = Arrays.copyOf(weights, size * 2);
-        table = new int[size * 4];
-        for (int node = 0; node < size; node++) {
-            table[slot(parents[node], frameIds[node])] = node + 1;
+    private void growTable() {
+        int[] old = table;
+        table = new int[old.length * 2];
+        for (int entry : old) {
+            if (entry != 0) {
+                table[slot(parents[entry - 1], frameIds[entry - 1])] = entry;
+            }
         }
     }
 
@@ -77,6 +99,7 @@ public final class StackBuilder {
     public void add(int node, long weight) {
         int leaf = node == Stacks.ROOT ? child(node, frame(new Stacks.Frame(Stacks.NO_STACK, 0, false))) : node;
         weights[leaf] = Counts.add(weights[leaf], weight);
+        total = Counts.add(total, weight);
     }
 
     void addAll(Stacks stacks, UnaryOperator<Stacks.Frame> change) {
@@ -92,7 +115,7 @@ public final class StackBuilder {
     }
 
     public long total() {
-        return Arrays.stream(weights, 0, size).reduce(0, Counts::add);
+        return total;
     }
 
     public Stacks build() {

@@ -48,19 +48,22 @@ public record Symbol(
     public static <T> List<Symbol> withTiesBroken(
             List<T> things, Function<T, Symbol> symbol, Function<T, String> tieBreaker) {
         List<Symbol> plain = things.stream().map(symbol).toList();
-        Map<String, String> first = new HashMap<>();
+        List<String> keys = plain.stream().map(Symbol::key).toList();
+        Map<String, T> first = new HashMap<>();
         Set<String> tied = new HashSet<>();
-        for (int i = 0; i < plain.size(); i++) {
-            String own = tieBreaker.apply(things.get(i));
-            if (!first.computeIfAbsent(plain.get(i).key(), key -> own).equals(own)) {
-                tied.add(plain.get(i).key());
+        for (int i = 0; i < keys.size(); i++) {
+            T earlier = first.putIfAbsent(keys.get(i), things.get(i));
+            if (earlier != null && !tieBreaker.apply(earlier).equals(tieBreaker.apply(things.get(i)))) {
+                tied.add(keys.get(i));
             }
         }
-        return IntStream.range(0, plain.size())
-                .mapToObj(i -> tied.contains(plain.get(i).key())
-                        ? plain.get(i).withVariant(tieBreaker.apply(things.get(i)))
-                        : plain.get(i))
-                .toList();
+        return tied.isEmpty()
+                ? plain
+                : IntStream.range(0, plain.size())
+                        .mapToObj(i -> tied.contains(keys.get(i))
+                                ? plain.get(i).withVariant(tieBreaker.apply(things.get(i)))
+                                : plain.get(i))
+                        .toList();
     }
 
     public Symbol withVariant(String tieBreaker) {

@@ -7,11 +7,14 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tripcount.format.llvmtext.LlvmTextWriter;
 import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Block;
+import dev.tripcount.profile.CounterProfiles;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Inconsistencies;
 import dev.tripcount.profile.Merge;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.Section;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.Programs;
 import java.util.List;
@@ -52,6 +55,32 @@ class FormatTrapsTest {
                 .hasMessageContaining("same hash");
         assertThatThrownBy(() -> Merge.of(read(":ir~f~1~1~5~"), read("f~1~1~5~")))
                 .hasMessageContaining("do not add up");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "a.c;f, f@a.c",
+        "dir/a.cpp:ns::f, ns::f@dir/a.cpp",
+        "C:\\src\\a.c:f, f@C:\\src\\a.c",
+        "<stdin>:f, f@<stdin>",
+        "a.b::f, a.b::f",
+        "-[A b.c:d:], -[A b.c:d:]",
+        "a.m:-[A b:], -[A b:]@a.m",
+        "a.c:, a.c:",
+        ";f, ;f"
+    })
+    void anLlvmNameGivesUpOnlyItsFile(String name, String key) {
+        assertThat(CounterProfiles.symbol(name).key()).isEqualTo(key);
+    }
+
+    @Test
+    void llvmBlocksAreCountedBeforeTheyAreMade() {
+        Profile profile = read("a.c:f~1~2~3~4~a.c;f~1~1~10~g~1~1~5~");
+
+        assertThat(profile.size(Section.BLOCKS)).isEqualTo(3);
+        assertThat(profile.blocks())
+                .extracting(Block::location, Block::executions)
+                .containsExactly(tuple("f@a.c:counter0", 13L), tuple("f@a.c:counter1", 4L), tuple("g:counter0", 5L));
     }
 
     @Test

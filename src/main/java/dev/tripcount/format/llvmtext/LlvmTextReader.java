@@ -91,7 +91,7 @@ final class LlvmTextReader {
     }
 
     private CounterRecord record(String name) throws IOException {
-        long hash = unsigned(lines.expect("the hash of " + Words.quoted(name)));
+        long hash = unsigned(lines.expect("the hash of a function"));
         int size = size("the number of counters");
         LongStream.Builder counters = LongStream.builder();
         for (int i = 0; i < size; i++) {

@@ -2,6 +2,7 @@ package dev.tripcount.format.pprof;
 
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Accuracy;
@@ -13,9 +14,7 @@ import dev.tripcount.profile.Words;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Adds a profile's samples to a tree of stacks, by one of its sample types. */
@@ -33,13 +32,13 @@ final class Samples {
     private final int chosen;
     private final int counted;
     private final FrameFilter filter;
-    private final Map<Long, Frames> frames = new HashMap<>();
+    private final LongObjectHashMap<Frames> frames = new LongObjectHashMap<>();
     private final long[] values;
     private long[] locations = new long[64];
     private int depth;
     private int linesInNames;
     private int valueCount;
-    private long total;
+
     private long samples;
 
     Samples(Tables tables, Reading reading) {
@@ -77,7 +76,7 @@ final class Samples {
             reading.leaveOut(values[chosen] + ", as a profile of differences has");
         } else if (values[chosen] > 0) {
             stacks.tree().add(leaf(), values[chosen]);
-            total = Counts.add(total, values[chosen]);
+
             samples = Counts.add(samples, counted < 0 ? 0 : Math.max(0, values[counted]));
         }
     }
@@ -101,7 +100,8 @@ final class Samples {
         int node = Stacks.ROOT;
         boolean inUserCode = false;
         for (int i = depth - 1; i >= 0; i--) {
-            Frames location = frames.computeIfAbsent(locations[i], this::frames);
+            Frames known = frames.get(locations[i]);
+            Frames location = known == null ? resolve(locations[i]) : known;
             for (int frame = 0; frame < location.ids().length; frame++) {
                 if (!location.dropped().get(frame)) {
                     inUserCode = true;
@@ -114,7 +114,7 @@ final class Samples {
         return node;
     }
 
-    private Frames frames(long location) {
+    private Frames resolve(long location) {
         List<Tables.Line> lines = tables.lines(location);
         linesInNames += LINE_IN_NAME.matcher(lines.get(0).function().name()).find() ? 1 : 0;
         Frames resolved = new Frames(new int[lines.size()], new BitSet());
@@ -123,6 +123,7 @@ final class Samples {
                     stacks.frame(lines.get(i).function(), lines.get(i).line(), i > 0);
             resolved.dropped().set(i, filter.drops(lines.get(i).function().name()));
         }
+        frames.put(location, resolved);
         return resolved;
     }
 
@@ -133,7 +134,7 @@ final class Samples {
         }
         Tables.ValueType type = types.get(chosen);
         long period = type.unit().endsWith("seconds") ? tables.periodOf(type) : 0;
-        long count = counted < 0 && period > 0 ? total / period : samples;
+        long count = counted < 0 && period > 0 ? stacks.tree().total() / period : samples;
         boolean sampled = counted >= 0 || period > 0;
         String unit = chosen == counted ? "samples" : type.unit();
         return stacks.profile(

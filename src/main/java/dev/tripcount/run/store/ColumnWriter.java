@@ -92,6 +92,9 @@ final class ColumnWriter {
     }
 
     <T> void tallies(List<T> rows, Function<T, Tally> column) throws IOException {
+        if (rows.isEmpty()) {
+            return;
+        }
         counts(rows, row -> column.apply(row).items().size());
         List<Tally.Item> items = new ArrayList<>();
         rows.forEach(row -> items.addAll(column.apply(row).items()));

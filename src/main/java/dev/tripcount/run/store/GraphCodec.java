@@ -10,26 +10,25 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The blobs of stacks, call costs and a compiler's counter records. Stored data pins this layout. */
 final class GraphCodec {
     private GraphCodec() {}
 
-    static byte[] stacks(Stacks stacks) {
-        return ColumnWriter.blob(out -> {
-            out.count(stacks.frames().size());
-            out.strings(stacks.frames(), Stacks.Frame::function);
-            out.counts(stacks.frames(), Stacks.Frame::line);
-            out.counts(stacks.frames(), frame -> frame.inlined() ? 1 : 0);
-            out.count(stacks.size());
-            // A parent is usually the node just before, so the distance packs far better than the position.
-            out.counts(IntStream.range(0, stacks.size())
-                    .mapToLong(node -> node - stacks.parents()[node])
-                    .toArray());
-            out.counts(Arrays.stream(stacks.frameIds()).asLongStream().toArray());
-            out.counts(stacks.weights());
-        });
+    static void writeStacks(ColumnWriter out, Stacks stacks) throws IOException {
+        out.count(stacks.frames().size());
+        out.strings(stacks.frames(), Stacks.Frame::function);
+        out.counts(stacks.frames(), Stacks.Frame::line);
+        out.counts(stacks.frames(), frame -> frame.inlined() ? 1 : 0);
+        out.count(stacks.size());
+        // A parent is usually the node just before, so the distance packs far better than the position.
+        for (int node = 0; node < stacks.size(); node++) {
+            out.count(node - stacks.parents()[node]);
+        }
+        for (int frame : stacks.frameIds()) {
+            out.count(frame);
+        }
+        out.counts(stacks.weights());
     }
 
     static Stacks readStacks(ColumnReader in) throws IOException {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.CounterProfiles;
+import dev.tripcount.profile.CounterRecord;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Keyed;
@@ -21,6 +23,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOBiConsumer;
 import org.apache.commons.io.function.IOBiFunction;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A profile as one blob for each section. Blobs hold counts only, never a derived field. Stored data pins this layout. */
@@ -28,49 +31,56 @@ public final class ProfileCodec {
     private ProfileCodec() {}
 
     public static Map<String, byte[]> encode(Profile profile) {
-        Map<String, byte[]> blobs = new TreeMap<>();
-        blobs.put("header", ColumnWriter.blob(out -> writeHeader(out, profile.header())));
-        put(blobs, "functions", profile.functions(), ProfileCodec::writeFunctions);
-        put(blobs, "branches", profile.branches(), SiteCodec::writeBranches);
-        put(blobs, "loops", profile.loops(), SiteCodec::writeLoops);
-        put(blobs, "blocks", profile.blocks(), SiteCodec::writeBlocks);
-        put(blobs, "indirect_calls", profile.indirectCalls(), SiteCodec::writeIndirectCalls);
-        put(blobs, "call_costs", profile.callCosts(), GraphCodec::writeCallCosts);
-        put(blobs, "counters", profile.counters(), GraphCodec::writeCounters);
-        if (profile.stacks().size() > 0) {
-            blobs.put("stacks", GraphCodec.stacks(profile.stacks()));
+        Map<String, IOConsumer<ColumnWriter>> sections = new TreeMap<>();
+        sections.put("header", out -> writeHeader(out, profile.header()));
+        put(sections, "functions", profile.functions(), ProfileCodec::writeFunctions);
+        put(sections, "branches", profile.branches(), SiteCodec::writeBranches);
+        put(sections, "loops", profile.loops(), SiteCodec::writeLoops);
+        if (profile.counters().isEmpty()) {
+            put(sections, "blocks", profile.blocks(), SiteCodec::writeBlocks);
         }
-        return blobs;
+        put(sections, "indirect_calls", profile.indirectCalls(), SiteCodec::writeIndirectCalls);
+        put(sections, "call_costs", profile.callCosts(), GraphCodec::writeCallCosts);
+        put(sections, "counters", profile.counters(), GraphCodec::writeCounters);
+        if (profile.stacks().size() > 0) {
+            sections.put("stacks", out -> GraphCodec.writeStacks(out, profile.stacks()));
+        }
+        return List.copyOf(sections.entrySet()).parallelStream()
+                .collect(Collectors.toMap(Map.Entry::getKey, section -> ColumnWriter.blob(section.getValue())));
     }
 
     public static Profile decode(Map<String, byte[]> blobs) {
+        List<CounterRecord> counters = get(blobs, "counters", GraphCodec::readCounters);
         return new Profile(
                 ColumnReader.read(requireNonNull(blobs.get("header")), ProfileCodec::readHeader),
                 get(blobs, "functions", ProfileCodec::readFunctions),
                 get(blobs, "branches", SiteCodec::readBranches),
                 get(blobs, "loops", SiteCodec::readLoops),
-                get(blobs, "blocks", SiteCodec::readBlocks),
+                counters.isEmpty() ? get(blobs, "blocks", SiteCodec::readBlocks) : CounterProfiles.blocks(counters),
                 get(blobs, "indirect_calls", SiteCodec::readIndirectCalls),
                 blobs.containsKey("stacks")
                         ? ColumnReader.read(blobs.get("stacks"), GraphCodec::readStacks)
                         : Stacks.NONE,
                 get(blobs, "call_costs", GraphCodec::readCallCosts),
-                get(blobs, "counters", GraphCodec::readCounters));
+                counters);
     }
 
     /** A section starts with its keys. An empty one has no blob. */
-    static <T extends Keyed<T>> void put(
-            Map<String, byte[]> blobs, String name, List<T> rows, IOBiConsumer<ColumnWriter, List<T>> columns) {
+    private static <T extends Keyed<T>> void put(
+            Map<String, IOConsumer<ColumnWriter>> sections,
+            String name,
+            List<T> rows,
+            IOBiConsumer<ColumnWriter, List<T>> columns) {
         if (!rows.isEmpty()) {
-            blobs.put(name, ColumnWriter.blob(out -> {
+            sections.put(name, out -> {
                 out.count(rows.size());
                 out.strings(rows, Keyed::key);
                 columns.accept(out, rows);
-            }));
+            });
         }
     }
 
-    static <T> List<T> get(
+    private static <T> List<T> get(
             Map<String, byte[]> blobs, String name, IOBiFunction<ColumnReader, String[], List<T>> columns) {
         byte[] blob = blobs.get(name);
         return blob == null ? List.of() : ColumnReader.read(blob, in -> columns.apply(in, in.strings(in.size())));
@@ -115,7 +125,7 @@ public final class ProfileCodec {
     }
 
     /** Null for a name that only repeats another. */
-    static @Nullable String unless(String usual, String name) {
+    private static @Nullable String unless(String usual, String name) {
         return name.equals(usual) ? null : name;
     }
 
