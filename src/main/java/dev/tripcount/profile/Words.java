@@ -10,6 +10,16 @@ public final class Words {
 
     private Words() {}
 
+    /** How the API spells a constant. */
+    public static String id(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** How the API spells a field. */
+    public static String snakeCase(String camelCase) {
+        return camelCase.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
+    }
+
     public static String quoted(String text) {
         return '"' + shortened(text, LONGEST_QUOTE) + '"';
     }

@@ -25,6 +25,8 @@ public class Runs implements RunOwners {
     /** Published once a run is on disk, and again whenever a shard has changed it. */
     public record Stored(Run run) {}
 
+    public record Deleted(List<String> ids) {}
+
     private final RunRepository repository;
     private final WeightIndex weights;
     private final ApplicationEventPublisher events;
@@ -132,6 +134,7 @@ public class Runs implements RunOwners {
             repository.flush();
             originals.release(held);
         });
+        events.publishEvent(new Deleted(ids));
     }
 
     @EventListener

@@ -22,7 +22,6 @@ import dev.tripcount.run.query.RunViews;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import dev.tripcount.web.Problem;
-import dev.tripcount.web.Requests;
 import dev.tripcount.web.RowTable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,7 +52,8 @@ public final class RunComparison {
                 && !base.labels().work().equals(head.labels().work());
         this.rankings = views.derived(
                 Rankings.class,
-                List.of(before, work(base), after, work(head)),
+                List.of(before, after),
+                List.of(work(base), work(head)),
                 () -> new Rankings(new Comparison(before.side(work(base)), after.side(work(head)))));
         this.comparison = rankings.comparison();
     }
@@ -68,7 +68,7 @@ public final class RunComparison {
                 .filter(basis -> basis == Basis.WEIGHT || comparison.knows(basis))
                 .toList();
         if (!available.contains(by)) {
-            throw Problem.unprocessable("These runs cannot be compared by " + Requests.spelling(by)
+            throw Problem.unprocessable("These runs cannot be compared by " + Words.id(by)
                     + ", which one of them did not record. Compare them by weight.");
         }
         CompletableFuture<Listing<ShapeRow>> branches =
@@ -80,7 +80,7 @@ public final class RunComparison {
                 .list(query);
         Map<String, Long> counts = new LinkedHashMap<>();
         for (FunctionChange.Kind kind : FunctionChange.Kind.values()) {
-            counts.put(Requests.spelling(kind), rankings.count(by, kind));
+            counts.put(Words.id(kind), rankings.count(by, kind));
         }
         Listing<ShapeRow> hints = rows(ShapeList.HINTS, shapeQuery);
         Listing<ShapeRow> loops = rows(ShapeList.LOOPS, shapeQuery);

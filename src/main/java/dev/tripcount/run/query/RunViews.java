@@ -1,5 +1,7 @@
 package dev.tripcount.run.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.format.Limits;
 import dev.tripcount.profile.Analysis;
@@ -11,13 +13,13 @@ import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.store.Sections;
 import dev.tripcount.web.Problem;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 
 /**
@@ -30,7 +32,10 @@ public class RunViews {
 
     private record Kept(RunView view, long bytes) {}
 
-    private record Derived(List<?> inputs, Object value) {}
+    private record Derived(List<RunView> views, Object variant, Object value) {}
+
+    /** Every upload is remembered, and a heap full of small runs that nobody looks at keeps the collector busy. */
+    private static final int MOST_RUNS = 12;
 
     private final Sections sections;
     private final Projects projects;
@@ -74,34 +79,58 @@ public class RunViews {
     }
 
     private synchronized RunView keep(Key key, Kept kept) {
+        if (cache.containsKey(key)) {
+            drop(key);
+        }
         makeRoom(kept.bytes());
-        Kept replaced = cache.put(key, kept);
-        cached += kept.bytes() - (replaced == null ? 0 : replaced.bytes());
+        cache.put(key, kept);
+        cached += kept.bytes();
         return kept.view();
     }
 
     private synchronized void makeRoom(long bytes) {
-        Iterator<Kept> oldest = cache.values().iterator();
-        while (oldest.hasNext() && cached + bytes > Math.min(cacheBudget, budget - leased)) {
-            cached -= oldest.next().bytes();
-            oldest.remove();
+        while (!cache.isEmpty()
+                && (cache.size() > MOST_RUNS || cached + bytes > Math.min(cacheBudget, budget - leased))) {
+            drop(cache.keySet().iterator().next());
+        }
+    }
+
+    @EventListener
+    synchronized void forget(Runs.Deleted runs) {
+        cache.keySet().stream()
+                .filter(key -> runs.ids().contains(key.id()))
+                .toList()
+                .forEach(this::drop);
+    }
+
+    private synchronized void drop(Key key) {
+        Kept dropped = requireNonNull(cache.remove(key));
+        cached -= dropped.bytes();
+        if (derived != null && derived.views().contains(dropped.view())) {
             derived = null;
         }
     }
 
     /**
      * The last thing that was worked out from several views, such as a comparison that someone is paging through. It is
-     * dropped whenever a view is, so that it holds none in memory.
+     * kept only as long as they all are, so that it holds none in memory.
+     *
+     * @param variant whatever else it depends on
      */
-    public <T> T derived(Class<T> type, List<?> inputs, Supplier<T> compute) {
+    public <T> T derived(Class<T> type, List<RunView> views, Object variant, Supplier<T> compute) {
         synchronized (this) {
-            if (derived != null && derived.inputs().equals(inputs) && type.isInstance(derived.value())) {
+            if (derived != null
+                    && derived.views().equals(views)
+                    && derived.variant().equals(variant)
+                    && type.isInstance(derived.value())) {
                 return type.cast(derived.value());
             }
         }
         T value = compute.get();
         synchronized (this) {
-            derived = new Derived(inputs, value);
+            if (cache.values().stream().map(Kept::view).toList().containsAll(views)) {
+                derived = new Derived(views, variant, value);
+            }
         }
         return value;
     }
