@@ -60,7 +60,7 @@ public final class ClassInstrumenter {
         }
         ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
 
-        type.accept(MethodInstrumenter.hasFrames(type) ? withRejoinFrames(type.name, info, writer) : writer);
+        type.accept(Bytecode.hasFrames(type) ? withRejoinFrames(type.name, info, writer) : writer);
         byte[] instrumented = writer.toByteArray();
         catalogue.add(type.name, info, plans);
         return instrumented;
@@ -80,6 +80,6 @@ public final class ClassInstrumenter {
     }
 
     private static boolean hasSubroutines(MethodNode method) {
-        return MethodInstrumenter.hasAny(method, node -> node.getOpcode() == Opcodes.JSR);
+        return Bytecode.hasAny(method, node -> node.getOpcode() == Opcodes.JSR);
     }
 }

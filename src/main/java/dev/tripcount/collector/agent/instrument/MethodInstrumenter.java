@@ -43,26 +43,14 @@ final class MethodInstrumenter {
         FlowGraph graph = new FlowGraph(method);
         this.method = method;
 
-        this.hasFrames = hasFrames(type);
+        this.hasFrames = Bytecode.hasFrames(type);
         this.throwing = new Throwing(type, method);
         this.blocks = graph.blocks();
         this.loops = NaturalLoop.in(graph);
-        this.probes = new ProbeCode(method.maxLocals, loops.size(), hasAny(method, MethodInstrumenter::isVirtual));
+        this.probes =
+                new ProbeCode(method.maxLocals, loops.size(), Bytecode.hasAny(method, MethodInstrumenter::isVirtual));
         this.firstBlockCounter = loops.size() * Trips.SIZE;
         this.counters = firstBlockCounter + blocks.size();
-    }
-
-    static boolean hasFrames(ClassNode type) {
-        return (type.version & 0xFFFF) >= Opcodes.V1_6;
-    }
-
-    static boolean hasAny(MethodNode method, Predicate<AbstractInsnNode> wanted) {
-        for (AbstractInsnNode node = method.instructions.getFirst(); node != null; node = node.getNext()) {
-            if (wanted.test(node)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     MethodPlan instrument(int id, String name, @Nullable String file) {

@@ -18,7 +18,7 @@ final class Throwing {
     Throwing(ClassNode type, MethodNode method) {
         this.type = type;
         this.keepsThis = (method.access & Opcodes.ACC_STATIC) == 0
-                && !MethodInstrumenter.hasAny(method, node -> touchesLocalZero(node, Opcodes.ASTORE));
+                && !Bytecode.hasAny(method, node -> touchesLocalZero(node, Opcodes.ASTORE));
     }
 
     boolean mayThrow(FlowBlock block, int position) {
