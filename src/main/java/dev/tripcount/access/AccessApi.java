@@ -52,7 +52,7 @@ class AccessApi {
     @Needs(Permission.MAINTAIN)
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Make a token, whose secret is shown only this once", description = "scope is upload or read.")
-    Tokens.Issued issue(@PathVariable String project, @RequestBody TokenRequest request) {
+    Tokens.Issued issueToken(@PathVariable String project, @RequestBody TokenRequest request) {
         return tokens.issue(projects.get(project), request.name(), request.scope());
     }
 
@@ -68,7 +68,7 @@ class AccessApi {
     @Needs(Permission.MAINTAIN)
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Revoke a token")
-    void revoke(@PathVariable String project, @PathVariable String token) {
+    void revokeToken(@PathVariable String project, @PathVariable String token) {
         tokens.revoke(projects.get(project), token);
     }
 

@@ -53,7 +53,7 @@ class ProjectBoundary implements HandlerInterceptor, WebMvcConfigurer {
                             || !projects.stream().allMatch(project -> permissions.allow(needed, project)))) {
                 throw new Problem(
                         HttpStatus.FORBIDDEN,
-                        "This needs permission to " + Requests.spelling(needed)
+                        "This needs permission to " + Words.id(needed)
                                 + (projects.isEmpty() ? "" : " in the project " + Words.quoted(projects.get(0)))
                                 + ". Ask the admin for a role, or use another token.");
             }

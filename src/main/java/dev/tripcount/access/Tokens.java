@@ -28,7 +28,7 @@ class Tokens {
     private static final Duration USE_PRECISION = Duration.ofHours(1);
 
     private static final String COLUMNS =
-            "select id, project, name, scope, created_at, created_by, last_used_at from token";
+            "select id, project, name, scope, created_at, created_by as who, last_used_at from token";
 
     public enum Scope {
         UPLOAD,
@@ -41,7 +41,7 @@ class Tokens {
             String name,
             Scope scope,
             Instant createdAt,
-            String createdBy,
+            String who,
             @Nullable Instant lastUsedAt) {}
 
     /** @param token the secret, which is given this once */

@@ -3,6 +3,7 @@ package dev.tripcount.format;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
 import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Words;
 import java.io.Closeable;
 import java.io.Reader;
@@ -120,8 +121,7 @@ public final class JsonInput implements Closeable {
 
     /** A line number or the like; 0 if it is unknown or absurd. */
     public int small() {
-        long value = whole();
-        return value < 0 || value > Integer.MAX_VALUE ? 0 : (int) value;
+        return Symbol.plausibleLine(whole());
     }
 
     /** An array of whole numbers. */

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /** A file's unpacked bytes, up to a limit. A fault in the packing becomes a message for the user. */
@@ -61,7 +60,7 @@ final class UnpackedStream extends ProxyInputStream {
         boolean cut = failure instanceof EOFException
                 || String.valueOf(failure.getMessage()).contains("Truncated");
         return new ProfileException(
-                "The " + compression.name().toLowerCase(Locale.ROOT) + " data is "
+                "The " + Words.id(compression) + " data is "
                         + (cut ? "truncated" : "damaged (" + failure.getMessage() + ")") + " near unpacked byte "
                         + Words.count(offset) + ". Pack or copy the file again.",
                 failure);

@@ -50,7 +50,7 @@ class BackupApi {
 
     @GetMapping(Requests.API + "/backup")
     @Operation(summary = "Download everything, as of one moment, while the server goes on")
-    void download(HttpServletResponse response) throws IOException, SQLException {
+    void backup(HttpServletResponse response) throws IOException, SQLException {
         String version = migrations.info().current().getVersion().getVersion();
         try (Connection connection = source.getConnection()) {
             // Each database's name for reading every table as of one moment.

@@ -36,6 +36,11 @@ public record Symbol(
         return new Symbol(name, name, file == null || file.isEmpty() ? null : file, null, line, null);
     }
 
+    /** A line number as a file gives it; 0 if it is absurd. */
+    public static int plausibleLine(long line) {
+        return line < 0 || line > Integer.MAX_VALUE ? 0 : (int) line;
+    }
+
     public Symbol readableAs(String readable) {
         return new Symbol(rawName, readable, file, object, line, variant);
     }

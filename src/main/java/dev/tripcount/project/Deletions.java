@@ -11,7 +11,6 @@ import org.springframework.web.context.request.RequestContextHolder;
 /** The record of who deleted what. */
 @Repository
 public class Deletions {
-    private static final int MOST_LISTED = 10_000;
 
     public record Deletion(String project, String what, String who, Instant deletedAt) {}
 
@@ -34,10 +33,10 @@ public class Deletions {
     }
 
     /** The newest first. */
-    List<Deletion> of(String project) {
+    List<Deletion> of(String project, int most) {
         return jdbc.sql(
                         "select project, what, who, deleted_at from deletion where project = ? order by deleted_at desc limit ?")
-                .params(project, MOST_LISTED)
+                .params(project, most)
                 .query(Deletion.class)
                 .list();
     }

@@ -28,6 +28,8 @@ import tools.jackson.databind.node.ObjectNode;
 @RequestMapping(Requests.API + "/projects")
 @Tag(name = "Projects")
 class ProjectApi {
+    private static final int MOST_DELETIONS = 10_000;
+
     private final Projects projects;
 
     private final Deletions deletions;
@@ -40,26 +42,26 @@ class ProjectApi {
     @GetMapping("/{project}/deletions")
     @Operation(summary = "List who deleted what")
     Listing<Deletions.Deletion> deletions(@PathVariable String project, @ParameterObject ListQuery query) {
-        return RowTable.of(Deletions.Deletion.class, deletions.of(project), Deletions.Deletion::what)
+        return RowTable.of(Deletions.Deletion.class, deletions.of(project, MOST_DELETIONS), Deletions.Deletion::what)
                 .list(query);
     }
 
     @Needs(Permission.ENTER)
     @GetMapping
     @Operation(summary = "List projects")
-    Listing<ProjectJson> list(@ParameterObject ListQuery query) {
+    Listing<ProjectJson> projects(@ParameterObject ListQuery query) {
         return projects.list(query);
     }
 
     @GetMapping("/{project}")
     @Operation(summary = "Get a project and its settings")
-    ProjectJson get(@PathVariable String project) {
+    ProjectJson project(@PathVariable String project) {
         return ProjectJson.of(projects.get(project));
     }
 
     @PutMapping("/{project}")
     @Operation(summary = "Create a project, or change the settings given; null restores a default")
-    ResponseEntity<ProjectJson> put(
+    ResponseEntity<ProjectJson> putProject(
             @PathVariable String project, @RequestBody(required = false) @Nullable ObjectNode settings) {
         HttpStatus status = projects.exists(project) ? HttpStatus.OK : HttpStatus.CREATED;
         ObjectNode changes = requireNonNullElse(settings, JsonNodeFactory.instance.objectNode());
@@ -72,7 +74,7 @@ class ProjectApi {
     @Needs(Permission.ADMINISTER)
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Delete a project and all its runs")
-    void delete(@PathVariable String project) {
+    void deleteProject(@PathVariable String project) {
         projects.delete(project);
     }
 }

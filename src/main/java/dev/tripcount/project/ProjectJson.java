@@ -2,8 +2,10 @@ package dev.tripcount.project;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.tripcount.web.Requests;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 
+@Schema(name = "Project")
 public record ProjectJson(
         String name,
         String url,

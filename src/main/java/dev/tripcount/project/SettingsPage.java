@@ -16,9 +16,13 @@ import tools.jackson.databind.node.ObjectNode;
 @Controller
 @RequestMapping("/projects/{project}")
 class SettingsPage {
-    private final Projects projects;
+    private static final int DELETIONS = 10;
 
-    SettingsPage(Projects projects) {
+    private final Projects projects;
+    private final Deletions deletions;
+
+    SettingsPage(Projects projects, Deletions deletions) {
+        this.deletions = deletions;
         this.projects = projects;
     }
 
@@ -26,6 +30,7 @@ class SettingsPage {
     String show(@PathVariable String project, Model model) {
         model.addAttribute("project", project)
                 .addAttribute("groups", SettingsForm.GROUPS)
+                .addAttribute("deletions", deletions.of(project, DELETIONS))
                 .addAttribute(
                         "values",
                         StoredJson.MAPPER.valueToTree(projects.get(project).settings()))

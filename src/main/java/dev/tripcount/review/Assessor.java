@@ -8,6 +8,7 @@ import dev.tripcount.diff.regression.Evidence;
 import dev.tripcount.diff.regression.Judgement;
 import dev.tripcount.diff.regression.RegressionRules;
 import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Words;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
@@ -70,10 +71,12 @@ class Assessor {
                     run,
                     Verdict.NO_BASELINE,
                     rules,
-                    "No earlier run on " + settings.mainBranch() + " can be compared with this one."
-                            + " It would need the same workload and environment, to be "
-                            + run.measure().describe() + ", and "
-                            + (run.labels().work() == null ? "not to give work." : "to give work."));
+                    "No earlier run on " + settings.mainBranch() + " is like this one: "
+                            + run.measure().describe()
+                            + ", with the workload " + Words.quoted(run.labels().workload()) + " and the environment "
+                            + Words.quoted(run.labels().environment())
+                            + ", sent " + (run.labels().work() == null ? "without" : "with")
+                            + " the parameter work. The first such run there becomes the baseline.");
         }
         return judge(run, repeats, baseline, settings);
     }

@@ -9,7 +9,6 @@ import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What came of reading a run's files.
  *
- * @param entries how many each section has, by its name in lower case
+ * @param entries how many each section has, by its name in lower case; null for one that the format does not hold
  * @param sources the ids of the runs that a merge was made from
  */
 public record Receipt(
-        Map<String, Integer> entries,
+        Map<String, @Nullable Integer> entries,
         @Nullable String heaviest,
         @Nullable Double heaviestShare,
         List<String> warnings,
@@ -37,9 +36,9 @@ public record Receipt(
 
     static Receipt of(Analysis analysis, Remarks remarks) {
         Profile profile = analysis.profile();
-        Map<String, Integer> entries = new LinkedHashMap<>();
+        Map<String, @Nullable Integer> entries = new LinkedHashMap<>();
         for (Section section : Section.values()) {
-            entries.put(name(section), profile.records(section) ? profile.size(section) : null);
+            entries.put(Words.id(section), profile.records(section) ? profile.size(section) : null);
         }
         List<String> allWarnings = Stream.concat(remarks.warnings().stream(), Inconsistencies.of(profile).stream())
                 .distinct()
@@ -57,10 +56,6 @@ public record Receipt(
     }
 
     public int size(Section section) {
-        return requireNonNullElse(entries.get(name(section)), 0);
-    }
-
-    private static String name(Section section) {
-        return section.name().toLowerCase(Locale.ROOT);
+        return requireNonNullElse(entries.get(Words.id(section)), 0);
     }
 }

@@ -20,6 +20,8 @@ import jakarta.persistence.OrderColumn;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Entity
@@ -199,6 +201,15 @@ public class Run {
         return parts.size() == 1 && !parts.get(0).name().equals(RunPart.UNNAMED)
                 ? parts.get(0).name()
                 : (moduleName.equals(Header.DEFAULT_MODULE) ? "Run" : moduleName) + " " + id.substring(0, 6);
+    }
+
+    /** What tells its series from others, for people. */
+    public String seriesTitle() {
+        return Stream.concat(
+                        Stream.of(labels.workload(), labels.environment())
+                                .filter(label -> !label.equals(Labels.DEFAULT)),
+                        Stream.of(measure().describe()))
+                .collect(Collectors.joining(", "));
     }
 
     public static String shortCommit(String commit) {

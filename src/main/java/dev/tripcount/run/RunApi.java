@@ -32,21 +32,21 @@ class RunApi {
 
     @GetMapping("/projects/{project}/runs")
     @Operation(summary = "List a project's runs, newest first")
-    Listing<RunJson> list(
+    Listing<RunJson> runs(
             @PathVariable String project, @ParameterObject RunFilter filter, @ParameterObject ListQuery query) {
         return lists.list(projects.get(project).name(), filter, query).map(RunJson::of);
     }
 
     @GetMapping("/runs/{id}")
     @Operation(summary = "Get a run")
-    RunJson get(@PathVariable String id) {
+    RunJson run(@PathVariable String id) {
         return RunJson.of(runs.get(id));
     }
 
     @DeleteMapping("/runs/{id}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Delete a run")
-    void delete(@PathVariable String id) {
+    void deleteRun(@PathVariable String id) {
         runs.delete(List.of(runs.get(id).id()));
     }
 }

@@ -38,7 +38,7 @@ public record RunJson(
         String weightUnit,
         long totalWeight,
         Accuracy accuracy,
-        Map<String, Integer> entries,
+        Map<String, @Nullable Integer> entries,
         List<RunPart> parts,
         List<String> sources,
         List<String> warnings,

@@ -1,6 +1,6 @@
 package dev.tripcount.run;
 
-import java.util.Locale;
+import dev.tripcount.profile.Words;
 
 /** What a run's check says. */
 public enum Verdict {
@@ -22,6 +22,6 @@ public enum Verdict {
     }
 
     public String id() {
-        return name().toLowerCase(Locale.ROOT);
+        return Words.id(this);
     }
 }

@@ -65,6 +65,10 @@ public final class Here {
         return with("sort", field, "order", ascending ? "asc" : "desc");
     }
 
+    public String function(String runId, String key) {
+        return Links.function(runId, key);
+    }
+
     public String base() {
         return Requests.baseUrl();
     }

@@ -9,7 +9,7 @@ import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the text that users send. Each check treats a blank value as none. */
+/** Checks what users send. Each check of text treats a blank value as none. */
 public final class Inputs {
     private static final int LONGEST_LABEL = 255;
     private static final int LONGEST_TEXT = 2_000;
@@ -35,6 +35,14 @@ public final class Inputs {
             throw Problem.badRequest(name + " is longer than " + Words.count(longest, "character") + ". Shorten it.");
         }
         return value.strip();
+    }
+
+    public static int upTo(int most, String name, int value) {
+        if (value < 1 || value > most) {
+            throw Problem.badRequest(
+                    "The parameter " + name + " must be from 1 to " + Words.count(most) + ", not " + value + ".");
+        }
+        return value;
     }
 
     /** Pages link to it, so it must not be a javascript: address. */

@@ -35,7 +35,11 @@ public final class Links {
         return UriUtils.encode(text, UTF_8);
     }
 
-    public static String function(String runId, @Nullable String key) {
-        return key == null ? to("/runs/" + runId) : to("/runs/" + runId + "/function", "key", key);
+    public static String function(String runId, String key) {
+        return to(functionPath(runId, key));
+    }
+
+    public static String functionPath(String runId, String key) {
+        return path("/runs/" + runId + "/function", "function", key);
     }
 }

@@ -31,9 +31,7 @@ public record ListQuery(
         if (page != null && page < 0) {
             throw Problem.badRequest("The parameter page counts from 0, and cannot be " + page + ".");
         }
-        if (size != null && (size < 1 || size > LARGEST_SIZE)) {
-            throw Problem.badRequest("The parameter size must be from 1 to 1,000, not " + size + ".");
-        }
+        size = size == null ? null : Inputs.upTo(LARGEST_SIZE, "size", size);
         order = order == null || order.isEmpty() ? null : order.toLowerCase(Locale.ROOT);
         if (order != null && !order.equals("asc") && !order.equals("desc")) {
             throw Problem.badRequest("The parameter order must be asc or desc, not " + Words.quoted(order) + ".");

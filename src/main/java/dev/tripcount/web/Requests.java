@@ -3,7 +3,7 @@ package dev.tripcount.web;
 import dev.tripcount.profile.Words;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 
@@ -26,18 +26,19 @@ public final class Requests {
         return ServletUriComponentsBuilder.fromCurrentContextPath().toUriString();
     }
 
-    /** The constant of an enum that a parameter names, in lower case and with hyphens or underscores. */
+    /** The constant of an enum that a parameter names, in any case, and with hyphens or underscores. */
     public static <E extends Enum<E>> E choice(Class<E> type, String parameter, String value) {
+        return choice(type, parameter, value, Words::id);
+    }
+
+    /** @param spelling how a refusal lists each choice */
+    public static <E extends Enum<E>> E choice(
+            Class<E> type, String parameter, String value, Function<E, String> spelling) {
         List<E> constants = List.of(type.getEnumConstants());
         return constants.stream()
                 .filter(constant -> constant.name().equalsIgnoreCase(value.replace('-', '_')))
                 .findFirst()
-                .orElseThrow(() -> Problem.badRequest(
-                        "The parameter " + parameter + " cannot be " + Words.quoted(value) + ". Use one of: "
-                                + constants.stream().map(Requests::spelling).collect(Collectors.joining(", ")) + "."));
-    }
-
-    public static String spelling(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+                .orElseThrow(() -> Problem.badRequest("The parameter " + parameter + " cannot be " + Words.quoted(value)
+                        + ". Use one of: " + constants.stream().map(spelling).collect(Collectors.joining(", ")) + "."));
     }
 }

@@ -1,12 +1,12 @@
 package dev.tripcount.web;
 
+import dev.tripcount.profile.Words;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -43,7 +43,7 @@ public final class RowTable<R extends Record> {
         for (RecordComponent field : type.getRecordComponents()) {
             Class<?> boxed = ClassUtils.resolvePrimitiveIfNecessary(field.getType());
             if (Comparable.class.isAssignableFrom(boxed) || boxed == Number.class) {
-                fields.put(field.getName().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT), field);
+                fields.put(Words.snakeCase(field.getName()), field);
             }
         }
     }

@@ -1,11 +1,9 @@
 package dev.tripcount.web;
 
-import dev.tripcount.format.Limits;
 import dev.tripcount.profile.Words;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +11,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** How values look on a page. Templates know it as {@code show}. */
 public final class Show {
-    public static final String UNKNOWN_VALUE = "–";
+    private static final String UNKNOWN_VALUE = "–";
 
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm 'UTC'", Locale.ENGLISH)
             .withZone(ZoneOffset.UTC);
@@ -37,12 +35,36 @@ public final class Show {
         return value.doubleValue() < 0 ? number(value).replace('-', '−') : "+" + number(value);
     }
 
-    /** A short form for headlines, such as 1.25 M. */
+    /** A short form, such as 1.25 million. */
     public static String compact(Number value) {
-        double size = value.doubleValue();
-        List<String> prefixes = List.of("M", "G", "T", "P", "E");
-        int step = size < 1e6 ? -1 : Math.min((int) (Math.log10(size) / 3) - 2, prefixes.size() - 1);
-        return step < 0 ? number(value) : Words.number(size / Math.pow(1000, step + 2)) + " " + prefixes.get(step);
+        return value.doubleValue() < 1e6
+                ? number(value)
+                : scaled(
+                        value.doubleValue() / 1e6,
+                        1000,
+                        "million",
+                        "billion",
+                        "trillion",
+                        "quadrillion",
+                        "quintillion");
+    }
+
+    /** A weight for a headline, such as 2.88 s, 1.5 GiB or 1.25 million instructions. */
+    public static String amount(Number value, String unit) {
+        return switch (unit) {
+            case "nanoseconds" -> scaled(value.doubleValue(), 1000, "ns", "µs", "ms", "s");
+            case "bytes" -> bytes(value);
+            default -> compact(value) + " " + unit;
+        };
+    }
+
+    private static String scaled(double value, int step, String... units) {
+        int unit = 0;
+        double shown = value;
+        for (; shown >= step && unit < units.length - 1; unit++) {
+            shown /= step;
+        }
+        return Words.number(shown) + " " + units[unit];
     }
 
     public static String percent(@Nullable Number fraction) {
@@ -57,8 +79,8 @@ public final class Show {
         return Words.count(count.longValue(), noun);
     }
 
-    public static String bytes(long size) {
-        return size < 1024 || size >= Limits.MIB ? Limits.describe(size) : Words.number(size / 1024.0) + " KiB";
+    public static String bytes(Number size) {
+        return scaled(size.doubleValue(), 1024, "bytes", "KiB", "MiB", "GiB", "TiB");
     }
 
     public static String time(@Nullable Instant time) {
@@ -75,7 +97,7 @@ public final class Show {
     }
 
     public static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        return Words.id(constant).replace('_', ' ');
     }
 
     public String json(Object value) {

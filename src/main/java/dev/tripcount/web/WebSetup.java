@@ -1,13 +1,8 @@
 package dev.tripcount.web;
 
-import io.swagger.v3.core.jackson.ModelResolver;
-import io.swagger.v3.core.util.Json31;
-import io.swagger.v3.oas.models.OpenAPI;
-import io.swagger.v3.oas.models.info.Info;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.jspecify.annotations.Nullable;
-import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.web.servlet.HandlerInterceptor;
 import org.springframework.web.servlet.ModelAndView;
@@ -15,7 +10,7 @@ import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Gives every template its helpers, and describes the API. */
+/** Gives every template its helpers. */
 @Configuration(proxyBeanMethods = false)
 class WebSetup implements WebMvcConfigurer {
     private final Show show;
@@ -39,23 +34,5 @@ class WebSetup implements WebMvcConfigurer {
                 }
             }
         });
-    }
-
-    @Bean
-    OpenAPI apiDescription() {
-        return new OpenAPI()
-                .info(new Info()
-                        .title("Tripcount")
-                        .version("1")
-                        .description("An unknown value is null. Errors are application/problem+json."));
-    }
-
-    /** The describer has a mapper of its own, which must be told that our JSON is in snake case. */
-    @Bean
-    ModelResolver snakeCaseSchemas() {
-        return new ModelResolver(Json31.mapper()
-                        .copy()
-                        .setPropertyNamingStrategy(com.fasterxml.jackson.databind.PropertyNamingStrategies.SNAKE_CASE))
-                .openapi31(true);
     }
 }

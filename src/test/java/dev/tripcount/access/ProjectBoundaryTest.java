@@ -36,8 +36,8 @@ class ProjectBoundaryTest {
             Permission.ENTER, "GET / /login /upload @/projects",
             Permission.READ, """
                 GET /compare P P/compare P/settings P/sign-offs R R/blocks R/branches R/call-sites R/check R/details R/function R/functions
-                R/hints R/history R/indirect-calls R/loops R/paths R/receipt R/site-history @/compare @P @P/acceptances @P/deletions @P/mutes
-                @P/pgo @P/runs @P/trend @R @R/blocks @R/branches @R/call-sites @R/callees @R/callers @R/check @R/export @R/functions @R/hints
+                R/hints R/trend R/indirect-calls R/loops R/paths R/receipt R/site-trend @/compare @P @P/acceptances @P/deletions @P/mutes
+                @P/pgo @P/pins @P/runs @P/trend @R @R/blocks @R/branches @R/call-sites @R/callees @R/callers @R/check @R/export @R/functions @R/hints
                 @R/indirect-calls @R/loops @R/original @R/paths @R/site-trend @R/summary""",
             Permission.UPLOAD, "POST @P/runs",
             Permission.MAINTAIN, """

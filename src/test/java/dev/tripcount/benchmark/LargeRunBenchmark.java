@@ -53,7 +53,7 @@ final class LargeRunBenchmark {
                     3_000);
             String base = Timing.upload(api, "pair", first);
             String head = Timing.upload(api, "pair", second);
-            List<String> pages = new ArrayList<>(List.of("", "/details", "/function?key=mod0.fn_77"));
+            List<String> pages = new ArrayList<>(List.of("", "/details", "/function?function=mod0.fn_77"));
             pages.addAll(LISTS);
             slowest(api, "page", "/runs/" + head, pages);
             slowest(api, "list", "/api/v1/runs/" + head, LISTS);

@@ -67,7 +67,7 @@ class DashboardBrowserTest {
             browser.assertUsable();
             browser.clickMark("functions", 1);
             assertThat(page.locator(".symbol").innerText()).isEqualTo(MARKUP);
-            browser.open(run + "/function?key=parse");
+            browser.open(run + "/function?function=parse");
             browser.assertUsable();
 
             browser.open(run + "/branches");

@@ -93,7 +93,7 @@ class SignOffTest {
         api.delete("/runs/" + team.check(bad).at("/baseline_runs/0").asString()).expect(204);
         api.delete("/runs/" + bad).expect(204);
         for (String page : List.of(
-                "/projects/" + team.project, "/runs/" + later + "/check", "/runs/" + later + "/history?function=f1")) {
+                "/projects/" + team.project, "/runs/" + later + "/check", "/runs/" + later + "/trend?function=f1")) {
             assertThat(api.page(page).expect(200).text()).contains("</html>");
         }
         assertThat(team.outcome(later)).isEqualTo("regressed open:f1 inherited:f1");

@@ -73,7 +73,7 @@ class TrapsTest {
         team.commit("main", program(), "work", 1);
         assertThat(outcome(team.propose(times(2), "work", 1))).isEqualTo("regressed open:total");
         assertThat(outcome(team.propose(times(2), "work", 2))).isEqualTo("pass");
-        assertThat(team.propose(times(2)).get("notes").toString()).contains("not to give work");
+        assertThat(team.propose(times(2)).get("notes").toString()).contains("without the parameter work");
     }
 
     @Test
@@ -127,6 +127,8 @@ class TrapsTest {
     void manySmallRisesShowAgainstAPinnedRun() {
         String release = team.commit("main", program());
         api.json("PUT", "/runs/" + release + "/pin", Map.of("label", "v1")).expect(204);
+        assertThat(Api.column(api.get("/projects/" + team.project + "/pins"), "run"))
+                .containsExactly(release);
         IntStream.rangeClosed(1, 10)
                 .forEach(step -> assertThat(team.outcome(team.commit("main", program("f1", 10_000 + 150 * step))))
                         .isEqualTo("pass"));

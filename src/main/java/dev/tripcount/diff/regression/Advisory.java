@@ -1,6 +1,6 @@
 package dev.tripcount.diff.regression;
 
-import java.util.Locale;
+import dev.tripcount.profile.Words;
 import org.jspecify.annotations.Nullable;
 
 /** A change of shape that is worth knowing of, although no function may do more work. */
@@ -13,7 +13,7 @@ public record Advisory(Kind kind, String location, @Nullable String functionKey,
         TIME;
 
         public String id() {
-            return name().toLowerCase(Locale.ROOT);
+            return Words.id(this);
         }
     }
 }

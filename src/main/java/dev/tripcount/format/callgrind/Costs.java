@@ -135,7 +135,7 @@ final class Costs {
         List<CallCost> edges = new ArrayList<>();
         for (Totals totals : functions.values()) {
             Tally callSites = Tally.of(totals.callSites);
-            Symbol symbol = totals.symbol.atLine((int) Math.max(0, Math.min(totals.line, Integer.MAX_VALUE)));
+            Symbol symbol = totals.symbol.atLine(Symbol.plausibleLine(totals.line));
             counts.add(new FunctionCounts(
                     totals.key,
                     symbol,

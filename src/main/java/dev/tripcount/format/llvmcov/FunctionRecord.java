@@ -91,8 +91,7 @@ final class FunctionRecord {
         Symbol named = CounterProfiles.symbol(name);
         long fileId = body == null ? 0 : body[REGION_FILE];
         String file = fileId >= 0 && fileId < files.size() ? files.get((int) fileId) : named.file();
-        Symbol symbol = Symbol.inFile(
-                named.rawName(), file, body == null ? 0 : (int) Math.max(0, Math.min(body[LINE], Integer.MAX_VALUE)));
+        Symbol symbol = Symbol.inFile(named.rawName(), file, body == null ? 0 : Symbol.plausibleLine(body[LINE]));
         String key = reading.entry(symbol.key());
         functions.add(new FunctionCounts(key, symbol, calls, UNKNOWN, UNKNOWN, Tally.EMPTY));
         Map<String, Integer> seen = new HashMap<>();

@@ -8,9 +8,9 @@ import dev.tripcount.format.Source;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Words;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 public final class NativeFormat implements ProfileFormat {
@@ -47,7 +47,7 @@ public final class NativeFormat implements ProfileFormat {
         if (section == Section.STACKS) {
             return Gaps.usual(this, section);
         }
-        return "The file's \"" + section.name().toLowerCase(Locale.ROOT) + "\" map is empty or missing."
+        return "The file's \"" + Words.id(section) + "\" map is empty or missing."
                 + " Have the collector that wrote it record " + section.plural() + ".";
     }
 }

@@ -111,7 +111,7 @@ final class Tables {
         Location location = resolve(locations, "location", id);
         List<Line> lines = new ArrayList<>();
         for (long[] line : location.lines) {
-            lines.add(new Line(symbol(resolve(functions, "function", line[1])), small(line[2])));
+            lines.add(new Line(symbol(resolve(functions, "function", line[1])), Symbol.plausibleLine(line[2])));
         }
         Collections.reverse(lines);
         return lines.isEmpty() ? List.of(new Line(unsymbolised(location), 0)) : lines;
@@ -120,7 +120,8 @@ final class Tables {
     private Symbol symbol(long[] function) {
         String name = string(function[2]);
         String raw = string(function[3]).isEmpty() ? name : string(function[3]);
-        Symbol symbol = Symbol.inFile(raw.isEmpty() ? "(anonymous)" : raw, string(function[4]), small(function[5]));
+        Symbol symbol = Symbol.inFile(
+                raw.isEmpty() ? "(anonymous)" : raw, string(function[4]), Symbol.plausibleLine(function[5]));
         if (symbol.rawName().equals("(anonymous)") && symbol.line() > 0) {
             return symbol.withVariant(String.valueOf(symbol.line()));
         }
@@ -135,10 +136,6 @@ final class Tables {
         String file = string(mapping[5]);
         return Symbol.named(file.substring(file.lastIndexOf('/') + 1) + "+0x"
                 + Long.toHexString(location.address - mapping[2] + mapping[4]));
-    }
-
-    private static int small(long line) {
-        return line < 0 || line > Integer.MAX_VALUE ? 0 : (int) line;
     }
 
     private String string(long index) {

@@ -13,6 +13,7 @@ import dev.tripcount.profile.Positions;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Site;
 import dev.tripcount.profile.Thresholds;
+import dev.tripcount.profile.Words;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,7 +21,6 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
@@ -82,8 +82,7 @@ public final class CsvReport {
     }
 
     private void write() throws IOException {
-        out.printRecord(
-                Arrays.stream(Column.values()).map(column -> column.name().toLowerCase(Locale.ROOT)));
+        out.printRecord(Arrays.stream(Column.values()).map(Words::id));
         for (int index : analysis.ranking().heaviestFirst().toArray()) {
             function(index);
             endRow();

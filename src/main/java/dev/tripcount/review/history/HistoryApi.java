@@ -3,21 +3,16 @@ package dev.tripcount.review.history;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunViews;
-import dev.tripcount.web.ListQuery;
+import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
-import org.springframework.http.HttpStatus;
-import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.PutMapping;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -26,35 +21,31 @@ import org.springframework.web.bind.annotation.RestController;
 class HistoryApi {
     private static final int MOST_RUNS = 1_000;
 
-    record PinRequest(@Nullable String label) {}
-
     private final Runs runs;
     private final RunViews views;
     private final SeriesChoice series;
     private final Trends trends;
     private final SiteTrends siteTrends;
-    private final Pins pins;
 
-    HistoryApi(Runs runs, RunViews views, SeriesChoice series, Trends trends, SiteTrends siteTrends, Pins pins) {
+    HistoryApi(Runs runs, RunViews views, SeriesChoice series, Trends trends, SiteTrends siteTrends) {
         this.runs = runs;
         this.views = views;
         this.series = series;
         this.trends = trends;
         this.siteTrends = siteTrends;
-        this.pins = pins;
     }
 
     @GetMapping("/projects/{project}/trend")
     @Operation(
             summary = "Get a series over time",
             description =
-                    "The total, or a function as the series' newest run knows it. size is how many of the newest runs, up to 1,000.")
+                    "The total, or a function as the series' newest run knows it. runs is how many of the newest, up to 1,000.")
     Trend trend(
             @PathVariable String project,
             @ParameterObject SeriesFilter filter,
             @RequestParam @Nullable String function,
-            @RequestParam(defaultValue = "" + MOST_RUNS) int size) {
-        int most = ListQuery.first(size).pageSize();
+            @RequestParam(name = "runs", defaultValue = "" + MOST_RUNS) int count) {
+        int most = Inputs.upTo(MOST_RUNS, "runs", count);
         Run newest = series.pick(project, filter);
         return trends.of(newest, function == null ? null : views.of(newest).counts(function), most);
     }
@@ -65,19 +56,5 @@ class HistoryApi {
             description = "kind is loop, branch or indirect_call.")
     Trend siteTrend(@PathVariable String id, @RequestParam String kind, @RequestParam String location) {
         return siteTrends.of(runs.get(id), Requests.choice(SiteTrends.Kind.class, "kind", kind), location);
-    }
-
-    @PutMapping("/runs/{id}/pin")
-    @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Operation(summary = "Pin a run, so that trends show the drift since it")
-    void pin(@PathVariable String id, @RequestBody(required = false) @Nullable PinRequest request) {
-        pins.pin(runs.get(id), request == null ? null : request.label());
-    }
-
-    @DeleteMapping("/runs/{id}/pin")
-    @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Operation(summary = "Unpin a run")
-    void unpin(@PathVariable String id) {
-        pins.unpin(runs.get(id));
     }
 }

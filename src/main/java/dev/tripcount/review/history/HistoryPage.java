@@ -34,7 +34,7 @@ class HistoryPage {
         this.pins = pins;
     }
 
-    @GetMapping("/history")
+    @GetMapping("/trend")
     String function(@PathVariable String id, @RequestParam String function, Model model) {
         RunFrame.Opened opened = frame.open(id, model);
         FunctionCounts counts = opened.view().counts(function);
@@ -47,7 +47,7 @@ class HistoryPage {
                 model);
     }
 
-    @GetMapping("/site-history")
+    @GetMapping("/site-trend")
     String site(@PathVariable String id, @RequestParam String kind, @RequestParam String location, Model model) {
         RunFrame.Opened opened = frame.open(id, model);
         SiteTrends.Kind site = Requests.choice(SiteTrends.Kind.class, "kind", kind);

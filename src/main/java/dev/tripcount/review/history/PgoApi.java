@@ -13,6 +13,7 @@ import dev.tripcount.run.Runs;
 import dev.tripcount.run.export.Export;
 import dev.tripcount.run.upload.Merges;
 import dev.tripcount.storage.Ids;
+import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.Operation;
@@ -53,28 +54,31 @@ class PgoApi {
             summary = "Download the merge of a series' newest main-branch runs",
             description =
                     "format is as for an export, and by default the runs' own. The header Tripcount-Runs names the runs.")
-    void download(
+    void pgo(
             @PathVariable String project,
             @ParameterObject SeriesFilter filter,
             @RequestParam @Nullable String format,
             @RequestParam(name = "runs", defaultValue = "5") int count,
             HttpServletResponse response)
             throws IOException {
-        if (count < 1 || count > MOST_RUNS) {
-            throw Problem.badRequest("The parameter runs must be from 1 to " + MOST_RUNS + ", not " + count + ".");
-        }
-        Export asked = format == null ? null : Requests.choice(Export.class, "format", format);
+        int most = Inputs.upTo(MOST_RUNS, "runs", count);
+        Export asked = format == null ? null : Export.named(format);
         ProjectSettings settings = projects.get(project).settings();
         Run newest = onlySeries(project, settings.mainBranch(), filter, asked);
-        List<String> ids =
-                series.newest(newest, settings.mainBranch(), Ids.END_OF_TIME, Ids.END_OF_TIME, count).stream()
-                        .map(SeriesRun::id)
-                        .toList();
+        List<String> ids = series.newest(newest, settings.mainBranch(), Ids.END_OF_TIME, Ids.END_OF_TIME, most).stream()
+                .map(SeriesRun::id)
+                .toList();
         Profile sum = merges.sum(runs.getAll(project, ids));
-        Export own = sum.measure().format().equals(Export.LLVM_TEXT.id()) ? Export.LLVM_TEXT : Export.PPROF;
         response.setHeader("Tripcount-Runs", String.join(",", ids));
-        requireNonNullElse(asked, own == Export.PPROF && sum.stacks().size() == 0 ? Export.NATIVE : own)
+        requireNonNullElse(asked, forItsCompiler(sum))
                 .send(new Analysis(sum, settings.thresholds()), project, response);
+    }
+
+    private static Export forItsCompiler(Profile profile) {
+        if (profile.measure().format().equals(Export.LLVM_TEXT.id())) {
+            return Export.LLVM_TEXT;
+        }
+        return profile.stacks().size() > 0 ? Export.PPROF : Export.NATIVE;
     }
 
     /** A build must never get one series today and another tomorrow, so a choice between several is refused. */

@@ -2,9 +2,12 @@ package dev.tripcount.review.history;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.project.Project;
 import dev.tripcount.run.Run;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Inputs;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -13,6 +16,8 @@ import org.springframework.stereotype.Service;
 /** Runs that are kept as landmarks, such as releases, so that slow drift shows against them. */
 @Service
 public class Pins {
+    public record Pin(String run, String label, String series, Instant committedAt) {}
+
     private final JdbcClient jdbc;
     private final Writes writes;
 
@@ -41,6 +46,15 @@ public class Pins {
                 .param(runId)
                 .query(String.class)
                 .optional();
+    }
+
+    /** The newest commit first. */
+    List<Pin> of(Project project) {
+        return jdbc.sql("select r.id as run, p.label, r.series, r.committed_at from pin p join run r on r.id = p.run_id"
+                        + " where r.project = ? order by r.committed_at desc, r.created_at desc")
+                .param(project.name())
+                .query(Pin.class)
+                .list();
     }
 
     /** The id of the newest pinned run that can be compared with this one. */

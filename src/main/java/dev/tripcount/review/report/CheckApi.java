@@ -50,14 +50,14 @@ class CheckApi {
             summary = "Get a run's check",
             description = "format is json, markdown or junit. The header Tripcount-Verdict has the verdict.")
     @ApiResponse(responseCode = "200", content = @Content(schema = @Schema(implementation = Check.class)))
-    ResponseEntity<Object> get(@PathVariable String id, @RequestParam(defaultValue = "json") String format) {
+    ResponseEntity<Object> check(@PathVariable String id, @RequestParam(defaultValue = "json") String format) {
         return report(id, format, checks::of);
     }
 
     @PostMapping
     @Operation(summary = "Judge a run afresh, by today's settings and baseline")
     @ApiResponse(responseCode = "200", content = @Content(schema = @Schema(implementation = Check.class)))
-    ResponseEntity<Object> renew(@PathVariable String id, @RequestParam(defaultValue = "json") String format) {
+    ResponseEntity<Object> renewCheck(@PathVariable String id, @RequestParam(defaultValue = "json") String format) {
         return report(id, format, checks::renew);
     }
 

@@ -14,7 +14,7 @@ record CheckLinks(String baseUrl) {
     String function(Finding finding) {
         return finding.functionKey() == null
                 ? null
-                : baseUrl + Links.path("/runs/" + finding.firstRun() + "/function", "key", finding.functionKey());
+                : baseUrl + Links.functionPath(finding.firstRun(), finding.functionKey());
     }
 
     String comparison(Finding finding) {

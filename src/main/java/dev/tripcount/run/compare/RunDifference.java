@@ -20,7 +20,7 @@ public record RunDifference(
         Basis by,
         String unit,
         boolean perWork,
-        List<Basis> available,
+        List<Basis> comparableBy,
         List<String> notes,
         Number totalBefore,
         Number totalAfter,

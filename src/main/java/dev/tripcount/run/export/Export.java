@@ -8,6 +8,7 @@ import dev.tripcount.format.report.CsvReport;
 import dev.tripcount.format.report.TextReport;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Words;
 import dev.tripcount.web.Downloads;
 import dev.tripcount.web.Problem;
 import dev.tripcount.web.Requests;
@@ -72,8 +73,13 @@ public enum Export {
         };
     }
 
+    public static Export named(String format) {
+        return Requests.choice(Export.class, "format", format, Export::id);
+    }
+
+    /** With a hyphen, as a format's id has. */
     public String id() {
-        return Requests.spelling(this);
+        return Words.id(this).replace('_', '-');
     }
 
     public String title() {

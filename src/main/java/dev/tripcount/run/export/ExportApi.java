@@ -69,11 +69,14 @@ class ExportApi {
     }
 
     @GetMapping("/runs/{id}/export")
-    @Operation(summary = "Download a run written afresh", description = "format is native, csv or text.")
+    @Operation(
+            summary = "Download a run written afresh",
+            description =
+                    "format is native, csv or text; or pprof, collapsed or llvm-text, where the run has what they need.")
     void export(
             @PathVariable String id, @RequestParam(defaultValue = "native") String format, HttpServletResponse response)
             throws IOException {
-        Export export = Requests.choice(Export.class, "format", format);
+        Export export = Export.named(format);
         Run run = runs.get(id);
         export.send(views.of(run).analysis(), run.project() + "-" + run.id(), response);
     }

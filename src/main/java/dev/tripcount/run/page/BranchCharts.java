@@ -81,7 +81,7 @@ final class BranchCharts {
 
     static Chart scatter(String runId, RunView view) {
         List<BranchRow> rows = view.branches().list(ListQuery.first(POINTS)).items().stream()
-                .filter(row -> row.takenProbability() != null && requireNonNull(row.executions()) > 0)
+                .filter(row -> row.takenProbability() != null && requireNonNull(row.executionCount()) > 0)
                 .toList();
         Chart.Builder chart = banded(
                         Chart.of("scatter", Chart.Kind.SCATTER, "Bias against executions"),
@@ -95,11 +95,11 @@ final class BranchCharts {
             double taken = requireNonNull(row.takenProbability());
             chart.mark(
                     row.place().label(),
-                    List.of(taken * 100, requireNonNull(row.executions())),
+                    List.of(taken * 100, requireNonNull(row.executionCount())),
                     Boolean.TRUE.equals(row.predictable()) ? Chart.Tone.MAIN : Chart.Tone.WARN,
                     SiteLinks.of(runId, "branches", row),
                     Words.percent(taken),
-                    Show.number(row.executions()));
+                    Show.number(row.executionCount()));
         }
         return chart.build();
     }

@@ -50,9 +50,9 @@ class SectionPages {
     }
 
     @GetMapping("/function")
-    String function(@PathVariable String id, @RequestParam String key, Model model) {
+    String function(@PathVariable String id, @RequestParam String function, Model model) {
         RunView view = frame.open(id, model).view();
-        int index = view.functionIndex(key);
+        int index = view.functionIndex(function);
         Listing<LoopRow> loops = view.loops().listIn(index, FUNCTION_ROWS);
         model.addAttribute("function", view.function(index))
                 .addAttribute("rank", view.analysis().ranking().rank(index) + 1)

@@ -14,6 +14,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
@@ -68,24 +69,21 @@ class AnalysisApi {
     @Operation(summary = "List the places from which a function is called")
     Listing<CallSiteRow> callSites(
             @PathVariable String id, @RequestParam String function, @ParameterObject ListQuery query) {
-        RunView view = view(id);
-        return view.callSites(view.functionIndex(function), query);
+        return about(id, function, (view, index) -> view.callSites(index, query));
     }
 
     @GetMapping("/callers")
     @Operation(summary = "List the functions that call a function")
     Listing<NeighbourRow> callers(
             @PathVariable String id, @RequestParam String function, @ParameterObject ListQuery query) {
-        RunView view = view(id);
-        return view.callers(view.functionIndex(function), query);
+        return about(id, function, (view, index) -> view.callers(index, query));
     }
 
     @GetMapping("/callees")
     @Operation(summary = "List the functions that a function calls")
     Listing<NeighbourRow> callees(
             @PathVariable String id, @RequestParam String function, @ParameterObject ListQuery query) {
-        RunView view = view(id);
-        return view.callees(view.functionIndex(function), query);
+        return about(id, function, (view, index) -> view.callees(index, query));
     }
 
     @GetMapping("/branches")
@@ -118,9 +116,14 @@ class AnalysisApi {
 
     private <R extends Record> Listing<R> sites(
             String id, Function<RunView, SiteTable<?, R>> section, @Nullable String function, ListQuery query) {
+        return function == null
+                ? section.apply(view(id)).list(query)
+                : about(id, function, (view, index) -> section.apply(view).listIn(index, query));
+    }
+
+    private <T> T about(String id, String function, BiFunction<RunView, Integer, T> answer) {
         RunView view = view(id);
-        SiteTable<?, R> table = section.apply(view);
-        return function == null ? table.list(query) : table.listIn(view.functionIndex(function), query);
+        return answer.apply(view, view.functionIndex(function));
     }
 
     private RunView view(String id) {

@@ -11,7 +11,7 @@ public record BranchRow(
         @Nullable String function,
         @Nullable String functionKey,
         @Nullable Integer line,
-        @Nullable Long executions,
+        @Nullable Long executionCount,
         @Nullable Long takenCount,
         @Nullable Long notTakenCount,
         @Nullable Double takenProbability,

@@ -12,7 +12,7 @@ public record CallSiteRow(
         String location,
         @Nullable String function,
         @Nullable String functionKey,
-        @Nullable Long count,
+        @Nullable Long callCount,
         @Nullable Double share)
         implements Placed {
 

@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A caller or a callee of some function.
  *
- * @param cost of the callee and its own callees, under the caller
+ * @param totalCost of the callee and its own callees, under the caller
  */
 public record NeighbourRow(
         String key,
         String name,
-        @Nullable Long calls,
-        @Nullable Long cost) {
+        @Nullable Long callCount,
+        @Nullable Long totalCost) {
     static Listing<NeighbourRow> list(
             Profile profile, List<CallGraph.Edge> edges, ToIntFunction<CallGraph.Edge> end, ListQuery query) {
         List<NeighbourRow> rows = edges.stream()

@@ -2,8 +2,8 @@ package dev.tripcount.run.store;
 
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Words;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -53,7 +53,7 @@ public class Sections {
 
     /** A profile with only one of its sections. */
     public Optional<Profile> only(String runId, Section section) {
-        return decode("name in ('header', ?)", runId, section.name().toLowerCase(Locale.ROOT));
+        return decode("name in ('header', ?)", runId, Words.id(section));
     }
 
     private Optional<Profile> decode(String condition, String runId, String name) {

@@ -1,11 +1,12 @@
 package dev.tripcount.run.upload;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tripcount.web.Problem;
 import java.io.IOException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.function.IOSupplier;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Component;
 
 /** Lets as many uploads be parsed at once as there are processors, and a bounded number wait. The rest are turned away. */
@@ -16,10 +17,11 @@ class Admission {
     private final Semaphore places;
     private final Semaphore workers;
 
-    Admission(@Value("${tripcount.limits.parsers}") int parsers, @Value("${tripcount.limits.queue}") int queue) {
-        int count = parsers > 0 ? parsers : Runtime.getRuntime().availableProcessors();
-        this.workers = new Semaphore(count, true);
-        this.places = new Semaphore(count + queue);
+    Admission(LimitSettings limits) {
+        int parsers = Math.max(
+                1, requireNonNullElse(limits.parsers(), Runtime.getRuntime().availableProcessors()));
+        this.workers = new Semaphore(parsers, true);
+        this.places = new Semaphore(parsers + limits.queue());
     }
 
     <T> T admit(IOSupplier<T> parse) throws IOException {

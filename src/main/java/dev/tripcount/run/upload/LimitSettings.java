@@ -9,14 +9,16 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.util.unit.DataSize;
 
 /** The {@code tripcount.limits} settings. One that is not set follows the size of the heap, or has a fixed default. */
-@ConfigurationProperties("tripcount.limits")
+@ConfigurationProperties(prefix = "tripcount.limits", ignoreUnknownFields = false)
 public record LimitSettings(
         DataSize uploadSize,
         @Nullable DataSize unpackedSize,
         @Nullable Long entries,
         @Nullable DataSize memory,
         @Nullable Integer nameLength,
-        @Nullable Integer nesting) {
+        @Nullable Integer nesting,
+        @Nullable Integer parsers,
+        int queue) {
 
     public Limits forReading() {
         Limits usual = Limits.defaults();

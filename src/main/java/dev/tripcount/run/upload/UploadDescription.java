@@ -1,5 +1,7 @@
 package dev.tripcount.run.upload;
 
+import static java.util.Objects.requireNonNull;
+
 import io.swagger.v3.oas.models.Operation;
 import io.swagger.v3.oas.models.media.BinarySchema;
 import io.swagger.v3.oas.models.media.Content;
@@ -7,6 +9,7 @@ import io.swagger.v3.oas.models.media.MediaType;
 import io.swagger.v3.oas.models.media.StringSchema;
 import io.swagger.v3.oas.models.parameters.QueryParameter;
 import io.swagger.v3.oas.models.parameters.RequestBody;
+import io.swagger.v3.oas.models.responses.ApiResponse;
 import org.springdoc.core.customizers.GlobalOperationCustomizer;
 import org.springframework.stereotype.Component;
 import org.springframework.web.method.HandlerMethod;
@@ -21,6 +24,16 @@ class UploadDescription implements GlobalOperationCustomizer {
         if (OPERATION.equals(operation.getOperationId())) {
             UploadParameters.MEANINGS.forEach((name, meaning) -> operation.addParametersItem(
                     new QueryParameter().name(name).description(meaning).schema(new StringSchema())));
+            operation
+                    .getResponses()
+                    .addApiResponse(
+                            "201",
+                            new ApiResponse()
+                                    .description("Stored")
+                                    .content(requireNonNull(
+                                                    operation.getResponses().get("200"))
+                                            .description("A retry")
+                                            .getContent()));
             operation.requestBody(new RequestBody()
                     .required(true)
                     .content(new Content()

@@ -39,7 +39,7 @@ class FlameBrowserTest {
             browser.open("/runs/" + run + "/paths?view=callers&find=LEX");
             assertThat(frames(page).subList(1, 4)).hasToString("[<i>lex 84.9%, parse 15.0%, parse 60.0%]");
             assertThat(browser.text()).contains("matches 84.9%");
-            assertThat(Api.column(api.get("/runs/" + run + "/callers", "function", "<i>lex"), "cost"))
+            assertThat(Api.column(api.get("/runs/" + run + "/callers", "function", "<i>lex"), "total_cost"))
                     .containsExactly("600", "249");
 
             String head = api.upload(project, "main;parse;<i>lex 1000\n");

@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tripcount.web.Problem;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
+import org.springframework.util.unit.DataSize;
 
 class AdmissionTest {
     @Test
     void pastTheQueueAnUploadIsToldToRetry() throws IOException {
-        Admission admission = new Admission(1, 0);
+        Admission admission =
+                new Admission(new LimitSettings(DataSize.ofMegabytes(1), null, null, null, null, null, 1, 0));
         assertThatThrownBy(() -> admission.admit(() -> admission.admit(() -> "second")))
                 .isInstanceOfSatisfying(Problem.class, busy -> {
                     assertThat(busy.getStatusCode().value()).isEqualTo(503);
