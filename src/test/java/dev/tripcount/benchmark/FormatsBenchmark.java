@@ -17,9 +17,10 @@ import org.apache.commons.io.function.Uncheck;
 
 /** Imports each file of a folder, and two generated ones, under -Xmx512m: beside the format's own tool and the floor. */
 final class FormatsBenchmark {
-    private static final int ROUNDS = 3;
-    /** The JIT takes some seconds to compile a reader, however small the file. */
-    private static final int WARM_UP_MILLIS = 6_000;
+    private static final int ROUNDS = 5;
+
+    /** On two cores the JIT takes this long to compile a reader and the way to the database, however small the file. */
+    private static final int WARM_UP_MILLIS = 15_000;
 
     private FormatsBenchmark() {}
 
@@ -45,7 +46,8 @@ final class FormatsBenchmark {
         List<Path> files = new ArrayList<>(profiles(folder));
         files.addAll(List.of(Generated.file(160_000, 1), Generated.file(700_000, 1)));
         try (ForkedServer server = new ForkedServer(Fixtures.folder(), List.of("-Xmx512m"))) {
-            Timing.heading("file", "MB unpacked", "ours, ms", "÷ floor", "peer", "peer, ms", "÷ peer", "bar");
+            Timing.heading(
+                    "file", "MB unpacked", "first, ms", "ours, ms", "÷ floor", "peer", "peer, ms", "÷ peer", "bar");
             for (Path file : files) {
                 measure(server.api(), file);
             }
@@ -54,6 +56,7 @@ final class FormatsBenchmark {
 
     /** The tool is handed the file unpacked. The three take turns, so that a slow spell of the machine hits them alike. */
     private static void measure(Api api, Path file) throws IOException {
+        double first = importMillis(api, file);
         String project = Api.fresh();
         String format = api.get("/runs/" + Timing.upload(api, project, file))
                 .get("format")
@@ -75,6 +78,7 @@ final class FormatsBenchmark {
         Timing.row(
                 file.getFileName(),
                 (double) Files.size(plain) / 1e6,
+                first,
                 millis[0],
                 millis[0] / millis[1],
                 peer.map(Peer::name).orElse("none here"),

@@ -40,6 +40,14 @@ final class Generated {
                 i -> "fn=fn_" + i + "\n1 " + (i + 1) + "\n2 40\ncfn=fn_" + (i + 1) + "\ncalls=3 1\n3 90\n");
     }
 
+    static Path llvmText(int functions) {
+        return text(
+                "profile.proftext",
+                ":ir\n",
+                functions,
+                i -> "a.c;fn_" + i + "\n" + i + "\n4\n" + (i + 1) + "\n0\n7\n900\n");
+    }
+
     /** Each function is the leaf of one stack, in a binary tree of callers. */
     static Path collapsed(int functions) {
         return text(

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.Uncheck;
@@ -30,9 +31,11 @@ final class GrowthBenchmark {
         Map<String, IntFunction<Path>> kinds = new LinkedHashMap<>();
         kinds.put("native", functions -> Generated.file(7 * functions, 1));
         kinds.put("Callgrind", Generated::callgrind);
+        kinds.put("LLVM text", Generated::llvmText);
         kinds.put("collapsed stacks", Generated::collapsed);
         try (ForkedServer server = new ForkedServer(Fixtures.folder(), List.of("-Xmx512m"))) {
-            Timing.heading("10,000 functions, then 100,000", "ms", "ms", "× time", "MB held", "MB held", "× memory");
+            Timing.heading(
+                    "10,000 functions, then 100,000", "ms", "ms", "× time", "MB at most", "MB at most", "× memory");
             kinds.forEach((kind, generate) -> {
                 List<Path> files = List.of(generate.apply(USUAL_FUNCTIONS), generate.apply(10 * USUAL_FUNCTIONS));
                 double[] millis = files.stream()
@@ -47,12 +50,14 @@ final class GrowthBenchmark {
         }
     }
 
-    /** The live heap that the file's profile adds to this JVM. */
+    /** The most live heap that reading the file adds to this JVM, looked at each time that the reader asks for room, and at the end. */
     private static double megabytesHeld(Path file) {
         long before = liveBytes();
-        Profile profile = Uncheck.get(() -> Formats.read(file, new Reading(Limits.defaults(), null)));
+        LongAccumulator most = new LongAccumulator(Math::max, 0);
+        Profile profile = Uncheck.get(
+                () -> Formats.read(file, new Reading(Limits.defaults(), null, room -> most.accumulate(liveBytes()))));
         try {
-            return (double) (liveBytes() - before) / 1e6;
+            return (double) (Math.max(most.get(), liveBytes()) - before) / 1e6;
         } finally {
             Reference.reachabilityFence(profile);
         }
