@@ -6,6 +6,11 @@ import dev.tripcount.profile.Section;
 public final class Gaps {
     private Gaps() {}
 
+    /** For a format of stacks, which lacks them only if nothing was sampled. */
+    public static String sampled(ProfileFormat format, Section section) {
+        return usual(format, section == Section.STACKS ? Section.FUNCTIONS : section);
+    }
+
     public static String usual(ProfileFormat format, Section section) {
         String remedy = switch (section) {
             case FUNCTIONS -> "Check that the program ran while it was profiled, and ended normally.";

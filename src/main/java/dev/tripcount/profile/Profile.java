@@ -99,15 +99,21 @@ public record Profile(
         return index < 0 ? null : functions.get(index);
     }
 
+    /** The function with this key, else the one that this location is in. */
+    public @Nullable FunctionCounts functionOrOwner(String keyOrLocation) {
+        FunctionCounts function = function(keyOrLocation);
+        return function == null ? owner(keyOrLocation) : function;
+    }
+
     /** The readable name of an indirect call's target. */
     public String targetName(String target) {
         FunctionCounts function = function(target);
         return function == null ? target : function.name();
     }
 
-    /** A location with its function's readable name in place of the key. */
+    /** A location, or a key, with its function's readable name in place of the key. */
     public String readable(String location) {
-        FunctionCounts owner = owner(location);
+        FunctionCounts owner = functionOrOwner(location);
         return owner == null
                 ? location
                 : owner.name() + location.substring(owner.key().length());

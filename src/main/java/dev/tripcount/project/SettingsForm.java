@@ -2,6 +2,7 @@ package dev.tripcount.project;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -11,6 +12,9 @@ final class SettingsForm {
     public record Field(String path, String label, String help) {
         public String valueIn(JsonNode settings) {
             JsonNode value = settings.at("/" + path.replace('.', '/'));
+            if (value.isArray()) {
+                return value.valueStream().map(JsonNode::asString).collect(Collectors.joining(", "));
+            }
             return value.isNumber() ? value.decimalValue().stripTrailingZeros().toPlainString() : value.asString("");
         }
     }

@@ -6,6 +6,7 @@ import dev.tripcount.support.Api;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.Team;
 import dev.tripcount.support.TestServer;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -60,8 +61,14 @@ class AdvisoriesTest {
         api.json(
                         "PUT",
                         "/projects/" + team.project,
-                        Map.of("regression", Map.of("failing_advisories", "indirect_call")))
+                        Map.of("regression", Map.of("failing_advisories", List.of("indirect_call"))))
                 .expect(200);
+        api.form("/projects/" + team.project + "/settings", "regression.failing_advisories", "indirect_call, time")
+                .expect(302);
+        assertThat(api.get("/projects/" + team.project).at("/regression/failing_advisories"))
+                .hasToString("[\"indirect_call\",\"time\"]");
+        assertThat(api.page("/projects/" + team.project + "/settings").text())
+                .contains("value=\"indirect_call, time\"");
         assertThat(team.outcome(run)).isEqualTo("pass");
         assertThat(Team.outcome(api.json("POST", "/runs/" + run + "/check", Map.of())
                         .expect(200)

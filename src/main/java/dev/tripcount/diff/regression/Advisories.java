@@ -54,9 +54,8 @@ final class Advisories {
 
     private Changes<Weighed> weighed(Advisory.Kind kind, String subject, Changes<ShapeChange> changes) {
         return changes.map(change -> new Weighed(change.weight(), () -> {
-            FunctionCounts function = head.profile().function(change.location());
-            FunctionCounts owner = function == null ? head.profile().owner(change.location()) : function;
-            String place = function == null ? head.profile().readable(change.location()) : function.name();
+            FunctionCounts owner = head.profile().functionOrOwner(change.location());
+            String place = head.profile().readable(change.location());
             return new Advisory(
                     kind,
                     change.location(),

@@ -126,7 +126,7 @@ final class Judge {
     private List<Advisory> advisories() {
         Advisories advisories = advised.join();
         // Those that fail the check must not be the ones that are cut off.
-        List<Advisory> listed = rules.failingAdvisories().isBlank()
+        List<Advisory> listed = rules.failingAdvisories().isEmpty()
                 ? advisories.heaviestFirst().limit(MOST_LISTED).toList()
                 : advisories
                         .heaviestFirst()

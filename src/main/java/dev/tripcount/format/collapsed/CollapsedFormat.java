@@ -49,6 +49,6 @@ public final class CollapsedFormat implements ProfileFormat {
 
     @Override
     public String whyAbsent(Section section) {
-        return Gaps.usual(this, section == Section.STACKS ? Section.FUNCTIONS : section);
+        return Gaps.sampled(this, section);
     }
 }

@@ -41,6 +41,6 @@ public final class CpuProfileFormat implements ProfileFormat {
 
     @Override
     public String whyAbsent(Section section) {
-        return Gaps.usual(this, section == Section.STACKS ? Section.FUNCTIONS : section);
+        return Gaps.sampled(this, section);
     }
 }

@@ -40,8 +40,7 @@ final class CpuProfileReader {
         int place = UNPLACED;
 
         Symbol symbol() {
-            return Symbol.inFile(name.isEmpty() ? "(anonymous)" : name, url, (int)
-                    Math.max(0, Math.min(line + 1, Integer.MAX_VALUE)));
+            return Symbol.inFile(name.isEmpty() ? "(anonymous)" : name, url, Symbol.plausibleLine(line + 1));
         }
     }
 

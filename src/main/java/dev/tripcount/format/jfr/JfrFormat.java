@@ -46,6 +46,8 @@ public final class JfrFormat implements ProfileFormat {
 
     @Override
     public String whyAbsent(Section section) {
-        return Gaps.usual(this, section);
+        return section == Section.STACKS
+                ? "Method timings have none. Send the recording with a kind of sample as its metric."
+                : Gaps.usual(this, section);
     }
 }

@@ -68,6 +68,6 @@ public final class PprofFormat implements ProfileFormat {
 
     @Override
     public String whyAbsent(Section section) {
-        return Gaps.usual(this, section == Section.STACKS ? Section.FUNCTIONS : section);
+        return Gaps.sampled(this, section);
     }
 }

@@ -9,7 +9,6 @@ import dev.tripcount.diff.FunctionChange;
 import dev.tripcount.diff.ShapeChange;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.FunctionCounts;
-import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Words;
 import dev.tripcount.run.Run;
@@ -145,9 +144,7 @@ public final class RunComparison {
     }
 
     private ShapeRow row(ShapeChange change) {
-        Profile profile = (change.inHead() ? after : before).profile();
-        FunctionCounts function = profile.function(change.location());
-        FunctionCounts owner = function == null ? profile.owner(change.location()) : function;
+        FunctionCounts owner = (change.inHead() ? after : before).profile().functionOrOwner(change.location());
         return new ShapeRow(
                 change.location(),
                 owner == null ? null : owner.name(),
