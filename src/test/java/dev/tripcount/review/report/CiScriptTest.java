@@ -17,7 +17,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -101,6 +103,26 @@ class CiScriptTest {
         assertThat(ci(origin, "not a profile!", Map.of()))
                 .matches(result -> result.exit() == 2 && result.output().contains("recognised"));
         assertThat(ci(origin, "{}", Map.of(), "--colour", "red").exit()).isEqualTo(2);
+    }
+
+    @Test
+    void theManualsCurlRecipeNeverMakesADetachedHeadABaseline() throws IOException {
+        String recipe = Files.readString(Path.of("docs/ci.md"))
+                .replaceFirst("(?s).*## Plain curl.*?```sh\n(.*?)```.*", "$1")
+                .replace("/shop/", "/" + project + "/");
+        Function<String, Integer> exit = profile -> {
+            commit();
+            Uncheck.run(() -> Files.writeString(origin.resolve("profile.json"), profile));
+            ProcessBuilder shell = new ProcessBuilder("sh", "-c", recipe).directory(origin.toFile());
+            shell.environment().put("TRIPCOUNT_URL", api.url());
+            return Programs.run(shell).exit();
+        };
+        assertThat(exit.apply(Team.program())).isZero();
+        git(origin, "switch", "--detach");
+
+        assertThat(Stream.of(20_000, 20_001).map(calls -> exit.apply(Team.program("f1", calls))))
+                .containsExactly(1, 1);
+        assertThat(newestRun().get("branch").asString()).isEqualTo("detached");
     }
 
     @Test
