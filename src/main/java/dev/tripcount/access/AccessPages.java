@@ -1,5 +1,6 @@
 package dev.tripcount.access;
 
+import dev.tripcount.profile.Words;
 import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
 import dev.tripcount.project.Projects;
@@ -70,11 +71,18 @@ class AccessPages {
         return "access/tokens";
     }
 
-    /** It answers with the page, since a redirect would have to keep the secret somewhere. */
+    /** It answers with the page, since a redirect would have to keep the secret somewhere. A reload then sends the form again. */
     @PostMapping("/projects/{project}/tokens")
     @Needs(Permission.MAINTAIN)
     String issue(@PathVariable String project, @RequestParam String name, @RequestParam String scope, Model model) {
-        model.addAttribute("issued", tokens.issue(projects.get(project), name, scope));
+        if (tokens.of(projects.get(project)).stream()
+                .anyMatch(token -> token.name().equals(name.strip()))) {
+            model.addAttribute(
+                    "refusal",
+                    "There is a token named " + Words.quoted(name) + " already. Revoke it, or pick another name.");
+        } else {
+            model.addAttribute("issued", tokens.issue(projects.get(project), name, scope));
+        }
         return tokens(project, model);
     }
 

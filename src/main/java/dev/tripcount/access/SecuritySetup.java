@@ -60,13 +60,17 @@ class SecuritySetup {
                 .addFilterAfter(new CallerFilter(tokens, accounts), BasicAuthenticationFilter.class)
                 .csrf(csrf -> csrf.ignoringRequestMatchers(SecuritySetup::needsNoCsrfToken))
                 .requestCache(cache -> cache.requestCache(wantedPage))
-                .exceptionHandling(errors -> errors.authenticationEntryPoint(
-                                (request, response, failure) -> (isForPrograms(request) ? unauthorised : loginPage)
-                                        .commence(request, response, failure))
-                        .accessDeniedHandler((request, response, failure) -> refusals.send(
-                                response,
-                                HttpStatus.FORBIDDEN,
-                                "The form's CSRF token is missing or has expired. Load the page again.")))
+                .exceptionHandling(
+                        errors -> errors.authenticationEntryPoint(
+                                        (request, response, failure) -> (isForPrograms(request)
+                                                        ? unauthorised
+                                                        : loginPage)
+                                                .commence(request, response, failure))
+                                .accessDeniedHandler(
+                                        (request, response, failure) -> refusals.send(
+                                                response,
+                                                HttpStatus.FORBIDDEN,
+                                                "The form's CSRF token is missing or has expired. Load the page again. In the API explorer, press Authorize.")))
                 .build();
     }
 
@@ -75,10 +79,15 @@ class SecuritySetup {
                 || Requests.path(request).startsWith("/actuator");
     }
 
-    /** A token replaces the session, and a call to the API without a session has nothing to forge. */
+    /**
+     * A token replaces the session, and a call to the API without a session has nothing to forge. The API explorer has a
+     * session and no token, but no page can set the header by which a browser says that a request is from our own.
+     */
     private static boolean needsNoCsrfToken(HttpServletRequest request) {
         return StringUtils.startsWithIgnoreCase(request.getHeader(HttpHeaders.AUTHORIZATION), "Bearer ")
-                || (isForPrograms(request) && request.getRequestedSessionId() == null);
+                || (isForPrograms(request)
+                        && (request.getRequestedSessionId() == null
+                                || "same-origin".equals(request.getHeader("Sec-Fetch-Site"))));
     }
 
     /** Replicas share nothing but the database, so there it holds the sessions too. */

@@ -1,6 +1,7 @@
 package dev.tripcount.access;
 
 import dev.tripcount.storage.Ids;
+import dev.tripcount.web.StartRefused;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -10,8 +11,6 @@ import java.util.Map;
 import org.apache.commons.io.function.Uncheck;
 import org.springframework.boot.EnvironmentPostProcessor;
 import org.springframework.boot.SpringApplication;
-import org.springframework.boot.diagnostics.AbstractFailureAnalyzer;
-import org.springframework.boot.diagnostics.FailureAnalysis;
 import org.springframework.core.Ordered;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
@@ -24,25 +23,6 @@ public final class SignIn implements EnvironmentPostProcessor, Ordered {
     private static final String PASSWORD_FILE = "tripcount.admin-password-file";
     private static final String ANONYMOUS = "tripcount.allow-anonymous";
     private static final int PASSWORD_BYTES = 12;
-
-    /** Start-up prints its message alone, with no stack trace. */
-    static final class OpenServer extends RuntimeException {
-        OpenServer(String address) {
-            super("Listening on " + (address.isEmpty() ? "every address" : address)
-                    + " without sign-in would let anyone who can reach it read and delete every profile.");
-        }
-    }
-
-    public static final class Explainer extends AbstractFailureAnalyzer<OpenServer> {
-        @Override
-        protected FailureAnalysis analyze(Throwable failure, OpenServer cause) {
-            return new FailureAnalysis(
-                    cause.getMessage(),
-                    "Set " + PASSWORD + " (TRIPCOUNT_ADMINPASSWORD) to turn sign-in on. If something else"
-                            + " guards this server, set " + ANONYMOUS + "=true.",
-                    cause);
-        }
-    }
 
     static boolean isOn(Environment settings) {
         return !settings.getProperty(PASSWORD, "").isBlank();
@@ -76,7 +56,12 @@ public final class SignIn implements EnvironmentPostProcessor, Ordered {
                 && (address.isEmpty()
                         || !Uncheck.get(() -> InetAddress.getByName(address)).isLoopbackAddress())) {
             application.addInitializers(context -> {
-                throw new OpenServer(address);
+                throw new StartRefused(
+                        "Listening on " + (address.isEmpty() ? "every address" : address)
+                                + " without sign-in would let anyone who can reach it read and delete every profile.",
+                        "Set " + PASSWORD
+                                + " (TRIPCOUNT_ADMINPASSWORD) to turn sign-in on. If something else guards this server, set "
+                                + ANONYMOUS + "=true.");
             });
         }
     }

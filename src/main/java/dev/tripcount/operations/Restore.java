@@ -42,15 +42,14 @@ final class Restore {
                     .load()
                     .migrate();
             if (!migrations.info().current().getVersion().getVersion().equals(version)) {
-                throw new IOException("this database is of another version than the backup; restore into a new one");
+                throw new IOException("this database is of another version than the backup");
             }
             try (Connection connection =
                             migrations.getConfiguration().getDataSource().getConnection();
                     Statement sql = connection.createStatement()) {
                 if (sql.executeQuery("select name from project union all select name from account")
                         .next()) {
-                    throw new IOException(
-                            "the database is not empty; restore into a new one, or start without tripcount.restore");
+                    throw new IOException("the database is not empty");
                 }
                 connection.setAutoCommit(false);
                 for (String table : Archive.TABLES) {

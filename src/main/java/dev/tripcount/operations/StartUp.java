@@ -1,10 +1,13 @@
 package dev.tripcount.operations;
 
 import dev.tripcount.storage.Database;
+import dev.tripcount.web.StartRefused;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import org.flywaydb.core.Flyway;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.flyway.autoconfigure.FlywayMigrationStrategy;
 import org.springframework.core.env.Environment;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -14,6 +17,8 @@ import org.springframework.stereotype.Component;
 /** What can be asked of a start, before the server answers anything: to compact the H2 file, or to restore a backup. */
 @Component
 class StartUp implements FlywayMigrationStrategy {
+    private static final Logger LOG = LoggerFactory.getLogger(StartUp.class);
+
     private final Environment settings;
 
     StartUp(Environment settings) {
@@ -30,9 +35,14 @@ class StartUp implements FlywayMigrationStrategy {
         if (!archive.isEmpty()) {
             try {
                 Restore.into(migrations, Path.of(archive));
+                LOG.info(
+                        "Restored {} into {}. Leave tripcount.restore out of the next start.",
+                        archive,
+                        h2 ? "H2" : "PostgreSQL");
             } catch (IOException | SQLException failure) {
-                throw new IllegalStateException(
-                        "Nothing was restored from " + archive + ": " + failure.getMessage(), failure);
+                throw new StartRefused(
+                        "Nothing was restored from " + archive + ": " + failure.getMessage() + ".",
+                        "Restore a whole backup into an empty database, or start without tripcount.restore.");
             }
         }
         migrations.migrate();

@@ -31,8 +31,6 @@ import org.springframework.stereotype.Component;
 @Component
 class ApiDescription extends ModelResolver implements GlobalOpenApiCustomizer {
 
-    private static final String TOKEN = "token";
-
     /** The records that have been described, by their schemas' names. */
     private final Map<String, Class<?>> records = new ConcurrentHashMap<>();
 
@@ -56,10 +54,10 @@ class ApiDescription extends ModelResolver implements GlobalOpenApiCustomizer {
                         .title("Tripcount")
                         .version("1")
                         .description("An unknown value is null. Errors are application/problem+json."))
-                .security(List.of(new SecurityRequirement(), new SecurityRequirement().addList(TOKEN)))
+                .security(List.of(new SecurityRequirement(), new SecurityRequirement().addList("bearer")))
                 .getComponents()
                 .addSecuritySchemes(
-                        TOKEN,
+                        "bearer",
                         new SecurityScheme().type(SecurityScheme.Type.HTTP).scheme("bearer"));
         api.getComponents().getSchemas().forEach((name, schema) -> {
             if (records.containsKey(name)) {

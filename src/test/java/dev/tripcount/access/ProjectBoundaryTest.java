@@ -269,7 +269,14 @@ class ProjectBoundaryTest {
             server.api()
                     .with("Authorization", "Bearer " + page.locator("pre").innerText())
                     .upload("browsed", "{}");
-            browser.click("Sign out");
+            page.reload();
+            assertThat(admin.get("/projects/browsed/tokens").get("items")).hasSize(1);
+
+            // As the API explorer calls, with the session alone.
+            assertThat(page.evaluate(
+                            "fetch('/tc/api/v1/projects/explored', {method: 'PUT'}).then(answer => answer.status)"))
+                    .isEqualTo(201);
+            browser.click("Sign out admin");
             assertThat(browser.open("/users").url()).endsWith("/tc/login");
         }
     }
