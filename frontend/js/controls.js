@@ -18,6 +18,15 @@ export function copyOnClick(button) {
 }
 
 /**
+ * Going back, unlike a link, keeps what was typed into a form.
+ * @param {HTMLButtonElement} button
+ */
+export function goBackOnClick(button) {
+  button.hidden = history.length < 2;
+  button.addEventListener("click", () => history.back());
+}
+
+/**
  * Enables each of a form's buttons only while the number of picked runs suits it.
  * @param {HTMLFormElement} form
  */

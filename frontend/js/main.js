@@ -1,5 +1,5 @@
 import { drawChart } from "./charts/draw.js";
-import { confirmBefore, copyOnClick, enableByPicks, switchTheme } from "./controls.js";
+import { confirmBefore, copyOnClick, enableByPicks, goBackOnClick, switchTheme } from "./controls.js";
 import { all } from "./dom.js";
 import { explore } from "./flame.js";
 import { acceptUploads } from "./upload.js";
@@ -12,6 +12,7 @@ all(document, "[data-upload]", HTMLFormElement).forEach(acceptUploads);
 all(document, "[data-flame]", SVGSVGElement).forEach(explore);
 all(document, "[data-picker]", HTMLFormElement).forEach(enableByPicks);
 all(document, "[data-confirm]", HTMLButtonElement).forEach(confirmBefore);
+all(document, "[data-back]", HTMLButtonElement).forEach(goBackOnClick);
 all(document, "[data-copy]", HTMLButtonElement).forEach(copyOnClick);
 all(document, "[data-theme-switch]", HTMLButtonElement).forEach((button) => switchTheme(button, drawCharts));
 all(document, ".tabs [aria-current]", HTMLElement).forEach((tab) => tab.parentElement?.scrollTo(tab.offsetLeft - tab.offsetWidth, 0));

@@ -52,13 +52,16 @@ export function percentAxis(title) {
   return { ...linearAxis(title, true), min: 0, max: 100, ticks: { maxRotation: 0, callback } };
 }
 
-/** @param {string} title */
-export function categoryAxis(title) {
+/**
+ * @param {string} title
+ * @param {boolean} [slant] whether labels that do not fit slant before any is left out
+ */
+export function categoryAxis(title, slant = false) {
   return {
     title: { display: title !== "", text: title },
     grid: { display: false },
     border: { color: themeColour("line-strong") },
-    ticks: { maxRotation: 0, autoSkipPadding: 14 },
+    ticks: slant ? { maxRotation: 50, autoSkipPadding: 2 } : { maxRotation: 0, autoSkipPadding: 14 },
   };
 }
 
@@ -91,7 +94,7 @@ export function nameAxis(names) {
  */
 export function shorten(name, room) {
   let short = name.replace(/\s+/g, " ");
-  for (const nested of [/(?<=[\w>)])\([^()]+\)/g, /<[^<>]+>/g]) {
+  for (const nested of [/(?<=[\w>)])\([^()]+\)/g, /<(?!(?:cl)?init>)[^<>]+>/g]) {
     while (short.length > room && short.search(nested) >= 0) {
       short = short.replace(nested, (match) => (match.startsWith("(") ? "❨❩" : "‹›"));
     }

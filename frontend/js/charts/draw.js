@@ -20,7 +20,8 @@ export function drawChart(canvas) {
   Chart.defaults.color = themeColour("quiet");
   Chart.defaults.font.family = themeFont("sans");
   if (config.options?.indexAxis === "y" && canvas.parentElement) {
-    canvas.parentElement.style.height = `${spec.marks.length * ROW_HEIGHT + AXIS_HEIGHT}px`;
+    // Chart.js gives an axis at most half of the height.
+    canvas.parentElement.style.height = `${Math.max(spec.marks.length * ROW_HEIGHT, AXIS_HEIGHT) + AXIS_HEIGHT}px`;
   }
   new Chart(canvas, { ...config, options: { ...behaviour(spec), ...config.options }, plugins: spec.kind === "line" ? [] : [bandsPlugin(spec)] });
 }

@@ -5,7 +5,7 @@ import { line } from "./line.js";
 /** @import { Config, Spec } from "./types.js" */
 
 const RANK_COLOURS = ["main", "second", "warn", "muted"];
-const BAND_LABEL_ROOM = 14;
+const BAND_LABEL_ROOM = 20;
 
 /** @type {Record<Spec["kind"], (spec: Spec) => Config>} */
 export const KINDS = { bars, columns, scatter, ranges, stacked, line };
@@ -51,13 +51,13 @@ function rows(spec, datasets, x, stacked = false) {
 
 /** @param {Spec} spec */
 function bars(spec) {
-  const dataset = { data: values(spec, 0), backgroundColor: colours(spec), borderRadius: 3 };
+  const dataset = { data: values(spec, 0), backgroundColor: colours(spec), borderRadius: 3, maxBarThickness: 20 };
   return rows(spec, [dataset], valueAxis(spec.x_title, spec.logarithmic));
 }
 
 /** @param {Spec} spec */
 function stacked(spec) {
-  const datasets = RANK_COLOURS.map((colour, rank) => ({ data: values(spec, rank), backgroundColor: themeColour(colour) }));
+  const datasets = RANK_COLOURS.map((colour, rank) => ({ data: values(spec, rank), backgroundColor: themeColour(colour), maxBarThickness: 20 }));
   return rows(spec, datasets, percentAxis(spec.x_title), true);
 }
 
@@ -96,7 +96,7 @@ function columns(spec) {
     options: {
       layout: { padding: { top: spec.bands.length > 0 ? BAND_LABEL_ROOM : 0 } },
       interaction: { mode: "index", axis: "x", intersect: false },
-      scales: { x: categoryAxis(spec.x_title), y: valueAxis(spec.y_title, spec.logarithmic) },
+      scales: { x: categoryAxis(spec.x_title, spec.bands.length === 0), y: valueAxis(spec.y_title, spec.logarithmic) },
     },
   };
 }
@@ -120,7 +120,7 @@ function scatter(spec) {
     type: "scatter",
     data: { datasets: [dataset] },
     options: {
-      layout: { padding: { top: BAND_LABEL_ROOM + 4 } },
+      layout: { padding: { top: BAND_LABEL_ROOM } },
       scales: { x: percentAxis(spec.x_title), y: { ...valueAxis(spec.y_title, spec.logarithmic), min: lowest } },
     },
   };

@@ -4,6 +4,8 @@ import dev.tripcount.format.Formats;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
+import dev.tripcount.project.Permissions;
+import dev.tripcount.project.Project;
 import dev.tripcount.project.ProjectJson;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Run;
@@ -13,6 +15,7 @@ import dev.tripcount.run.upload.LimitSettings;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import java.io.IOException;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
@@ -32,8 +35,10 @@ class HomePage {
     private final RunLists lists;
     private final Samples samples;
     private final LimitSettings limits;
+    private final Permissions permissions;
 
-    HomePage(Projects projects, RunLists lists, Samples samples, LimitSettings limits) {
+    HomePage(Projects projects, RunLists lists, Samples samples, LimitSettings limits, Permissions permissions) {
+        this.permissions = permissions;
         this.projects = projects;
         this.lists = lists;
         this.samples = samples;
@@ -45,7 +50,8 @@ class HomePage {
     String home(@RequestParam @Nullable Integer page, @RequestParam @Nullable String q, Model model) {
         Listing<Card> cards = projects.list(new ListQuery(page, CARDS, q, null, null))
                 .map(project -> new Card(project, lists.list(project.name(), RunFilter.ALL, LATEST)));
-        model.addAttribute("cards", cards);
+        model.addAttribute("cards", cards)
+                .addAttribute("uploads", !openToUploads().isEmpty());
         if (cards.total() > 0 || q != null) {
             return "dashboard/home";
         }
@@ -56,13 +62,23 @@ class HomePage {
     @GetMapping("/upload")
     @Needs(Permission.ENTER)
     String upload(@RequestParam @Nullable String project, Model model) {
-        model.addAttribute("project", project == null ? "my-project" : Projects.checkedName(project))
-                .addAttribute("known", projects.list(ListQuery.first(1_000)).items())
+        List<String> known = openToUploads();
+        // Only the admin's upload can create a project.
+        String usual = known.isEmpty() || permissions.allow(Permission.ADMINISTER, null) ? "my-project" : known.get(0);
+        model.addAttribute("project", project == null ? usual : Projects.checkedName(project))
+                .addAttribute("known", known)
                 .addAttribute(
                         "formats",
                         Formats.all().stream().map(ProfileFormat::title).collect(Collectors.joining(", ")))
                 .addAttribute("largest", limits.uploadSize().toBytes());
         return "dashboard/upload";
+    }
+
+    private List<String> openToUploads() {
+        return projects.all().stream()
+                .map(Project::name)
+                .filter(name -> permissions.allow(Permission.UPLOAD, name))
+                .toList();
     }
 
     @PostMapping("/samples")

@@ -111,6 +111,17 @@ public record Profile(
         return function == null ? target : function.name();
     }
 
+    /** The source line of a loop, a branch or an indirect call site, where its location does not hold it; else 0. */
+    public int line(String location) {
+        for (List<? extends Site<?>> sites : List.of(loops, branches, indirectCalls)) {
+            int index = Keyed.indexOf(sites, location);
+            if (index >= 0) {
+                return sites.get(index).line();
+            }
+        }
+        return 0;
+    }
+
     /** A location, or a key, with its function's readable name in place of the key. */
     public String readable(String location) {
         FunctionCounts owner = functionOrOwner(location);

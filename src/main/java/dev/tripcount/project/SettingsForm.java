@@ -1,5 +1,6 @@
 package dev.tripcount.project;
 
+import dev.tripcount.profile.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -28,7 +29,10 @@ final class SettingsForm {
                     "Project",
                     "Where the code lives, and how long its runs stay.",
                     List.of(
-                            new Field("main_branch", "Main branch", "The branch of an upload that names none."),
+                            new Field(
+                                    "main_branch",
+                                    "Main branch",
+                                    "Its runs are the baseline. An upload that names no branch goes on it."),
                             new Field("repository_url", "Repository address", "Commits link to it."),
                             new Field(
                                     "retention_days",
@@ -94,6 +98,17 @@ final class SettingsForm {
     }
 
     private SettingsForm() {}
+
+    /** A refusal that starts with a setting's name, with the form's label in its place. */
+    static String labelled(String refusal) {
+        String name = refusal.split(" ", 2)[0];
+        return GROUPS.stream()
+                .flatMap(group -> group.fields().stream())
+                .filter(field -> ("." + field.path()).endsWith("." + name))
+                .findFirst()
+                .map(field -> Words.quoted(field.label()) + refusal.substring(name.length()))
+                .orElse(refusal);
+    }
 
     /** What a submitted form changes. An empty field restores the default. */
     static ObjectNode changes(Map<String, String> form) {

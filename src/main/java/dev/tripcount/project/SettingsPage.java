@@ -51,7 +51,7 @@ class SettingsPage {
         } catch (Problem refused) {
             response.setStatus(refused.getStatusCode().value());
             String page = show(project, model);
-            model.addAttribute("values", changes).addAttribute("refusal", refused.detail());
+            model.addAttribute("values", changes).addAttribute("refusal", SettingsForm.labelled(refused.detail()));
             return page;
         }
     }

@@ -110,9 +110,16 @@ class Assessor {
         if (!baseline.byAncestry()) {
             notes.add(
                     0,
-                    "None of this commit's ancestors has a run, so the baseline is the newest runs on "
-                            + settings.mainBranch()
+                    (run.labels().ancestors().isEmpty()
+                                    ? "The upload names no ancestors"
+                                    : "None of this commit's ancestors has a run")
+                            + ", so the baseline is the newest runs on " + settings.mainBranch()
                             + " that were uploaded before it, and a change made there may show here.");
+        }
+        if (!judgement.regressions().isEmpty()
+                && run.parts().size() > base.parts().size()) {
+            notes.add("This run is the sum of " + run.parts().size() + " files, and the baseline's newest of "
+                    + base.parts().size() + ". Check that none is left over from an earlier build.");
         }
         return new Check(
                 run.id(),

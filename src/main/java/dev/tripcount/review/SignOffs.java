@@ -11,6 +11,7 @@ import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
 import dev.tripcount.web.Requests;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -102,8 +103,10 @@ public class SignOffs {
         }
         Double ceiling = request.ceiling();
         if (ceiling != null && (wanted.size() > 1 || !(ceiling >= wanted.get(0).after()) || ceiling.isInfinite())) {
-            throw Problem.badRequest("A ceiling goes with one finding, and must be at least its after, "
-                    + wanted.get(0).after() + ".");
+            throw Problem.badRequest("A ceiling goes with one finding, and must be at least what that has reached: "
+                    + BigDecimal.valueOf(wanted.get(0).after())
+                            .stripTrailingZeros()
+                            .toPlainString() + ".");
         }
         return wanted;
     }

@@ -190,7 +190,7 @@ public class Run {
         return List.copyOf(parts);
     }
 
-    /** A short name for people: the commit, else the file that was sent, else the module. */
+    /** A short name for people: the commit; else the file that was sent, or the module, and the start of its id. */
     public String title() {
         if (merged) {
             return "Merge of " + receipt().sources().size() + " runs";
@@ -198,9 +198,13 @@ public class Run {
         if (labels.commit() != null) {
             return shortCommit(labels.commit());
         }
-        return parts.size() == 1 && !parts.get(0).name().equals(RunPart.UNNAMED)
-                ? parts.get(0).name()
-                : (moduleName.equals(Header.DEFAULT_MODULE) ? "Run" : moduleName) + " " + id.substring(0, 6);
+        String unnamed = moduleName.equals(Header.DEFAULT_MODULE) ? "Run" : moduleName;
+        boolean named = parts.size() == 1 && !parts.get(0).name().equals(RunPart.UNNAMED);
+        return (named ? parts.get(0).name() : unnamed) + " " + shortId(id);
+    }
+
+    public static String shortId(String id) {
+        return "#" + id.substring(0, 6);
     }
 
     /** What tells its series from others, for people. */

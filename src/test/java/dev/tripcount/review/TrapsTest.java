@@ -63,7 +63,7 @@ class TrapsTest {
                 .at("/findings/0");
         assertThat(finding.get("message").asString())
                 .isEqualTo(
-                        "f1 does more work: 10,000 → 12,000 events (+20%, 2.5% of the program; noise ±0; 1 run against 3).");
+                        "f1 does more work: 10,000 → 12,000 events (+20%, which adds 2.5% to the program; noise ±0; 1 run against 3).");
         Stream.of("function_url", "comparison_url")
                 .forEach(link -> new Api("").page(finding.get(link).asString()).expect(200));
     }
@@ -227,5 +227,17 @@ class TrapsTest {
         assertThat(IntStream.range(1, 4).mapToObj(repeat).toList()).doesNotContain(first);
         assertThat(team.outcome(first)).isEqualTo("regressed open:hot");
         assertThat(team.check(first).get("runs")).hasSize(4);
+    }
+
+    @Test
+    void aRegressionWithMoreFilesThanItsBaselineSaysThatOneMayBeLeftOver() {
+        team.commit("main", program());
+        String run = api.postParts(team.project, program(), program())
+                .expect(201)
+                .json()
+                .get("id")
+                .asString();
+
+        assertThat(team.check(run).get("notes").toString()).contains("sum of 2 files", "names no ancestors");
     }
 }

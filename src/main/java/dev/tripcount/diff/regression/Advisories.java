@@ -55,12 +55,12 @@ final class Advisories {
     private Changes<Weighed> weighed(Advisory.Kind kind, String subject, Changes<ShapeChange> changes) {
         return changes.map(change -> new Weighed(change.weight(), () -> {
             FunctionCounts owner = head.profile().functionOrOwner(change.location());
-            String place = head.profile().readable(change.location());
+
             return new Advisory(
                     kind,
                     change.location(),
                     owner == null ? null : owner.key(),
-                    subject + Sentences.name(place) + " " + change.message() + ".");
+                    subject + Sentences.place(head.profile(), change.location()) + " " + change.message() + ".");
         }));
     }
 

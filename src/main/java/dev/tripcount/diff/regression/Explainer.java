@@ -138,6 +138,6 @@ final class Explainer {
     }
 
     private String readable(String location) {
-        return Sentences.name(head.profile().readable(location));
+        return Sentences.place(head.profile(), location);
     }
 }

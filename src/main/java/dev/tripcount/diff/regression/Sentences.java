@@ -2,6 +2,7 @@ package dev.tripcount.diff.regression;
 
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Words;
 import java.util.List;
 
@@ -22,6 +23,11 @@ final class Sentences {
         return Words.shortened(name, LONGEST_NAME);
     }
 
+    static String place(Profile profile, String location) {
+        int line = profile.line(location);
+        return name(profile.readable(location)) + (line == 0 ? "" : " at line " + line);
+    }
+
     String function(String name, Shift shift) {
         if (evidence.accuracy() != Accuracy.EXACT) {
             return name(name) + " takes " + (shift.change() > 0 ? "more" : "less") + " of the run: an estimated "
@@ -32,8 +38,9 @@ final class Sentences {
         }
         String verb = shift.change() > 0 ? " does more work: " : " does less work: ";
         return name(name) + verb + amounts(shift) + " ("
-                + (shift.before() == 0 ? "new" : Words.signedPercent(shift.change() / shift.before())) + ", "
-                + Words.percent(Math.abs(shift.share())) + " of the program; " + noise(shift) + "; " + runs() + ").";
+                + (shift.before() == 0 ? "new" : Words.signedPercent(shift.change() / shift.before()))
+                + (shift.change() > 0 ? ", which adds " : ", which takes ") + Words.percent(Math.abs(shift.share()))
+                + (shift.change() > 0 ? " to" : " off") + " the program; " + noise(shift) + "; " + runs() + ").";
     }
 
     String total(Shift total, double ratio) {

@@ -13,8 +13,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The commits of a history, oldest first, each with its repeats, the newest upload first. */
-record Commits(String branch, List<List<SeriesRun>> repeats) {
+/**
+ * The commits of a history, oldest first, each with its repeats, the newest upload first.
+ *
+ * @param lastBranch that of the last commit
+ */
+record Commits(String branch, String lastBranch, List<List<SeriesRun>> repeats) {
     /** Main's newest runs, then the given run's commit if main does not have it. A series with none on main uses its branch. */
     static Commits leadingTo(Run run, String mainBranch, int most, SeriesRuns series) {
         String branch = mainBranch;
@@ -30,8 +34,9 @@ record Commits(String branch, List<List<SeriesRun>> repeats) {
         SeriesRun own = SeriesRun.of(run);
         if (!run.labels().branch().equals(branch) && !run.merged() && !byCommit.containsKey(own.revision())) {
             repeats.add(List.of(own));
+            return new Commits(branch, run.labels().branch(), repeats);
         }
-        return new Commits(branch, repeats);
+        return new Commits(branch, branch, repeats);
     }
 
     List<String> runIds() {
@@ -45,6 +50,7 @@ record Commits(String branch, List<List<SeriesRun>> repeats) {
         return new Trend.Point(
                 newest.id(),
                 runs.stream().map(SeriesRun::id).toList(),
+                index == repeats.size() - 1 ? lastBranch : branch,
                 newest.commit(),
                 newest.committedAt(),
                 value,

@@ -33,6 +33,7 @@ public record Trend(
     public record Point(
             String run,
             List<String> runs,
+            String branch,
             @Nullable String commit,
             Instant committedAt,
             @Nullable Double value,
@@ -41,7 +42,7 @@ public record Trend(
             @Nullable Mark mark) {
 
         public String title() {
-            return commit == null ? run.substring(0, 6) : Run.shortCommit(commit);
+            return commit == null ? Run.shortId(run) : Run.shortCommit(commit);
         }
     }
 

@@ -56,7 +56,14 @@ public final class TrendChart {
 
     private static String caption(Trend trend, boolean banded) {
         Trend.Pinned pinned = trend.pinned();
-        return "In commit order, on " + trend.branch() + ". Click a point to compare it with the one before."
+        String elsewhere = trend.points().stream()
+                .map(Trend.Point::branch)
+                .filter(branch -> !branch.equals(trend.branch()))
+                .findFirst()
+                .map(branch -> "; the last point is on " + branch)
+                .orElse("");
+        return "In commit order, on " + trend.branch() + elsewhere
+                + ". Click a point to compare it with the one before."
                 + (banded ? " The shaded band is what the runs before each point allow." : "")
                 + (pinned == null || pinned.drift() == null
                         ? ""

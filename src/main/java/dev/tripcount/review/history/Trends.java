@@ -137,11 +137,11 @@ public class Trends {
         return points;
     }
 
-    /** The runs that first showed a regression of a function or, for the total, of anything. */
+    /** The runs that first showed a regression of a function or, for the total, of anything. An accepted rise is none. */
     private Set<String> firstBad(Run run, String branch, String match, boolean any) {
         return Stream.concat(checks.withOwnFindings(run.series(), branch).stream(), checks.find(run.id()).stream())
                 .filter(check -> check.findings().stream()
-                        .filter(check::owns)
+                        .filter(finding -> check.owns(finding) && finding.state() != Finding.State.ACCEPTED)
                         .flatMap(Finding::withCallees)
                         .anyMatch(it -> any || it.match().equals(match)))
                 .map(Check::run)

@@ -1,15 +1,19 @@
 package dev.tripcount.review.report;
 
+import dev.tripcount.diff.regression.Explanation;
 import dev.tripcount.review.Acceptance;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Checks;
+import dev.tripcount.review.Finding;
 import dev.tripcount.review.SignOffs;
 import dev.tripcount.review.history.Pins;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.page.RunFrame;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Controller;
@@ -49,10 +53,18 @@ class CheckPage {
                         check.findings().stream().flatMap(it -> Stream.of(it.firstRun(), it.baseRun())))
                 .distinct()
                 .forEach(other -> runs.find(other).ifPresent(found -> present.put(other, found)));
+        List<Finding> shown = check.findings().stream().limit(MOST_FINDINGS).toList();
+        Set<String> said = shown.stream()
+                .flatMap(finding -> finding.explanations().stream())
+                .map(Explanation::message)
+                .collect(Collectors.toSet());
         model.addAttribute("check", check)
+                .addAttribute("findings", shown)
                 .addAttribute(
-                        "findings",
-                        check.findings().stream().limit(MOST_FINDINGS).toList())
+                        "advisories",
+                        check.advisories().stream()
+                                .filter(advisory -> !said.contains(advisory.message()))
+                                .toList())
                 .addAttribute("present", present)
                 .addAttribute("pin", pins.label(id).orElse(null))
                 .addAttribute(

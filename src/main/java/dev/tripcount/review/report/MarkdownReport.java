@@ -57,7 +57,12 @@ final class MarkdownReport {
         if (!clean) {
             section("Findings", check.findings(), MOST_FINDINGS, this::finding);
             section("Muted", check.muted(), MOST_OTHERS, finding -> text(finding.message()));
-            section("Advisories", check.advisories(), MOST_OTHERS, advisory -> text(advisory.message()));
+            // Some have been given already, as a finding's reasons.
+            List<String> advisories = check.advisories().stream()
+                    .map(advisory -> text(advisory.message()))
+                    .filter(line -> out.indexOf(line) < 0)
+                    .toList();
+            section("Advisories", advisories, MOST_OTHERS, line -> line);
             section("Improvements", check.improvements(), MOST_OTHERS, finding -> text(finding.message()));
             section("Notes", check.notes(), MOST_FINDINGS, MarkdownReport::text);
         }

@@ -14,8 +14,12 @@ import dev.tripcount.web.Show;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A candidate for an optimisation, with its evidence. */
-public record HintRow(Kind kind, Place place, double benefit, String evidence) {
+/**
+ * A candidate for an optimisation, with its evidence.
+ *
+ * @param line 0 unless the place is a site whose location lacks it
+ */
+public record HintRow(Kind kind, Place place, int line, double benefit, String evidence) {
     public enum Kind {
         INLINE(Section.FUNCTIONS),
         UNROLL(Section.LOOPS),
@@ -54,6 +58,7 @@ public record HintRow(Kind kind, Place place, double benefit, String evidence) {
                         .map(hint -> new HintRow(
                                 kind,
                                 Place.of(view.profile(), hint.loop()),
+                                view.profile().line(hint.loop()),
                                 hint.benefit(),
                                 "Averages " + Words.number(hint.avgIterations()) + " trips and never passes "
                                         + Words.count(hint.maxIterations()) + ", over "
@@ -63,6 +68,7 @@ public record HintRow(Kind kind, Place place, double benefit, String evidence) {
                         .map(hint -> new HintRow(
                                 kind,
                                 Place.of(view.profile(), hint.callSite()),
+                                view.profile().line(hint.callSite()),
                                 hint.benefit(),
                                 Words.percent(hint.benefit() / 100) + " of " + Words.count(hint.totalCalls(), "call")
                                         + " go to " + Show.name(hint.target()) + "."));
@@ -80,6 +86,7 @@ public record HintRow(Kind kind, Place place, double benefit, String evidence) {
         return new HintRow(
                 Kind.INLINE,
                 new Place(hint.function(), hint.functionKey(), ""),
+                0,
                 hint.benefit(),
                 "Called " + Words.count(hint.callCount(), "time")
                         + (sites == 0 ? "" : " from " + Words.count(sites, "site"))

@@ -14,6 +14,7 @@ import dev.tripcount.web.Links;
 import dev.tripcount.web.Show;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 final class LoopCharts {
     private static final int MOST_BUCKETS = 64;
@@ -22,6 +23,7 @@ final class LoopCharts {
     private static final class Bins {
         final long[] loops = new long[Long.SIZE];
         final double[] iterations = new double[Long.SIZE];
+        int first = Long.SIZE;
         int last = -1;
         boolean anyHistogram;
 
@@ -32,6 +34,7 @@ final class LoopCharts {
                 if (bin >= 0) {
                     loops[bin]++;
                     iterations[bin] += (double) loop.iterations();
+                    first = Math.min(first, bin);
                     last = Math.max(last, bin);
                 }
             }
@@ -53,16 +56,20 @@ final class LoopCharts {
     }
 
     static String label(int bin) {
-        return bin <= 0 ? "under 1" : Show.compact(Math.pow(2, bin - 1.0)) + " to <" + Show.compact(Math.pow(2, bin));
+        return bin <= 0 ? "0" : range(1L << (bin - 1), (1L << bin) - 1);
+    }
+
+    private static String range(long low, long high) {
+        return low == high ? Words.count(low) : Words.count(low) + "–" + Words.count(high);
     }
 
     static Chart distribution(String runId, RunView view) {
         Bins bins = view.digest(Bins.class, Bins::new);
         Chart.Builder chart = Chart.of("trips", Chart.Kind.COLUMNS, "Loops by average trips")
-                .caption("Each loop that was entered counts once, at its average.")
+                .caption("Each loop that was entered counts once, at its average, rounded down.")
                 .axes("average trips for each entry", "loops")
                 .columns("Average trips", "Loops", "Iterations");
-        for (int bin = 0; bin <= bins.last; bin++) {
+        for (int bin = bins.first; bin <= bins.last; bin++) {
             chart.mark(
                     label(bin),
                     List.of(bins.loops[bin]),
@@ -113,27 +120,32 @@ final class LoopCharts {
     private static Chart histogram(String id, String runId, LoopRow row, List<Histogram.Bucket> buckets) {
         Chart.Builder chart = Chart.of(
                         id, Chart.Kind.COLUMNS, Show.name(row.place().label()))
-                .caption("Recorded trips of " + Show.number(row.entryCount()) + " entries."
-                        + (buckets.stream().anyMatch(bucket -> bucket.entries() > 0 && bucket.high() > bucket.low())
-                                ? " Some bars cover a range of trips."
-                                : ""))
+                .caption("Recorded trips of " + Words.count(new Histogram(buckets).entries(), "entry", "entries") + ".")
                 .axes("trips", "entries")
                 .columns("Trips", "Entries")
-                .legend(Chart.Tone.GOOD, "Unroll candidate");
+                .legend(Chart.Tone.GOOD, "Unroll candidate")
+                .legend(Chart.Tone.MUTED, "Sums a range of trips, and so stands taller");
         int step = (buckets.size() + MOST_BUCKETS - 1) / MOST_BUCKETS;
         for (int start = 0; start < buckets.size(); start += step) {
             List<Histogram.Bucket> joined = buckets.subList(start, Math.min(start + step, buckets.size()));
-            long low = joined.get(0).low();
-            long high = joined.get(joined.size() - 1).high();
+            long from = joined.get(0).low();
+            long to = joined.get(joined.size() - 1).high();
+            // The loop's minimum and maximum are closer than the edges of the buckets that hold them.
+            long low = within(from, to, row.minIterations(), from);
+            long high = within(low, to, row.maxIterations(), to);
             long entries = new Histogram(joined).entries();
             chart.mark(
-                    low == high ? Words.count(low) : Words.count(low) + "–" + Words.count(high),
+                    range(low, high),
                     List.of(entries),
-                    tone(row),
+                    high > low && entries > 0 ? Chart.Tone.MUTED : tone(row),
                     SiteLinks.of(runId, "loops", row),
                     Words.count(entries));
         }
         return chart.build();
+    }
+
+    private static long within(long from, long to, @Nullable Long value, long otherwise) {
+        return value != null && value >= from && value <= to ? value : otherwise;
     }
 
     /** Files leave empty buckets out. Drawn without them, two far peaks would look like neighbours. */

@@ -28,6 +28,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 @RequestMapping("/runs/{id}")
 class OverviewPages {
     private static final int HOT_SET_ROWS = 8;
+    private static final int FEWEST_ROWS = 5;
     private static final int BEST_HINTS = 2;
     private static final int BARS = 10;
 
@@ -43,7 +44,7 @@ class OverviewPages {
     String overview(@PathVariable String id, Model model) {
         RunFrame.Opened opened = frame.open(id, model);
         RunView view = opened.view();
-        int shown = Math.min(view.analysis().hotSet().size(), HOT_SET_ROWS);
+        int shown = Math.min(Math.max(view.analysis().hotSet().size(), FEWEST_ROWS), HOT_SET_ROWS);
         List<Chart> charts = Stream.of(
                         FunctionChart.of(id, view, FunctionChart.Quantity.usual(view.analysis()), false, BARS),
                         BranchCharts.histogram(id, view),
@@ -59,6 +60,7 @@ class OverviewPages {
                                 .ranking()
                                 .heaviestFirst()
                                 .limit(shown)
+                                .filter(function -> view.analysis().ranking().weight(function) > 0)
                                 .mapToObj(view::function)
                                 .toList())
                 .addAttribute(
@@ -104,7 +106,8 @@ class OverviewPages {
     /** The part of the details that the upload page shows in place. */
     @GetMapping("/receipt")
     String receipt(@PathVariable String id, Model model) {
-        model.addAttribute("receipt", new ReceiptView(runs.get(id)));
+        Run run = runs.get(id);
+        model.addAttribute("run", run).addAttribute("receipt", new ReceiptView(run));
         return "run/parts :: receipt";
     }
 
