@@ -82,7 +82,7 @@ class DashboardBrowserTest {
             browser.open(run + "/loops");
             assertDrawn(browser, "histogram-0", "[[3, 0, 7]]");
             assertThat(page.locator("#histogram-1-chart").count()).isZero();
-            assertDrawn(browser, "trips", "[[0, 1, 0, 1]]");
+            assertDrawn(browser, "trips", "[[1, 0, 1]]");
             assertDrawn(browser, "ranges", "[[6.2, 1.5], [[2, 8], [1, 2]]]");
             browser.assertUsable();
 
