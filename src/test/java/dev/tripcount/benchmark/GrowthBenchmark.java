@@ -14,7 +14,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.LongAccumulator;
+import java.util.function.DoubleSupplier;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.Uncheck;
@@ -35,29 +35,49 @@ final class GrowthBenchmark {
         kinds.put("collapsed stacks", Generated::collapsed);
         try (ForkedServer server = new ForkedServer(Fixtures.folder(), List.of("-Xmx512m"))) {
             Timing.heading(
-                    "10,000 functions, then 100,000", "ms", "ms", "× time", "MB at most", "MB at most", "× memory");
+                    "10,000 functions, then 100,000",
+                    "ms",
+                    "ms",
+                    "× time",
+                    "MB held",
+                    "MB held",
+                    "× held",
+                    "× allocated");
             kinds.forEach((kind, generate) -> {
                 List<Path> files = List.of(generate.apply(USUAL_FUNCTIONS), generate.apply(10 * USUAL_FUNCTIONS));
-                double[] millis = files.stream()
-                        .mapToDouble(
-                                file -> Timing.median(3, 3, () -> FormatsBenchmark.importMillis(server.api(), file)))
-                        .toArray();
-                double[] held = files.stream()
-                        .mapToDouble(GrowthBenchmark::megabytesHeld)
-                        .toArray();
-                Timing.row(kind, millis[0], millis[1], millis[1] / millis[0], held[0], held[1], held[1] / held[0]);
+                List<DoubleSupplier> imports = files.stream()
+                        .<DoubleSupplier>map(file -> () -> FormatsBenchmark.importMillis(server.api(), file))
+                        .toList();
+                Timing.inTurns(5, imports);
+                double[] millis = Timing.inTurns(5, imports);
+                List<Memory> memory =
+                        files.stream().map(GrowthBenchmark::memoryToRead).toList();
+                Memory small = memory.get(0);
+                Memory large = memory.get(1);
+                Timing.row(
+                        kind,
+                        millis[0],
+                        millis[1],
+                        millis[1] / millis[0],
+                        small.held() / 1e6,
+                        large.held() / 1e6,
+                        large.held() / small.held(),
+                        large.allocated() / small.allocated());
             });
         }
     }
 
-    /** The most live heap that reading the file adds to this JVM, looked at each time that the reader asks for room, and at the end. */
-    private static double megabytesHeld(Path file) {
-        long before = liveBytes();
-        LongAccumulator most = new LongAccumulator(Math::max, 0);
-        Profile profile = Uncheck.get(
-                () -> Formats.read(file, new Reading(Limits.defaults(), null, room -> most.accumulate(liveBytes()))));
+    /** In bytes. The peak lies between what the profile holds once it is read, and all that was allocated on the way. */
+    private record Memory(double held, double allocated) {}
+
+    private static Memory memoryToRead(Path file) {
+        com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long liveBefore = liveBytes();
+        long allocatedBefore = threads.getCurrentThreadAllocatedBytes();
+        Profile profile = Uncheck.get(() -> Formats.read(file, new Reading(Limits.defaults(), null)));
         try {
-            return (double) (Math.max(most.get(), liveBytes()) - before) / 1e6;
+            return new Memory((double) (liveBytes() - liveBefore), (double)
+                    (threads.getCurrentThreadAllocatedBytes() - allocatedBefore));
         } finally {
             Reference.reachabilityFence(profile);
         }
@@ -72,17 +92,19 @@ final class GrowthBenchmark {
     static void withRuns() throws Exception {
         try (ForkedServer server = new ForkedServer(Fixtures.folder(), List.of("-Xmx512m"))) {
             Api api = server.api();
-            Map<String, Double> few = readings(api, store(api, 1, FEW_RUNS));
-            Map<String, Double> many = readings(api, store(api, FEW_RUNS + 1, MANY_RUNS));
+            // The few come last, so that a colder JIT cannot make the many look as quick.
+            Map<String, Double> many = readings(api, store(api, MANY_RUNS));
+            api.delete("/projects/long").expect(204);
+            Map<String, Double> few = readings(api, store(api, FEW_RUNS));
             Timing.heading("in one project", "100 runs, ms", "10,000 runs, ms", "×");
             few.forEach((what, millis) -> Timing.row(what, millis, many.get(what), many.get(what) / millis));
         }
     }
 
     /** @return the last run's id */
-    private static String store(Api api, int first, int last) {
+    private static String store(Api api, int runs) {
         String run = null;
-        for (int commit = first; commit <= last; commit++) {
+        for (int commit = 1; commit <= runs; commit++) {
             String profile = "{\"functions\":{\"app.hot\":{\"call_count\":" + (1_000_000 + commit % 7) + "}}}";
             run = api.upload("long", profile, "commit", "c" + commit, "ancestors", "c" + (commit - 1));
         }
@@ -94,11 +116,14 @@ final class GrowthBenchmark {
         requests.put("the home page", () -> api.page("/"));
         requests.put("the project's page", () -> api.page("/projects/long"));
         requests.put("the list of runs", () -> api.fetch("/projects/long/runs"));
+        requests.put(
+                "a function's last 100 runs",
+                () -> api.fetch("/projects/long/trend", "function", "app.hot", "runs", 100));
         requests.put("a run's page", () -> api.page("/runs/" + run));
         requests.put("judge a run afresh", () -> api.json("POST", "/runs/" + run + "/check", Map.of()));
         Map<String, Double> millis = new LinkedHashMap<>();
         // H2 answers a repeated query from its cache until something is written, and a live server is written to.
-        requests.forEach((what, request) -> millis.put(what, Timing.median(25, 25, () -> {
+        requests.forEach((what, request) -> millis.put(what, Timing.median(100, 25, () -> {
             api.json("POST", "/runs/" + run + "/check", Map.of()).expect(200);
             return Timing.millis(() -> request.get().expect(200));
         })));
