@@ -1,6 +1,7 @@
 package dev.tripcount.review;
 
 import dev.tripcount.run.Runs;
+import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.StoredJson;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -27,11 +28,11 @@ public class StoredChecks {
                 .optional();
     }
 
-    /** The checks in a series' branch that have findings of their own. */
-    public List<Check> withOwnFindings(String series, String branch) {
-        return jdbc.sql(
-                        "select c.document from run r join run_check c on c.run_id = r.id where r.series = ? and r.branch = ? and c.own_findings > 0")
-                .params(series, branch)
+    /** Those of some runs' checks that have findings of their own. */
+    public List<Check> withOwnFindings(List<String> runIds) {
+        return jdbc.sql("select c.document from " + Ids.TABLE
+                        + " left join run_check c on c.run_id = ids.id where c.own_findings > 0")
+                .param(runIds.toArray(String[]::new))
                 .query(StoredChecks::check)
                 .list();
     }

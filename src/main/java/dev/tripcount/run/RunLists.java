@@ -2,6 +2,7 @@ package dev.tripcount.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.storage.Ids;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import jakarta.persistence.EntityManager;
@@ -50,7 +51,11 @@ public class RunLists {
         Specification<Run> wanted = filter.in(project, query.needle());
         int number = Math.min(query.pageNumber(), Integer.MAX_VALUE / query.pageSize());
         PageRequest page = PageRequest.of(number, query.pageSize(), order(query));
-        List<Run> found = repository.findBy(wanted, runs -> runs.slice(page)).getContent();
+        // Always true, but without it H2 picks the foreign key's index, and reads and sorts all of the project's runs.
+        Specification<Run> byUpload = (run, select, where) -> where.lessThan(run.get("createdAt"), Ids.END_OF_TIME);
+        List<Run> found = repository
+                .findBy(wanted.and(byUpload), runs -> runs.slice(page))
+                .getContent();
         return new Listing<>(found, count(wanted), query.pageNumber(), query.pageSize());
     }
 

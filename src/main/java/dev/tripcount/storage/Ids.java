@@ -10,6 +10,9 @@ public final class Ids {
     /** Later than any time that is stored. */
     public static final Instant END_OF_TIME = Instant.parse("9999-12-31T23:59:59Z");
 
+    /** A table of the ids in one array parameter, to left-join to. H2 would hold each row against every value of an IN list. */
+    public static final String TABLE = "unnest(cast(? as varchar array)) as ids (id)";
+
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private Ids() {}

@@ -1,11 +1,11 @@
 package dev.tripcount.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
-import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
+import org.springframework.web.context.request.RequestContextHolder;
+import org.springframework.web.context.request.ServletRequestAttributes;
 import org.springframework.web.util.UriUtils;
 
 /** Builds links to this server's pages, with every value encoded. */
@@ -14,9 +14,8 @@ public final class Links {
 
     /** A link for a page of the present request. Parameters are names and values in turn; a null value is left out. */
     public static String to(String path, @Nullable Object... parameters) {
-        String prefix = requireNonNullElse(
-                ServletUriComponentsBuilder.fromCurrentContextPath().build().getPath(), "");
-        return prefix + path(path, parameters);
+        ServletRequestAttributes current = (ServletRequestAttributes) RequestContextHolder.currentRequestAttributes();
+        return current.getRequest().getContextPath() + path(path, parameters);
     }
 
     /** The same without the server's path prefix, for a redirect or to follow a base URL. */

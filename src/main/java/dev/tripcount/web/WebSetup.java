@@ -3,11 +3,14 @@ package dev.tripcount.web;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
+import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.web.servlet.HandlerInterceptor;
 import org.springframework.web.servlet.ModelAndView;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import org.springframework.web.servlet.resource.ResourceUrlEncodingFilter;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Gives every template its helpers. */
@@ -34,5 +37,14 @@ class WebSetup implements WebMvcConfigurer {
                 }
             }
         });
+    }
+
+    /** Spring would look for every link of a page among the static files, in each jar, which takes longer than the rest of the page. */
+    @Bean
+    FilterRegistrationBean<ResourceUrlEncodingFilter> noResourceLinks() {
+        FilterRegistrationBean<ResourceUrlEncodingFilter> filter =
+                new FilterRegistrationBean<>(new ResourceUrlEncodingFilter());
+        filter.setEnabled(false);
+        return filter;
     }
 }

@@ -18,6 +18,9 @@ import org.springframework.stereotype.Service;
 public class Pins {
     public record Pin(String run, String label, String series, Instant committedAt) {}
 
+    /** An outer join, so that H2 starts from the few pins, and not from the many runs. */
+    private static final String PINNED = "pin p left join run r on r.id = p.run_id";
+
     private final JdbcClient jdbc;
     private final Writes writes;
 
@@ -50,7 +53,7 @@ public class Pins {
 
     /** The newest commit first. */
     List<Pin> of(Project project) {
-        return jdbc.sql("select r.id as run, p.label, r.series, r.committed_at from pin p join run r on r.id = p.run_id"
+        return jdbc.sql("select r.id as run, p.label, r.series, r.committed_at from " + PINNED
                         + " where r.project = ? order by r.committed_at desc, r.created_at desc")
                 .param(project.name())
                 .query(Pin.class)
@@ -59,9 +62,8 @@ public class Pins {
 
     /** The id of the newest pinned run that can be compared with this one. */
     Optional<String> newestFor(Run run) {
-        return jdbc.sql(
-                        "select r.id from pin p join run r on r.id = p.run_id where r.series = ? and (r.work is null) = ?"
-                                + " order by r.committed_at desc, r.created_at desc limit 1")
+        return jdbc.sql("select r.id from " + PINNED + " where r.series = ? and (r.work is null) = ?"
+                        + " order by r.committed_at desc, r.created_at desc limit 1")
                 .params(run.series(), run.labels().work() == null)
                 .query(String.class)
                 .optional();

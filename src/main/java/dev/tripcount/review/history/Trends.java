@@ -62,10 +62,9 @@ public class Trends {
         List<String> ids = Stream.concat(
                         commits.runIds().stream(), pinned.stream().map(SeriesRun::id))
                 .toList();
-        Quantity quantity =
-                new Quantity(run.measure(), function == null ? null : weights.ofFunction(run.series(), match, ids));
-        List<Trend.Point> points = points(
-                commits, quantity, settings.regression(), firstBad(run, commits.branch(), match, function == null));
+        Quantity quantity = new Quantity(run.measure(), function == null ? null : weights.ofFunction(match, ids));
+        List<Trend.Point> points =
+                points(commits, quantity, settings.regression(), firstBad(commits, match, function == null));
         boolean shares = function != null && run.measure().effectiveAccuracy() != Accuracy.EXACT;
         String unit = run.measure().weightUnit() + (run.labels().work() == null ? "" : " for each unit of work");
         return commits.trend(
@@ -138,8 +137,8 @@ public class Trends {
     }
 
     /** The runs that first showed a regression of a function or, for the total, of anything. An accepted rise is none. */
-    private Set<String> firstBad(Run run, String branch, String match, boolean any) {
-        return Stream.concat(checks.withOwnFindings(run.series(), branch).stream(), checks.find(run.id()).stream())
+    private Set<String> firstBad(Commits commits, String match, boolean any) {
+        return checks.withOwnFindings(commits.runIds()).stream()
                 .filter(check -> check.findings().stream()
                         .filter(finding -> check.owns(finding) && finding.state() != Finding.State.ACCEPTED)
                         .flatMap(Finding::withCallees)

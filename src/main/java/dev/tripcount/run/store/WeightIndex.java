@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.diff.Weights;
 import dev.tripcount.profile.Positions;
+import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.Sha256;
 import java.nio.ByteBuffer;
 import java.util.Collection;
@@ -78,16 +79,17 @@ public class WeightIndex {
                 }));
     }
 
-    /** One function's weight in each of some runs of a series. */
-    public Map<String, Long> ofFunction(String series, String key, Collection<String> runIds) {
+    /** One function's weight in each of some runs. */
+    public Map<String, Long> ofFunction(String key, Collection<String> runIds) {
         Map<String, Long> weights = new HashMap<>();
         jdbc.query(
-                "select w.run_id, w.weight from run r join function_weight w on w.run_id = r.id and w.function_hash = ? where r.series = ?",
+                "select w.run_id, w.weight from " + Ids.TABLE
+                        + " left join function_weight w on w.run_id = ids.id and w.function_hash = ? where w.weight is not null",
                 row -> {
                     weights.put(row.getString(1), row.getLong(2));
                 },
-                hash(key),
-                series);
+                runIds.toArray(String[]::new),
+                hash(key));
         runIds.forEach(id -> weights.computeIfAbsent(
                 id, missing -> of(id).map(all -> all.get(key)).orElse(UNKNOWN)));
         return weights;
