@@ -23,24 +23,31 @@ public final class CounterProfiles {
     public static Symbol symbol(String name) {
         int split = name.indexOf(';');
         if (split <= 0 || split == name.length() - 1) {
-            split = name.indexOf(':');
-            while (split >= 0 && (name.startsWith(":", split + 1) || !isFile(name.substring(0, split)))) {
-                split = name.indexOf(':', split + 1);
-            }
+            split = colonAfterFile(name);
         }
         return split <= 0 || split == name.length() - 1
                 ? Symbol.named(name)
                 : Symbol.inFile(name.substring(split + 1), name.substring(0, split), 0);
     }
 
-    /** Whether it ends in an extension, and is not the start of an Objective-C method's name, which has colons too. */
-    private static boolean isFile(String prefix) {
-        int at = prefix.length() - 1;
-        while (at >= 0 && (Character.isLetterOrDigit(prefix.charAt(at)) || "_+-".indexOf(prefix.charAt(at)) >= 0)) {
+    /** −1 if there is none. It comes before any bracket, since an Objective-C method's name has colons too. */
+    private static int colonAfterFile(String name) {
+        int end = name.indexOf('[') < 0 ? name.length() : name.indexOf('[');
+        for (int colon = name.indexOf(':'); colon >= 0 && colon < end; colon = name.indexOf(':', colon + 1)) {
+            if (!name.startsWith(":", colon + 1) && isFileUpTo(name, colon)) {
+                return colon;
+            }
+        }
+        return -1;
+    }
+
+    private static boolean isFileUpTo(String name, int end) {
+        int at = end - 1;
+        while (at >= 0 && (Character.isLetterOrDigit(name.charAt(at)) || "_+-".indexOf(name.charAt(at)) >= 0)) {
             at--;
         }
-        boolean extension = at < prefix.length() - 1 && prefix.startsWith(".", at);
-        return extension ? prefix.indexOf('[') < 0 : NAMELESS_FILES.contains(prefix);
+        boolean extension = at < end - 1 && name.startsWith(".", at);
+        return extension || NAMELESS_FILES.stream().anyMatch(file -> file.length() == end && name.startsWith(file));
     }
 
     public static List<String> flags(Measure measure) {

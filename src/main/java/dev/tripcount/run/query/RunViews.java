@@ -90,7 +90,7 @@ public class RunViews {
 
     private synchronized void makeRoom(long bytes) {
         while (!cache.isEmpty()
-                && (cache.size() > MOST_RUNS || cached + bytes > Math.min(cacheBudget, budget - leased))) {
+                && (cache.size() >= MOST_RUNS || cached + bytes > Math.min(cacheBudget, budget - leased))) {
             drop(cache.keySet().iterator().next());
         }
     }
