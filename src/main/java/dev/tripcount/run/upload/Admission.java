@@ -1,7 +1,5 @@
 package dev.tripcount.run.upload;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.tripcount.web.Problem;
 import java.io.IOException;
 import java.util.concurrent.Semaphore;
@@ -18,8 +16,8 @@ class Admission {
     private final Semaphore workers;
 
     Admission(LimitSettings limits) {
-        int parsers = Math.max(
-                1, requireNonNullElse(limits.parsers(), Runtime.getRuntime().availableProcessors()));
+        int parsers =
+                limits.parsers() > 0 ? limits.parsers() : Runtime.getRuntime().availableProcessors();
         this.workers = new Semaphore(parsers, true);
         this.places = new Semaphore(parsers + limits.queue());
     }

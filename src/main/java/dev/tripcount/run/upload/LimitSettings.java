@@ -17,7 +17,7 @@ public record LimitSettings(
         @Nullable DataSize memory,
         @Nullable Integer nameLength,
         @Nullable Integer nesting,
-        @Nullable Integer parsers,
+        int parsers,
         int queue) {
 
     public Limits forReading() {
