@@ -17,6 +17,7 @@ import dev.tripcount.web.Listing;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -51,7 +52,7 @@ class HomePage {
         Listing<Card> cards = projects.list(new ListQuery(page, CARDS, q, null, null))
                 .map(project -> new Card(project, lists.list(project.name(), RunFilter.ALL, LATEST)));
         model.addAttribute("cards", cards)
-                .addAttribute("uploads", !openToUploads().isEmpty());
+                .addAttribute("uploads", openToUploads().findAny().isPresent());
         if (cards.total() > 0 || q != null) {
             return "dashboard/home";
         }
@@ -62,7 +63,7 @@ class HomePage {
     @GetMapping("/upload")
     @Needs(Permission.ENTER)
     String upload(@RequestParam @Nullable String project, Model model) {
-        List<String> known = openToUploads();
+        List<String> known = openToUploads().toList();
         // Only the admin's upload can create a project.
         String usual = known.isEmpty() || permissions.allow(Permission.ADMINISTER, null) ? "my-project" : known.get(0);
         model.addAttribute("project", project == null ? usual : Projects.checkedName(project))
@@ -74,11 +75,8 @@ class HomePage {
         return "dashboard/upload";
     }
 
-    private List<String> openToUploads() {
-        return projects.all().stream()
-                .map(Project::name)
-                .filter(name -> permissions.allow(Permission.UPLOAD, name))
-                .toList();
+    private Stream<String> openToUploads() {
+        return projects.all().stream().map(Project::name).filter(name -> permissions.allow(Permission.UPLOAD, name));
     }
 
     @PostMapping("/samples")

@@ -36,7 +36,7 @@ public final class Show {
     }
 
     /** A short form, such as 1.25 million. */
-    public static String compact(Number value) {
+    private static String compact(Number value) {
         return value.doubleValue() < 1e6
                 ? number(value)
                 : scaled(

@@ -30,7 +30,7 @@ final class Timing {
         for (int i = 0; i < warmUps; i++) {
             double unused = measurement.getAsDouble();
         }
-        return DoubleStream.generate(measurement).limit(rounds).sorted().toArray()[rounds / 2];
+        return inTurns(rounds, List.of(measurement))[0];
     }
 
     /** The median of each measurement, taken in turns. */

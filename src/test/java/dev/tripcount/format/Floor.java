@@ -2,6 +2,7 @@ package dev.tripcount.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tripcount.storage.Sha256;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,8 +11,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.TokenStreamFactory;
@@ -27,10 +26,8 @@ public final class Floor {
 
     /** @return the number of tokens */
     public static long read(Path file, String format) throws IOException {
-        try (InputStream in = new DigestInputStream(Files.newInputStream(file), MessageDigest.getInstance("SHA-256"))) {
+        try (InputStream in = new DigestInputStream(Files.newInputStream(file), Sha256.digest())) {
             in.transferTo(OutputStream.nullOutputStream());
-        } catch (NoSuchAlgorithmException missing) {
-            throw new IllegalStateException(missing);
         }
         Source source = Source.of(file, Limits.defaults());
         try (InputStream in = source.bytes()) {
