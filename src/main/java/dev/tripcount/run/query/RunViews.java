@@ -82,6 +82,9 @@ public class RunViews {
         if (cache.containsKey(key)) {
             drop(key);
         }
+        if (cache.size() == MOST_RUNS) {
+            dropLeastRecent();
+        }
         makeRoom(kept.bytes());
         cache.put(key, kept);
         cached += kept.bytes();
@@ -89,10 +92,13 @@ public class RunViews {
     }
 
     private synchronized void makeRoom(long bytes) {
-        while (!cache.isEmpty()
-                && (cache.size() >= MOST_RUNS || cached + bytes > Math.min(cacheBudget, budget - leased))) {
-            drop(cache.keySet().iterator().next());
+        while (!cache.isEmpty() && cached + bytes > Math.min(cacheBudget, budget - leased)) {
+            dropLeastRecent();
         }
+    }
+
+    private synchronized void dropLeastRecent() {
+        drop(cache.keySet().iterator().next());
     }
 
     @EventListener

@@ -45,4 +45,19 @@ class RunViewsTest {
 
         assertThat(views.of(first)).isNotSameAs(view);
     }
+
+    @Test
+    void aLeaseThatFitsLeavesTheLastDozenDecoded() {
+        String project = Api.fresh();
+        List<Run> dozen = IntStream.range(0, 12)
+                .mapToObj(calls -> runs.get(api.upload(project, Fixtures.calls("f", calls), "workload", calls)))
+                .toList();
+        List<RunView> decoded = dozen.stream().map(views::of).toList();
+
+        try (RunViews.Lease memory = views.lease()) {
+            memory.growTo(1);
+        }
+
+        assertThat(views.of(dozen.get(0))).isSameAs(decoded.get(0));
+    }
 }
