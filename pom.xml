@@ -366,6 +366,8 @@
         <groupId>org.apache.maven.plugins</groupId>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- The test that restarts a server twenty times takes about as long as all the others. -->
+          <forkCount>2</forkCount>
           <!-- Tests are over before the JIT's second tier pays for the core that it takes. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</argLine>
           <environmentVariables>
