@@ -20,11 +20,11 @@ public final class Ledger {
 
     public static void main(String[] args) {
         List<String> lines = journal(20_000);
-        List<Entry> entries = parse(lines, 40_000);
-        long sum = accrue(entries, 40_000);
-        sum += reconcile(entries, args[0].equals("a") ? 45 : 30);
-        sum += statements(entries, 2_000);
-        sum += redact(entries, args[0].equals("b") ? 75_000 : 50_000);
+        List<Entry> entries = parse(lines, 110_000);
+        long sum = accrue(entries, 220_000);
+        sum += reconcile(entries, args[0].equals("a") ? 135 : 80);
+        sum += statements(entries, 20_000);
+        sum += redact(entries, args[0].equals("b") ? 320_000 : 200_000);
         System.out.println(sum);
     }
 

@@ -2,7 +2,7 @@ import java.util.Random;
 
 /** A ray tracer: one loop over small methods of its own. Slowdown a is in daylight, b in marble. */
 public final class Tracer {
-    private static final int SIDE = 500;
+    private static final int SIDE = 850;
     private static final int BOUNCES = 3;
 
     record Vec(double x, double y, double z) {

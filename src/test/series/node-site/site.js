@@ -69,7 +69,7 @@ function buildSite() {
     renderMarkup(pages, 64_000),
     resolveLinks(pages, slowdown === "a" ? 135_000 : 90_000),
     indexQueries(pages, 64_000),
-    dumpPages(pages, slowdown === "b" ? 28_500 : 19_000),
+    dumpPages(pages, slowdown === "b" ? 29_500 : 19_000),
     checkCache(pages, 44_000),
   ];
 }

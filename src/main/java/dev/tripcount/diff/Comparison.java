@@ -11,9 +11,13 @@ import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Thresholds;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -116,6 +120,20 @@ public final class Comparison {
 
         Map<String, String> renames() {
             return renames;
+        }
+
+        /** The head's key for each of the costliest functions that {@link #inKeysOf} has given another, by its own. */
+        public Map<String, String> heaviestRenames(int most) {
+            ToLongFunction<String> cost = key -> {
+                FunctionWeight function = functions.get(Keyed.indexOf(functions, key));
+                return Math.max(function.weight(), function.totalCost());
+            };
+            return renames.entrySet().stream()
+                    .sorted(Comparator.comparingLong((Map.Entry<String, String> it) -> -cost.applyAsLong(it.getValue()))
+                            .thenComparing(Map.Entry::getKey))
+                    .limit(most)
+                    .collect(
+                            Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (one, same) -> one, TreeMap::new));
         }
 
         String path(String key) {

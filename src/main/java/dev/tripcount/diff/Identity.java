@@ -76,6 +76,11 @@ public final class Identity {
                 || first.equals(second);
     }
 
+    /** A key without its file. */
+    public static String nameIn(String key) {
+        return KeyParts.of(key).name();
+    }
+
     /** What all the keys have in common that {@link #same} takes for this one. */
     public static String stem(String key) {
         return KeyParts.withoutFolder(NormalForm.ofStored(key));

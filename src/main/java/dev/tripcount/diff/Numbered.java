@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Numbered(String family, long[] numbers, boolean byPosition) implements Comparable<Numbered> {
     private static final List<String> MARKERS =
-            List.of("$", "#", "anonymous_", ".func", "wrap", "init.", "lambda-", "b__");
+            List.of("$", "#", "anonymous_", ".func", "wrap", "init.", "lambda-", "b__", "Ul", "_RNC");
 
     /** It looks at the first character before it tries any of the forms, which is several times quicker. */
     private static final Pattern SERIAL = Pattern.compile("(?=[a.$#>])(?:"
@@ -52,9 +52,10 @@ record Numbered(String family, long[] numbers, boolean byPosition) implements Co
 
     private static @Nullable Numbered parse(KeyParts parts) {
         List<String> numbers = new ArrayList<>();
-        String name = SERIAL.matcher(parts.name()).replaceAll(serial -> {
+        String spelt = MangledClosures.spelt(parts.name());
+        String name = SERIAL.matcher(spelt).replaceAll(serial -> {
             numbers.add(serial.group(1));
-            return Matcher.quoteReplacement(parts.name().substring(serial.start(), serial.start(1)) + "*");
+            return Matcher.quoteReplacement(spelt.substring(serial.start(), serial.start(1)) + "*");
         });
         Matcher variant = VARIANT.matcher(String.valueOf(parts.variant()));
         boolean numberedVariant = variant.matches();

@@ -1,6 +1,7 @@
 package dev.tripcount.review;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.diff.Identity;
 import dev.tripcount.run.Run;
@@ -31,6 +32,9 @@ public class Acceptance {
 
     private String branch;
     private String runId;
+    /** The commit whose keys it uses. Null where version 0.1 did not record it, and its run is gone. */
+    private @Nullable String commitId;
+
     private Instant committedAt;
     private @Nullable String functionName;
     private String finding;
@@ -62,6 +66,7 @@ public class Acceptance {
         this.withWork = run.labels().work() != null;
         this.branch = run.labels().branch();
         this.runId = run.id();
+        this.commitId = requireNonNullElse(run.labels().commit(), run.id());
         this.committedAt = run.labels().committedAt();
         this.mainCommit = onMain ? accepted.origin() : null;
         this.midpoint = accepted.midpoint();
@@ -73,15 +78,8 @@ public class Acceptance {
         this.createdAt = Ids.now();
     }
 
-    /**
-     * Whether a finding of its series is the accepted one, and within the ceilings.
-     *
-     * @param rise the match of the rise that a mute has taken the finding out of, or else its own
-     */
-    public boolean fits(Finding other, String rise) {
-        if (!isAbout(other.match()) && !isAbout(rise)) {
-            return false;
-        }
+    /** Whether a finding, and each callee that regressed under it, is within the ceilings. */
+    public boolean allows(Finding other) {
         Map<String, Double> limits = StoredJson.MAPPER.readValue(ceilings, CEILINGS);
         return other.withCallees().allMatch(each -> each.after() <= limit(limits, each.match()));
     }
@@ -130,6 +128,10 @@ public class Acceptance {
 
     public String match() {
         return finding;
+    }
+
+    public @Nullable String commit() {
+        return commitId;
     }
 
     public Instant committedAt() {

@@ -12,6 +12,7 @@ import dev.tripcount.profile.Words;
 import dev.tripcount.run.Run;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -112,22 +113,23 @@ public record Finding(
         Shift none = new Shift(Cost.self(advisory.kind().id() + "\n" + advisory.location()), 0, 0, 0, 0, 0);
         Judgement.Change change = new Judgement.Change(
                 none, advisory.location(), advisory.functionKey(), advisory.message(), List.of(), List.of(), false);
-        return of(change, source).with(Kind.ADVISORY, null, null, List.of(), List.of(), source);
+        return of(change, source).with(Kind.ADVISORY, none.key(), null, null, List.of(), List.of(), source);
     }
 
     public Finding in(State other, @Nullable String acceptanceId) {
-        return with(kind, other, acceptanceId, explanations, callees, source());
+        return with(kind, match, other, acceptanceId, explanations, callees, source());
     }
 
     /** The same, with only these callees under it. */
     public Finding above(List<Finding> some) {
-        return with(kind, state, acceptance, explanations, some, source());
+        return with(kind, match, state, acceptance, explanations, some, source());
     }
 
     /** The same, without the explanations that say one of these things. */
     public Finding withoutReasons(Set<String> messages) {
         return with(
                 kind,
+                match,
                 state,
                 acceptance,
                 explanations.stream()
@@ -141,11 +143,23 @@ public record Finding(
     public Finding continuing(Finding earlier) {
         return with(
                 kind,
+                match,
                 state,
                 acceptance,
                 explanations,
                 callees,
                 new Source(firstRun, earlier.firstCommit, baseRun, earlier.driftRun));
+    }
+
+    /** The same, with its functions under the keys that they have in another commit. */
+    public Finding rekeyed(UnaryOperator<String> key) {
+        if (kind != Kind.FUNCTION
+                || withCallees().allMatch(it -> key.apply(it.match).equals(it.match))) {
+            return this;
+        }
+        List<Finding> under =
+                callees.stream().map(callee -> callee.rekeyed(key)).toList();
+        return with(kind, key.apply(match), state, acceptance, explanations, under, source());
     }
 
     private Source source() {
@@ -154,6 +168,7 @@ public record Finding(
 
     private Finding with(
             Kind of,
+            String key,
             @Nullable State other,
             @Nullable String acceptanceId,
             List<Explanation> reasons,
@@ -163,7 +178,7 @@ public record Finding(
                 of,
                 function,
                 functionKey,
-                match,
+                key,
                 inclusive,
                 before,
                 after,

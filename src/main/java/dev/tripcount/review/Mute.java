@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Keeps one function, or those whose names match a pattern, out of verdicts, for a time. */
 @Entity
 public class Mute {
-    private static final String IN_RUN = "\n\nrun ";
-
     @Id
     private String id;
 
@@ -23,27 +21,28 @@ public class Mute {
     /** For one function, its name. */
     private String pattern;
 
-    /** For one function, its key, which tells it from its namesakes; then, where known, the run in which it had that key. */
+    /** For one function, its key, which tells it from its namesakes. */
     private @Nullable String functionMatch;
+    /** The commit in which it had that key. */
+    private @Nullable String commitId;
 
     private String reason;
     private String who;
     private Instant createdAt;
     private Instant expiresAt;
 
+    /** One function, by the key that it has in a commit. */
+    public record Target(String key, String commit) {}
+
     protected Mute() {}
 
     public Mute(
-            String project,
-            String pattern,
-            @Nullable String functionMatch,
-            String reason,
-            String who,
-            Instant expiresAt) {
+            String project, String pattern, @Nullable Target function, String reason, String who, Instant expiresAt) {
         this.id = Ids.next();
         this.project = project;
         this.pattern = storable(pattern);
-        this.functionMatch = functionMatch == null ? null : storable(functionMatch);
+        this.functionMatch = function == null ? null : storable(function.key());
+        this.commitId = function == null ? null : function.commit();
         this.reason = reason;
         this.who = who;
         this.createdAt = Ids.now();
@@ -57,24 +56,12 @@ public class Mute {
         }
         return match == null
                 ? NormalForm.of(pattern).equals(NormalForm.of(name))
-                : Identity.same(key(functionMatch), storable(match));
+                : Identity.same(functionMatch, storable(match));
     }
 
-    /** The match of a mute for the function that has a key in a run. */
-    public static String functionIn(String runId, String key) {
-        return key + IN_RUN + runId;
-    }
-
-    private static String key(String functionMatch) {
-        int end = functionMatch.lastIndexOf(IN_RUN);
-        return end < 0 ? functionMatch : functionMatch.substring(0, end);
-    }
-
-    /** The run in which its function was picked; null for a pattern, or where that was not recorded. */
-    public @Nullable String runId() {
-        return functionMatch == null || !functionMatch.contains(IN_RUN)
-                ? null
-                : functionMatch.substring(key(functionMatch).length() + IN_RUN.length());
+    /** The commit in which its function was picked; null for a pattern. */
+    public @Nullable String commit() {
+        return commitId;
     }
 
     public String id() {

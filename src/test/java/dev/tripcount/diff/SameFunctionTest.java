@@ -88,6 +88,31 @@ class SameFunctionTest {
                 .containsExactly(name.formatted(2) + " 7500>5000", name.formatted(1) + " 1>null");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            _ZZ4mainENK%sclEi                      | 3$_8 | 3$_9 | 4$_10 | 4$_11
+            _ZZ1giENKUliE%sclEi                    | _    | 0_   | 1_    | 2_
+            _ZZ1giENKUlRKSt6vectorIiSaIiEEE%sclES3_ | _    | 0_   | 1_    | 2_
+            _RNCNvCs1a2B3c4D5e6_3app4main%sB3_     | 0    | s_0  | s0_0  | s1_0
+            """)
+    void soDoesOneAmongMangledNames(String name, String first, String second, String third, String fourth) {
+        String base =
+                Fixtures.calls(name.formatted(first), 20, name.formatted(second), 5000, name.formatted(third), 300);
+        String head = Fixtures.calls(
+                name.formatted(first),
+                1,
+                name.formatted(second),
+                20,
+                name.formatted(third),
+                7500,
+                name.formatted(fourth),
+                300);
+        assertThat(changes(base, head))
+                .satisfiesExactly(
+                        rise -> assertThat(rise).endsWith(" 5000>7500"),
+                        added -> assertThat(added).endsWith(" null>1"));
+    }
+
     @Test
     void numbersThatStayAreTrustedEvenIfTheCostsSwap() {
         assertThat(changes(

@@ -91,6 +91,63 @@ class FollowingFunctionsTest {
     }
 
     @Test
+    void aMuteThatIsMadeLaterFollowsIntoCommitsThatWereMeasuredBefore() {
+        String first = team.commit("main", program("lambda$m$0", 2_000, "lambda$m$1", 30_000));
+        team.commit("main", program("lambda$m$0", 1, "lambda$m$1", 2_000, "lambda$m$2", 30_000));
+        String slowed = team.commit("topic", program("lambda$m$0", 1, "lambda$m$1", 3_000, "lambda$m$2", 40_000));
+        team.mute("run", first, "function", "lambda$m$1");
+        assertThat(team.outcome(slowed)).isEqualTo("regressed open:lambda$m$1");
+    }
+
+    @Test
+    void anAcceptanceFollowsItsLambdaOntoAMainThatHasRenumberedIt() {
+        team.history(program("lambda$m$0", 2_000, "lambda$m$1", 30_000));
+        team.accept(team.commit("change", program("lambda$m$0", 2_000, "lambda$m$1", 40_000)));
+        team.commit("main", program("lambda$m$0", 1, "lambda$m$1", 2_000, "lambda$m$2", 30_000));
+        String rebased = program("lambda$m$0", 1, "lambda$m$1", 2_000, "lambda$m$2", 40_000);
+        assertThat(team.outcome(team.commit("change", rebased))).isEqualTo("pass accepted:lambda$m$2");
+        assertThat(team.outcome(
+                        team.commit("change", program("lambda$m$0", 1, "lambda$m$1", 3_000, "lambda$m$2", 30_000))))
+                .isEqualTo("regressed open:lambda$m$1");
+        assertThat(team.outcome(team.commit("main", rebased))).isEqualTo("pass accepted:lambda$m$2");
+    }
+
+    @Test
+    void anAcceptedNewLambdaIsKnownAgainWhenItLands() {
+        team.history(program("lambda$m$0", 30_000));
+        String added = program("lambda$m$0", 2_000, "lambda$m$1", 30_000);
+        team.accept(team.commit("change", added));
+        assertThat(team.outcome(team.commit("main", added))).isEqualTo("pass accepted:lambda$m$0");
+    }
+
+    @Test
+    void anInheritedFindingFollowsItsLambdaUntilItIsMended() {
+        team.history(
+                program("lambda$m$0", 2_000, "lambda$m$1", 30_000), program("lambda$m$0", 2_000, "lambda$m$1", 40_000));
+        String renumbered = program("lambda$m$0", 1, "lambda$m$1", 2_000, "lambda$m$2", 40_000);
+        assertThat(team.outcome(team.commit("main", renumbered))).isEqualTo("pass inherited:lambda$m$1");
+        assertThat(team.outcome(
+                        team.commit("main", program("lambda$m$0", 1, "lambda$m$1", 2_000, "lambda$m$2", 30_000))))
+                .isEqualTo("pass");
+    }
+
+    @Test
+    void signOffsAndInheritedFindingsFollowARenamedFile() {
+        team.history(inFile("old.c", 50_000, 70_000, 90_000));
+        String slowed = team.commit("main", inFile("old.c", 60_000, 70_000, 90_000));
+        team.mute("run", slowed, "function", "scan");
+        team.accept(team.commit("change", inFile("old.c", 60_000, 70_000, 99_000)));
+        assertThat(team.outcome(team.commit("main", inFile("new.c", 60_000, 80_000, 99_000))))
+                .isEqualTo("pass accepted:emit inherited:parse");
+    }
+
+    private static String inFile(String file, int parse, int scan, int emit) {
+        return "SF:%s\nFN:1,parse\nFN:5,scan\nFN:9,emit\nFNDA:%d,parse\nFNDA:%d,scan\nFNDA:%d,emit\nend_of_record\n"
+                        .formatted(file, parse, scan, emit)
+                + namesakes(50_000, 90_000);
+    }
+
+    @Test
     void anAcceptanceUnderAnEarlierKeyStillCovers() {
         team.history(program("a.$Proxy1.f", 10_000));
         String proposed = team.commit("change", program("a.$Proxy2.f", 15_000));

@@ -4,9 +4,7 @@ import dev.tripcount.run.Run;
 import dev.tripcount.storage.Ids;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -63,15 +61,6 @@ public class SeriesRuns {
     private List<SeriesRun> inOrder(List<String> ids) {
         Map<String, SeriesRun> found = withIds(ids);
         return ids.stream().map(found::get).filter(Objects::nonNull).toList();
-    }
-
-    /** The id of the newest whole run that a branch had at some time. */
-    public Optional<String> lastSentBefore(String series, String branch, Instant time) {
-        return jdbc.sql("select id from run where series = :series and branch = :branch and created_at <= :time"
-                        + " and complete and not merged" + NEWEST_FIRST)
-                .params(Map.of("series", series, "branch", branch, "time", time.atOffset(ZoneOffset.UTC), "most", 1))
-                .query(String.class)
-                .optional();
     }
 
     /** The id of a commit's last whole run on a branch. */

@@ -89,7 +89,7 @@ public class Trends {
                 commits,
                 quantity,
                 settings.regression(),
-                firstBad(ledgers.of(Track.of(run)), commits, match, function == null));
+                firstBad(ledgers.of(Track.of(run)), commits, run, match, function == null));
         boolean shares = function != null && run.measure().effectiveAccuracy() != Accuracy.EXACT;
         String unit = run.measure().weightUnit() + (run.labels().work() == null ? "" : " for each unit of work");
         return commits.trend(
@@ -176,7 +176,8 @@ public class Trends {
     }
 
     /** The places of the commits where a regression of a function or, for the total, of anything began. An accepted rise is none. */
-    private static Set<Integer> firstBad(Ledger ledger, Commits commits, String match, boolean any) {
+    private static Set<Integer> firstBad(Ledger ledger, Commits commits, Run run, String match, boolean any) {
+        String head = SeriesRun.of(run).revision();
         List<String> ids =
                 commits.repeats().stream().map(runs -> runs.get(0).revision()).toList();
         return IntStream.range(0, ids.size())
@@ -184,8 +185,10 @@ public class Trends {
                 .flatMap(index -> ledger.own(ids.get(index), commits.branchAt(index)).stream()
                         .flatMap(ruling -> ruling.findings().stream())
                         .filter(finding -> finding.state() == Finding.State.OPEN)
-                        .filter(finding ->
-                                any || finding.withCallees().anyMatch(it -> Identity.same(it.match(), match)))
+                        .filter(finding -> any
+                                || finding.withCallees()
+                                        .anyMatch(it ->
+                                                Identity.same(ledger.keyIn(head, it.match(), ids.get(index)), match)))
                         .map(finding -> finding.drift() ? Integer.valueOf(ids.indexOf(finding.origin())) : index))
                 .filter(index -> index >= 0)
                 .collect(Collectors.toSet());

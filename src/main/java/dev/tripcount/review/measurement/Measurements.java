@@ -34,7 +34,9 @@ public class Measurements {
     private record Stamped(String stamp, Map<String, Measurement> all) {
         int weight() {
             return all.values().stream()
-                    .mapToInt(it -> 1 + it.changes().rises().size())
+                    .mapToInt(it -> 1
+                            + it.changes().rises().size()
+                            + it.changes().renames().size() / 10)
                     .sum();
         }
     }

@@ -35,17 +35,17 @@ import org.springframework.stereotype.Service;
 @Service
 class Measurer {
     private static final int MOST_REPEATS = 50;
+    /** One line added to a JavaScript bundle moves thousands of anonymous functions, few of which can be a finding. */
+    private static final int MOST_RENAMES = 200;
 
     private final Runs runs;
     private final RunViews views;
     private final EvidenceLoader loader;
-    private final MuteFollower mutes;
 
-    Measurer(Runs runs, RunViews views, EvidenceLoader loader, MuteFollower mutes) {
+    Measurer(Runs runs, RunViews views, EvidenceLoader loader) {
         this.runs = runs;
         this.views = views;
         this.loader = loader;
-        this.mutes = mutes;
     }
 
     Measured measure(Commit commit, Baseline baseline, String mainBranch, RegressionRules rules) {
@@ -75,10 +75,11 @@ class Measurer {
         Run base = present(runs.find(baseline.runs().get(0).run()));
         Evidence evidence = loader.load(head, repeats, baseline.ids());
         Comparison.Side after = side(head);
+        Comparison.Side before = side(base).inKeysOf(after);
         Judgement judgement = Judgement.of(
                 evidence,
                 rules,
-                side(base).inKeysOf(after),
+                before,
                 after,
                 new Judgement.Circumstances(head.labels().work() != null, commit.onMain()));
 
@@ -105,7 +106,8 @@ class Measurer {
                         new Changes(
                                 rises,
                                 lows(Stream.concat(rises.stream(), falls.stream()), evidence, base),
-                                mutes.follow(owners(rises, head), rises, head, mainBranch),
+                                owners(rises, head),
+                                before.heaviestRenames(MOST_RENAMES),
                                 estimated(head))),
                 new Details(
                         Ids.now(),

@@ -6,6 +6,8 @@ import dev.tripcount.project.Permissions;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.Mute;
 import dev.tripcount.review.MuteRepository;
+import dev.tripcount.review.baseline.SeriesRun;
+import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.RunViews;
@@ -62,12 +64,13 @@ class Mutes {
 
     Mute.Json mute(String project, MuteRequest request) {
         String pattern = Inputs.text("pattern", request.pattern());
-        String match = null;
+        Mute.Target target = null;
         if (pattern == null && request.run() != null && request.function() != null) {
-            RunView view = view(project, request.run());
+            Run run = run(project, request.run());
+            RunView view = views.of(run);
             FunctionCounts function = view.counts(request.function());
             pattern = Words.shortened(function.name(), LONGEST_NAME);
-            match = Mute.functionIn(request.run(), view.key(function));
+            target = new Mute.Target(view.key(function), SeriesRun.of(run).revision());
         } else if (pattern == null || request.function() != null) {
             throw Problem.badRequest(
                     "Give either a pattern, in which * stands for any text, or a run and one function of it.");
@@ -80,7 +83,7 @@ class Mutes {
         Mute mute = new Mute(
                 projects.get(project).name(),
                 pattern,
-                match,
+                target,
                 Signatures.reason(request.reason()),
                 Signatures.who(permissions, request.who()),
                 expiry);
@@ -88,11 +91,11 @@ class Mutes {
     }
 
     FunctionCounts function(String project, String run, String keyOrName) {
-        return view(project, run).counts(keyOrName);
+        return views.of(run(project, run)).counts(keyOrName);
     }
 
-    private RunView view(String project, String run) {
-        return views.of(runs.getAll(project, List.of(run)).get(0));
+    private Run run(String project, String id) {
+        return runs.getAll(project, List.of(id)).get(0);
     }
 
     void undo(String project, String id) {

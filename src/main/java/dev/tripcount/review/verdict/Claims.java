@@ -3,94 +3,99 @@ package dev.tripcount.review.verdict;
 import dev.tripcount.diff.Identity;
 import dev.tripcount.review.Acceptance;
 import dev.tripcount.review.measurement.Measurement;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out which one commit on main each acceptance covers. */
 final class Claims {
-    private record Candidate(Measurement commit, Muting.Part part) {
-        String origin() {
-            return part.finding().origin();
-        }
-
-        boolean isAbout(Acceptance acceptance) {
-            return acceptance.isAbout(part.rise())
-                    || acceptance.isAbout(part.finding().match());
-        }
-
-        boolean fits(Acceptance acceptance) {
-            return acceptance.fits(part.finding(), part.rise());
-        }
-    }
-
     private static final Comparator<Acceptance> TIGHTEST_FIRST = Comparator.comparingDouble(Acceptance::ceiling)
             .thenComparing(Acceptance::committedAt)
             .thenComparing(Acceptance::branch);
 
     private final Map<String, Measurement> measurements;
     private final StandingRises rises;
+    private final Renames renames;
     private final Map<String, String> claimed = new HashMap<>();
 
-    Claims(Map<String, Measurement> measurements, List<Acceptance> acceptances, StandingRises rises, Muting muting) {
+    Claims(
+            Map<String, Measurement> measurements,
+            List<Acceptance> acceptances,
+            StandingRises rises,
+            Muting muting,
+            Renames renames) {
+        this.renames = renames;
         this.measurements = measurements;
         this.rises = rises;
         if (acceptances.isEmpty()) {
             return;
         }
-        Map<String, List<Acceptance>> byMatch =
-                acceptances.stream().collect(Collectors.groupingBy(it -> Identity.stem(it.match())));
-        List<Candidate> oldestFirst = measurements.values().stream()
+        Map<String, List<Acceptance>> byMatch = new HashMap<>();
+        acceptances.forEach(acceptance -> stems(acceptance.match(), acceptance.commit())
+                .forEach(stem -> byMatch.computeIfAbsent(stem, added -> new ArrayList<>())
+                        .add(acceptance)));
+        List<Rise> oldestFirst = measurements.values().stream()
                 .filter(Measurement::onMain)
-                .flatMap(commit -> rises.own(commit).stream()
-                        .flatMap(rise -> muting.split(rise, commit.changes().owners()).stream())
-                        .map(part -> new Candidate(commit, part)))
+                .flatMap(commit -> rises.own(commit).stream())
+                .flatMap(rise -> muting.split(rise).stream())
                 .filter(candidate -> about(candidate, byMatch).findAny().isPresent())
-                .sorted(Comparator.comparing((Candidate it) -> it.commit().committedAt())
+                .sorted(Comparator.comparing((Rise it) -> it.commit().committedAt())
                         .thenComparingInt(it -> rises.depth(it.commit()))
                         .thenComparing(it -> it.commit().commit()))
                 .toList();
         acceptances.forEach(acceptance ->
                 follow(acceptance, oldestFirst).ifPresent(origin -> claimed.put(acceptance.id(), origin)));
         oldestFirst.forEach(candidate -> offer(
-                candidate, about(candidate, byMatch).filter(candidate::fits).toList()));
+                candidate,
+                about(candidate, byMatch)
+                        .filter(it -> candidate.fits(it, renames))
+                        .toList()));
     }
 
     Optional<String> of(Acceptance acceptance) {
         return Optional.ofNullable(claimed.get(acceptance.id()));
     }
 
-    private static Stream<Acceptance> about(Candidate candidate, Map<String, List<Acceptance>> byMatch) {
-        return Stream.of(candidate.part().rise(), candidate.part().finding().match())
-                .map(Identity::stem)
+    /** Those that may be about it, which is quicker to see than whether they are. */
+    private Stream<Acceptance> about(Rise candidate, Map<String, List<Acceptance>> byMatch) {
+        return Stream.of(candidate.top(), candidate.finding().match())
+                .flatMap(match -> stems(match, candidate.commit().commit()))
+                .flatMap(stem -> byMatch.getOrDefault(stem, List.of()).stream())
+                .distinct();
+    }
+
+    private Stream<String> stems(String match, @Nullable String commit) {
+        return Stream.of(match, renames.toOldest(commit).apply(match))
                 .distinct()
-                .flatMap(match -> byMatch.getOrDefault(match, List.of()).stream());
+                .map(Identity::stem);
     }
 
     /** One that was given on main stays with its rise, also when a late run or a deletion has moved the blame. */
-    private Optional<String> follow(Acceptance acceptance, List<Candidate> all) {
+    private Optional<String> follow(Acceptance acceptance, List<Rise> all) {
         String given = acceptance.mainCommit();
         if (given == null
                 || all.stream()
-                        .anyMatch(it -> it.isAbout(acceptance) && it.origin().equals(given))) {
+                        .anyMatch(it -> it.isSubjectOf(acceptance, renames)
+                                && it.origin().equals(given))) {
             return Optional.ofNullable(given);
         }
         Measurement accepted = measurements.get(given);
         return all.stream()
-                .filter(it -> acceptance.isSameStep(it.part().finding()) && it.fits(acceptance))
+                .filter(it -> it.isSameStep(acceptance, renames) && it.fits(acceptance, renames))
                 .filter(it -> accepted == null ? spans(it.commit(), acceptance) : inherits(accepted, it))
-                .map(Candidate::origin)
+                .map(Rise::origin)
                 .findFirst();
     }
 
-    private boolean inherits(Measurement commit, Candidate candidate) {
+    private boolean inherits(Measurement commit, Rise candidate) {
         return rises.before(commit).stream()
-                .anyMatch(rise -> rise.match().equals(candidate.part().rise())
-                        && rise.origin().equals(candidate.origin()));
+                .anyMatch(rise ->
+                        rise.top().equals(candidate.top()) && rise.origin().equals(candidate.origin()));
     }
 
     /** Whether the accepted commit lay between this one and its parent. */
@@ -101,7 +106,7 @@ final class Claims {
     }
 
     /** A finding that nothing covers yet uses up one branch's acceptances. A squash or a rebase is never the older commit. */
-    private void offer(Candidate candidate, List<Acceptance> fitting) {
+    private void offer(Rise candidate, List<Acceptance> fitting) {
         if (fitting.stream().anyMatch(it -> candidate.origin().equals(claimed.get(it.id())))) {
             return;
         }

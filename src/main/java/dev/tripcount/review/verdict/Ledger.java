@@ -24,6 +24,7 @@ public final class Ledger {
     private final Map<String, Measurement> measurements;
     private final List<Acceptance> acceptances;
     private final String mainBranch;
+    private final Renames renames;
     private final StandingRises rises;
     private final Muting muting;
     private final Claims claims;
@@ -41,10 +42,11 @@ public final class Ledger {
         this.measurements = measurements;
         this.acceptances = acceptances;
         this.mainBranch = mainBranch;
-        this.rises = new StandingRises(measurements);
-        this.muting =
-                new Muting(mutes.stream().filter(mute -> !mute.expiredAt(now)).toList());
-        this.claims = new Claims(measurements, acceptances, rises, muting);
+        this.renames = new Renames(measurements);
+        this.rises = new StandingRises(measurements, renames);
+        this.muting = new Muting(
+                mutes.stream().filter(mute -> !mute.expiredAt(now)).toList(), measurements.values(), renames);
+        this.claims = new Claims(measurements, acceptances, rises, muting, renames);
     }
 
     /** What a commit is itself to blame for, as seen from a branch. Empty until it has been measured. */
@@ -55,8 +57,8 @@ public final class Ledger {
     private Ruling own(Measurement commit, String branch) {
         List<Finding> findings = new ArrayList<>();
         List<Finding> muted = new ArrayList<>();
-        for (Finding rise : rises.own(commit)) {
-            for (Muting.Part part : muting.split(rise, commit.changes().owners())) {
+        for (Rise rise : rises.own(commit)) {
+            for (Rise part : muting.split(rise)) {
                 (part.muted() ? muted : findings)
                         .add(cover(part, branch)
                                 .map(acceptance -> part.finding().in(Finding.State.ACCEPTED, acceptance.id()))
@@ -81,9 +83,9 @@ public final class Ledger {
         Set<List<String>> listed = new HashSet<>();
         // A drift that has gone further stands for its earlier findings.
         Stream.concat(findings.stream(), muted.stream()).forEach(it -> listed.add(List.of(it.origin(), it.match())));
-        for (Finding rise : rises.before(commit)) {
-            for (Muting.Part part : muting.split(rise, Map.of())) {
-                Finding finding = part.finding();
+        for (Rise rise : rises.before(commit)) {
+            for (Rise part : muting.split(rise)) {
+                Finding finding = part.seenFrom(commit, renames);
                 if (listed.add(List.of(finding.origin(), finding.match()))
                         && cover(part, mainBranch).isEmpty()
                         && finding.standsAt(value.applyAsDouble(finding.cost()))) {
@@ -94,16 +96,21 @@ public final class Ledger {
         return new Ruling(own.verdict(), findings, muted);
     }
 
+    /** The key in one commit of the function that has a key in another. */
+    public String keyIn(String commit, String key, String otherCommit) {
+        return renames.between(otherCommit, commit).apply(key);
+    }
+
     /** The commit on main that an acceptance covers. */
     public Optional<String> claim(Acceptance acceptance) {
         return claims.of(acceptance);
     }
 
-    private Optional<Acceptance> cover(Muting.Part part, String branch) {
+    private Optional<Acceptance> cover(Rise part, String branch) {
         return acceptances.stream()
-                .filter(acceptance -> acceptance.fits(part.finding(), part.rise()))
+                .filter(acceptance -> part.fits(acceptance, renames))
                 .filter(acceptance -> branch.equals(mainBranch)
-                        ? claim(acceptance).equals(Optional.of(part.finding().origin()))
+                        ? claim(acceptance).equals(Optional.of(part.origin()))
                         : acceptance.branch().equals(branch))
                 .findFirst();
     }

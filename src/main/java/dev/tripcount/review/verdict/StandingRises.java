@@ -3,41 +3,41 @@ package dev.tripcount.review.verdict;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.measurement.Changes;
 import dev.tripcount.review.measurement.Measurement;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Follows rises along a track's commits, each from the commit that made it to the one that mended it. */
 final class StandingRises {
     /** @param rises the newest first */
-    private record Step(int depth, List<Finding> rises) {}
+    private record Step(int depth, List<Rise> rises) {}
 
-    private static final Step ROOT = new Step(0, List.of());
+    private final Renames renames;
+    private final AncestorFold<Step> steps;
 
-    private final Map<String, Measurement> measurements;
-    private final Map<String, Step> steps = new HashMap<>();
-
-    StandingRises(Map<String, Measurement> measurements) {
-        this.measurements = measurements;
+    StandingRises(Map<String, Measurement> measurements, Renames renames) {
+        this.renames = renames;
+        this.steps = new AncestorFold<>(
+                measurements,
+                new Step(0, List.of()),
+                (step, commit) -> new Step(step.depth() + 1, after(step.rises(), commit)));
     }
 
     /** The rises that a commit made itself. */
-    List<Finding> own(Measurement commit) {
-        Changes changes = commit.changes();
-        return changes.rises().stream().anyMatch(rise -> changes.estimated() || rise.drift())
-                ? own(changes, before(commit))
-                : changes.rises();
+    List<Rise> own(Measurement commit) {
+        return own(commit, dependsOnEarlier(commit.changes()) ? before(commit) : List.of());
     }
 
-    private static List<Finding> own(Changes changes, List<Finding> earlier) {
-        return changes.rises().stream()
-                .filter(rise -> !foundBefore(rise, changes, earlier))
+    private static boolean dependsOnEarlier(Changes changes) {
+        return changes.rises().stream().anyMatch(rise -> changes.estimated() || rise.drift());
+    }
+
+    private List<Rise> own(Measurement commit, List<Rise> standing) {
+        List<Finding> earlier = dependsOnEarlier(commit.changes())
+                ? standing.stream().map(rise -> rise.seenFrom(commit, renames)).toList()
+                : List.of();
+        return commit.changes().rises().stream()
+                .filter(rise -> !foundBefore(rise, commit.changes(), earlier))
                 .map(rise -> earlier.stream()
                         .filter(old -> rise.drift()
                                 && old.drift()
@@ -46,6 +46,7 @@ final class StandingRises {
                         .findFirst()
                         .map(rise::continuing)
                         .orElse(rise))
+                .map(rise -> new Rise(rise, commit))
                 .toList();
     }
 
@@ -65,48 +66,35 @@ final class StandingRises {
     }
 
     /** Earlier commits' rises that no measured change up to this commit has mended, the newest first. */
-    List<Finding> before(Measurement commit) {
-        return unmended(step(commit.parent()).rises(), commit.changes());
+    List<Rise> before(Measurement commit) {
+        return unmended(steps.at(commit.parent()).rises(), commit);
     }
 
     /** How many commits lead to this one. */
     int depth(Measurement commit) {
-        return step(commit.parent()).depth();
+        return steps.at(commit.parent()).depth();
     }
 
-    private Step step(@Nullable String commit) {
-        Deque<Measurement> path = new ArrayDeque<>();
-        // Uploads that contradict each other can make a cycle.
-        Set<String> seen = new HashSet<>();
-        String at = commit;
-        while (at != null && !steps.containsKey(at) && measurements.containsKey(at) && seen.add(at)) {
-            path.push(measurements.get(at));
-            at = measurements.get(at).parent();
-        }
-        Step step = steps.getOrDefault(at, ROOT);
-        for (Measurement next : path) {
-            step = new Step(step.depth() + 1, after(step.rises(), next.changes()));
-            steps.put(next.commit(), step);
-        }
-        return step;
-    }
-
-    private static List<Finding> after(List<Finding> rises, Changes changes) {
-        List<Finding> earlier = unmended(rises, changes);
-        return changes.rises().isEmpty()
+    private List<Rise> after(List<Rise> rises, Measurement commit) {
+        List<Rise> earlier = unmended(rises, commit);
+        return commit.changes().rises().isEmpty()
                 ? earlier
                 : Stream.concat(
-                                own(changes, earlier).stream().filter(rise -> rise.kind() != Finding.Kind.ADVISORY),
+                                own(commit, earlier).stream()
+                                        .filter(rise -> rise.finding().kind() != Finding.Kind.ADVISORY),
                                 earlier.stream())
                         .toList();
     }
 
-    private static List<Finding> unmended(List<Finding> rises, Changes changes) {
-        return changes.lows().isEmpty()
+    private List<Rise> unmended(List<Rise> rises, Measurement commit) {
+        Map<String, Double> lows = commit.changes().lows();
+        return lows.isEmpty()
                 ? rises
                 : rises.stream()
-                        .filter(rise -> rise.standsAt(
-                                changes.lows().getOrDefault(rise.cost().id(), rise.after())))
+                        .filter(rise -> {
+                            Finding here = rise.seenFrom(commit, renames);
+                            return here.standsAt(lows.getOrDefault(here.cost().id(), here.after()));
+                        })
                         .toList();
     }
 }
