@@ -23,7 +23,15 @@ import org.springframework.util.StringUtils;
 @Configuration(proxyBeanMethods = false)
 class SecuritySetup {
     private static final String[] PUBLIC = {
-        "/login", "/error", "/actuator/health/**", "/css/**", "/js/**", "/webjars/**", "/logo.svg", "/tripcount.sh"
+        "/login",
+        "/error",
+        "/actuator/health/**",
+        "/css/**",
+        "/js/**",
+        "/webjars/**",
+        "/logo.svg",
+        "/tripcount.sh",
+        Requests.BADGE
     };
 
     @Bean

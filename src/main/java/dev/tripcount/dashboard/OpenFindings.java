@@ -42,10 +42,10 @@ class OpenFindings {
     }
 
     List<Item> of(String project, List<Run> newestOfEachSeries) {
-        Map<List<String>, Run> newest = new LinkedHashMap<>();
+        Map<List<Object>, Run> newest = new LinkedHashMap<>();
         Stream.concat(newestOfEachSeries.stream(), lists.list(project, RunFilter.ALL, RECENT).items().stream())
                 .forEach(run ->
-                        newest.putIfAbsent(List.of(run.series(), run.labels().branch()), run));
+                        newest.putIfAbsent(List.of(run.series(), run.labels().ref()), run));
         Map<String, Verdict> known =
                 verdicts.of(newest.values().stream().map(Run::id).toList());
         return newest.values().stream()

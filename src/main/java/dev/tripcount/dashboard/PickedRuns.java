@@ -48,7 +48,7 @@ class PickedRuns {
 
     /** Main is the base for a branch, however far it has moved on; otherwise the ancestor is, or else the older. */
     private static Comparator<Run> baseFirst(String mainBranch) {
-        return Comparator.comparing((Run run) -> !run.labels().branch().equals(mainBranch))
+        return Comparator.comparing((Run run) -> !run.labels().ref().isMain(mainBranch))
                 .thenComparing((one, other) -> Boolean.compare(descends(one, other), descends(other, one)))
                 .thenComparing(run -> run.labels().committedAt())
                 .thenComparing(Run::createdAt);

@@ -2,6 +2,7 @@ package dev.tripcount.dashboard;
 
 import dev.tripcount.project.Project;
 import dev.tripcount.project.Projects;
+import dev.tripcount.review.commit.CommitVerdicts;
 import dev.tripcount.review.history.Drifts;
 import dev.tripcount.review.history.Pins;
 import dev.tripcount.review.history.SeriesChoice;
@@ -28,6 +29,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 class ProjectPage {
     private static final int TREND_RUNS = 100;
     private static final int MOST_SERIES = 50;
+    private static final int RECENT_COMMITS = 12;
 
     private final Projects projects;
     private final RunLists lists;
@@ -38,6 +40,7 @@ class ProjectPage {
     private final Trends trends;
     private final Drifts drifts;
     private final OpenFindings findings;
+    private final CommitVerdicts commits;
 
     ProjectPage(
             Projects projects,
@@ -48,7 +51,8 @@ class ProjectPage {
             SeriesChoice series,
             Trends trends,
             Drifts drifts,
-            OpenFindings findings) {
+            OpenFindings findings,
+            CommitVerdicts commits) {
         this.projects = projects;
         this.lists = lists;
         this.judged = judged;
@@ -58,6 +62,7 @@ class ProjectPage {
         this.trends = trends;
         this.drifts = drifts;
         this.findings = findings;
+        this.commits = commits;
     }
 
     @GetMapping("/projects/{project}")
@@ -83,6 +88,7 @@ class ProjectPage {
         Listing<Run> list = judged.list(project, filter, verdict, query);
         model.addAttribute("everySeries", everySeries)
                 .addAttribute("findings", findings.of(project, everySeries))
+                .addAttribute("commits", commits.recent(project, RECENT_COMMITS))
                 .addAttribute("project", project)
                 .addAttribute("settings", found.settings())
                 .addAttribute("list", list)

@@ -26,6 +26,7 @@ final class Archive {
             "scheduled_tasks",
             "acceptance",
             "mute",
+            "retirement",
             "pin",
             "account",
             "membership",

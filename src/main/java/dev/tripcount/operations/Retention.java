@@ -4,7 +4,6 @@ import dev.tripcount.profile.Words;
 import dev.tripcount.project.Project;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
-import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.review.baseline.Track;
 import dev.tripcount.review.history.Pins;
 import dev.tripcount.review.measurement.Measurements;
@@ -75,21 +74,19 @@ public class Retention {
         ProjectSettings settings = project.settings();
         Set<String> spared = new HashSet<>(ids(
                 "select id from (select id, row_number() over (partition by series, work is null"
-                        + " order by committed_at desc, created_at desc) as place from run where project = ? and branch = ? and complete and not merged) ranked"
+                        + " order by committed_at desc, created_at desc) as place from run where project = ? and branch = ? and pull_request is null and complete and not merged) ranked"
                         + " where place <= ?",
                 project.name(),
                 settings.mainBranch(),
                 settings.regression().historyRuns()));
         ids(
-                        "select id from run where project = ? and branch <> ? and created_at >= ?",
+                        "select id from run where project = ? and (branch <> ? or pull_request is not null) and created_at >= ?",
                         project.name(),
                         settings.mainBranch(),
                         cutOff)
                 .stream()
                 .flatMap(id -> runs.find(id).stream())
-                .flatMap(kept -> measurements
-                        .withDetails(Track.of(kept), SeriesRun.of(kept).revision())
-                        .stream())
+                .flatMap(kept -> measurements.withDetails(Track.of(kept), kept.commitKey()).stream())
                 .forEach(measured -> spared.addAll(measured.details().baselineRuns()));
         return ids(
                         "select id from run where project = ? and created_at < ? and id not in (select run_id from pin)",

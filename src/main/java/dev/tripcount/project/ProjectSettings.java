@@ -24,15 +24,17 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** @param repositoryUrl the web address of the project's repository, to which commits link
  * @param retentionDays after which runs are deleted; null to keep them
+ * @param publicBadge whether anyone may see main's verdict as a badge
  */
 public record ProjectSettings(
         String mainBranch,
         @Nullable String repositoryUrl,
         Thresholds thresholds,
         RegressionRules regression,
-        @Nullable Integer retentionDays) {
+        @Nullable Integer retentionDays,
+        boolean publicBadge) {
     public static final ProjectSettings DEFAULTS =
-            new ProjectSettings("main", null, Thresholds.DEFAULTS, RegressionRules.DEFAULTS, null);
+            new ProjectSettings("main", null, Thresholds.DEFAULTS, RegressionRules.DEFAULTS, null, false);
 
     private static final ObjectReader STRICT = StoredJson.MAPPER
             .readerFor(ProjectSettings.class)

@@ -1,9 +1,9 @@
 package dev.tripcount.review;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.diff.Identity;
+import dev.tripcount.run.Ref;
 import dev.tripcount.run.Run;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.StoredJson;
@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.type.TypeReference;
 
-/** Someone's word that a finding is intended. It covers its own branch, and the first matching finding on main. */
+/** Someone's word that a finding is intended. It covers its own branch or pull request, and the first matching finding on main. */
 @Entity
 public class Acceptance {
     private static final TypeReference<Map<String, Double>> CEILINGS = new TypeReference<>() {};
@@ -31,6 +31,7 @@ public class Acceptance {
     private @Nullable Boolean withWork;
 
     private String branch;
+    private @Nullable Integer pullRequest;
     private String runId;
     /** The commit whose keys it uses. Null where version 0.1 did not record it, and its run is gone. */
     private @Nullable String commitId;
@@ -65,8 +66,9 @@ public class Acceptance {
         this.series = run.series();
         this.withWork = run.labels().work() != null;
         this.branch = run.labels().branch();
+        this.pullRequest = run.labels().pullRequest();
         this.runId = run.id();
-        this.commitId = requireNonNullElse(run.labels().commit(), run.id());
+        this.commitId = run.commitKey();
         this.committedAt = run.labels().committedAt();
         this.mainCommit = onMain ? accepted.origin() : null;
         this.midpoint = accepted.midpoint();
@@ -122,8 +124,8 @@ public class Acceptance {
         return series;
     }
 
-    public String branch() {
-        return branch;
+    public Ref ref() {
+        return new Ref(branch, pullRequest);
     }
 
     public String match() {
@@ -148,6 +150,7 @@ public class Acceptance {
             String project,
             String run,
             String branch,
+            @Nullable Integer pullRequest,
             @Nullable String function,
             double ceiling,
             String reason,
@@ -162,6 +165,7 @@ public class Acceptance {
                 project,
                 runId,
                 branch,
+                pullRequest,
                 functionName,
                 ceiling(),
                 reason,

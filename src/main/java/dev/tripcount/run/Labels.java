@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param ancestors commits, comma-separated, newest first
  * @param work the units of work that the run did, by which its weights are divided before it is compared
  * @param link the CI job's address
+ * @param headCommit the pull request's own head, where the commit is a merge
+ * @param queuedBehind the pull requests ahead of it in a merge queue, comma-separated
  */
 @Embeddable
 public record Labels(
@@ -23,9 +25,21 @@ public record Labels(
         String workload,
         String environment,
         @Nullable Double work,
-        @Nullable String link) {
+        @Nullable String link,
+        @Nullable Integer pullRequest,
+        @Nullable String headCommit,
+        String queuedBehind) {
 
     public static final String DEFAULT = "default";
+
+    public Ref ref() {
+        return new Ref(branch, pullRequest);
+    }
+
+    /** The commit that people know it by, and that its forge is told about. */
+    public @Nullable String reviewedCommit() {
+        return headCommit == null ? commit : headCommit;
+    }
 
     public List<String> ancestorList() {
         return split(ancestors);
@@ -42,6 +56,17 @@ public record Labels(
     }
 
     Labels withWork(@Nullable Double other) {
-        return new Labels(branch, commit, ancestors, committedAt, workload, environment, other, link);
+        return new Labels(
+                branch,
+                commit,
+                ancestors,
+                committedAt,
+                workload,
+                environment,
+                other,
+                link,
+                pullRequest,
+                headCommit,
+                queuedBehind);
     }
 }

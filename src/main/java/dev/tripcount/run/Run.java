@@ -1,6 +1,7 @@
 package dev.tripcount.run;
 
 import static dev.tripcount.profile.Counts.orNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Header;
@@ -138,6 +139,11 @@ public class Run {
         return revision;
     }
 
+    /** Runs that share this are repeats. */
+    public String commitKey() {
+        return labels.ref().commitKey(requireNonNullElse(labels.commit(), id));
+    }
+
     public String series() {
         return series;
     }
@@ -194,8 +200,9 @@ public class Run {
         if (merged) {
             return "Merge of " + receipt().sources().size() + " runs";
         }
-        if (labels.commit() != null) {
-            return shortCommit(labels.commit());
+        String commit = labels.reviewedCommit();
+        if (commit != null) {
+            return shortCommit(commit);
         }
         String unnamed = moduleName.equals(Header.DEFAULT_MODULE) ? "Run" : moduleName;
         boolean named = parts.size() == 1 && !parts.get(0).name().equals(RunPart.UNNAMED);

@@ -21,7 +21,14 @@ public record RunFilter(
     public static final RunFilter ALL = new RunFilter(null, null, null, null, null);
 
     private static final List<String> SEARCHED = List.of(
-            "id", "moduleName", "format", "labels.branch", "labels.commit", "labels.workload", "labels.environment");
+            "id",
+            "moduleName",
+            "format",
+            "labels.branch",
+            "labels.commit",
+            "labels.headCommit",
+            "labels.workload",
+            "labels.environment");
 
     Specification<Run> in(String project, String needle) {
         // No label holds a NUL, and PostgreSQL refuses to be asked for one.

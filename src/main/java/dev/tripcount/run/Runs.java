@@ -130,6 +130,11 @@ public class Runs implements RunOwners {
         return repository.findById(id);
     }
 
+    /** Those that are still there. */
+    public List<Run> findAll(List<String> ids) {
+        return repository.findAllById(ids);
+    }
+
     @Override
     public Optional<String> projectOf(String id) {
         return find(id).map(Run::project);

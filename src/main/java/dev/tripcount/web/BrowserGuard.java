@@ -14,9 +14,12 @@ import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.server.PathContainer;
 import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
+import org.springframework.web.util.pattern.PathPattern;
+import org.springframework.web.util.pattern.PathPatternParser;
 
 /** Keeps pages on other sites from reading or changing anything here, and confines our own pages. */
 @Component
@@ -29,6 +32,8 @@ class BrowserGuard extends OncePerRequestFilter {
     /** Names that no other site can point at this machine, as DNS rebinding would. */
     private static final Pattern UNBINDABLE =
             Pattern.compile("localhost|.+\\.localhost|\\d+(\\.\\d+){3}|\\[[0-9a-f:.]+]");
+
+    private static final PathPattern BADGE = PathPatternParser.defaultInstance.parse(Requests.BADGE);
 
     private final List<String> allowedHosts;
 
@@ -56,7 +61,7 @@ class BrowserGuard extends OncePerRequestFilter {
                     HttpStatus.FORBIDDEN,
                     "This server does not answer to the host name " + Words.quoted(host)
                             + ". Use localhost, or list the name in tripcount.allowed-hosts.");
-        } else if (isFromAnotherSite(request)) {
+        } else if (isFromAnotherSite(request) && !isBadgeImage(request)) {
             refusals.send(
                     response,
                     HttpStatus.FORBIDDEN,
@@ -65,6 +70,12 @@ class BrowserGuard extends OncePerRequestFilter {
         } else {
             chain.doFilter(request, response);
         }
+    }
+
+    /** Unless the route lifts the resource policy, a browser still keeps the image from the other site. */
+    private static boolean isBadgeImage(HttpServletRequest request) {
+        return "image".equals(request.getHeader("Sec-Fetch-Dest"))
+                && BADGE.matches(PathContainer.parsePath(Requests.path(request)));
     }
 
     private static boolean isFromAnotherSite(HttpServletRequest request) {

@@ -69,6 +69,11 @@ public final class Here {
         return Links.function(runId, key);
     }
 
+    /** For a function or a location in a link. */
+    public String shortAddress(String key) {
+        return ShortAddress.of(key);
+    }
+
     public String base() {
         return Requests.baseUrl();
     }

@@ -39,6 +39,6 @@ public final class Links {
     }
 
     public static String functionPath(String runId, String key) {
-        return path("/runs/" + runId + "/function", "function", key);
+        return path("/runs/" + runId + "/function", "function", ShortAddress.of(key));
     }
 }

@@ -9,6 +9,8 @@ import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 
 public final class Requests {
     public static final String API = "/api/v1";
+    /** The one route that other sites may show, and that may need no sign-in. It decides both for itself. */
+    public static final String BADGE = API + "/projects/{project}/badge.svg";
 
     private Requests() {}
 

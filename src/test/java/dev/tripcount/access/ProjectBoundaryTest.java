@@ -38,14 +38,16 @@ class ProjectBoundaryTest {
                 GET /compare P P/compare P/settings P/sign-offs R R/blocks R/branches R/call-sites R/check R/details R/function R/functions
                 R/hints R/trend R/indirect-calls R/loops R/paths R/receipt R/site-trend @/compare @P @P/acceptances @P/deletions @P/mutes
                 @P/pgo @P/pins @P/runs @P/trend @R @R/blocks @R/branches @R/call-sites @R/callees @R/callers @R/check @R/export @R/functions @R/hints
-                @R/indirect-calls @R/loops @R/original @R/paths @R/site-trend @R/summary""",
+                @R/indirect-calls @R/loops @R/original @R/paths @R/site-trend @R/summary
+                P/commits/{commit} @P/commits/{commit} @P/retirements @P/badge.svg""",
             Permission.UPLOAD, "POST @P/runs",
             Permission.MAINTAIN, """
                 GET P/tokens @P/tokens
                 POST P/delete-runs P/merge P/mute P/revoke P/settings P/tokens P/unaccept P/unmute R/accept R/check R/delete R/pin R/unaccept
                 R/unpin @P/merges @P/mutes @P/tokens @R/acceptances @R/check
-                PUT @P @R/pin
-                DELETE @P/acceptances/{acceptance} @P/mutes/{mute} @P/tokens/{token} @R @R/pin""",
+                P/commits/{commit}/accept P/commits/{commit}/unaccept P/commits/{commit}/retire P/unretire @P/commits/{commit}/acceptances
+                PUT @P @R/pin @P/retirements/{series}
+                DELETE @P/retirements/{series} @P/acceptances/{acceptance} @P/mutes/{mute} @P/tokens/{token} @R @R/pin""",
             Permission.ADMINISTER, """
                 GET /users @/backup @/users
                 POST /samples /users /users/delete /users/role P/delete

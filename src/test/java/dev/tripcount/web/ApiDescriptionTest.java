@@ -82,7 +82,9 @@ class ApiDescriptionTest {
                         .valueStream()
                         .forEach(content -> runs.forEach(run -> {
                             Api.Answer answer = api.page(
-                                    path.replace("{project}", team.project).replace("{id}", run),
+                                    path.replace("{project}", team.project)
+                                            .replace("{id}", run)
+                                            .replace("{commit}", "c2"),
                                     "base",
                                     base,
                                     "head",
@@ -94,7 +96,7 @@ class ApiDescriptionTest {
                             }
                         })));
 
-        assertThat(answered).hasSizeGreaterThan(20);
+        assertThat(answered).hasSizeGreaterThan(20).anyMatch(path -> path.endsWith("{commit}"));
     }
 
     private List<String> faults(JsonNode value, JsonNode schema, String place) {

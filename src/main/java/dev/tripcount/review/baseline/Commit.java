@@ -7,8 +7,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A commit with its repeats, on any branch.
+ * A commit with its repeats, on any branch or in one pull request.
  *
+ * @param id the key of its runs, which is the commit itself outside a pull request
  * @param mainRuns those of its runs that can be a baseline
  * @param ancestors the longest list that any of its runs gave
  * @param earliest the run that says when it was committed
@@ -17,8 +18,9 @@ public record Commit(String id, List<Upload> runs, List<Upload> mainRuns, List<S
     private static final Comparator<Upload> BY_TIME = Comparator.comparing(Upload::committedAt)
             .thenComparing(Upload::createdAt)
             .thenComparing(Upload::run);
-    private static final Comparator<Upload> BY_CONTENT =
-            Comparator.comparing(Upload::digest).thenComparing(Upload::branch).thenComparing(BY_TIME);
+    private static final Comparator<Upload> BY_CONTENT = Comparator.comparing(Upload::digest)
+            .thenComparing(run -> run.ref().branch())
+            .thenComparing(BY_TIME);
 
     /** Only where nothing else tells two commits apart does the order of their uploads. */
     static final Comparator<Commit> OLDEST_FIRST = Comparator.comparing(Commit::committedAt)
@@ -28,9 +30,9 @@ public record Commit(String id, List<Upload> runs, List<Upload> mainRuns, List<S
     static Commit of(List<Upload> repeats, String mainBranch) {
         List<Upload> runs = repeats.stream().sorted(BY_CONTENT).toList();
         List<Upload> mainRuns =
-                runs.stream().filter(run -> run.branch().equals(mainBranch)).toList();
+                runs.stream().filter(run -> run.ref().isMain(mainBranch)).toList();
         return new Commit(
-                runs.get(0).commit(),
+                runs.get(0).key(),
                 runs,
                 mainRuns,
                 Collections.max(

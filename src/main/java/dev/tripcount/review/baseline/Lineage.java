@@ -2,6 +2,7 @@ package dev.tripcount.review.baseline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tripcount.run.Ref;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -37,7 +38,7 @@ public final class Lineage {
         this.uploads = uploads;
         this.mainBranch = mainBranch;
         uploads.values().stream()
-                .collect(Collectors.groupingBy(Upload::commit))
+                .collect(Collectors.groupingBy(Upload::key))
                 .forEach((id, repeats) -> commits.put(id, Commit.of(repeats, mainBranch)));
         this.mainOldestFirst = commits.values().stream()
                 .filter(Commit::onMain)
@@ -64,19 +65,19 @@ public final class Lineage {
     public List<Commit> commitsOf(Set<String> runs) {
         return runs.stream()
                 .filter(uploads::containsKey)
-                .map(run -> requireNonNull(uploads.get(run)).commit())
+                .map(run -> requireNonNull(uploads.get(run)).key())
                 .distinct()
                 .flatMap(id -> commit(id).stream())
                 .toList();
     }
 
     /** The ids of a branch's runs: the newest commit's first, and of those the last uploaded. */
-    List<String> newest(String branch, int most) {
+    List<String> newest(Ref ref, int most) {
         List<Commit> all = ordered.get();
         return IntStream.range(0, all.size())
                 .mapToObj(back -> all.get(all.size() - 1 - back))
                 .flatMap(commit -> commit.runs().stream()
-                        .filter(run -> run.branch().equals(branch))
+                        .filter(run -> run.ref().equals(ref))
                         .sorted(Comparator.comparing(Upload::createdAt).reversed()))
                 .map(Upload::run)
                 .limit(most)
@@ -86,7 +87,7 @@ public final class Lineage {
     /** Follows ancestry as far as runs tell it, and commit times from there on. */
     public Baseline baseline(Commit commit, int size) {
         List<Upload> runs = new ArrayList<>();
-        Set<String> taken = new HashSet<>(Set.of(commit.id()));
+        Set<String> taken = new HashSet<>(Set.of(commit.earliest().commit()));
         Commit oldest = commit;
         while (runs.size() < size) {
             List<String> ancestors = oldest.ancestors();

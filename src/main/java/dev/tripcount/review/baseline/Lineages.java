@@ -6,8 +6,11 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Labels;
+import dev.tripcount.run.Ref;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.Sha256;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
@@ -70,21 +73,26 @@ public class Lineages {
                 ids,
                 batch -> jdbc.sql(
                                 "select r.id, r.revision, r.branch, coalesce(r.commit_id, r.id), r.ancestors, r.committed_at, r.created_at,"
-                                        + " r.work, (select string_agg(p.sha256, ',' order by p.sha256) from run_part p where p.run_id = r.id) from "
+                                        + " r.work, (select string_agg(p.sha256, ',' order by p.sha256) from run_part p where p.run_id = r.id), r.pull_request from "
                                         + Ids.TABLE + " left join run r on r.id = ids.id where r.revision is not null")
                         .param(batch)
-                        .query((row, number) -> new Upload(
-                                row.getString(1),
-                                row.getInt(2),
-                                row.getString(3).intern(),
-                                row.getString(4).intern(),
-                                // A hundred runs name each commit.
-                                Labels.split(row.getString(5)).stream()
-                                        .map(String::intern)
-                                        .toList(),
-                                row.getObject(6, OffsetDateTime.class).toInstant(),
-                                row.getObject(7, OffsetDateTime.class).toInstant(),
-                                Sha256.of(row.getObject(8), row.getString(9))))
+                        .query((row, number) -> upload(row))
                         .list());
+    }
+
+    private static Upload upload(ResultSet row) throws SQLException {
+        Ref ref = new Ref(row.getString(3).intern(), row.getObject(10, Integer.class));
+        String commit = row.getString(4).intern();
+        return new Upload(
+                row.getString(1),
+                row.getInt(2),
+                ref,
+                ref.commitKey(commit),
+                commit,
+                // A hundred runs name each commit.
+                Labels.split(row.getString(5)).stream().map(String::intern).toList(),
+                row.getObject(6, OffsetDateTime.class).toInstant(),
+                row.getObject(7, OffsetDateTime.class).toInstant(),
+                Sha256.of(row.getObject(8), row.getString(9)));
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.diff.regression.Exposure;
 import dev.tripcount.profile.Measure;
+import dev.tripcount.run.Ref;
 import dev.tripcount.run.Run;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record SeriesRun(
         String id,
         @Nullable String commit,
+        Ref ref,
         Instant committedAt,
         Instant createdAt,
         @Nullable Double work,
@@ -22,6 +24,7 @@ public record SeriesRun(
         return new SeriesRun(
                 run.id(),
                 run.labels().commit(),
+                run.labels().ref(),
                 run.labels().committedAt(),
                 run.createdAt(),
                 // A merge does the work of all its runs.
@@ -32,7 +35,7 @@ public record SeriesRun(
 
     /** Runs that share this are repeats. */
     public String revision() {
-        return requireNonNullElse(commit, id);
+        return ref.commitKey(requireNonNullElse(commit, id));
     }
 
     public Exposure exposure(Measure measure) {

@@ -1,5 +1,6 @@
 package dev.tripcount.review.baseline;
 
+import dev.tripcount.run.Ref;
 import dev.tripcount.run.Run;
 import dev.tripcount.storage.Ids;
 import java.sql.ResultSet;
@@ -18,7 +19,7 @@ import org.springframework.stereotype.Repository;
 @Repository
 public class SeriesRuns {
     private static final String SELECT =
-            "select r.id, commit_id, committed_at, created_at, work, total_weight, total_samples from ";
+            "select r.id, commit_id, committed_at, created_at, work, total_weight, total_samples, branch, pull_request from ";
     private static final String BY_TIME = "committed_at desc, created_at desc limit :most";
     /** For one series and branch. H2 takes rows in an index's order only if the order names all of its columns. */
     private static final String NEWEST_FIRST = " order by series, branch, " + BY_TIME;
@@ -43,8 +44,8 @@ public class SeriesRuns {
     }
 
     /** The newest commit first. */
-    public List<SeriesRun> newest(Run like, String branch, int most) {
-        return inOrder(lineages.of(Track.of(like)).newest(branch, most));
+    public List<SeriesRun> newest(Run like, Ref ref, int most) {
+        return inOrder(lineages.of(Track.of(like)).newest(ref, most));
     }
 
     /** A run, then the other runs of its commit. */
@@ -66,7 +67,7 @@ public class SeriesRuns {
     /** The id of a commit's last whole run on a branch. */
     public Optional<String> lastOf(Track track, String commit, String branch) {
         return jdbc.sql(
-                        "select id from run where series = ? and commit_id = ? and branch = ? and complete and not merged"
+                        "select id from run where series = ? and commit_id = ? and branch = ? and pull_request is null and complete and not merged"
                                 + " and (work is not null) = ? order by created_at desc limit 1")
                 .params(track.series(), commit, branch, track.withWork())
                 .query(String.class)
@@ -77,7 +78,7 @@ public class SeriesRuns {
     public Optional<String> newestOf(String project, String series, String mainBranch) {
         String select = "select id from run where series = :series and project = :project and complete and not merged";
         Map<String, Object> values = Map.of("series", series, "project", project, "branch", mainBranch, "most", 1);
-        return jdbc.sql(select + " and branch = :branch" + NEWEST_FIRST)
+        return jdbc.sql(select + " and branch = :branch and pull_request is null" + NEWEST_FIRST)
                 .params(values)
                 .query(String.class)
                 .optional()
@@ -91,6 +92,7 @@ public class SeriesRuns {
         return new SeriesRun(
                 row.getString(1),
                 row.getString(2),
+                new Ref(row.getString(8), row.getObject(9, Integer.class)),
                 row.getObject(3, OffsetDateTime.class).toInstant(),
                 row.getObject(4, OffsetDateTime.class).toInstant(),
                 row.getObject(5, Double.class),

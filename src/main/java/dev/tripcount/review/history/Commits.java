@@ -5,6 +5,7 @@ import dev.tripcount.diff.regression.RegressionRules;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.review.baseline.SeriesRuns;
+import dev.tripcount.run.Ref;
 import dev.tripcount.run.Run;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,35 +18,35 @@ import org.jspecify.annotations.Nullable;
 /**
  * The commits of a history, oldest first, each with its repeats, the newest upload first.
  *
- * @param lastBranch that of the last commit
+ * @param lastRef that of the last commit
  */
-record Commits(String branch, String lastBranch, List<List<SeriesRun>> repeats) {
+record Commits(Ref ref, Ref lastRef, List<List<SeriesRun>> repeats) {
     /** Main's newest runs, then the given run's commit if main does not have it. A series with none on main uses its branch. */
     static Commits leadingTo(Run run, String mainBranch, int most, SeriesRuns series) {
-        String branch = mainBranch;
-        List<SeriesRun> newestFirst = series.newest(run, branch, most);
+        Ref ref = Ref.ofBranch(mainBranch);
+        List<SeriesRun> newestFirst = series.newest(run, ref, most);
         if (newestFirst.isEmpty()) {
-            branch = run.labels().branch();
-            newestFirst = series.newest(run, branch, most);
+            ref = run.labels().ref();
+            newestFirst = series.newest(run, ref, most);
         }
         Map<String, List<SeriesRun>> byCommit = newestFirst.stream()
                 .collect(Collectors.groupingBy(SeriesRun::revision, LinkedHashMap::new, Collectors.toList()));
         List<List<SeriesRun>> repeats = new ArrayList<>(byCommit.values());
         Collections.reverse(repeats);
         SeriesRun own = SeriesRun.of(run);
-        if (!run.labels().branch().equals(branch) && !run.merged() && !byCommit.containsKey(own.revision())) {
+        if (!run.labels().ref().equals(ref) && !run.merged() && !byCommit.containsKey(own.revision())) {
             repeats.add(run.comparable() ? series.repeatsOf(run) : List.of(own));
-            return new Commits(branch, run.labels().branch(), repeats);
+            return new Commits(ref, run.labels().ref(), repeats);
         }
-        return new Commits(branch, branch, repeats);
+        return new Commits(ref, ref, repeats);
     }
 
     List<String> runIds() {
         return repeats.stream().flatMap(List::stream).map(SeriesRun::id).toList();
     }
 
-    String branchAt(int index) {
-        return index == repeats.size() - 1 ? lastBranch : branch;
+    Ref refAt(int index) {
+        return index == repeats.size() - 1 ? lastRef : ref;
     }
 
     Trend.Point point(
@@ -55,7 +56,7 @@ record Commits(String branch, String lastBranch, List<List<SeriesRun>> repeats) 
         return new Trend.Point(
                 newest.id(),
                 runs.stream().map(SeriesRun::id).toList(),
-                branchAt(index),
+                refAt(index).branch(),
                 newest.commit(),
                 newest.committedAt(),
                 value,
@@ -87,7 +88,7 @@ record Commits(String branch, String lastBranch, List<List<SeriesRun>> repeats) 
         }
         return new Trend(
                 run.series(),
-                branch,
+                ref.branch(),
                 run.labels().workload(),
                 run.labels().environment(),
                 subject,

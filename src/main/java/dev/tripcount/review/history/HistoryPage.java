@@ -59,7 +59,8 @@ class HistoryPage {
         RunFrame.Opened opened = frame.open(id, model);
         SiteTrends.Kind site = Requests.choice(SiteTrends.Kind.class, "kind", kind);
         Trend trend = siteTrends.of(opened.run(), site, location);
-        String owner = Place.of(opened.view().profile(), location).functionKey();
+        String owner = Place.of(opened.view().profile(), opened.view().location(location))
+                .functionKey();
         return switch (site) {
             case LOOP -> show(trend, trend.unit(), "loops", owner, model);
             case BRANCH -> show(trend, "taken", "branches", owner, model);

@@ -9,6 +9,7 @@ import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.review.baseline.SeriesRuns;
+import dev.tripcount.run.Ref;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.export.Export;
@@ -66,7 +67,7 @@ class PgoApi {
         Export asked = format == null ? null : Export.named(format);
         ProjectSettings settings = projects.get(project).settings();
         Run newest = onlySeries(project, settings.mainBranch(), filter, asked);
-        List<String> ids = series.newest(newest, settings.mainBranch(), most).stream()
+        List<String> ids = series.newest(newest, Ref.ofBranch(settings.mainBranch()), most).stream()
                 .map(SeriesRun::id)
                 .toList();
         Merges.Sum sum = merges.sum(runs.getAll(project, ids));
@@ -94,7 +95,7 @@ class PgoApi {
     /** A build must never get one series today and another tomorrow, so a choice between several is refused. */
     private Run onlySeries(String project, String mainBranch, SeriesFilter filter, @Nullable Export asked) {
         List<Run> onMain = choice.all(project, filter)
-                .filter(run -> run.labels().branch().equals(mainBranch))
+                .filter(run -> run.labels().ref().isMain(mainBranch))
                 .toList();
         List<Run> fitting = onMain.stream()
                 .filter(run -> (asked != null && asked != Export.PPROF) || suitsACompiler(run.measure()))

@@ -1,7 +1,6 @@
 package dev.tripcount.review.history;
 
 import dev.tripcount.project.Projects;
-import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.review.baseline.SeriesRuns;
 import dev.tripcount.review.baseline.Track;
 import dev.tripcount.review.measurement.Measurements;
@@ -53,7 +52,7 @@ public class SeriesChoice {
     /** The latest time is not the newest commit where several share it, or where a run came late without one. */
     private Run tip(Run latest, String main) {
         Track track = Track.of(latest);
-        String commit = SeriesRun.of(latest).revision();
+        String commit = latest.commitKey();
         String tip = measurements.tipAbove(track, commit);
         return tip.equals(commit)
                 ? latest

@@ -59,7 +59,8 @@ class SiteTrends {
         this.views = views;
     }
 
-    Trend of(Run run, Kind kind, String location) {
+    Trend of(Run run, Kind kind, String address) {
+        String location = views.of(run).location(address);
         return switch (kind) {
             case LOOP ->
                 of(

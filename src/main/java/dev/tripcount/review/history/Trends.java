@@ -177,19 +177,26 @@ public class Trends {
 
     /** The places of the commits where a regression of a function or, for the total, of anything began. An accepted rise is none. */
     private static Set<Integer> firstBad(Ledger ledger, Commits commits, Run run, String match, boolean any) {
-        String head = SeriesRun.of(run).revision();
+        String head = run.commitKey();
         List<String> ids =
                 commits.repeats().stream().map(runs -> runs.get(0).revision()).toList();
         return IntStream.range(0, ids.size())
                 .boxed()
-                .flatMap(index -> ledger.own(ids.get(index), commits.branchAt(index)).stream()
-                        .flatMap(ruling -> ruling.findings().stream())
-                        .filter(finding -> finding.state() == Finding.State.OPEN)
-                        .filter(finding -> any
-                                || finding.withCallees()
-                                        .anyMatch(it ->
-                                                Identity.same(ledger.keyIn(head, it.match(), ids.get(index)), match)))
-                        .map(finding -> finding.drift() ? Integer.valueOf(ids.indexOf(finding.origin())) : index))
+                .flatMap(index ->
+                        ledger
+                                .own(
+                                        ids.get(index),
+                                        commits.refAt(index),
+                                        commits.repeats().get(index).get(0).id())
+                                .stream()
+                                .flatMap(ruling -> ruling.findings().stream())
+                                .filter(finding -> finding.state() == Finding.State.OPEN)
+                                .filter(finding -> any
+                                        || finding.withCallees()
+                                                .anyMatch(it -> Identity.same(
+                                                        ledger.keyIn(head, it.match(), ids.get(index)), match)))
+                                .map(finding ->
+                                        finding.drift() ? Integer.valueOf(ids.indexOf(finding.origin())) : index))
                 .filter(index -> index >= 0)
                 .collect(Collectors.toSet());
     }

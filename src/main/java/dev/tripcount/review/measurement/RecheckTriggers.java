@@ -4,7 +4,6 @@ import dev.tripcount.project.Projects;
 import dev.tripcount.review.baseline.Commit;
 import dev.tripcount.review.baseline.Lineage;
 import dev.tripcount.review.baseline.Lineages;
-import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.review.baseline.Track;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
@@ -38,7 +37,7 @@ class RecheckTriggers {
         Run run = event.run();
         if (run.comparable()) {
             Track track = Track.of(run);
-            String own = SeriesRun.of(run).revision();
+            String own = run.commitKey();
             Set<String> others = dependents(track, lineages.of(track), Set.of(run.id()));
             others.remove(own);
             outdate(track, others);

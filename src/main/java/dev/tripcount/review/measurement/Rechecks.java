@@ -6,7 +6,6 @@ import dev.tripcount.review.baseline.Baseline;
 import dev.tripcount.review.baseline.Commit;
 import dev.tripcount.review.baseline.Lineage;
 import dev.tripcount.review.baseline.Lineages;
-import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.review.baseline.Track;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
@@ -18,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 
@@ -25,6 +25,9 @@ import org.springframework.stereotype.Service;
 @Service
 public class Rechecks {
     private static final Logger LOG = LoggerFactory.getLogger(Rechecks.class);
+
+    /** Published within the write that stores a measurement of some repeats. */
+    public record Saved(String project, List<String> runs) {}
 
     private record Inputs(Commit commit, Baseline baseline, String mainBranch) {}
 
@@ -34,6 +37,7 @@ public class Rechecks {
     private final RecheckQueue queue;
     private final Projects projects;
     private final Writes writes;
+    private final ApplicationEventPublisher events;
 
     Rechecks(
             Lineages lineages,
@@ -41,13 +45,15 @@ public class Rechecks {
             Measurements measurements,
             RecheckQueue queue,
             Projects projects,
-            Writes writes) {
+            Writes writes,
+            ApplicationEventPublisher events) {
         this.lineages = lineages;
         this.measurer = measurer;
         this.measurements = measurements;
         this.queue = queue;
         this.projects = projects;
         this.writes = writes;
+        this.events = events;
     }
 
     /** The run is on disk already, so a failure here must not fail its upload. The queue then comes to it. */
@@ -57,7 +63,7 @@ public class Rechecks {
         try {
             if (run.comparable()) {
                 Track track = Track.of(run);
-                measure(track, SeriesRun.of(run).revision(), todaysRules(track), true, () -> queue.done(run));
+                measure(track, run.commitKey(), todaysRules(track), true, () -> queue.done(run));
             }
         } catch (RuntimeException failure) {
             LOG.warn("The run {} could not be checked yet", run.id(), failure);
@@ -122,6 +128,7 @@ public class Rechecks {
                 return fresh;
             }
             measurements.save(track, measured);
+            events.publishEvent(new Saved(track.project(), measured.details().runs()));
             if (overtaken) {
                 measurements.markStale(track, List.of(commit));
                 queue.add(track);

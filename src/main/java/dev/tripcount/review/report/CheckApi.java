@@ -1,12 +1,11 @@
 package dev.tripcount.review.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.verdict.Checks;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
+import dev.tripcount.web.PublicUrl;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
@@ -14,7 +13,6 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.function.Function;
-import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -29,26 +27,20 @@ import tools.jackson.databind.node.ObjectNode;
 @RequestMapping(Requests.API + "/runs/{id}/check")
 @Tag(name = "Review")
 class CheckApi {
-    private enum Format {
-        JSON,
-        MARKDOWN,
-        JUNIT
-    }
-
     private final Runs runs;
     private final Checks checks;
     private final JsonMapper json;
+    private final PublicUrl publicUrl;
 
-    CheckApi(Runs runs, Checks checks, JsonMapper json) {
+    CheckApi(Runs runs, Checks checks, JsonMapper json, PublicUrl publicUrl) {
         this.runs = runs;
         this.checks = checks;
         this.json = json;
+        this.publicUrl = publicUrl;
     }
 
     @GetMapping
-    @Operation(
-            summary = "Get a run's check",
-            description = "format is json, markdown or junit. The header Tripcount-Verdict has the verdict.")
+    @Operation(summary = "Get a run's check", description = ReportFormat.DESCRIPTION)
     @ApiResponse(responseCode = "200", content = @Content(schema = @Schema(implementation = Check.class)))
     ResponseEntity<Object> check(@PathVariable String id, @RequestParam(defaultValue = "json") String format) {
         return report(id, format, checks::of);
@@ -62,21 +54,17 @@ class CheckApi {
     }
 
     private ResponseEntity<Object> report(String id, String format, Function<Run, Check> source) {
-        Format wanted = Requests.choice(Format.class, "format", format);
+        ReportFormat wanted = ReportFormat.named(format);
         Run run = runs.get(id);
         Check check = source.apply(run);
-        CheckLinks links = new CheckLinks(Requests.baseUrl());
-        ResponseEntity.BodyBuilder answer =
-                ResponseEntity.ok().header("Tripcount-Verdict", check.verdict().id());
-        return switch (wanted) {
-            case JSON -> answer.contentType(MediaType.APPLICATION_JSON).body(linked(check, links));
-            case MARKDOWN ->
-                answer.contentType(new MediaType(MediaType.TEXT_MARKDOWN, UTF_8))
-                        .body(MarkdownReport.of(run, check, links));
-            case JUNIT ->
-                answer.contentType(new MediaType(MediaType.APPLICATION_XML, UTF_8))
-                        .body(JunitReport.of(run, check, links));
-        };
+        CheckLinks links = new CheckLinks(publicUrl.get());
+        return wanted.answer(
+                check.verdict(),
+                switch (wanted) {
+                    case JSON -> linked(check, links);
+                    case MARKDOWN -> MarkdownReport.of(run, check, links);
+                    case JUNIT -> JunitReport.of(run, check, links);
+                });
     }
 
     /** Links are not stored, since they depend on the address at which the server is reached. */

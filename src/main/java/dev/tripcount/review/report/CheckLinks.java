@@ -1,6 +1,7 @@
 package dev.tripcount.review.report;
 
 import dev.tripcount.review.Finding;
+import dev.tripcount.review.commit.CommitContents;
 import dev.tripcount.web.Links;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 record CheckLinks(String baseUrl) {
     String check(String run) {
         return baseUrl + "/runs/" + run + "/check";
+    }
+
+    String commit(CommitContents commit) {
+        return baseUrl + commit.path();
     }
 
     @Nullable

@@ -64,7 +64,7 @@ class CheckPage {
                                 .filter(advisory -> !said.contains(advisory.message()))
                                 .toList())
                 .addAttribute("present", present)
-                .addAttribute("acceptances", acceptances.of(run, check));
+                .addAttribute("acceptances", acceptances.covering(run.project(), check.findings().stream()));
         return "review/check";
     }
 

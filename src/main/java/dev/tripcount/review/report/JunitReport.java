@@ -6,6 +6,8 @@ import dev.tripcount.diff.regression.Explanation;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.Verdict;
+import dev.tripcount.review.commit.CommitVerdict;
+import dev.tripcount.review.commit.Series;
 import dev.tripcount.run.Run;
 import dev.tripcount.web.Show;
 import java.io.StringWriter;
@@ -16,24 +18,49 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
-/** A check as JUnit XML: one test for each finding, and one for the check as a whole. */
+/** Checks as JUnit XML: a suite for each, with one test for each finding and one for the check as a whole. */
 final class JunitReport {
-    private final XMLStreamWriter xml;
-    private final String suite;
+    private interface Suites {
+        void write(JunitReport report) throws XMLStreamException;
+    }
 
-    private JunitReport(XMLStreamWriter xml, String suite) {
+    private final XMLStreamWriter xml;
+
+    private JunitReport(XMLStreamWriter xml) {
         this.xml = xml;
-        this.suite = suite;
     }
 
     static String of(Run run, Check check, CheckLinks links) {
+        return document(report -> report.write(suite(run.project(), run.labels().workload()), check, links));
+    }
+
+    /** What is still awaited is an error here, since a skipped test would pass for green. */
+    static String of(CommitVerdict commit, CheckLinks links) {
+        String project = commit.contents().project();
+        return document(report -> {
+            for (CommitVerdict.Row row : commit.rows()) {
+                if (row.check().verdict() != Verdict.INCOMPLETE) {
+                    report.write(suite(project, row.series().title()), row.check(), links);
+                }
+            }
+            for (Series series : commit.awaited()) {
+                report.writeAwaited(suite(project, series.title()), links.commit(commit.contents()));
+            }
+        });
+    }
+
+    private static String suite(String project, String workload) {
+        return "tripcount." + project + "." + workload;
+    }
+
+    private static String document(Suites suites) {
         StringWriter text = new StringWriter();
         try {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
-            new JunitReport(
-                            xml,
-                            "tripcount." + run.project() + "." + run.labels().workload())
-                    .write(check, links);
+            xml.writeStartDocument("UTF-8", "1.0");
+            xml.writeStartElement("testsuites");
+            suites.write(new JunitReport(xml));
+            xml.writeEndDocument();
             xml.close();
         } catch (XMLStreamException impossibleInMemory) {
             throw new IllegalStateException(impossibleInMemory);
@@ -41,11 +68,23 @@ final class JunitReport {
         return text + "\n";
     }
 
-    private void write(Check check, CheckLinks links) throws XMLStreamException {
+    private void writeAwaited(String suite, String link) throws XMLStreamException {
+        start("testsuite", "name", suite, "tests", 1, "failures", 0, "errors", 1, "skipped", 0);
+        start("testcase", "classname", suite, "name", "check");
+        start("error", "message", "This commit has no whole run of the workload.");
+        lines(Stream.of(link));
+        end(3);
+    }
+
+    private void end(int elements) throws XMLStreamException {
+        for (int i = 0; i < elements; i++) {
+            xml.writeEndElement();
+        }
+    }
+
+    private void write(String suite, Check check, CheckLinks links) throws XMLStreamException {
         boolean undecided = check.verdict() != Verdict.PASS && check.verdict() != Verdict.REGRESSED;
         int failures = check.open().size();
-        xml.writeStartDocument("UTF-8", "1.0");
-        xml.writeStartElement("testsuites");
         start(
                 "testsuite",
                 "name",
@@ -70,8 +109,7 @@ final class JunitReport {
             lines(finding.explanations().stream().map(Explanation::message));
             lines(finding.callees().stream().map(callee -> "Under it, " + callee.message()));
             lines(Stream.of(links.function(finding), links.comparison(finding)).filter(Objects::nonNull));
-            xml.writeEndElement();
-            xml.writeEndElement();
+            end(2);
         }
         start("testcase", "classname", suite, "name", "check");
         if (undecided) {
@@ -84,7 +122,7 @@ final class JunitReport {
         lines(check.improvements().stream().map(improvement -> "Improvement: " + improvement.message()));
         lines(check.muted().stream().map(finding -> "Muted: " + finding.message()));
         lines(check.notes().stream());
-        xml.writeEndDocument();
+        end(3);
     }
 
     private void start(String element, Object... attributes) throws XMLStreamException {

@@ -7,22 +7,30 @@ import dev.tripcount.review.Acceptance;
 import dev.tripcount.review.AcceptanceRepository;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
+import dev.tripcount.review.SignedOff;
+import dev.tripcount.review.Verdict;
 import dev.tripcount.review.baseline.Track;
+import dev.tripcount.review.commit.CommitVerdict;
+import dev.tripcount.review.commit.Story;
 import dev.tripcount.review.verdict.Checks;
 import dev.tripcount.review.verdict.Ledger;
 import dev.tripcount.review.verdict.Ledgers;
 import dev.tripcount.run.Run;
 import dev.tripcount.storage.Writes;
+import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
 import dev.tripcount.web.Requests;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 
@@ -40,12 +48,19 @@ public class Acceptances {
             @Nullable Double ceiling,
             @Nullable String who) {}
 
+    /** @param finding the id of one of the commit's findings; null for all that are open */
+    record CommitAcceptanceRequest(
+            @Nullable String finding,
+            @Nullable String reason,
+            @Nullable String who) {}
+
     private final Checks checks;
     private final Ledgers ledgers;
     private final Projects projects;
     private final AcceptanceRepository repository;
     private final Permissions permissions;
     private final Writes writes;
+    private final ApplicationEventPublisher events;
 
     Acceptances(
             Checks checks,
@@ -53,28 +68,63 @@ public class Acceptances {
             Projects projects,
             AcceptanceRepository repository,
             Permissions permissions,
-            Writes writes) {
+            Writes writes,
+            ApplicationEventPublisher events) {
         this.checks = checks;
         this.ledgers = ledgers;
         this.projects = projects;
         this.repository = repository;
         this.permissions = permissions;
         this.writes = writes;
+        this.events = events;
     }
 
     List<Acceptance.Json> accept(Run run, AcceptanceRequest request) {
+        return accept(run.project(), List.of(run), check -> wanted(check, request), request);
+    }
+
+    /** Accepts one function's findings in all of a commit's workloads, or all its findings. */
+    List<Acceptance.Json> accept(CommitVerdict commit, CommitAcceptanceRequest request) {
+        String id = Inputs.label("finding", request.finding());
+        List<Acceptance.Json> made = accept(
+                commit.contents().project(),
+                commit.rows().stream()
+                        .filter(row -> row.check().verdict() == Verdict.REGRESSED)
+                        .map(CommitVerdict.Row::run)
+                        .toList(),
+                check -> check.open().stream()
+                        .filter(finding -> id == null || Story.idOf(finding).equals(id))
+                        .toList(),
+                new AcceptanceRequest(null, null, request.reason(), null, request.who()));
+        if (made.isEmpty()) {
+            throw new Problem(
+                    HttpStatus.CONFLICT,
+                    "This commit has no open finding" + (id == null ? "" : " " + Words.quoted(id))
+                            + ". It may have been accepted already.");
+        }
+        return made;
+    }
+
+    private List<Acceptance.Json> accept(
+            String project, List<Run> runs, Function<Check, List<Finding>> wanted, AcceptanceRequest request) {
         String reason = Signatures.reason(request.reason());
         String who = Signatures.who(permissions, request.who());
-        boolean onMain =
-                run.labels().branch().equals(projects.settings(run.project()).mainBranch());
+        String mainBranch = projects.settings(project).mainBranch();
         // A stale check is measured again here, and not within the write.
-        checks.of(run);
-        return described(
-                run.project(),
-                writes.get(() -> wanted(checks.of(run), request).stream()
-                        .map(finding ->
-                                repository.save(new Acceptance(run, onMain, finding, request.ceiling(), reason, who)))
-                        .toList()));
+        checks.withoutInherited(project, runs);
+        return described(project, writes.get(() -> {
+            List<Check> current = checks.withoutInherited(project, runs);
+            List<Acceptance> made = new ArrayList<>();
+            for (int i = 0; i < runs.size(); i++) {
+                Run run = runs.get(i);
+                boolean onMain = run.labels().ref().isMain(mainBranch);
+                wanted.apply(current.get(i))
+                        .forEach(finding ->
+                                made.add(new Acceptance(run, onMain, finding, request.ceiling(), reason, who)));
+            }
+            events.publishEvent(new SignedOff(project, runs));
+            return repository.saveAll(made);
+        }));
     }
 
     private static List<Finding> wanted(Check check, AcceptanceRequest request) {
@@ -110,9 +160,15 @@ public class Acceptances {
         return wanted;
     }
 
-    void undo(String project, String id) {
-        writes.run(() -> repository.delete(
-                repository.findByProjectAndId(project, id).orElseThrow(() -> Signatures.gone("acceptance", id))));
+    void undo(String project, List<String> ids) {
+        writes.run(() -> {
+            for (String id : ids) {
+                repository.delete(repository
+                        .findByProjectAndId(project, id)
+                        .orElseThrow(() -> Signatures.gone("acceptance", id)));
+            }
+            events.publishEvent(new SignedOff(project));
+        });
     }
 
     /** The newest first. */
@@ -123,13 +179,11 @@ public class Acceptances {
                         projects.get(project).name()));
     }
 
-    /** Those that cover a check's findings, by id. */
-    public Map<String, Acceptance.Json> of(Run run, Check check) {
-        List<String> ids = check.findings().stream()
-                .map(Finding::acceptance)
-                .filter(Objects::nonNull)
-                .toList();
-        return described(run.project(), repository.findAllById(ids)).stream()
+    /** Those that cover some findings, by id. */
+    public Map<String, Acceptance.Json> covering(String project, Stream<Finding> findings) {
+        List<String> ids =
+                findings.map(Finding::acceptance).filter(Objects::nonNull).toList();
+        return described(project, repository.findAllById(ids)).stream()
                 .collect(Collectors.toMap(Acceptance.Json::id, it -> it));
     }
 

@@ -6,7 +6,7 @@ import dev.tripcount.project.Permissions;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.Mute;
 import dev.tripcount.review.MuteRepository;
-import dev.tripcount.review.baseline.SeriesRun;
+import dev.tripcount.review.SignedOff;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunView;
@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Service;
 
 /** Mutes functions, and undoes that. */
@@ -46,6 +47,7 @@ class Mutes {
     private final RunViews views;
     private final Permissions permissions;
     private final Writes writes;
+    private final ApplicationEventPublisher events;
 
     Mutes(
             MuteRepository repository,
@@ -53,13 +55,15 @@ class Mutes {
             Runs runs,
             RunViews views,
             Permissions permissions,
-            Writes writes) {
+            Writes writes,
+            ApplicationEventPublisher events) {
         this.repository = repository;
         this.projects = projects;
         this.runs = runs;
         this.views = views;
         this.permissions = permissions;
         this.writes = writes;
+        this.events = events;
     }
 
     Mute.Json mute(String project, MuteRequest request) {
@@ -70,7 +74,7 @@ class Mutes {
             RunView view = views.of(run);
             FunctionCounts function = view.counts(request.function());
             pattern = Words.shortened(function.name(), LONGEST_NAME);
-            target = new Mute.Target(view.key(function), SeriesRun.of(run).revision());
+            target = new Mute.Target(view.key(function), run.commitKey());
         } else if (pattern == null || request.function() != null) {
             throw Problem.badRequest(
                     "Give either a pattern, in which * stands for any text, or a run and one function of it.");
@@ -87,7 +91,10 @@ class Mutes {
                 Signatures.reason(request.reason()),
                 Signatures.who(permissions, request.who()),
                 expiry);
-        return writes.get(() -> repository.save(mute)).json();
+        return writes.get(() -> {
+            events.publishEvent(new SignedOff(project));
+            return repository.save(mute).json();
+        });
     }
 
     FunctionCounts function(String project, String run, String keyOrName) {
@@ -99,8 +106,11 @@ class Mutes {
     }
 
     void undo(String project, String id) {
-        writes.run(() -> repository.delete(
-                repository.findByProjectAndId(project, id).orElseThrow(() -> Signatures.gone("mute", id))));
+        writes.run(() -> {
+            repository.delete(
+                    repository.findByProjectAndId(project, id).orElseThrow(() -> Signatures.gone("mute", id)));
+            events.publishEvent(new SignedOff(project));
+        });
     }
 
     /** The newest first. */

@@ -58,7 +58,7 @@ class SignOffApi {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Undo an acceptance")
     void unaccept(@PathVariable String project, @PathVariable String acceptance) {
-        acceptances.undo(project, acceptance);
+        acceptances.undo(project, List.of(acceptance));
     }
 
     @PostMapping("/projects/{project}/mutes")

@@ -1,8 +1,10 @@
 package dev.tripcount.review.signoff;
 
+import dev.tripcount.review.commit.Retirements;
 import dev.tripcount.run.Runs;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -16,11 +18,13 @@ class SignOffPages {
     private final Runs runs;
     private final Acceptances acceptances;
     private final Mutes mutes;
+    private final Retirements retirements;
 
-    SignOffPages(Runs runs, Acceptances acceptances, Mutes mutes) {
+    SignOffPages(Runs runs, Acceptances acceptances, Mutes mutes, Retirements retirements) {
         this.runs = runs;
         this.acceptances = acceptances;
         this.mutes = mutes;
+        this.retirements = retirements;
     }
 
     @GetMapping("/projects/{project}/sign-offs")
@@ -35,6 +39,7 @@ class SignOffPages {
         }
         model.addAttribute("project", project)
                 .addAttribute("list", Listing.of(acceptances.of(project), query))
+                .addAttribute("retirements", retirements.of(project))
                 .addAttribute("mutes", mutes.of(project));
         return "review/sign-offs";
     }
@@ -47,13 +52,13 @@ class SignOffPages {
 
     @PostMapping("/runs/{id}/unaccept")
     String unacceptFromCheck(@PathVariable String id, @RequestParam String acceptance) {
-        acceptances.undo(runs.get(id).project(), acceptance);
+        acceptances.undo(runs.get(id).project(), List.of(acceptance));
         return "redirect:/runs/{id}/check";
     }
 
     @PostMapping("/projects/{project}/unaccept")
     String unaccept(@PathVariable String project, @RequestParam String acceptance) {
-        acceptances.undo(project, acceptance);
+        acceptances.undo(project, List.of(acceptance));
         return "redirect:/projects/{project}/sign-offs";
     }
 

@@ -7,7 +7,6 @@ import dev.tripcount.project.Projects;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.Verdict;
-import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.review.baseline.SeriesRuns;
 import dev.tripcount.review.baseline.Track;
 import dev.tripcount.review.measurement.Details;
@@ -54,18 +53,52 @@ public class Checks {
         return check(run, rechecks::renew);
     }
 
+    /** Of some runs of one project, without what they inherit, which changes no verdict and takes longest to find. */
+    public List<Check> withoutInherited(String project, List<Run> runs) {
+        Supplier<Ledgers.SignOffs> signOffs = SingletonSupplier.of(
+                () -> ledgers.signOffs(project, runs.stream().map(Run::series).toList()));
+        return runs.stream()
+                .map(run -> check(
+                        run,
+                        rechecks::current,
+                        (track, measured) ->
+                                measured.measurement().changes().rises().isEmpty()
+                                        ? new Ledger.Ruling(
+                                                measured.measurement().outcome(), List.of(), List.of())
+                                        : ledgers.with(track, measured.measurement(), signOffs.get())
+                                                .own(
+                                                        measured.measurement(),
+                                                        run.labels().ref(),
+                                                        run.id())))
+                .toList();
+    }
+
     private Check check(Run run, BiFunction<Track, String, Optional<Measured>> source) {
+        return check(
+                run,
+                source,
+                (track, measured) -> ledgers.with(
+                                track, measured.measurement(), ledgers.signOffs(run.project(), List.of(run.series())))
+                        .withInherited(
+                                measured.measurement(),
+                                run,
+                                values(run.measure(), measured.details().runs())));
+    }
+
+    private Check check(
+            Run run,
+            BiFunction<Track, String, Optional<Measured>> source,
+            BiFunction<Track, Measured, Ledger.Ruling> ruling) {
         if (!run.comparable()) {
             return unjudged(run);
         }
         Track track = Track.of(run);
-        Measured measured = source.apply(track, SeriesRun.of(run).revision()).orElseThrow(() -> Runs.missing(run.id()));
-        Ledger.Ruling ruling = ledgers.with(track, measured.measurement())
-                .withInherited(
-                        measured.measurement(),
-                        run.labels().branch(),
-                        values(run.measure(), measured.details().runs()));
-        return check(run, ruling, measured.details(), measured.measurement().outcome() == Verdict.PASS);
+        Measured measured = source.apply(track, run.commitKey()).orElseThrow(() -> Runs.missing(run.id()));
+        return check(
+                run,
+                ruling.apply(track, measured),
+                measured.details(),
+                measured.measurement().outcome() == Verdict.PASS);
     }
 
     private Check unjudged(Run run) {

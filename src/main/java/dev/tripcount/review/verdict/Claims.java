@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Claims {
     private static final Comparator<Acceptance> TIGHTEST_FIRST = Comparator.comparingDouble(Acceptance::ceiling)
             .thenComparing(Acceptance::committedAt)
-            .thenComparing(Acceptance::branch);
+            .thenComparing(acceptance -> acceptance.ref().title());
 
     private final Map<String, Measurement> measurements;
     private final StandingRises rises;
@@ -117,7 +117,7 @@ final class Claims {
         unused.stream()
                 .min(TIGHTEST_FIRST)
                 .ifPresent(tightest -> unused.stream()
-                        .filter(it -> it.branch().equals(tightest.branch()))
+                        .filter(it -> it.ref().isSameChange(tightest.ref()))
                         .forEach(it -> claimed.put(it.id(), candidate.origin())));
     }
 }

@@ -6,6 +6,8 @@ import dev.tripcount.review.Finding;
 import dev.tripcount.review.Mute;
 import dev.tripcount.review.Verdict;
 import dev.tripcount.review.measurement.Measurement;
+import dev.tripcount.run.Ref;
+import dev.tripcount.run.Run;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
@@ -28,20 +31,24 @@ public final class Ledger {
     private final StandingRises rises;
     private final Muting muting;
     private final Claims claims;
+    private final Function<String, Set<Integer>> carried;
 
     /**
      * @param measurements by commit
      * @param acceptances of this track, the oldest first
+     * @param carried by run, the other pull requests whose changes it holds
      */
     Ledger(
             Map<String, Measurement> measurements,
             List<Acceptance> acceptances,
             List<Mute> mutes,
             String mainBranch,
+            Function<String, Set<Integer>> carried,
             Instant now) {
         this.measurements = measurements;
         this.acceptances = acceptances;
         this.mainBranch = mainBranch;
+        this.carried = carried;
         this.renames = new Renames(measurements);
         this.rises = new StandingRises(measurements, renames);
         this.muting = new Muting(
@@ -49,18 +56,18 @@ public final class Ledger {
         this.claims = new Claims(measurements, acceptances, rises, muting, renames);
     }
 
-    /** What a commit is itself to blame for, as seen from a branch. Empty until it has been measured. */
-    public Optional<Ruling> own(String commit, String branch) {
-        return Optional.ofNullable(measurements.get(commit)).map(measured -> own(measured, branch));
+    /** What a commit is itself to blame for, as seen from one of its runs. Empty until it has been measured. */
+    public Optional<Ruling> own(String commit, Ref ref, String run) {
+        return Optional.ofNullable(measurements.get(commit)).map(measured -> own(measured, ref, run));
     }
 
-    private Ruling own(Measurement commit, String branch) {
+    Ruling own(Measurement commit, Ref ref, String run) {
         List<Finding> findings = new ArrayList<>();
         List<Finding> muted = new ArrayList<>();
         for (Rise rise : rises.own(commit)) {
             for (Rise part : muting.split(rise)) {
                 (part.muted() ? muted : findings)
-                        .add(cover(part, branch)
+                        .add(cover(part, ref, run)
                                 .map(acceptance -> part.finding().in(Finding.State.ACCEPTED, acceptance.id()))
                                 .orElseGet(() -> part.finding().in(Finding.State.OPEN, null)));
             }
@@ -76,8 +83,8 @@ public final class Ledger {
      *
      * @param value of a cost, in the commit's own runs
      */
-    Ruling withInherited(Measurement commit, String branch, ToDoubleFunction<Cost> value) {
-        Ruling own = own(commit, branch);
+    Ruling withInherited(Measurement commit, Run run, ToDoubleFunction<Cost> value) {
+        Ruling own = own(commit, run.labels().ref(), run.id());
         List<Finding> findings = new ArrayList<>(own.findings());
         List<Finding> muted = new ArrayList<>(own.muted());
         Set<List<String>> listed = new HashSet<>();
@@ -87,7 +94,7 @@ public final class Ledger {
             for (Rise part : muting.split(rise)) {
                 Finding finding = part.seenFrom(commit, renames);
                 if (listed.add(List.of(finding.origin(), finding.match()))
-                        && cover(part, mainBranch).isEmpty()
+                        && acceptances.stream().noneMatch(it -> coversOnMain(it, part) && part.fits(it, renames))
                         && finding.standsAt(value.applyAsDouble(finding.cost()))) {
                     (part.muted() ? muted : findings).add(finding.in(Finding.State.INHERITED, null));
                 }
@@ -106,12 +113,30 @@ public final class Ledger {
         return claims.of(acceptance);
     }
 
-    private Optional<Acceptance> cover(Rise part, String branch) {
+    private Optional<Acceptance> cover(Rise rise, Ref ref, String run) {
         return acceptances.stream()
-                .filter(acceptance -> part.fits(acceptance, renames))
-                .filter(acceptance -> branch.equals(mainBranch)
-                        ? claim(acceptance).equals(Optional.of(part.origin()))
-                        : acceptance.branch().equals(branch))
+                .filter(acceptance -> rise.fits(acceptance, renames))
+                .filter(acceptance -> (rise.commit().onMain() && coversOnMain(acceptance, rise))
+                        || (!ref.isMain(mainBranch) && coversElsewhere(acceptance, rise.commit(), ref, run)))
                 .findFirst();
+    }
+
+    /** That holds for every run of the commit, such as a tag's. */
+    private boolean coversOnMain(Acceptance acceptance, Rise rise) {
+        return claim(acceptance).equals(Optional.of(rise.origin()));
+    }
+
+    private boolean coversElsewhere(Acceptance acceptance, Measurement commit, Ref ref, String run) {
+        Ref given = acceptance.ref();
+        if (given.isMain(mainBranch)) {
+            return false;
+        }
+        // Once the baseline holds the request that was ahead, a rise is no longer that request's doing.
+        boolean landed = claim(acceptance)
+                .map(measurements::get)
+                .filter(landing -> rises.depth(landing) < rises.depth(commit))
+                .isPresent();
+        return given.isSameChange(ref)
+                || (given.pullRequest() != null && !landed && carried.apply(run).contains(given.pullRequest()));
     }
 }

@@ -3,6 +3,7 @@ package dev.tripcount.review.verdict;
 import dev.tripcount.review.Verdict;
 import dev.tripcount.review.baseline.Track;
 import dev.tripcount.review.measurement.Measurements;
+import dev.tripcount.run.Ref;
 import dev.tripcount.storage.Ids;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +18,11 @@ import org.springframework.util.function.SingletonSupplier;
 /** The verdicts of many runs at once, for lists. */
 @Service
 public class Verdicts {
-    private record Subject(String run, Track track, String commit, String branch, boolean complete, boolean merged) {}
+    private record Subject(String run, Track track, String commit, Ref ref, boolean complete, boolean merged) {
+        String key() {
+            return ref.commitKey(commit);
+        }
+    }
 
     private final JdbcClient jdbc;
     private final Measurements measurements;
@@ -40,15 +45,15 @@ public class Verdicts {
 
     private void add(Track track, List<Subject> subjects, Map<String, Verdict> verdicts) {
         Map<String, Verdict> settled = measurements.withoutRises(
-                track, subjects.stream().map(Subject::commit).distinct().toList());
+                track, subjects.stream().map(Subject::key).distinct().toList());
         Supplier<Ledger> ledger = SingletonSupplier.of(() -> ledgers.of(track));
         for (Subject subject : subjects) {
             if (!subject.complete() || subject.merged()) {
                 verdicts.put(subject.run(), Verdict.unjudged(subject.merged()));
             } else {
-                Optional.ofNullable(settled.get(subject.commit()))
+                Optional.ofNullable(settled.get(subject.key()))
                         .or(() -> ledger.get()
-                                .own(subject.commit(), subject.branch())
+                                .own(subject.key(), subject.ref(), subject.run())
                                 .map(Ledger.Ruling::verdict))
                         .ifPresent(verdict -> verdicts.put(subject.run(), verdict));
             }
@@ -59,14 +64,14 @@ public class Verdicts {
         return Ids.inBatches(
                 runs,
                 batch -> jdbc.sql(
-                                "select r.id, project, series, work is not null, coalesce(commit_id, r.id), branch, complete, merged from "
+                                "select r.id, project, series, work is not null, coalesce(commit_id, r.id), branch, complete, merged, pull_request from "
                                         + Ids.TABLE + " left join run r on r.id = ids.id where r.revision is not null")
                         .param(batch)
                         .query((row, number) -> new Subject(
                                 row.getString(1),
                                 new Track(row.getString(2), row.getString(3), row.getBoolean(4)),
                                 row.getString(5),
-                                row.getString(6),
+                                new Ref(row.getString(6), row.getObject(9, Integer.class)),
                                 row.getBoolean(7),
                                 row.getBoolean(8)))
                         .list());

@@ -20,6 +20,7 @@ import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import dev.tripcount.web.Problem;
 import dev.tripcount.web.RowTable;
+import dev.tripcount.web.ShortAddress;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.springframework.util.function.SingletonSupplier;
 
 /** A run's analysis, with its summary, hints and lists, each worked out when first asked for. */
@@ -134,7 +136,8 @@ public final class RunView {
     /** The position of the function with a key, or with a name that no other has. */
     public int functionIndex(String keyOrName) {
         List<FunctionCounts> all = profile().functions();
-        int byKey = Keyed.indexOf(all, keyOrName);
+        int byKey =
+                Keyed.indexOf(all, ShortAddress.resolve(keyOrName, all.stream().map(FunctionCounts::key)));
         if (byKey >= 0) {
             return byKey;
         }
@@ -155,6 +158,15 @@ public final class RunView {
                                     .collect(Collectors.joining(", ")));
         }
         return named[0];
+    }
+
+    /** The location of a loop, a branch or an indirect call site, by itself or by its short address. */
+    public String location(String address) {
+        return ShortAddress.resolve(
+                address,
+                Stream.of(profile().loops(), profile().branches(), profile().indirectCalls())
+                        .flatMap(List::stream)
+                        .map(site -> site.key()));
     }
 
     public FunctionCounts counts(String keyOrName) {

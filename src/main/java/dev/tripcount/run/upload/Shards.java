@@ -36,11 +36,12 @@ class Shards {
     Uploads.Outcome add(
             String project, Labels labels, ShardLabel label, String fingerprint, Draft draft, Reading account) {
         String series = Run.series(project, labels, draft.analysis().profile().measure());
-        String identity = Sha256.of("shards", series, labels.commit(), label.group(), labels.branch());
+        String identity =
+                labels.ref().commitKey(Sha256.of("shards", series, labels.commit(), label.group(), labels.branch()));
         // A set that was begun by version 0.1 has an identity without its branch.
         Optional<Run> earlier = runs.withFingerprint(identity)
                 .or(() -> runs.withFingerprint(Sha256.of("shards", series, labels.commit(), label.group()))
-                        .filter(run -> run.labels().branch().equals(labels.branch())));
+                        .filter(run -> run.labels().ref().equals(labels.ref())));
         ShardSet before =
                 earlier.map(Run::shards).orElseGet(() -> new ShardSet(label.group(), label.count(), new TreeMap<>()));
         if (before.count() != label.count()) {

@@ -31,7 +31,8 @@ public record UploadParameters(
         @Nullable Double work,
         @Nullable String metric,
         @Nullable String link,
-        @Nullable ShardLabel shard) {
+        @Nullable ShardLabel shard,
+        @Nullable PullRequestLabel pullRequest) {
 
     /** What each parameter means, for the API's description. */
     static final Map<String, String> MEANINGS = new TreeMap<>(Map.ofEntries(
@@ -46,6 +47,9 @@ public record UploadParameters(
             Map.entry("metric", "Which sample type or event to read, where a file has several"),
             Map.entry("shard", "Which part of one run this is, such as 2/4. Shards are summed"),
             Map.entry("group", "Tells apart two sharded runs of one commit"),
+            Map.entry("pull_request", "The number of the pull request. Its runs are never a baseline"),
+            Map.entry("head_commit", "The pull request's own head, where commit is a merge"),
+            Map.entry("queued_behind", "The pull requests ahead of it in a merge queue, comma-separated"),
             Map.entry("link", "The CI job's address")));
 
     private static final int MOST_ANCESTORS = 100;
@@ -67,7 +71,8 @@ public record UploadParameters(
                 positive("work", label.apply("work")),
                 label.apply("metric"),
                 Inputs.webAddress("link", given.apply("link")),
-                ShardLabel.of(label.apply("shard"), label.apply("group"), label.apply("commit")));
+                ShardLabel.of(label.apply("shard"), label.apply("group"), label.apply("commit")),
+                PullRequestLabel.of(given));
     }
 
     private static List<String> ancestors(@Nullable String given) {
@@ -96,19 +101,23 @@ public record UploadParameters(
 
     Labels labels(ProjectSettings settings) {
         return new Labels(
-                requireNonNullElse(branch, settings.mainBranch()),
+                requireNonNullElse(
+                        branch, pullRequest == null ? settings.mainBranch() : "pull/" + pullRequest.number()),
                 commit,
                 String.join(",", ancestors),
                 Objects.requireNonNullElseGet(committedAt, Ids::now),
                 requireNonNullElse(workload, Labels.DEFAULT),
                 requireNonNullElse(environment, Labels.DEFAULT),
                 work,
-                link);
+                link,
+                pullRequest == null ? null : pullRequest.number(),
+                pullRequest == null ? null : pullRequest.headCommit(),
+                pullRequest == null ? "" : pullRequest.queue());
     }
 
     /** The same for a retry. The link and the ancestors are left out, since a rerun job may report others. */
     String fingerprint(String project, Labels labels, List<RunPart> parts) {
-        return Sha256.of(
+        String plain = Sha256.of(
                 project,
                 labels.branch(),
                 commit,
@@ -120,5 +129,6 @@ public record UploadParameters(
                 metric,
                 shard == null ? null : shard.number(),
                 parts.stream().map(RunPart::sha256).sorted().toList());
+        return pullRequest == null ? plain : Sha256.of(plain, pullRequest.number(), pullRequest.headCommit());
     }
 }

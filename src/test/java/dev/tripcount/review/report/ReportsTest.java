@@ -38,7 +38,7 @@ class ReportsTest {
             1. - x                        | 1\\. `-` x
             """)
     void namesStayTextInMarkdown(String sentence, String markdown) {
-        assertThat(MarkdownReport.text(sentence)).isEqualTo(markdown);
+        assertThat(Markdown.text(sentence)).isEqualTo(markdown);
     }
 
     @Test

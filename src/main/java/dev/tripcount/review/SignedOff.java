@@ -1,0 +1,15 @@
+package dev.tripcount.review;
+
+import dev.tripcount.run.Run;
+import java.util.List;
+
+/**
+ * Published within a write that makes or undoes an acceptance, a mute or a retirement.
+ *
+ * @param runs those whose findings were accepted
+ */
+public record SignedOff(String project, List<Run> runs) {
+    public SignedOff(String project) {
+        this(project, List.of());
+    }
+}

@@ -1,0 +1,49 @@
+package dev.tripcount.review.commit;
+
+import dev.tripcount.review.Verdict;
+import dev.tripcount.run.Run;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which runs speak for a commit, and which it still lacks.
+ *
+ * @param lead the run that says which branch or pull request it is on
+ * @param runs one for each series, by name
+ * @param base its nearest commit on main
+ * @param missing the series that the base has, and that have been neither sent nor retired
+ */
+public record CommitContents(
+        String project,
+        String commit,
+        CommitRun lead,
+        List<CommitRun> runs,
+        @Nullable String base,
+        List<Series> missing) {
+    public String title() {
+        return Run.shortCommit(commit);
+    }
+
+    public @Nullable String baseTitle() {
+        return base == null ? null : Run.shortCommit(base);
+    }
+
+    /** Its page. A name that cannot be part of a path gives way to the id of one of its runs. */
+    public String path() {
+        return "/projects/" + project + "/commits/" + (commit.matches("\\w[\\w.-]{0,63}") ? commit : lead.id());
+    }
+
+    Verdict join(Collection<Verdict> checks) {
+        if (checks.contains(Verdict.REGRESSED)) {
+            return Verdict.REGRESSED;
+        }
+        if (!missing.isEmpty() || checks.contains(Verdict.INCOMPLETE)) {
+            return Verdict.INCOMPLETE;
+        }
+        if (checks.contains(Verdict.INCONCLUSIVE)) {
+            return Verdict.INCONCLUSIVE;
+        }
+        return checks.contains(Verdict.PASS) ? Verdict.PASS : Verdict.NO_BASELINE;
+    }
+}

@@ -1,0 +1,95 @@
+package dev.tripcount.review.commit;
+
+import dev.tripcount.profile.Words;
+import dev.tripcount.review.Check;
+import dev.tripcount.review.Finding;
+import dev.tripcount.review.Verdict;
+import dev.tripcount.run.Run;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * The one answer for a commit.
+ *
+ * @param rows one for each series, the worst first
+ * @param findings what the commit itself is to blame for, the open ones and the largest first
+ */
+public record CommitVerdict(
+        CommitContents contents,
+        Verdict verdict,
+        List<Row> rows,
+        List<Story> findings,
+        List<Story> improvements,
+        List<String> notes) {
+    public record Row(Series series, Run run, Check check) {}
+
+    private static final List<Verdict> WORST_FIRST =
+            List.of(Verdict.REGRESSED, Verdict.INCOMPLETE, Verdict.INCONCLUSIVE, Verdict.NO_BASELINE, Verdict.PASS);
+
+    static CommitVerdict of(CommitContents contents, List<Row> rows, List<String> notes) {
+        return new CommitVerdict(
+                contents,
+                contents.join(rows.stream().map(row -> row.check().verdict()).toList()),
+                rows.stream()
+                        .sorted(Comparator.comparingInt((Row row) ->
+                                        WORST_FIRST.indexOf(row.check().verdict()))
+                                .thenComparing(Row::series, Series.BY_NAME))
+                        .toList(),
+                stories(rows, Check::findings),
+                stories(rows, Check::improvements),
+                notes);
+    }
+
+    private static List<Story> stories(List<Row> rows, Function<Check, List<Finding>> part) {
+        return Story.worstFirst(rows.stream()
+                .flatMap(row -> part.apply(row.check()).stream()
+                        .map(finding ->
+                                new Story.Sighting(row.series(), row.run().id(), finding))));
+    }
+
+    public List<Story> open() {
+        return findings.stream().filter(Story::open).toList();
+    }
+
+    /** The verdict in a sentence or two, without a final stop. It may hold workloads' names. */
+    public String headline() {
+        String all = Words.count(rows.size(), "workload");
+        String waiting = "Waiting for " + Series.names(awaited());
+        return switch (verdict) {
+            case REGRESSED ->
+                Words.count(open().size(), "regression") + " in " + among(Verdict.REGRESSED)
+                        + (awaited().isEmpty() ? "" : ". " + waiting);
+            case INCOMPLETE -> waiting;
+            case INCONCLUSIVE -> "Too little data to tell in " + among(Verdict.INCONCLUSIVE);
+            case NO_BASELINE -> "Nothing to compare " + all + " with yet";
+            case PASS -> {
+                List<Series> unjudged = seriesWith(Verdict.NO_BASELINE);
+                yield (findings.isEmpty()
+                                ? "No new regression in "
+                                : Words.count(findings.size(), "accepted finding") + ", and no other regression in ")
+                        + among(Verdict.PASS)
+                        + (unjudged.isEmpty() ? "" : ". No baseline yet for " + Series.names(unjudged));
+            }
+        };
+    }
+
+    /** Those that have not been sent, or lack a shard. */
+    public List<Series> awaited() {
+        return Stream.concat(contents.missing().stream(), seriesWith(Verdict.INCOMPLETE).stream())
+                .toList();
+    }
+
+    private String among(Verdict wanted) {
+        int count = seriesWith(wanted).size();
+        return (count == rows.size() ? "" : count + " of ") + Words.count(rows.size(), "workload");
+    }
+
+    private List<Series> seriesWith(Verdict wanted) {
+        return rows.stream()
+                .filter(row -> row.check().verdict() == wanted)
+                .map(Row::series)
+                .toList();
+    }
+}

@@ -1,0 +1,117 @@
+package dev.tripcount.review.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tripcount.profile.Words;
+import dev.tripcount.project.Projects;
+import dev.tripcount.review.Check;
+import dev.tripcount.review.Verdict;
+import dev.tripcount.review.verdict.Checks;
+import dev.tripcount.review.verdict.Verdicts;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.Runs;
+import dev.tripcount.web.Inputs;
+import dev.tripcount.web.Problem;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Service;
+
+/** Works out commits' verdicts, on every read. */
+@Service
+public class CommitVerdicts {
+    public record Summary(CommitContents contents, Verdict verdict, long regressed) {}
+
+    private final CommitRuns commitRuns;
+    private final Retirements retirements;
+    private final Projects projects;
+    private final Runs runs;
+    private final Checks checks;
+    private final Verdicts verdicts;
+
+    CommitVerdicts(
+            CommitRuns commitRuns,
+            Retirements retirements,
+            Projects projects,
+            Runs runs,
+            Checks checks,
+            Verdicts verdicts) {
+        this.commitRuns = commitRuns;
+        this.retirements = retirements;
+        this.projects = projects;
+        this.runs = runs;
+        this.checks = checks;
+        this.verdicts = verdicts;
+    }
+
+    /** @param address a commit, or the id of one of its runs */
+    public CommitVerdict get(String project, String address) {
+        String commit = String.valueOf(Inputs.label("The commit", address));
+        return find(projects.get(project).name(), commit)
+                .or(() -> runs.find(commit)
+                        .filter(run -> run.project().equals(project))
+                        .map(run -> run.labels().reviewedCommit())
+                        .flatMap(named -> find(project, named)))
+                .orElseThrow(() -> Problem.notFound("The project " + project + " has no run of the commit "
+                        + Words.quoted(commit) + ". Give it in full, as it was uploaded."));
+    }
+
+    public Optional<CommitVerdict> find(String project, String commit) {
+        CommitFinder finder = finder(project);
+        return finder.contents(commit).map(contents -> judge(contents, finder.notes(contents)));
+    }
+
+    private CommitVerdict judge(CommitContents contents, List<String> notes) {
+        Map<String, Series> series =
+                contents.runs().stream().collect(Collectors.toMap(CommitRun::id, CommitRun::series));
+        List<Run> found = runs.findAll(List.copyOf(series.keySet()));
+        if (found.size() < series.size()) {
+            throw Problem.unavailable("A run was deleted during the check.");
+        }
+        List<Check> each = checks.withoutInherited(contents.project(), found);
+        return CommitVerdict.of(
+                contents,
+                IntStream.range(0, found.size())
+                        .mapToObj(i -> new CommitVerdict.Row(
+                                requireNonNull(series.get(found.get(i).id())), found.get(i), each.get(i)))
+                        .toList(),
+                notes);
+    }
+
+    /** That of main's last commit. */
+    public Optional<Verdict> ofMain(String project) {
+        return commitRuns
+                .tip(project, projects.settings(project).mainBranch())
+                .flatMap(commit -> find(project, commit))
+                .map(CommitVerdict::verdict);
+    }
+
+    /** The newest first. Like any list, it does not wait for a run to be measured. */
+    public List<Summary> recent(String project, int most) {
+        CommitFinder finder = finder(project);
+        List<CommitContents> commits = commitRuns.recent(project, most).stream()
+                .flatMap(commit -> finder.contents(commit).stream())
+                .toList();
+        Map<String, Verdict> known = verdicts.of(commits.stream()
+                .flatMap(commit -> commit.runs().stream())
+                .map(CommitRun::id)
+                .distinct()
+                .toList());
+        return commits.stream()
+                .map(commit -> {
+                    List<Verdict> each = commit.runs().stream()
+                            .map(run -> known.getOrDefault(run.id(), Verdict.INCOMPLETE))
+                            .toList();
+                    return new Summary(commit, commit.join(each), Collections.frequency(each, Verdict.REGRESSED));
+                })
+                .toList();
+    }
+
+    private CommitFinder finder(String project) {
+        return new CommitFinder(
+                commitRuns, project, projects.settings(project).mainBranch(), retirements.seriesOf(project));
+    }
+}

@@ -1,0 +1,77 @@
+package dev.tripcount.review.commit;
+
+import dev.tripcount.profile.Words;
+import dev.tripcount.review.SignedOff;
+import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.Writes;
+import dev.tripcount.web.Problem;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+
+/** Series that are gone for good, so that no commit waits for them. Their runs are still judged. */
+@Service
+public class Retirements {
+    public record Retirement(String series, String title, String who, Instant createdAt) {}
+
+    private final JdbcClient jdbc;
+    private final Writes writes;
+    private final ApplicationEventPublisher events;
+
+    Retirements(JdbcClient jdbc, Writes writes, ApplicationEventPublisher events) {
+        this.jdbc = jdbc;
+        this.writes = writes;
+        this.events = events;
+    }
+
+    public void retire(String project, String seriesId, String who) {
+        writes.run(() -> {
+            Series series = jdbc.sql("select series as id, workload, environment, metric, format from run"
+                            + " where project = ? and series = ? limit 1")
+                    .params(project, seriesId)
+                    .query(Series.class)
+                    .optional()
+                    .orElseThrow(() -> Problem.notFound("The project " + project + " has no series "
+                            + Words.quoted(seriesId) + ". A commit's verdict names the series that it is missing."));
+            remove(project, seriesId);
+            jdbc.sql("insert into retirement (project, series, title, who, created_at) values (?, ?, ?, ?, ?)")
+                    .params(project, seriesId, series.title(), who, Ids.now().atOffset(ZoneOffset.UTC))
+                    .update();
+            events.publishEvent(new SignedOff(project));
+        });
+    }
+
+    public void undo(String project, String seriesId) {
+        writes.run(() -> {
+            if (!remove(project, seriesId)) {
+                throw Problem.notFound("The series " + Words.quoted(seriesId) + " is not retired in this project.");
+            }
+            events.publishEvent(new SignedOff(project));
+        });
+    }
+
+    private boolean remove(String project, String seriesId) {
+        return jdbc.sql("delete from retirement where project = ? and series = ?")
+                        .params(project, seriesId)
+                        .update()
+                > 0;
+    }
+
+    /** The newest first. */
+    public List<Retirement> of(String project) {
+        return jdbc.sql(
+                        "select series, title, who, created_at from retirement where project = ? order by created_at desc")
+                .param(project)
+                .query(Retirement.class)
+                .list();
+    }
+
+    Set<String> seriesOf(String project) {
+        return of(project).stream().map(Retirement::series).collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,43 @@
+package dev.tripcount.review.report;
+
+import dev.tripcount.review.commit.CommitVerdict;
+import dev.tripcount.review.commit.CommitVerdicts;
+import dev.tripcount.web.PublicUrl;
+import dev.tripcount.web.Requests;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.*;
+
+@RestController
+@Tag(name = "Review")
+class CommitApi {
+    private final CommitVerdicts commits;
+    private final PublicUrl publicUrl;
+
+    CommitApi(CommitVerdicts commits, PublicUrl publicUrl) {
+        this.commits = commits;
+        this.publicUrl = publicUrl;
+    }
+
+    @GetMapping(Requests.API + "/projects/{project}/commits/{commit}")
+    @Operation(summary = "Get a commit's verdict, over all its workloads", description = ReportFormat.DESCRIPTION)
+    @ApiResponse(responseCode = "200", content = @Content(schema = @Schema(implementation = CommitJson.class)))
+    ResponseEntity<Object> commitVerdict(
+            @PathVariable String project,
+            @PathVariable String commit,
+            @RequestParam(defaultValue = "json") String format) {
+        ReportFormat wanted = ReportFormat.named(format);
+        CommitVerdict verdict = commits.get(project, commit);
+        return wanted.answer(
+                verdict.verdict(),
+                switch (wanted) {
+                    case JSON -> CommitJson.of(verdict, publicUrl.get());
+                    case MARKDOWN -> MarkdownReport.of(verdict, publicUrl.get());
+                    case JUNIT -> JunitReport.of(verdict, new CheckLinks(publicUrl.get()));
+                });
+    }
+}

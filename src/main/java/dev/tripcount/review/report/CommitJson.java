@@ -1,0 +1,98 @@
+package dev.tripcount.review.report;
+
+import dev.tripcount.review.Finding;
+import dev.tripcount.review.Verdict;
+import dev.tripcount.review.commit.CommitContents;
+import dev.tripcount.review.commit.CommitVerdict;
+import dev.tripcount.review.commit.Series;
+import dev.tripcount.review.commit.Story;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A commit's verdict, as the API and webhooks give it. */
+@Schema(name = "CommitVerdict")
+public record CommitJson(
+        String project,
+        String commit,
+        String branch,
+        @Nullable Integer pullRequest,
+        @Nullable String base,
+        Verdict verdict,
+        String headline,
+        String url,
+        List<CommitCheck> checks,
+        List<MissingSeries> missing,
+        List<CommitFinding> findings,
+        List<CommitFinding> improvements,
+        List<String> notes) {
+    public record CommitCheck(
+            String run,
+            String series,
+            String workload,
+            String environment,
+            @Nullable String metric,
+            Verdict verdict,
+            String url) {}
+
+    public record MissingSeries(
+            String series,
+            String workload,
+            String environment,
+            @Nullable String metric) {}
+
+    /** Its message and share are of the first of its runs, which shows it most. */
+    public record CommitFinding(
+            String id,
+            Finding.Kind kind,
+            @Nullable String function,
+            Finding.@Nullable State state,
+            String message,
+            double share,
+            List<String> runs) {}
+
+    public static CommitJson of(CommitVerdict commit, String baseUrl) {
+        CheckLinks links = new CheckLinks(baseUrl);
+        CommitContents contents = commit.contents();
+        return new CommitJson(
+                contents.project(),
+                contents.commit(),
+                contents.lead().ref().branch(),
+                contents.lead().ref().pullRequest(),
+                contents.base(),
+                commit.verdict(),
+                commit.headline(),
+                links.commit(contents),
+                commit.rows().stream().map(row -> check(row, links)).toList(),
+                contents.missing().stream()
+                        .map(it -> new MissingSeries(it.id(), it.workload(), it.environment(), it.metric()))
+                        .toList(),
+                commit.findings().stream().map(CommitJson::finding).toList(),
+                commit.improvements().stream().map(CommitJson::finding).toList(),
+                commit.notes());
+    }
+
+    private static CommitCheck check(CommitVerdict.Row row, CheckLinks links) {
+        Series series = row.series();
+        return new CommitCheck(
+                row.run().id(),
+                series.id(),
+                series.workload(),
+                series.environment(),
+                series.metric(),
+                row.check().verdict(),
+                links.check(row.run().id()));
+    }
+
+    private static CommitFinding finding(Story story) {
+        Finding worst = story.worst().finding();
+        return new CommitFinding(
+                story.id(),
+                worst.kind(),
+                worst.function(),
+                worst.state(),
+                worst.message(),
+                worst.share(),
+                story.sightings().stream().map(Story.Sighting::run).distinct().toList());
+    }
+}

@@ -1,0 +1,49 @@
+package dev.tripcount.review.report;
+
+import dev.tripcount.project.Projects;
+import dev.tripcount.review.commit.CommitVerdict;
+import dev.tripcount.review.commit.CommitVerdicts;
+import dev.tripcount.review.commit.Story;
+import dev.tripcount.review.signoff.Acceptances;
+import java.util.List;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.*;
+
+@Controller
+class CommitPage {
+    private static final int MOST_FINDINGS = 50;
+    private static final int MOST_IMPROVEMENTS = 10;
+
+    private final Projects projects;
+    private final CommitVerdicts commits;
+    private final Acceptances acceptances;
+
+    CommitPage(Projects projects, CommitVerdicts commits, Acceptances acceptances) {
+        this.projects = projects;
+        this.commits = commits;
+        this.acceptances = acceptances;
+    }
+
+    @GetMapping("/projects/{project}/commits/{commit}")
+    String show(@PathVariable String project, @PathVariable String commit, Model model) {
+        CommitVerdict verdict = commits.get(project, commit);
+        List<Story> shown = verdict.findings().stream().limit(MOST_FINDINGS).toList();
+        model.addAttribute("project", project)
+                .addAttribute("settings", projects.settings(project))
+                .addAttribute("commit", verdict)
+                .addAttribute("contents", verdict.contents())
+                .addAttribute("stories", shown)
+                .addAttribute(
+                        "improvements",
+                        verdict.improvements().stream().limit(MOST_IMPROVEMENTS).toList())
+                .addAttribute(
+                        "acceptances",
+                        acceptances.covering(
+                                project,
+                                shown.stream()
+                                        .flatMap(story -> story.sightings().stream())
+                                        .map(Story.Sighting::finding)));
+        return "review/commit";
+    }
+}

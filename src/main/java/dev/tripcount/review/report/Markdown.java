@@ -1,0 +1,141 @@
+package dev.tripcount.review.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tripcount.profile.Words;
+import dev.tripcount.review.Finding;
+import dev.tripcount.run.Run;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A report for a comment on a forge. Users' text stays text in it, and it stays within the least of the forges' limits. */
+final class Markdown {
+    static final int MOST_FINDINGS = 10;
+    static final int MOST_OTHERS = 5;
+
+    /** GitHub takes 65,536 characters, and a Gitea on MySQL may take only as many bytes. The rest is for headings. */
+    private static final int MOST_BYTES = 60_000;
+
+    private static final int LONGEST_SENTENCE = 700;
+
+    private final StringBuilder out;
+    private int bytes;
+
+    Markdown(String firstLine) {
+        out = new StringBuilder(firstLine).append('\n');
+        bytes = firstLine.getBytes(UTF_8).length;
+    }
+
+    <T> void list(String title, List<T> items, int most, Function<T, String> item) {
+        section("**" + title + "**\n", items, most, it -> "- " + item.apply(it), "- and ");
+    }
+
+    <T> void table(List<String> columns, List<T> rows, int most, Function<T, Stream<String>> cells) {
+        String heading = row(columns.stream()) + "\n" + "|---".repeat(columns.size()) + "|";
+        section(heading, rows, most, it -> row(cells.apply(it)), "\nAnd ");
+    }
+
+    private static String row(Stream<String> cells) {
+        return cells.map(cell -> cell.replace("|", "\\|")).collect(Collectors.joining(" | ", "| ", " |"));
+    }
+
+    private <T> void section(String heading, List<T> items, int most, Function<T, String> line, String more) {
+        if (items.isEmpty()) {
+            return;
+        }
+        out.append('\n').append(heading).append('\n');
+        int shown = 0;
+        for (; shown < Math.min(most, items.size()); shown++) {
+            String next = line.apply(items.get(shown));
+            int size = next.getBytes(UTF_8).length + 1;
+            if (bytes + size > MOST_BYTES) {
+                break;
+            }
+            bytes += size;
+            out.append(next).append('\n');
+        }
+        if (shown < items.size()) {
+            out.append(more).append(items.size() - shown).append(" more\n");
+        }
+    }
+
+    boolean contains(String text) {
+        return out.indexOf(text) >= 0;
+    }
+
+    @Override
+    public String toString() {
+        return out.toString();
+    }
+
+    /** @param where follows its message, as Markdown */
+    static String finding(Finding finding, String where, CheckLinks links) {
+        StringBuilder line = new StringBuilder();
+        if (finding.state() == Finding.State.ACCEPTED) {
+            line.append("*Accepted.* ");
+        } else if (finding.state() == Finding.State.INHERITED) {
+            line.append("*Inherited")
+                    .append(
+                            finding.firstCommit() == null
+                                    ? ""
+                                    : " from " + text(Run.shortCommit(finding.firstCommit())))
+                    .append(".* ");
+        }
+        line.append(text(finding.message()));
+        if (finding.drift() && finding.firstCommit() != null) {
+            line.append(" It began in ")
+                    .append(text(Run.shortCommit(finding.firstCommit())))
+                    .append('.');
+        }
+        line.append(where);
+        if (links.function(finding) != null) {
+            line.append(" [Function](").append(links.function(finding)).append(") ·");
+        }
+        line.append(" [Comparison](").append(links.comparison(finding)).append(')');
+        if (finding.state() == Finding.State.OPEN) {
+            finding.explanations().stream()
+                    .limit(MOST_OTHERS)
+                    .forEach(reason -> line.append("\n  - ").append(text(reason.message())));
+            finding.callees().stream()
+                    .limit(MOST_OTHERS)
+                    .forEach(callee -> line.append("\n  - Under it, ").append(text(callee.message())));
+        }
+        return line.toString();
+    }
+
+    /**
+     * Keeps names as text. A word that holds anything that Markdown, HTML or a code host acts on (emphasis, a tag, a
+     * mention, an issue number, a link, an emoji) goes in a code span, where none of those apply.
+     */
+    static String text(String sentence) {
+        return Arrays.stream(Words.shortened(sentence, LONGEST_SENTENCE)
+                        .replaceAll("[\\p{Cc}\\u2028\\u2029]", " ")
+                        .strip()
+                        .split(" +"))
+                .map(Markdown::word)
+                .collect(Collectors.joining(" "))
+                .replaceFirst("^(\\d+)([.)]) ", "$1\\\\$2 ");
+    }
+
+    private static String word(String word) {
+        if (word.matches("\\(?(?:[\\p{L}\\d][\\p{L}\\d'-]*|[+−±]?[\\d,.]+%?|→)\\)?[.,:;]?")
+                && !word.matches("(?i).*GH-\\d.*")) {
+            return word;
+        }
+        int end = word.matches(".+[.,:;]") ? word.length() - 1 : word.length();
+        String code = word.substring(0, end);
+        int longestRun = Pattern.compile("`+")
+                .matcher(code)
+                .results()
+                .mapToInt(run -> run.group().length())
+                .max()
+                .orElse(0);
+        String fence = "`".repeat(longestRun + 1);
+        String padding = longestRun == 0 ? "" : " ";
+        return code.isEmpty() ? word : fence + padding + code + padding + fence + word.substring(end);
+    }
+}

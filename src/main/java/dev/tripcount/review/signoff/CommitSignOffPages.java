@@ -1,0 +1,53 @@
+package dev.tripcount.review.signoff;
+
+import dev.tripcount.project.Permissions;
+import dev.tripcount.review.commit.CommitVerdicts;
+import dev.tripcount.review.commit.Retirements;
+import dev.tripcount.web.Inputs;
+import java.util.List;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.*;
+
+@Controller
+@RequestMapping("/projects/{project}")
+class CommitSignOffPages {
+    private static final String COMMIT_PAGE = "redirect:/projects/{project}/commits/{commit}";
+
+    private final CommitVerdicts commits;
+    private final Acceptances acceptances;
+    private final Retirements retirements;
+    private final Permissions permissions;
+
+    CommitSignOffPages(
+            CommitVerdicts commits, Acceptances acceptances, Retirements retirements, Permissions permissions) {
+        this.commits = commits;
+        this.acceptances = acceptances;
+        this.retirements = retirements;
+        this.permissions = permissions;
+    }
+
+    @PostMapping("/commits/{commit}/accept")
+    String accept(
+            @PathVariable String project, @PathVariable String commit, Acceptances.CommitAcceptanceRequest request) {
+        acceptances.accept(commits.get(project, commit), request);
+        return COMMIT_PAGE;
+    }
+
+    @PostMapping("/commits/{commit}/unaccept")
+    String unaccept(@PathVariable String project, @RequestParam List<String> acceptance) {
+        acceptances.undo(project, acceptance);
+        return COMMIT_PAGE;
+    }
+
+    @PostMapping("/commits/{commit}/retire")
+    String retire(@PathVariable String project, @RequestParam String series) {
+        retirements.retire(project, String.valueOf(Inputs.label("series", series)), Signatures.who(permissions, null));
+        return COMMIT_PAGE;
+    }
+
+    @PostMapping("/unretire")
+    String unretire(@PathVariable String project, @RequestParam String series) {
+        retirements.undo(project, String.valueOf(Inputs.label("series", series)));
+        return "redirect:/projects/{project}/sign-offs";
+    }
+}
