@@ -38,7 +38,12 @@ class BoundariesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"run, review access dashboard operations", "review, dashboard operations", "dashboard, ''"})
+    @CsvSource({
+        "run, review notify access dashboard operations",
+        "review, notify dashboard operations",
+        "notify, ''",
+        "dashboard, ''"
+    })
     void aFeatureIsUsedOnlyByThoseAboveIt(String feature, String users) {
         String[] packages = Stream.of((feature + " " + users).split(" "))
                 .map(name -> "dev.tripcount." + name + "..")

@@ -1,6 +1,5 @@
 package dev.tripcount.project;
 
-import dev.tripcount.storage.StoredJson;
 import dev.tripcount.web.Problem;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Map;
@@ -11,31 +10,23 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
+import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 @Controller
 @RequestMapping("/projects/{project}")
 class SettingsPage {
-    private static final int DELETIONS = 10;
-
     private final Projects projects;
-    private final Deletions deletions;
+    private final SettingsView view;
 
-    SettingsPage(Projects projects, Deletions deletions) {
-        this.deletions = deletions;
+    SettingsPage(Projects projects, SettingsView view) {
         this.projects = projects;
+        this.view = view;
     }
 
     @GetMapping("/settings")
     String show(@PathVariable String project, Model model) {
-        model.addAttribute("project", project)
-                .addAttribute("groups", SettingsForm.GROUPS)
-                .addAttribute("deletions", deletions.of(project, DELETIONS))
-                .addAttribute(
-                        "values",
-                        StoredJson.MAPPER.valueToTree(projects.get(project).settings()))
-                .addAttribute("defaults", StoredJson.MAPPER.valueToTree(ProjectSettings.DEFAULTS));
-        return "project/settings";
+        return view.show(project, model);
     }
 
     @PostMapping("/settings")
@@ -54,6 +45,14 @@ class SettingsPage {
             model.addAttribute("values", changes).addAttribute("refusal", SettingsForm.labelled(refused.detail()));
             return page;
         }
+    }
+
+    @PostMapping("/badge")
+    String publishBadge(@PathVariable String project, @RequestParam boolean open) {
+        projects.change(
+                projects.get(project).name(),
+                JsonNodeFactory.instance.objectNode().put("public_badge", open));
+        return "redirect:/projects/{project}/settings#badge";
     }
 
     @PostMapping("/delete")

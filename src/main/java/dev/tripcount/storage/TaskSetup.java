@@ -1,66 +1,25 @@
 package dev.tripcount.storage;
 
-import com.github.kagkarlsson.scheduler.Scheduler;
 import com.github.kagkarlsson.scheduler.SchedulerClient;
-import com.github.kagkarlsson.scheduler.SchedulerName;
-import com.github.kagkarlsson.scheduler.jdbc.DefaultJdbcCustomization;
-import com.github.kagkarlsson.scheduler.jdbc.JdbcCustomization;
 import com.github.kagkarlsson.scheduler.task.Task;
-import java.time.Duration;
 import java.util.List;
 import javax.sql.DataSource;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 
-/** The queue of background work. It is a table, so it survives a kill, and any replica can take from it. */
+/** The queue of work that needs only a processor. One thread runs every task that is a bean. */
 @Configuration(proxyBeanMethods = false)
 class TaskSetup {
-    private static final JdbcCustomization PLAIN_SQL = new DefaultJdbcCustomization(false);
+    private static final String TABLE = "scheduled_tasks";
 
-    /** What is queued within a write is committed with it, or not at all. */
     @Bean
     SchedulerClient taskQueue(DataSource source) {
-        return SchedulerClient.Builder.create(new TransactionAwareDataSourceProxy(source))
-                .jdbcCustomization(PLAIN_SQL)
-                .build();
+        return new TaskTable(source, TABLE).client();
     }
 
     @Bean
     SmartLifecycle taskWorker(DataSource source, List<Task<?>> tasks) {
-        Scheduler scheduler = Scheduler.create(source, tasks)
-                .jdbcCustomization(PLAIN_SQL)
-                .schedulerName(new SchedulerName.Fixed(Ids.next()))
-                .threads(1)
-                .pollingInterval(Duration.ofMillis(250))
-                // A task of a server that died is taken over after four missed beats. Running one twice does no harm.
-                .heartbeatInterval(Duration.ofSeconds(1))
-                .missedHeartbeatsLimit(4)
-                .shutdownMaxWait(Duration.ofSeconds(30))
-                .build();
-        return new SmartLifecycle() {
-            @Override
-            public void start() {
-                scheduler.start();
-            }
-
-            @Override
-            public void stop() {
-                scheduler.stop();
-            }
-
-            @Override
-            public boolean isRunning() {
-                return scheduler.getSchedulerState().isStarted()
-                        && !scheduler.getSchedulerState().isShuttingDown();
-            }
-
-            /** It stops after the web server, whose last requests may still queue work. */
-            @Override
-            public int getPhase() {
-                return 0;
-            }
-        };
+        return new TaskTable(source, TABLE).worker(tasks, 1);
     }
 }

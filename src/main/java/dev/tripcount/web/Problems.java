@@ -75,8 +75,11 @@ class Problems {
             return problem.getBody();
         }
         if (failure instanceof HttpMessageNotReadableException) {
+            // A word without quotes may be a password or a token.
             String fault = cause instanceof JacksonException json
-                    ? ": " + Words.shortened(json.getOriginalMessage(), 200)
+                    ? ": "
+                            + Words.shortened(
+                                    json.getOriginalMessage().replaceFirst("^(Unrecognized token) '[^']*'", "$1"), 200)
                     : "";
             return badRequest("The body is not the JSON that this route takes" + fault + ". See /api/docs.");
         }

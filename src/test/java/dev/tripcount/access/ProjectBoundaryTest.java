@@ -42,12 +42,13 @@ class ProjectBoundaryTest {
                 P/commits/{commit} @P/commits/{commit} @P/retirements @P/badge.svg""",
             Permission.UPLOAD, "POST @P/runs",
             Permission.MAINTAIN, """
-                GET P/tokens @P/tokens
+                GET P/tokens @P/tokens @P/forge @P/forge/deliveries @P/webhooks @P/webhooks/{webhook}/deliveries
                 POST P/delete-runs P/merge P/mute P/revoke P/settings P/tokens P/unaccept P/unmute R/accept R/check R/delete R/pin R/unaccept
                 R/unpin @P/merges @P/mutes @P/tokens @R/acceptances @R/check
                 P/commits/{commit}/accept P/commits/{commit}/unaccept P/commits/{commit}/retire P/unretire @P/commits/{commit}/acceptances
-                PUT @P @R/pin @P/retirements/{series}
-                DELETE @P/retirements/{series} @P/acceptances/{acceptance} @P/mutes/{mute} @P/tokens/{token} @R @R/pin""",
+                P/forge P/remove-forge P/webhooks P/remove-webhook P/resend P/badge @P/forge/test @P/webhooks @P/deliveries/{delivery}/resend
+                PUT @P @P/forge @R/pin @P/retirements/{series}
+                DELETE @P/forge @P/webhooks/{webhook} @P/retirements/{series} @P/acceptances/{acceptance} @P/mutes/{mute} @P/tokens/{token} @R @R/pin""",
             Permission.ADMINISTER, """
                 GET /users @/backup @/users
                 POST /samples /users /users/delete /users/role P/delete

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param runs one for each series, by name
  * @param base its nearest commit on main
  * @param missing the series that the base has, and that have been neither sent nor retired
+ * @param lacksAny whether the base has a series that it has not, even a retired one
  */
 public record CommitContents(
         String project,
@@ -20,7 +21,8 @@ public record CommitContents(
         CommitRun lead,
         List<CommitRun> runs,
         @Nullable String base,
-        List<Series> missing) {
+        List<Series> missing,
+        boolean lacksAny) {
     public String title() {
         return Run.shortCommit(commit);
     }

@@ -47,6 +47,10 @@ final class CommitFinder {
                 .map(CommitRun::committedAt)
                 .toList());
         Optional<String> base = repository.base(project, lead, committedAt, mainBranch);
+        List<Series> lacking = base.stream()
+                .flatMap(this::seriesOnMain)
+                .filter(series -> !bySeries.containsKey(series.id()))
+                .toList();
         return Optional.of(new CommitContents(
                 project,
                 commit,
@@ -55,17 +59,16 @@ final class CommitFinder {
                         .sorted(Comparator.comparing(CommitRun::series, Series.BY_NAME))
                         .toList(),
                 base.orElse(null),
-                base.stream()
-                        .flatMap(this::required)
-                        .filter(series -> !bySeries.containsKey(series.id()))
-                        .toList()));
+                lacking.stream()
+                        .filter(series -> !retired.contains(series.id()))
+                        .toList(),
+                !lacking.isEmpty()));
     }
 
-    private Stream<Series> required(String base) {
+    private Stream<Series> seriesOnMain(String base) {
         return runs(base).stream()
                 .filter(run -> run.ref().isMain(mainBranch) && run.commit().equals(base))
                 .map(CommitRun::series)
-                .filter(series -> !retired.contains(series.id()))
                 .distinct()
                 .sorted(Series.BY_NAME);
     }

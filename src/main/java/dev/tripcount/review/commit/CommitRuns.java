@@ -1,10 +1,14 @@
 package dev.tripcount.review.commit;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tripcount.run.Labels;
 import dev.tripcount.run.Ref;
+import dev.tripcount.run.Run;
 import dev.tripcount.storage.Ids;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -25,6 +29,9 @@ public class CommitRuns {
     private static final String ON_MAIN = " and branch = :main and pull_request is null and not merged";
     /** H2 takes rows in an index's order only if the order names all of its columns. */
     private static final String NEWEST_FIRST = " order by project, committed_at desc";
+
+    /** A run without committed_at has the time of its upload, which may be after its descendants'. */
+    private static final Duration CLOCK_SLACK = Duration.ofHours(2);
 
     private static final int PAGE = 200;
     private static final int MOST_SCANNED = 5_000;
@@ -100,6 +107,21 @@ public class CommitRuns {
                 .params(project, pullRequest)
                 .query(String.class)
                 .optional();
+    }
+
+    /** The first commits that descend from a run's, or that are newer and name no ancestors. */
+    public List<String> after(Run run) {
+        return jdbc.sql(
+                        "select coalesce(head_commit, commit_id) from run where project = :project and committed_at >= :time"
+                                + " and commit_id <> :commit and (position(:commit in ancestors) > 0 or (ancestors = '' and committed_at >= :own))"
+                                + " group by head_commit, commit_id order by min(committed_at) limit :most")
+                .param("project", run.project())
+                .param("time", run.labels().committedAt().minus(CLOCK_SLACK).atOffset(ZoneOffset.UTC))
+                .param("own", run.labels().committedAt().atOffset(ZoneOffset.UTC))
+                .param("commit", requireNonNullElse(run.labels().commit(), run.id()))
+                .param("most", PAGE)
+                .query((row, number) -> row.getString(1))
+                .list();
     }
 
     /** The newest commits first, with only the last of each pull request. */

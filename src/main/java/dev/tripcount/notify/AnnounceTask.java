@@ -1,0 +1,91 @@
+package dev.tripcount.notify;
+
+import com.github.kagkarlsson.scheduler.task.ExecutionContext;
+import com.github.kagkarlsson.scheduler.task.FailureHandler;
+import com.github.kagkarlsson.scheduler.task.TaskInstance;
+import com.github.kagkarlsson.scheduler.task.helper.OneTimeTask;
+import dev.tripcount.notify.Announcements.Announcement;
+import dev.tripcount.notify.delivery.DeliveryQueue;
+import dev.tripcount.notify.delivery.Destination;
+import dev.tripcount.notify.delivery.Destinations;
+import dev.tripcount.review.commit.CommitVerdict;
+import dev.tripcount.review.commit.CommitVerdicts;
+import dev.tripcount.storage.Writes;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Works out one commit's verdict, and queues what each destination has not yet been told. */
+@Component
+class AnnounceTask extends OneTimeTask<Void> {
+    /** While workloads are still coming in, a verdict that stays the same is told no more often, to spare rate limits. */
+    private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(5);
+
+    private final Announcements announcements;
+    private final CommitVerdicts commits;
+    private final Destinations destinations;
+    private final DeliveryQueue deliveries;
+    private final MuteExpiryTask expiries;
+    private final Writes writes;
+
+    AnnounceTask(
+            Announcements announcements,
+            CommitVerdicts commits,
+            Destinations destinations,
+            DeliveryQueue deliveries,
+            MuteExpiryTask expiries,
+            Writes writes) {
+        super(
+                Announcements.TASK,
+                Void.class,
+                new FailureHandler.ExponentialBackoffFailureHandler<>(Duration.ofSeconds(1)));
+        this.announcements = announcements;
+        this.commits = commits;
+        this.destinations = destinations;
+        this.deliveries = deliveries;
+        this.expiries = expiries;
+        this.writes = writes;
+    }
+
+    @Override
+    public void executeOnce(TaskInstance<Void> task, ExecutionContext context) {
+        announcements.due(task).ifPresent(this::announce);
+    }
+
+    private void announce(Announcement due) {
+        Instant began = Instant.now();
+        Optional<CommitVerdict> found = commits.find(due.project(), due.commitId());
+        Instant nextProgress = due.announcedAt().plus(PROGRESS_INTERVAL);
+        writes.run(() -> {
+            if (found.isEmpty()) {
+                announcements.told(due, null, false);
+            } else if (isOnlyProgress(found.get(), due) && began.isBefore(nextProgress)) {
+                announcements.schedule(due, nextProgress);
+            } else {
+                tell(found.get(), due, began);
+            }
+        });
+    }
+
+    private static boolean isOnlyProgress(CommitVerdict commit, Announcement last) {
+        return commit.verdict() == last.verdict() && !commit.awaited().isEmpty();
+    }
+
+    private void tell(CommitVerdict commit, Announcement due, Instant asOf) {
+        for (Destination destination : destinations.of(due.project())) {
+            destination
+                    .messagesFor(commit)
+                    .forEach(message -> deliveries.add(due.project(), destination.id(), message));
+        }
+        boolean muted =
+                commit.rows().stream().anyMatch(row -> !row.check().muted().isEmpty());
+        if (muted) {
+            expiries.watch(due.project(), asOf);
+        }
+        announcements.told(
+                due,
+                commit.verdict(),
+                muted || !commit.findings().isEmpty() || commit.contents().lacksAny());
+    }
+}

@@ -1,0 +1,40 @@
+package dev.tripcount.notify;
+
+import com.github.kagkarlsson.scheduler.SchedulerClient;
+import com.github.kagkarlsson.scheduler.task.ExecutionContext;
+import com.github.kagkarlsson.scheduler.task.TaskInstance;
+import com.github.kagkarlsson.scheduler.task.helper.OneTimeTask;
+import dev.tripcount.review.MuteRepository;
+import dev.tripcount.storage.Writes;
+import java.time.Instant;
+import org.springframework.stereotype.Component;
+
+/** An expiry is the one change of a verdict that no write announces. */
+@Component
+class MuteExpiryTask extends OneTimeTask<Void> {
+    private final SchedulerClient tasks;
+    private final MuteRepository mutes;
+    private final Announcements announcements;
+    private final Writes writes;
+
+    MuteExpiryTask(SchedulerClient tasks, MuteRepository mutes, Announcements announcements, Writes writes) {
+        super("mute-expiry", Void.class);
+        this.tasks = tasks;
+        this.mutes = mutes;
+        this.announcements = announcements;
+        this.writes = writes;
+    }
+
+    /** Sees to it that the project's commits are looked at when a mute ends that stood at some time. */
+    void watch(String project, Instant asOf) {
+        mutes.findByProjectOrderByCreatedAtDesc(project).stream()
+                .filter(mute -> !mute.expiredAt(asOf))
+                .forEach(mute -> tasks.scheduleIfNotExists(
+                        instance(project + "/" + mute.id()), mute.json().expiresAt()));
+    }
+
+    @Override
+    public void executeOnce(TaskInstance<Void> task, ExecutionContext context) {
+        writes.run(() -> announcements.reviewContested(task.getId().split("/", 2)[0]));
+    }
+}

@@ -1,0 +1,24 @@
+package dev.tripcount.notify.delivery;
+
+import dev.tripcount.web.Requests;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.*;
+
+@RestController
+@Tag(name = "Notifications")
+class DeliveryApi {
+    private final DeliveryQueue queue;
+
+    DeliveryApi(DeliveryQueue queue) {
+        this.queue = queue;
+    }
+
+    @PostMapping(Requests.API + "/projects/{project}/deliveries/{delivery}/resend")
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    @Operation(summary = "Send a message again, under the same id")
+    void resend(@PathVariable String project, @PathVariable String delivery) {
+        queue.sendAgain(project, delivery);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.tripcount.notify.delivery;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** What has been sent lately, and what has not. */
+@Repository
+public class DeliveryLog {
+    public static final Duration KEPT = Duration.ofDays(30);
+    public static final int MOST_LISTED = 1_000;
+    public static final int MOST_SHOWN = 8;
+
+    private static final String SELECT = "select id, title, state, attempts, error, created_at, attempted_at"
+            + " from delivery where project = ? and destination = ?";
+
+    private final JdbcClient jdbc;
+
+    DeliveryLog(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** The newest first. */
+    public List<Delivery> recent(String project, String destination, int most) {
+        return jdbc.sql(SELECT + " order by created_at desc, ordinal desc limit ?")
+                .params(project, destination, most)
+                .query(Delivery.class)
+                .list();
+    }
+
+    /** The last attempt that failed, among the messages that are still not through and have not been overtaken. */
+    public Optional<Delivery> lastFailure(String project, String destination) {
+        return jdbc.sql(SELECT + " and error is not null and not exists (select 1 from delivery later"
+                        + " where later.destination = delivery.destination and later.lane = delivery.lane"
+                        + " and later.ordinal > delivery.ordinal and later.state = 'DELIVERED')"
+                        + " order by attempted_at desc limit 1")
+                .params(project, destination)
+                .query(Delivery.class)
+                .optional();
+    }
+
+    /** Drops all that is waiting too. Must be called within a write. */
+    public void forget(String destination) {
+        jdbc.sql("delete from delivery where destination = ?")
+                .param(destination)
+                .update();
+    }
+
+    void prune(String project) {
+        jdbc.sql("delete from delivery where project = ? and created_at < ? and state <> 'PENDING'")
+                .params(project, Instant.now().minus(KEPT).atOffset(ZoneOffset.UTC))
+                .update();
+    }
+}

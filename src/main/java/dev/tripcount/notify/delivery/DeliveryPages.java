@@ -1,0 +1,20 @@
+package dev.tripcount.notify.delivery;
+
+import dev.tripcount.web.Inputs;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.*;
+
+@Controller
+class DeliveryPages {
+    private final DeliveryQueue queue;
+
+    DeliveryPages(DeliveryQueue queue) {
+        this.queue = queue;
+    }
+
+    @PostMapping("/projects/{project}/resend")
+    String resend(@PathVariable String project, @RequestParam String delivery) {
+        queue.sendAgain(project, String.valueOf(Inputs.label("delivery", delivery)));
+        return "redirect:/projects/{project}/settings";
+    }
+}

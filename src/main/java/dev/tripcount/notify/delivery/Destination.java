@@ -1,0 +1,24 @@
+package dev.tripcount.notify.delivery;
+
+import dev.tripcount.notify.outbound.SendFailure;
+import dev.tripcount.review.commit.CommitVerdict;
+import java.util.List;
+
+/** A forge or a webhook. */
+public interface Destination {
+    /** Each kind has a bean of this. */
+    interface Source {
+        List<? extends Destination> of(String project);
+    }
+
+    String id();
+
+    /** Called within a write. */
+    List<Message> messagesFor(CommitVerdict commit);
+
+    /** Whether a message replaces those before it in its lane, which then need not be sent. */
+    boolean wantsOnlyTheLatest();
+
+    /** May be called again for the same message, if the server dies before it has recorded the outcome. */
+    void send(String messageId, String body) throws SendFailure;
+}

@@ -1,0 +1,44 @@
+package dev.tripcount.notify.forge;
+
+import dev.tripcount.profile.Words;
+import dev.tripcount.review.commit.CommitRun;
+import dev.tripcount.review.commit.CommitVerdict;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The mark beside a commit. It is stored as JSON while it waits, so fields may only be added.
+ *
+ * @param profiled the merge that was built for the commit, or else the commit itself
+ */
+record CommitStatus(
+        String commit, String profiled, @Nullable Integer pullRequest, State state, String description, String url) {
+    /** The name by which a branch's protection requires it. */
+    static final String CONTEXT = "tripcount";
+
+    /** GitHub's limit, the least of the three. */
+    private static final int LONGEST_DESCRIPTION = 140;
+
+    enum State {
+        PENDING,
+        SUCCESS,
+        FAILURE
+    }
+
+    static CommitStatus of(CommitVerdict verdict, String siteUrl) {
+        State state = switch (verdict.verdict()) {
+            case REGRESSED -> State.FAILURE;
+            case INCOMPLETE -> State.PENDING;
+            case PASS, INCONCLUSIVE, NO_BASELINE -> State.SUCCESS;
+        };
+        CommitRun lead = verdict.contents().lead();
+        // GitHub refuses a description that has a character of four bytes.
+        String description = verdict.headline().replaceAll("[^\\u0000-\\uFFFF]", "?");
+        return new CommitStatus(
+                verdict.contents().commit(),
+                lead.commit(),
+                lead.ref().pullRequest(),
+                state,
+                Words.shortened(description, LONGEST_DESCRIPTION),
+                siteUrl + verdict.contents().path());
+    }
+}

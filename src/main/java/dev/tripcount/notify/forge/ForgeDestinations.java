@@ -1,0 +1,102 @@
+package dev.tripcount.notify.forge;
+
+import dev.tripcount.notify.delivery.Destination;
+import dev.tripcount.notify.delivery.Message;
+import dev.tripcount.notify.forge.Comments.Comment;
+import dev.tripcount.notify.outbound.Outbound;
+import dev.tripcount.notify.outbound.SendFailure;
+import dev.tripcount.review.commit.CommitContents;
+import dev.tripcount.review.commit.CommitRuns;
+import dev.tripcount.review.commit.CommitVerdict;
+import dev.tripcount.review.report.MarkdownReport;
+import dev.tripcount.storage.Sha256;
+import dev.tripcount.storage.StoredJson;
+import dev.tripcount.web.PublicUrl;
+import dev.tripcount.web.Show;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** What a forge is told of a commit: its status and, for the latest of a pull request, the comment. */
+@Component
+class ForgeDestinations implements Destination.Source {
+    /** One or the other. */
+    record Body(@Nullable CommitStatus status, @Nullable Comment comment) {}
+
+    private final Forges forges;
+    private final Comments comments;
+    private final CommitRuns commits;
+    private final Outbound outbound;
+    private final PublicUrl publicUrl;
+
+    ForgeDestinations(Forges forges, Comments comments, CommitRuns commits, Outbound outbound, PublicUrl publicUrl) {
+        this.forges = forges;
+        this.comments = comments;
+        this.commits = commits;
+        this.outbound = outbound;
+        this.publicUrl = publicUrl;
+    }
+
+    @Override
+    public List<? extends Destination> of(String project) {
+        return forges.find(project).map(ToForge::new).stream().toList();
+    }
+
+    private static Message message(String lane, String title, Body body) {
+        String json = StoredJson.write(body);
+        return new Message(lane, title, Sha256.of(json), json);
+    }
+
+    private final class ToForge implements Destination {
+        private final Forge forge;
+
+        ToForge(Forge forge) {
+            this.forge = forge;
+        }
+
+        @Override
+        public String id() {
+            return forge.id();
+        }
+
+        @Override
+        public List<Message> messagesFor(CommitVerdict verdict) {
+            CommitContents commit = verdict.contents();
+            String siteUrl = publicUrl.orElse(forge.siteUrl());
+            String word = ": " + Show.word(verdict.verdict());
+            List<Message> messages = new ArrayList<>();
+            messages.add(message(
+                    "status " + commit.commit(),
+                    "Status of " + commit.title() + word,
+                    new Body(CommitStatus.of(verdict, siteUrl), null)));
+            Integer number = commit.lead().ref().pullRequest();
+            if (number != null && commits.latestOf(commit.project(), number).equals(Optional.of(commit.commit()))) {
+                messages.add(message(
+                        "comment " + number,
+                        "Comment on #" + number + word,
+                        new Body(null, new Comment(number, MarkdownReport.of(verdict, siteUrl)))));
+            }
+            return messages;
+        }
+
+        /** A green status that is out of date could let a regression be merged. */
+        @Override
+        public boolean wantsOnlyTheLatest() {
+            return true;
+        }
+
+        @Override
+        public void send(String messageId, String json) throws SendFailure {
+            Body body = StoredJson.read(json, Body.class);
+            RemoteRepository repository = new RemoteRepository(forge, outbound);
+            if (body.status() != null) {
+                repository.setStatus(body.status());
+            }
+            if (body.comment() != null) {
+                comments.put(forge, repository, body.comment());
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+package dev.tripcount.notify.forge;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.notify.delivery.DeliveryLog;
+import dev.tripcount.notify.delivery.DeliveryQueue;
+import dev.tripcount.notify.outbound.AllowedHosts;
+import dev.tripcount.profile.Words;
+import dev.tripcount.project.Projects;
+import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.Writes;
+import dev.tripcount.web.Inputs;
+import dev.tripcount.web.Problem;
+import dev.tripcount.web.Requests;
+import java.net.URI;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+
+/** Sets up each project's forge. */
+@Service
+class Forges {
+    /** @param token may be left out while the kind and the address stay the same */
+    record ForgeRequest(
+            @Nullable String kind,
+            @Nullable String apiUrl,
+            @Nullable String repository,
+            @Nullable String token) {
+        @Override
+        public String toString() {
+            return kind + " " + repository;
+        }
+    }
+
+    private static final String NAME = "(?!\\.+(?:/|$))[\\w.-]+";
+
+    private final JdbcClient jdbc;
+    private final Projects projects;
+    private final AllowedHosts hosts;
+    private final DeliveryQueue queue;
+    private final DeliveryLog log;
+    private final Writes writes;
+
+    Forges(
+            JdbcClient jdbc,
+            Projects projects,
+            AllowedHosts hosts,
+            DeliveryQueue queue,
+            DeliveryLog log,
+            Writes writes) {
+        this.jdbc = jdbc;
+        this.projects = projects;
+        this.hosts = hosts;
+        this.queue = queue;
+        this.log = log;
+        this.writes = writes;
+    }
+
+    Optional<Forge> find(String project) {
+        return jdbc.sql("select * from forge where project = ?")
+                .param(project)
+                .query(Forge.class)
+                .optional();
+    }
+
+    Forge get(String project) {
+        return find(projects.get(project).name())
+                .orElseThrow(() ->
+                        Problem.notFound("The project " + project + " has no forge. Set one up in its settings."));
+    }
+
+    Forge save(String project, ForgeRequest request) {
+        Forge.Kind kind = Requests.choice(Forge.Kind.class, "kind", requireNonNullElse(request.kind(), ""));
+        String apiUrl = apiUrl(request);
+        String repository = repository(request, kind);
+        String siteUrl = Requests.baseUrl();
+        return writes.get(() -> {
+            Optional<Forge> sameHost = find(projects.getOrCreate(project).name())
+                    .filter(old -> old.kind() == kind && old.apiUrl().equals(apiUrl));
+            // A token that is kept must never go to another address than the one that it was given for.
+            String token = token(request)
+                    .or(() -> sameHost.map(Forge::token))
+                    .orElseThrow(() -> Problem.badRequest(
+                            "Give a token. It is needed again whenever the kind or the address changes."));
+            Optional<Forge> same = sameHost.filter(old -> old.repository().equals(repository));
+            if (same.isPresent()) {
+                jdbc.sql("update forge set token = ?, site_url = ? where project = ?")
+                        .params(token, siteUrl, project)
+                        .update();
+                queue.resume(same.get().id());
+            } else {
+                find(project).ifPresent(this::remove);
+                jdbc.sql(
+                                "insert into forge (project, id, kind, api_url, repository, token, site_url) values (?, ?, ?, ?, ?, ?, ?)")
+                        .params(project, Ids.next(), kind.name(), apiUrl, repository, token, siteUrl)
+                        .update();
+            }
+            return get(project);
+        });
+    }
+
+    private String apiUrl(ForgeRequest request) {
+        URI url = hosts.checked("api_url", request.apiUrl());
+        if (url.getRawQuery() != null || url.getRawFragment() != null) {
+            throw Problem.badRequest("api_url holds a ? or a #. Give only the root of the API.");
+        }
+        return url.toString().replaceFirst("/+$", "");
+    }
+
+    private static String repository(ForgeRequest request, Forge.Kind kind) {
+        String repository = requireNonNullElse(Inputs.label("repository", request.repository()), "");
+        // GitLab has groups within groups, and also takes a project's number.
+        if (!repository.matches(
+                kind == Forge.Kind.GITLAB ? "\\d+|" + NAME + "(?:/" + NAME + ")+" : NAME + "/" + NAME)) {
+            throw Problem.badRequest(
+                    "repository must be an owner and a name, such as acme/shop, not " + Words.quoted(repository) + ".");
+        }
+        return repository;
+    }
+
+    private static Optional<String> token(ForgeRequest request) {
+        String token = Inputs.text("token", request.token());
+        if (token != null && !token.matches("\\p{Graph}+")) {
+            throw Problem.badRequest("The token holds a space, or a character that no token has. Copy it again.");
+        }
+        return Optional.ofNullable(token);
+    }
+
+    void delete(String project) {
+        writes.run(() -> remove(get(project)));
+    }
+
+    private void remove(Forge forge) {
+        log.forget(forge.id());
+        jdbc.sql("delete from forge where id = ?").param(forge.id()).update();
+    }
+}

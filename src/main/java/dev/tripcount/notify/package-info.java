@@ -1,0 +1,5 @@
+/** Tells forges and webhooks when a commit's verdict changes. */
+@NullMarked
+package dev.tripcount.notify;
+
+import org.jspecify.annotations.NullMarked;

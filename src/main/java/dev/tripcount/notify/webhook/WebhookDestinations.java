@@ -1,0 +1,94 @@
+package dev.tripcount.notify.webhook;
+
+import dev.tripcount.notify.delivery.Destination;
+import dev.tripcount.notify.delivery.Message;
+import dev.tripcount.notify.outbound.Answer;
+import dev.tripcount.notify.outbound.Outbound;
+import dev.tripcount.notify.outbound.SendFailure;
+import dev.tripcount.review.commit.CommitVerdict;
+import dev.tripcount.review.commit.Story;
+import dev.tripcount.review.report.CommitJson;
+import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.Sha256;
+import dev.tripcount.web.PublicUrl;
+import dev.tripcount.web.Show;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.springframework.http.HttpMethod;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.json.JsonMapper;
+
+/** What a webhook is told of a commit: each change of its verdict or of its open findings, and its last workload's arrival. */
+@Component
+class WebhookDestinations implements Destination.Source {
+    record Event(String type, Instant timestamp, CommitJson data) {}
+
+    private final Webhooks webhooks;
+    private final Outbound outbound;
+    private final PublicUrl publicUrl;
+    private final JsonMapper json;
+
+    WebhookDestinations(Webhooks webhooks, Outbound outbound, PublicUrl publicUrl, JsonMapper json) {
+        this.webhooks = webhooks;
+        this.outbound = outbound;
+        this.publicUrl = publicUrl;
+        this.json = json;
+    }
+
+    @Override
+    public List<? extends Destination> of(String project) {
+        return webhooks.of(project).stream().map(ToWebhook::new).toList();
+    }
+
+    private final class ToWebhook implements Destination {
+        private final Webhook hook;
+
+        ToWebhook(Webhook hook) {
+            this.hook = hook;
+        }
+
+        @Override
+        public String id() {
+            return hook.id();
+        }
+
+        @Override
+        public List<Message> messagesFor(CommitVerdict commit) {
+            Event event =
+                    new Event("commit.verdict", Ids.now(), CommitJson.of(commit, publicUrl.orElse(hook.siteUrl())));
+            List<String> open = commit.open().stream().map(Story::id).sorted().toList();
+            return List.of(new Message(
+                    commit.contents().commit(),
+                    commit.contents().title() + ": " + Show.word(commit.verdict()),
+                    Sha256.of(
+                            commit.verdict(),
+                            open,
+                            commit.awaited().isEmpty(),
+                            commit.contents().lead().ref()),
+                    json.writeValueAsString(event)));
+        }
+
+        @Override
+        public boolean wantsOnlyTheLatest() {
+            return false;
+        }
+
+        /** The answer's body is never read, so a webhook cannot be used to look at what it points to. */
+        @Override
+        public void send(String messageId, String body) throws SendFailure {
+            Answer answer = outbound.send(new Outbound.Request(
+                    HttpMethod.POST, URI.create(hook.url()), hook.sign(messageId, Instant.now(), body), body, 0));
+            String error = "The receiver answered " + answer.status() + ".";
+            if (answer.status() == 410) {
+                throw SendFailure.permanent(error + " It wants no more: remove this webhook.");
+            }
+            if (!answer.succeeded()) {
+                throw SendFailure.temporary(
+                        error + (answer.redirects() ? " Redirects are not followed." : ""),
+                        answer.retryAfter().orElse(Duration.ZERO));
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Webhooks, signed as the Standard Webhooks specification says. */
+@NullMarked
+package dev.tripcount.notify.webhook;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,53 @@
+package dev.tripcount.project;
+
+import dev.tripcount.storage.StoredJson;
+import dev.tripcount.web.PublicUrl;
+import java.util.List;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.stereotype.Component;
+import org.springframework.ui.Model;
+
+/** Fills the settings page, for whichever route shows it. */
+@Component
+public class SettingsView {
+    private static final int DELETIONS = 10;
+
+    private final Projects projects;
+    private final Deletions deletions;
+    private final Permissions permissions;
+    private final PublicUrl publicUrl;
+    /** Looked up late, since a section's own routes show this page too. */
+    private final ObjectProvider<SettingsSection> sections;
+
+    SettingsView(
+            Projects projects,
+            Deletions deletions,
+            Permissions permissions,
+            PublicUrl publicUrl,
+            ObjectProvider<SettingsSection> sections) {
+        this.projects = projects;
+        this.deletions = deletions;
+        this.permissions = permissions;
+        this.publicUrl = publicUrl;
+        this.sections = sections;
+    }
+
+    public String show(String project, Model model) {
+        ProjectSettings settings = projects.get(project).settings();
+        model.addAttribute("project", project)
+                .addAttribute("site", publicUrl.get())
+                .addAttribute("publicBadge", settings.publicBadge())
+                .addAttribute("groups", SettingsForm.GROUPS)
+                .addAttribute("deletions", deletions.of(project, DELETIONS))
+                .addAttribute("values", StoredJson.MAPPER.valueToTree(settings))
+                .addAttribute("defaults", StoredJson.MAPPER.valueToTree(ProjectSettings.DEFAULTS))
+                .addAttribute(
+                        "sections",
+                        permissions.allow(Permission.MAINTAIN, project)
+                                ? sections.orderedStream()
+                                        .map(section -> section.fill(project, model))
+                                        .toList()
+                                : List.of());
+        return "project/settings";
+    }
+}
