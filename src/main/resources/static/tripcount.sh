@@ -1,26 +1,365 @@
 #!/bin/sh
-# Uploads profiles to Tripcount, prints the check, and exits 0 on a pass, 1 on a regression and 2 on any failure.
+# Uploads profiles to Tripcount, prints the verdict, and exits 0 on a pass, 1 on a regression and 2 on any failure.
 set +x # A trace would show the token.
 set -u
 
 usage() {
   cat <<'USAGE'
 usage: sh tripcount.sh [OPTION]... FILE...
+       sh tripcount.sh [OPTION]... --wait SECONDS [FILE]...
 
   --url URL, --project NAME    default: $TRIPCOUNT_URL and $TRIPCOUNT_PROJECT; a token goes in $TRIPCOUNT_TOKEN
   --workload NAME, --environment NAME, --work N, --metric NAME, --sampling-rate N
   --shard N/COUNT, --group NAME
-  --branch NAME, --commit ID   default: from GitHub Actions, GitLab or git
+  --wait SECONDS               give the commit's verdict over all its workloads; exit 2 if one is still missing by then
   --markdown FILE, --junit FILE, --json FILE    also save the report
   --warn-only                  exit 0 on a regression too
   --retries N                  default: 5
+
+These come from git and from GitHub, Gitea or Forgejo Actions or GitLab CI, unless given:
+  --branch NAME, --commit ID   what was profiled
+  --pull-request NUMBER        its runs are never a baseline
+  --head-commit ID             the pull request's own head, where the commit is a merge
+  --queued-behind N,N...       the pull requests ahead of it in a merge queue
+
+Some Actions events need jq, to read the event's payload.
 USAGE
 }
 
-fail() {
+warn() {
   printf 'tripcount: %s\n' "$*" >&2
+}
+
+fail() {
+  warn "$@"
   exit 2
 }
+
+# --- The checkout
+
+# Sets checkout if there is one, and commit. What is checked out is what was profiled, so git comes before the CI's word.
+open_checkout() {
+  if ! command -v git >/dev/null; then
+    warn "git is not installed, so the commit's history is not sent"
+    [ -n "$branch$number$ci_commit" ] || [ ! -e .git ] || fail "install git, or give --branch and --commit"
+  elif LC_ALL=C git rev-parse --git-dir >/dev/null 2>"$tmp/error"; then
+    checkout=yes
+  elif ! grep -q 'not a git repository (or any' "$tmp/error"; then
+    cat "$tmp/error" >&2
+    if [ -z "$commit" ] || [ -z "$branch$number" ]; then
+      fail "git cannot read this checkout. Mend that, or give --branch and --commit to go without its history"
+    fi
+  fi
+  commit=$(resolve "${commit:-HEAD}" || printf '%s' "${commit:-$ci_commit}")
+}
+
+resolve() {
+  [ -n "$checkout" ] && git rev-parse --verify --quiet "$1^{commit}"
+}
+
+# A commit names its parents even in a shallow clone. A pull request's merge commit names its base first.
+parents() {
+  resolve "$commit" >/dev/null && git cat-file commit "$commit" | sed -n -e '/^$/q' -e 's/^parent //p'
+}
+
+# Runs a git command that talks to origin, if there is one.
+ask_origin() {
+  [ -n "$checkout" ] && git config remote.origin.url >/dev/null && GIT_TERMINAL_PROMPT=0 git "$@" </dev/null
+}
+
+fetch() {
+  ask_origin -c gc.auto=0 -c maintenance.auto=false fetch --quiet --no-tags --no-recurse-submodules "$@" origin "$commit" ||
+    warn "could not fetch the history of $commit from origin, so its baseline may be another commit than its base"
+}
+
+# Fetches the commit and 100 ancestors, where they are missing.
+fetch_history() {
+  if [ "$(git rev-parse --is-shallow-repository)" != true ]; then
+    resolve "$commit" >/dev/null || fetch
+  elif ! resolve "$commit" >/dev/null || [ "$(git rev-list --count --max-count=101 "$commit")" -le 100 ]; then
+    # Both --depth and --deepen cut off any branch that passes through their last commit, so such cuts are undone.
+    git rev-list --all --min-parents=1 >"$tmp/whole"
+    fetch --depth=101
+    cuts=$(git rev-parse --git-path shallow)
+    if [ -s "$tmp/whole" ] && [ -f "$cuts" ] && grep -qxF -f "$cuts" "$tmp/whole"; then
+      grep -vxF -f "$tmp/whole" "$cuts" >"$tmp/cuts"
+      cat "$tmp/cuts" >"$cuts"
+    fi
+  fi
+}
+
+# Lists the commit's ancestors in $tmp/ancestors, once.
+find_ancestors() {
+  [ ! -f "$tmp/ancestors" ] || return 0
+  [ -z "$checkout" ] || fetch_history
+  {
+    parents
+    if resolve "$commit" >/dev/null; then git rev-list --date-order --skip=1 --max-count=100 "$commit"; fi
+    if [ "$commit" = "${CI_COMMIT_SHA:-$commit}" ]; then
+      printf '%s\n' "${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-}" "${CI_MERGE_REQUEST_DIFF_BASE_SHA:-}" "${CI_COMMIT_BEFORE_SHA:-}"
+    fi
+  } | awk '/[^0]/ && !seen[$0]++ && ++n <= 100' >"$tmp/ancestors"
+}
+
+descends_from() {
+  [ -n "$1" ] && find_ancestors && grep -qxF -e "$1" "$tmp/ancestors"
+}
+
+refs_at_commit() {
+  resolve "$commit" >/dev/null && git for-each-ref --points-at "$commit" --format='%(refname)' "$@"
+}
+
+# Prints the branch that is checked out, or else the one branch at the commit. Among several, any would be a guess.
+local_branch() {
+  [ -n "$checkout" ] || return 0
+  name=$(git symbolic-ref --quiet HEAD || refs_at_commit refs/heads refs/remotes)
+  printf '%s\n' "$name" | sed -e '/\/HEAD$/d' -e '/^refs\/remotes\/pull\//d' -e 's|^refs/heads/||' -e 's|^refs/remotes/[^/]*/||' |
+    sort -u | awk '{ name = $0 } END { if (NR == 1) print name }'
+}
+
+# --- What the run belongs to. Each function sets branch, number, head and ahead, where they were not given.
+
+# of_branch NAME COMMIT: the event is about a branch, and not a pull request.
+of_branch() {
+  [ -z "$number" ] || return 0
+  case $1 in gh-readonly-queue/*/pr-[1-9]*)
+    name=${1##*/pr-}
+    of_queue "${name%%-*}" "$1" 'refs/heads/gh-readonly-queue/*' 's|.*/pr-\([0-9]*\)-[^/]*$|\1|p'
+    return
+    ;;
+  esac
+  if [ -n "$branch" ] || [ "$files" -eq 0 ]; then return; fi
+  if [ -n "$given_commit" ] || [ "$commit" = "${2:-$commit}" ]; then
+    branch=$1
+    return
+  fi
+  # The job checked out something other than what the event is about.
+  number=$(refs_at_commit refs/remotes/pull | cut -d/ -f4 | head -n 1)
+  if [ -n "$number" ]; then
+    of_request "$number" '' ''
+    return
+  fi
+  branch=$(local_branch)
+  if [ -z "$branch" ] && resolve "$2" >/dev/null && git merge-base --is-ancestor "$commit" "$2"; then branch=$1; fi
+  [ -n "$branch" ] || branch=$(refs_at_commit refs/tags | sed -e 's|^refs/||' -e q)
+  [ -n "$branch" ] || fail "the job is for $2 on $1, but $commit is checked out. Give its --branch or --pull-request"
+}
+
+# of_queue NUMBER BRANCH REFS SED: the forge waits for the queue's own commit, so no head is sent. The requests ahead
+# are those whose REFS are among the ancestors; SED takes a number from a ref's name.
+of_queue() {
+  number=${number:-$1} branch=${branch:-$2}
+  if [ -n "$ahead" ] || [ "$files" -eq 0 ]; then return; fi
+  find_ancestors
+  ask_origin ls-remote origin "$3" >"$tmp/refs" ||
+    warn "could not ask origin what is ahead in the queue, so what was accepted there may be blamed on this request"
+  ahead=$(awk 'FILENAME == ARGV[1] { ancestor[$0]; next } $1 in ancestor { print $2 }' "$tmp/ancestors" "$tmp/refs" |
+    sed -n "$4" | paste -sd, -)
+}
+
+# request_branch NAME OWNER DEFAULT: acceptances also match by name, so neither a fork's branch nor the default branch
+# may go by its own. OWNER is empty unless it is a fork.
+request_branch() {
+  if [ -n "$2" ]; then
+    printf '%s:%s' "$2" "$1"
+  elif [ "$1" = "$3" ]; then
+    printf 'pull/%s/%s' "${number:-$event_number}" "$1"
+  else
+    printf '%s' "$1"
+  fi
+}
+
+# of_request NUMBER BRANCH HEAD: the event is about a pull request, but the checkout need not be.
+of_request() {
+  [ "${number:-$1}" = "$1" ] || return 0
+  if [ -n "$head" ] || find_head "$1" "$3"; then
+    :
+  elif [ "$files" -eq 0 ] && [ -n "$3" ]; then
+    head=$3
+  elif [ -z "$number" ] && [ -n "$branch" ] && [ -n "$given_commit$built" ] && { [ -n "$3" ] || [ "$commit" = "$ci_commit" ]; }; then
+    return # The job says that it profiled another branch, such as the base.
+  elif [ -n "$given_commit" ] && [ "$commit" != "$ci_commit" ]; then
+    head=$3
+  else
+    fail "this job is for pull request $1, but $commit is neither its head nor a merge of it." \
+      "Check out the request, or give the --commit that was profiled. For a profile of another branch, give --branch and --commit"
+  fi
+  number=$1 branch=${branch:-$2}
+}
+
+# find_head NUMBER HEAD: sets head, or fails if the commit does not hold the pull request. HEAD is the event's word.
+find_head() {
+  second=$(parents | sed -n 2p)
+  if [ -n "$2" ] && { [ "$2" = "$commit" ] || [ "$2" = "$second" ]; }; then
+    head=$2
+    return
+  fi
+  # actions/checkout leaves these refs. The request may have been pushed to since the event.
+  case $(if [ "$commit" = "$built" ]; then echo "${GITHUB_REF:-}"; else refs_at_commit "refs/remotes/pull/$1"; fi) in
+    */merge) head=${second:-$2} && return ;;
+    */head) head=$commit && return ;;
+  esac
+  [ "$commit" != "$built" ] || { head=$2 && return; }
+  head=$(ask_origin ls-remote origin "refs/pull/$1/head" "refs/merge-requests/$1/head" | cut -f1)
+  if [ -n "$head" ] && { [ "$head" = "$commit" ] || [ "$head" = "$second" ]; }; then return; fi
+  head=''
+  if descends_from "$2" || descends_from "$built"; then head=$2; else return 1; fi
+}
+
+read_gitlab() {
+  if [ -n "${CI_MERGE_REQUEST_IID:-}" ]; then
+    event_number=$CI_MERGE_REQUEST_IID source=${CI_MERGE_REQUEST_SOURCE_BRANCH_NAME:-}
+    from=${CI_MERGE_REQUEST_SOURCE_PROJECT_PATH:-} into=${CI_MERGE_REQUEST_PROJECT_PATH:-}
+    event_head=${CI_MERGE_REQUEST_SOURCE_BRANCH_SHA:-$ci_commit} # Empty unless the pipeline is of a merge.
+  elif [ -n "${CI_EXTERNAL_PULL_REQUEST_IID:-}" ]; then
+    event_number=$CI_EXTERNAL_PULL_REQUEST_IID source=${CI_EXTERNAL_PULL_REQUEST_SOURCE_BRANCH_NAME:-}
+    from=${CI_EXTERNAL_PULL_REQUEST_SOURCE_REPOSITORY:-} into=${CI_EXTERNAL_PULL_REQUEST_TARGET_REPOSITORY:-}
+    event_head=${CI_EXTERNAL_PULL_REQUEST_SOURCE_BRANCH_SHA:-$ci_commit}
+  else
+    of_branch "${CI_COMMIT_TAG:+tags/}${CI_COMMIT_REF_NAME:-}" "$ci_commit"
+    return
+  fi
+  [ "$from" != "$into" ] || from=''
+  [ "$source" != "${CI_DEFAULT_BRANCH:-}" ] || [ -n "$from" ] || from_default=yes
+  source=$(request_branch "$source" "${from%/*}" "${CI_DEFAULT_BRANCH:-}") built=${ci_commit:-$commit}
+  if [ "${CI_MERGE_REQUEST_EVENT_TYPE:-}" = merge_train ]; then
+    of_queue "$event_number" "$source" 'refs/merge-requests/*/train' 's|^refs/merge-requests/\([0-9]*\)/train$|\1|p'
+  else
+    of_request "$event_number" "$source" "$event_head"
+  fi
+}
+
+# Prints a value of the event's payload, or nothing.
+payload() {
+  jq -r "($1) // empty" "$GITHUB_EVENT_PATH" | tr -d '\r' # On Windows, jq ends lines with CRLF.
+}
+
+has_payload() {
+  command -v jq >/dev/null && [ -s "${GITHUB_EVENT_PATH:-}" ] && jq empty "$GITHUB_EVENT_PATH"
+}
+
+# Gitea and Forgejo set GitHub's variables too.
+read_actions() {
+  ref=${GITHUB_REF:-refs/${GITHUB_HEAD_REF:+pull/}${GITHUB_REF_NAME:-}}
+  case $ref in refs/pull/*) built=${ci_commit:-$commit} ;; esac
+  case ${GITHUB_EVENT_NAME:-}:$ref in
+    *:refs/pull/* | pull_request* | issue_comment:* | workflow_run:*) ;;
+    *)
+      read_ref
+      return
+      ;;
+  esac
+  if has_payload; then
+    if [ "${GITHUB_EVENT_NAME:-}" = workflow_run ]; then read_workflow_run; else read_request; fi
+  elif [ -n "$built" ]; then
+    read_request_ref
+  elif [ -z "$given_commit" ] || [ -z "$branch$number" ]; then
+    fail "on $GITHUB_EVENT_NAME, only the event's payload says what was profiled. Install jq and keep" \
+      "\$GITHUB_EVENT_PATH readable, or give --commit with --pull-request or --branch"
+  fi
+}
+
+read_ref() {
+  case $ref in
+    refs/tags/*) name=${ref#refs/} ;; # A tag may be named like the main branch.
+    refs/heads/*) name=${ref#refs/heads/} ;;
+    *) name=${GITHUB_REF_NAME:-detached} ;;
+  esac
+  of_branch "$name" "$ci_commit"
+}
+
+# Without the payload, a fork cannot be told from a branch of our own.
+read_request_ref() {
+  event_number=${ref#refs/pull/}
+  event_number=${event_number%/*}
+  of_request "$event_number" "pull/$event_number${GITHUB_HEAD_REF:+/$GITHUB_HEAD_REF}" ''
+}
+
+read_request() {
+  event_number=$(payload '.pull_request.number // (.issue | select(.pull_request) | .number)')
+  if [ -z "$event_number" ]; then
+    case ${GITHUB_EVENT_NAME:-}:$ref in
+      *:refs/pull/*) read_request_ref ;;
+      issue_comment:*) read_ref ;;
+      *) [ -n "$number" ] || fail "the event's payload names no pull request. Give --pull-request and --commit" ;;
+    esac
+  elif [ "$commit" = "$(payload '.pull_request | select(.merged) | .merge_commit_sha')" ]; then
+    of_branch "$(payload .pull_request.base.ref)" "$commit"
+  elif [ -z "$built" ] && [ "$commit" = "$ci_commit" ] && [ -n "$(payload .pull_request.merged)" ]; then
+    read_ref
+  else
+    source=$(payload .pull_request.head.ref) default=$(payload .repository.default_branch)
+    owner=$(payload '.pull_request | select(.head.repo.full_name != .base.repo.full_name) | .head.repo.owner.login // "fork"')
+    [ "$source" != "$default" ] || [ -n "$owner" ] || from_default=yes
+    of_request "$event_number" "${source:+$(request_branch "$source" "$owner" "$default")}" "$(payload .pull_request.head.sha)"
+  fi
+}
+
+# The variables and the default checkout are the default branch's. The profile is that of the run that has ended.
+# shellcheck disable=SC2016 # $ours is jq's
+read_workflow_run() {
+  event_head=$(payload .workflow_run.head_sha) source=$(payload .workflow_run.head_branch)
+  cause=$(payload .workflow_run.event) default=$(payload .repository.default_branch)
+  owner=$(payload '.repository.full_name as $ours | .workflow_run.head_repository
+    | select(.full_name != $ours) | .owner.login // "fork"')
+  case $cause in '' | issue_comment | workflow_run)
+    if [ -n "$given_commit" ] && [ -n "$branch$number" ]; then return; fi
+    fail "the payload does not say what a run on ${cause:-an unknown event} profiled. Give --commit with --pull-request or --branch"
+    ;;
+  esac
+  [ -n "$given_commit" ] || [ "$commit" != "$ci_commit" ] || commit=$event_head
+  case $cause in
+    pull_request*)
+      # The list may hold other repositories' requests, and never holds a fork's.
+      event_number=${number:-$(payload '.repository.id as $ours | [.workflow_run.pull_requests[]?
+        | select((.base.repo.id // $ours) == $ours) | .number] | select(length == 1) | .[0]')}
+      if [ -z "$event_number" ] || { [ -n "$owner" ] && [ -z "$number" ]; }; then
+        [ "$files" -gt 0 ] || return 0
+        fail "the payload does not say which pull request $event_head belongs to. Look it up, and give --pull-request"
+      fi
+      of_request "$event_number" "$(request_branch "$source" "$owner" "$default")" "$event_head"
+      ;;
+    *)
+      # The payload names a tag just as it does a branch.
+      if [ "$cause" = release ] || is_tag "$source"; then source=tags/$source; fi
+      of_branch "${owner:+$owner:}${source:-detached}" "$event_head"
+      ;;
+  esac
+}
+
+is_tag() {
+  ask_origin ls-remote origin "refs/heads/$1" "refs/tags/$1" "refs/tags/$1^{}" |
+    awk -v commit="$event_head" '$1 == commit { at[substr($2, 6, 4)] } END { exit !("tags" in at) || ("head" in at) }'
+}
+
+identify() {
+  # ci_commit is the one that the CI names. It is also built where the CI makes it from a pull request.
+  ci_commit=${GITHUB_SHA:-${CI_COMMIT_SHA:-}} given_commit=$commit checkout='' built='' from_default=''
+  open_checkout
+  [ -z "$head" ] || head=$(resolve "$head" || printf '%s' "$head")
+  if [ "$files" -eq 0 ] && [ -n "$given_commit$head" ]; then
+    return
+  elif [ -n "${GITHUB_EVENT_NAME:-}${GITHUB_REF:-}${GITHUB_REF_NAME:-}" ]; then
+    read_actions
+  elif [ -n "${CI_COMMIT_REF_NAME:-}${CI_MERGE_REQUEST_IID:-}" ]; then
+    read_gitlab
+  elif [ -z "$branch$number" ]; then
+    branch=$(local_branch)
+    [ -z "$commit" ] || branch=${branch:-detached}
+  fi
+  [ "$head" != "$commit" ] || head=''
+}
+
+find_link() {
+  if [ -n "${GITHUB_RUN_ID:-}" ]; then
+    forge=${GITHUB_SERVER_URL:-https://github.com}
+    printf '%s/%s/actions/runs/%s' "${forge%/}" "${GITHUB_REPOSITORY:-}" "$GITHUB_RUN_ID"
+  else
+    printf '%s' "${CI_JOB_URL:-}"
+  fi
+}
+
+# --- The server
 
 # Adds a line to a curl config file. Values reach curl this way so that none is read as an option or a file name.
 config() {
@@ -38,80 +377,113 @@ add_file() {
   files=$((files + 1))
 }
 
-find_branch() {
-  if [ -n "${GITHUB_HEAD_REF:-}" ]; then
-    source=$GITHUB_HEAD_REF target=${GITHUB_BASE_REF:-} number=${GITHUB_REF_NAME:-}
-  else
-    source=${CI_MERGE_REQUEST_SOURCE_BRANCH_NAME:-} target=${CI_MERGE_REQUEST_TARGET_BRANCH_NAME:-}
-    number=${CI_MERGE_REQUEST_IID:-}
-  fi
-  # A fork's main is not our main, and must not become a baseline.
-  [ -z "$source" ] || [ "$source" != "$target" ] || source=pull/${number%/merge}/$source
-  name=${source:-${GITHUB_REF_NAME:-${CI_COMMIT_REF_NAME:-$(git symbolic-ref --quiet --short HEAD)}}}
-  if [ -z "$name" ] && [ -n "$commit" ]; then
-    name=$(git for-each-ref --points-at "$commit" --format='%(refname)' refs/heads refs/remotes |
-      sed -e '/\/HEAD$/d' -e 's|^refs/heads/||' -e 's|^refs/remotes/[^/]*/||' | sort -u)
-    # With no branch at this commit, or several, any name would be a guess.
-    case $name in '' | *[[:space:]]*) name=detached ;; esac
-  fi
-  printf '%s' "$name"
+header() {
+  tr -d '\r' <"$tmp/headers" |
+    awk -v name="$1:" 'tolower($1) == name { sub(/^[^:]*:[ \t]*/, ""); sub(/[ \t]*$/, ""); value = $0 } END { print value }'
 }
 
-find_ancestors() {
-  if [ "$(git rev-parse --is-shallow-repository)" = true ]; then
-    GIT_TERMINAL_PROMPT=0 git fetch --quiet --no-tags --depth=101 origin "$commit" </dev/null >/dev/null
-  fi
-  {
-    # A commit names its parents even in a shallow clone. A pull request's merge commit names its base first.
-    git cat-file commit "$commit" | sed -n -e '/^$/q' -e 's/^parent //p'
-    git rev-list --date-order --skip=1 --max-count=100 "$commit"
-    printf '%s\n' "${CI_MERGE_REQUEST_DIFF_BASE_SHA:-}" "${CI_COMMIT_BEFORE_SHA:-}"
-  } | awk '/[^0]/ && !seen[$0]++ && ++n <= 100 { printf "%s%s", (n > 1 ? "," : ""), $0 }'
-}
-
-find_link() {
-  if [ -n "${GITHUB_RUN_ID:-}" ]; then
-    printf '%s/%s/actions/runs/%s' "${GITHUB_SERVER_URL:-https://github.com}" "${GITHUB_REPOSITORY:-}" "$GITHUB_RUN_ID"
-  else
-    printf '%s' "${CI_JOB_URL:-}"
-  fi
+# Prints the seconds that Retry-After asks for, or nothing. It holds a number, or a date by the server's clock.
+retry_after() {
+  printf '%s\n' "$(header date)" "$(header retry-after)" | awk -F '[ :]' -v now="$(date +%s)" '
+    function seconds(month, year, days) {
+      month = (index("MarAprMayJunJulAugSepOctNovDecJanFeb", $3) - 1) / 3
+      year = $4 - (month >= 10)
+      days = 365 * year + int(year / 4) - int(year / 100) + int(year / 400) + int((153 * month + 2) / 5) + $2 - 719469
+      return ((days * 24 + $5) * 60 + $6) * 60 + $7
+    }
+    NR == 1 && $8 == "GMT" { now = seconds() }
+    NR == 2 && $8 == "GMT" { left = seconds() - now; printf "%.0f\n", (left > 0 ? left : 0) }
+    NR == 2 && /^[0-9]+$/ { printf "%.0f\n", $0 }'
 }
 
 # Sends a request until it is answered, leaving the answer in $tmp/body. The server takes a repeated upload as a retry.
-request() {
+send() {
   attempt=0
   while :; do
     : >"$tmp/body"
+    : >"$tmp/headers"
     status=$(curl --silent --show-error --globoff --connect-timeout 20 --max-time 1800 --config "$tmp/auth" \
       --dump-header "$tmp/headers" --output "$tmp/body" --write-out '%{http_code}' "$@" 2>"$tmp/error") || status=000
     case $status in
-      200 | 201) return ;;
-      000 | 408 | 429 | 5??) [ "$attempt" -lt "$retries" ] || break ;;
-      *) break ;;
+      200 | 201) return 0 ;;
+      000 | 408 | 429 | 5??) [ "$attempt" -lt "$retries" ] || return 1 ;;
+      *) return 1 ;;
     esac
     attempt=$((attempt + 1))
-    sleep $((attempt * attempt))
+    delay=$(retry_after)
+    [ "${delay:-0}" -le 600 ] || fail "the server answered $status, and asks for $delay seconds before a retry. Run the job again then"
+    delay=${delay:-$((attempt * attempt))}
+    warn "no success yet (HTTP status $status); trying again in $delay s"
+    sleep "$delay"
   done
-  [ "$status" != 000 ] || fail "$(cat "$tmp/error")"
-  fail "the server answered $status: $(head -c 2000 "$tmp/body")"
 }
 
-header() {
-  tr -d '\r' <"$tmp/headers" | awk -v name="$1:" 'tolower($1) == name { value = $2 } END { print value }'
+fail_request() {
+  case $status in
+    000) fail "$(cat "$tmp/error")" ;;
+    3??) fail "$url redirects to $(header location). Give Tripcount's own address, with no sign-in page before it" ;;
+    *) fail "the server answered $status: $(head -c 2000 "$tmp/body")" ;;
+  esac
+}
+
+# Sets report to the address of the run's check.
+upload() {
+  field branch "$branch"
+  field pull_request "$number"
+  field head_commit "$head"
+  field queued_behind "$ahead"
+  field link "$(find_link)"
+  if [ -n "$commit" ]; then
+    find_ancestors
+    field commit "$commit"
+    field ancestors "$(paste -sd, "$tmp/ancestors")"
+    if resolve "$commit" >/dev/null; then
+      field committed_at "$(git log -1 --no-show-signature --format=%ct "$commit" --)"
+    else
+      field committed_at "${CI_COMMIT_TIMESTAMP:-}"
+    fi
+  fi
+  send --config "$tmp/upload" --url "$api/projects/$project/runs" || fail_request
+  run=$(header location)
+  [ -n "$run" ] || fail "the answer from $url is not Tripcount's. Is there a sign-in page before it?"
+  report=$api/runs/${run##*/}/check
+}
+
+# Sets report to the address of the commit's verdict, and returns when that is complete or the time is up.
+await_commit() {
+  # The default branch's commit has a verdict of its own, which says nothing of a request to merge it elsewhere.
+  if [ -n "$from_default" ] && [ -n "$built" ]; then subject=$commit; else subject=${head:-$commit}; fi
+  case $subject in '' | *[!A-Za-z0-9._-]*) fail "--wait needs a commit: run it in a checkout, or give --commit ID" ;; esac
+  report=$api/projects/$project/commits/$subject started=$(date +%s) pause=1
+  while :; do
+    if send --url "$report?format=markdown"; then
+      [ "$(header tripcount-verdict)" = incomplete ] || return 0
+    else
+      [ "$status" = 404 ] || fail_request # The commit has no run yet.
+    fi
+    [ $(($(date +%s) - started)) -lt "$wait" ] || break
+    sleep "$pause"
+    [ "$pause" -ge 5 ] || pause=$((pause + 1))
+  done
+  [ "$status" != 404 ] || fail_request
 }
 
 save_report() {
   [ -n "$2" ] || return 0
-  request --url "$check?format=$1"
+  send --url "$report?format=$1" || fail_request
+  verdict=$(header tripcount-verdict)
+  [ -n "$verdict" ] || fail "the answer from $url holds no verdict. Is there a sign-in page before it?"
   cat "$tmp/body" >"$2" || fail "cannot write $2"
 }
+
+# --- The command line
 
 tmp=$(mktemp -d) || fail "cannot make a temporary folder"
 trap 'rm -rf "$tmp"' EXIT
 trap 'exit 2' HUP INT TERM
 : >"$tmp/auth"
 url=${TRIPCOUNT_URL:-} project=${TRIPCOUNT_PROJECT:-}
-branch='' commit='' markdown='' junit='' json='' on_regression=1 retries=5 files=0
+branch='' commit='' number='' head='' ahead='' markdown='' junit='' json='' wait='' on_regression=1 retries=5 files=0
 
 while [ $# -gt 0 ]; do
   case $1 in
@@ -131,10 +503,14 @@ while [ $# -gt 0 ]; do
     --project) project=$value ;;
     --branch) branch=$value ;;
     --commit) commit=$value ;;
+    --pull-request) number=$value ;;
+    --head-commit) head=$value ;;
+    --queued-behind) ahead=$value ;;
     --markdown) markdown=$value ;;
     --junit) junit=$value ;;
     --json) json=$value ;;
     --retries) retries=$value ;;
+    --wait) wait=${value:-none} ;;
     --sampling-rate) field sampling_rate "$value" ;;
     --workload | --environment | --work | --metric | --shard | --group) field "${option#--}" "$value" ;;
     *) fail "unknown option $option; see --help" ;;
@@ -142,28 +518,19 @@ while [ $# -gt 0 ]; do
 done
 
 [ -n "$url" ] || fail "give --url, or set TRIPCOUNT_URL"
-[ "$files" -gt 0 ] || fail "name at least one profile; see --help"
+[ "$files" -gt 0 ] || [ -n "$wait" ] || fail "name at least one profile, or give --wait; see --help"
 case $project in '' | *[!A-Za-z0-9._-]*) fail "give --project, or set TRIPCOUNT_PROJECT: letters, digits, . _ and -" ;; esac
 case $retries in '' | *[!0-9]*) fail "--retries takes a number" ;; esac
+case $wait in *[!0-9]*) fail "--wait takes a number of seconds" ;; esac
+case $number in 0* | *[!0-9]*) fail "--pull-request takes one number, such as 42" ;; esac
 case $commit in -*) fail "--commit cannot start with a hyphen" ;; esac
+case $head in -*) fail "--head-commit cannot start with a hyphen" ;; esac
 [ -z "${TRIPCOUNT_TOKEN:-}" ] || config auth header "Authorization: Bearer $TRIPCOUNT_TOKEN"
+api=${url%/}/api/v1
 
-# What is checked out is what was profiled, so git comes before the CI's variables.
-{
-  commit=$(git rev-parse --verify --quiet "${commit:-HEAD}^{commit}" || printf '%s' "${commit:-${GITHUB_SHA:-${CI_COMMIT_SHA:-}}}")
-  field branch "${branch:-$(find_branch)}"
-  if [ -n "$commit" ]; then
-    field commit "$commit"
-    field ancestors "$(find_ancestors)"
-    field committed_at "$(git log -1 --no-show-signature --format=%ct "$commit" || printf '%s' "${CI_COMMIT_TIMESTAMP:-}")"
-  fi
-  field link "$(find_link)"
-} 2>/dev/null
-
-request --config "$tmp/upload" --url "${url%/}/api/v1/projects/$project/runs"
-run=$(header location)
-[ -n "$run" ] || fail "the answer from $url is not Tripcount's"
-check=${url%/}/api/v1/runs/${run##*/}/check
+identify
+[ "$files" -eq 0 ] || upload
+[ -z "$wait" ] || await_commit
 
 save_report junit "$junit"
 save_report json "$json"
@@ -171,8 +538,11 @@ save_report markdown "${markdown:-$tmp/report}"
 cat "$tmp/body"
 [ -z "${GITHUB_STEP_SUMMARY:-}" ] || { cat "$tmp/body" && echo; } >>"$GITHUB_STEP_SUMMARY"
 
-case $(header tripcount-verdict) in
-  pass | inconclusive | no_baseline | incomplete) exit 0 ;;
+case $verdict in
+  pass | inconclusive | no_baseline) exit 0 ;;
+  incomplete) [ -z "$wait" ] || fail "the commit's verdict is still incomplete after $wait seconds" ;;
   regressed) exit "$on_regression" ;;
-  *) fail "the server gave no verdict" ;;
+  *) fail "the server gave the unknown verdict $verdict" ;;
 esac
+# The recipes look for the next line, since an empty or partial download would exit 0.
+# end of tripcount.sh

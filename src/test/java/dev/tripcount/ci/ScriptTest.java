@@ -1,0 +1,102 @@
+package dev.tripcount.ci;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tripcount.support.Programs;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The script's options and exit statuses, and how it treats the server. */
+class ScriptTest extends JobFixture {
+    @ParameterizedTest
+    @ValueSource(strings = {"src/main/resources/static", "src/test/resources/releases/0.1.0"})
+    void itExitsZeroOnAPassOneOnARegressionAndTwoOnAFailure(String release) {
+        Path script = Path.of(release, "tripcount.sh");
+        assertThat(checkingOut("heads/main").using(script).upload().succeeded()).contains("no baseline");
+        String fix = origin.commit("heads/fix/a&b=c", main);
+        Job job = checkingOut("heads/fix/a&b=c").using(script).profiling(SLOWED);
+        Programs.Result regressed =
+                job.upload("--junit", "report.xml", "--json=report.json", "--markdown", "report.md");
+        assertThat(regressed.exit()).isEqualTo(1);
+        assertThat(regressed.output()).contains("f1 does more work");
+        assertThat(job.folder.resolve("report.xml")).content(UTF_8).contains("<failure");
+        assertThat(job.folder.resolve("report.json")).content(UTF_8).contains("\"regressed\"");
+        assertThat(job.folder.resolve("report.md")).content(UTF_8).contains("f1 does more work");
+        assertThat(job.labels()).isEqualTo(labels("fix/a&b=c", fix));
+
+        job.upload("--warn-only").succeeded();
+        assertThat(job.runs()).isEqualTo(2);
+        assertThat(job.upload("--shard", "1/2").succeeded()).contains("incomplete");
+        assertThat(job.profiling("not a profile!").refused()).contains("recognised");
+        assertThat(job.refused("--colour", "red")).contains("unknown option");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--wait, soon", "--wait, ''", "--pull-request, #7", "--pull-request, 0", "--head-commit, --all"})
+    void aBadValueIsRefused(String option, String value) {
+        assertThat(withoutCheckout().refused(option, value)).contains("tripcount: " + option);
+    }
+
+    @Test
+    void aPullRequestCanBeGivenByHand() {
+        acceptSeventh();
+        Job job = withoutCheckout().profiling(SLOWED);
+        assertThat(job.stored("--commit=q", "--pull-request=8", "--head-commit=h", "--queued-behind=6,7"))
+                .isEqualTo("pull/8 q 8 h");
+        assertThat(job.upload("--commit=r", "--pull-request=9").exit()).isEqualTo(1);
+    }
+
+    @Test
+    void itRetriesAServerThatIsBusyAndThenGivesUp() throws IOException {
+        try (StandIn busy = new StandIn(503, "")) {
+            assertThat(sleeps(busy, "--retries=3")).containsExactly(1, 4, 9);
+            assertThat(busy.authorizations).hasSize(4).containsOnly("Bearer " + Job.TOKEN);
+        }
+    }
+
+    @Test
+    void itWaitsForAsLongAsTheServerAsks() throws IOException {
+        String date = DateTimeFormatter.RFC_1123_DATE_TIME.format(
+                ZonedDateTime.now(ZoneOffset.UTC).plusSeconds(300));
+        try (StandIn seconds = new StandIn(429, "", "Retry-After", "17");
+                StandIn until = new StandIn(503, "", "Retry-After", date);
+                StandIn tooLong = new StandIn(503, "", "Retry-After", "86400")) {
+            assertThat(sleeps(until, "--retries=1").get(0)).isBetween(240, 300);
+            assertThat(sleeps(seconds, "--retries=2")).containsExactly(17, 17);
+            assertThat(sleeps(tooLong, "--retries=2")).isEmpty();
+            assertThat(tooLong.authorizations).hasSize(1);
+        }
+    }
+
+    private List<Integer> sleeps(StandIn server, String retries) {
+        return withoutCheckout()
+                .replacing("sleep", "echo slept $1")
+                .refused("--url", server.url(), retries)
+                .lines()
+                .filter(line -> line.startsWith("slept "))
+                .map(line -> Integer.valueOf(line.substring("slept ".length())))
+                .toList();
+    }
+
+    @Test
+    void aRedirectOrASignInPageIsAFailure() throws IOException {
+        Job job = checkingOut("heads/main");
+        try (StandIn redirect = new StandIn(302, "", "Location", "/login");
+                StandIn page = new StandIn(200, StandIn.SIGN_IN_PAGE)) {
+            assertThat(job.refused("--url", redirect.url())).contains("redirects to /login");
+            assertThat(job.refused("--url", page.url())).contains("sign-in page");
+            Programs.Result gate = job.script("--url", page.url(), "--wait=60");
+            assertThat(gate.exit()).isEqualTo(2);
+            assertThat(gate.output()).contains("no verdict");
+        }
+    }
+}
