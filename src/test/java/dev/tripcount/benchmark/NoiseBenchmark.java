@@ -12,15 +12,27 @@ final class NoiseBenchmark {
 
     static void run(Path folder) throws IOException {
         List<RecordedSeries> given = RecordedSeries.in(folder);
+        if (given.isEmpty()) {
+            report("quiet", RecordedSeries.in(RecordedSeries.QUIET));
+            System.out.println();
+            report("busy", RecordedSeries.in(RecordedSeries.BUSY));
+        } else {
+            report("series", given);
+        }
+    }
+
+    private static void report(String title, List<RecordedSeries> all) {
         Timing.heading(
-                "series",
+                title,
                 "samples a run",
                 "unchanged runs that fail",
                 "as three repeats",
                 "slowdowns named",
+                "by a test that is told where",
+                "from six repeats",
                 "smallest visible",
                 "of that size, found");
-        for (RecordedSeries series : given.isEmpty() ? RecordedSeries.in(RecordedSeries.FOLDER) : given) {
+        for (RecordedSeries series : all) {
             var slowdowns = series.slowdowns();
             Timing.row(
                     series.name(),
@@ -33,6 +45,8 @@ final class NoiseBenchmark {
                     slowdowns.stream()
                                     .filter(it -> RecordedSeries.names(it.getValue(), it.getKey()))
                                     .count() + " of " + slowdowns.size(),
+                    tally(series.foundIfTold()),
+                    tally(series.namedFromAllRuns()),
                     Words.percent(slowdowns.stream()
                             .mapToDouble(it -> it.getValue().smallestVisible())
                             .average()

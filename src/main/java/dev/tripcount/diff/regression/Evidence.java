@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The weights of a baseline's runs and of a head's repeats, gathered a run at a time so that few are in memory. */
 public final class Evidence {
+    private record Repeat(Exposure exposure, Weights weights) {}
+
     private final Accuracy accuracy;
     private final int runs;
     private final List<Exposure> history = new ArrayList<>();
@@ -23,6 +25,7 @@ public final class Evidence {
     private final Map<String, double[]> selves = new HashMap<>();
 
     private final Map<String, double[]> totals = new HashMap<>();
+    private final List<Repeat> repeats = new ArrayList<>();
     private boolean hasTotals = true;
     private Exposure head = new Exposure(0, 0, 0, 0);
 
@@ -40,6 +43,9 @@ public final class Evidence {
     public void addHead(Exposure exposure, Weights weights) {
         add(runs, weights, weight -> weight);
         head = head.plus(exposure);
+        if (accuracy != Accuracy.EXACT) {
+            repeats.add(new Repeat(exposure, weights));
+        }
     }
 
     private void add(int column, Weights weights, DoubleUnaryOperator value) {
@@ -110,6 +116,19 @@ public final class Evidence {
     public double newest(Cost cost) {
         double[] row = row(cost);
         return row == null ? 0 : row[runs - 1];
+    }
+
+    /** Its share in each of the repeats of the head. Empty for exact counts, which need no second look. */
+    double[] inRepeats(Cost cost) {
+        return repeats.stream()
+                .mapToDouble(run -> run.exposure()
+                        .value(
+                                (double)
+                                        (cost.inclusive()
+                                                ? run.weights().total(cost.key())
+                                                : run.weights().get(cost.key())),
+                                accuracy))
+                .toArray();
     }
 
     public double after(Cost cost) {

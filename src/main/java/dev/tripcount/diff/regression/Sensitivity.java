@@ -37,6 +37,7 @@ final class Sensitivity {
                 // A frame that has been around the whole run, under another name, is no place for work.
                 .filter(cost ->
                         Arrays.stream(shifts.evidence().history(cost)).allMatch(share -> share < Culprits.NEARLY_ALL))
+                .filter(cost -> !isInlinedAtTimes(cost, shifts))
                 .map(cost -> Stream.concat(
                                 Stream.of(cost), soleCaller(cost, head).filter(heavy))
                         .map(shifts::level)
@@ -44,6 +45,15 @@ final class Sensitivity {
         // A slowdown can also lie in a function that is new.
         Level absent = Level.of(new double[shifts.evidence().runs()], 0);
         this.witnesses = Stream.concat(present, Stream.of(List.of(absent))).toList();
+    }
+
+    /** Such a frame comes and goes with the JIT. Its work always shows in its caller, which is a witness already. */
+    private static boolean isInlinedAtTimes(Cost cost, Shifts shifts) {
+        double level = shifts.level(cost).value();
+        double lowest = Arrays.stream(shifts.evidence().history(cost)).min().orElse(level);
+        return cost.inclusive()
+                && lowest < level / 4
+                && level - lowest > 4 * shifts.yardstick().shares().counting(level);
     }
 
     private static Stream<Cost> soleCaller(Cost cost, Relations head) {

@@ -2,6 +2,7 @@ package dev.tripcount.diff.regression;
 
 import dev.tripcount.profile.Positions;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -53,6 +54,15 @@ final class Shifts {
         return median > 0 ? median : 1;
     }
 
+    /** A JIT or a busy machine can give one run any share, whereas a change to the code is in every run. */
+    private boolean restsOnOneRepeat(Shift shift) {
+        double[] changes = Arrays.stream(evidence.inRepeats(shift.cost()))
+                .map(share -> Math.signum(shift.change()) * (share - shift.before()))
+                .sorted()
+                .toArray();
+        return changes.length > 1 && Level.mean(changes, 0, changes.length - 1) < shift.least() / 2;
+    }
+
     private void judge(Cost cost) {
         double after = evidence.after(cost);
         // What main's newest run did already is not the head's doing, however the level lags.
@@ -69,7 +79,7 @@ final class Shifts {
         double sign = Math.signum(change);
         // The ratio of sampled shares is itself noisy, so it only has to leave half of the change.
         double sure = yardstick.exact() ? Math.min(sign * normalised, sign * sinceNewest) : 2 * sign * normalised;
-        if (Math.min(sure, sign * change) >= shift.least() * (1 - 1e-9)) {
+        if (Math.min(sure, sign * change) >= shift.least() * (1 - 1e-9) && !restsOnOneRepeat(shift)) {
             (change > 0 ? rises : falls).add(shift);
         }
     }

@@ -3,18 +3,24 @@ package dev.tripcount.diff.regression;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tripcount.support.RecordedSeries;
+import dev.tripcount.support.RecordedSeries.Run;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** The rule on recordings of real programs in Go, Java and Node. docs/regressions.md has the figures. */
 class RealNoiseTest {
+    private static List<RecordedSeries> quiet;
+    private static List<RecordedSeries> busy;
     private static List<RecordedSeries> all;
 
     @BeforeAll
     static void read() throws IOException {
-        all = RecordedSeries.in(RecordedSeries.FOLDER);
+        quiet = RecordedSeries.in(RecordedSeries.QUIET);
+        busy = RecordedSeries.in(RecordedSeries.BUSY);
+        all = Stream.concat(quiet.stream(), busy.stream()).toList();
     }
 
     @Test
@@ -27,15 +33,50 @@ class RealNoiseTest {
 
     @Test
     void aSlowdownIsNamedOrElseTheCheckSaysThatItCouldNotTell() {
+        assertNamed(quiet, 18);
+        assertNamed(busy, 15);
+    }
+
+    private static void assertNamed(List<RecordedSeries> some, int fewest) {
         var slowdowns =
-                all.stream().flatMap(series -> series.slowdowns().stream()).toList();
+                some.stream().flatMap(series -> series.slowdowns().stream()).toList();
         assertThat(slowdowns)
                 .filteredOn(it -> RecordedSeries.names(it.getValue(), it.getKey()))
-                .hasSizeGreaterThanOrEqualTo(15);
+                .hasSizeGreaterThanOrEqualTo(fewest);
         assertThat(slowdowns)
                 .filteredOn(it -> !RecordedSeries.names(it.getValue(), it.getKey()))
                 .noneMatch(it -> it.getValue().conclusive()
                         || !it.getValue().regressions().isEmpty());
+    }
+
+    private static List<Run> unchanged(String name) {
+        return quiet.stream()
+                .filter(it -> it.name().equals(name))
+                .findFirst()
+                .orElseThrow()
+                .unchanged();
+    }
+
+    @Test
+    void aRiseInOneRepeatOfThreeIsNoFinding() {
+        List<Run> runs = unchanged("go-evolve").stream()
+                .map(run -> run.with("novelty", 1))
+                .toList();
+        List<Run> history = runs.subList(3, runs.size());
+        List<Run> one = List.of(runs.get(0).with("novelty", 4), runs.get(1), runs.get(2));
+        List<Run> each =
+                runs.subList(0, 3).stream().map(run -> run.with("novelty", 2)).toList();
+        assertThat(RecordedSeries.judge(history, one, false).regressions()).isEmpty();
+        assertThat(RecordedSeries.names(RecordedSeries.judge(history, each, false), "novelty"))
+                .isTrue();
+    }
+
+    @Test
+    void aFrameThatIsInlinedInSomeRunsDoesNotMakeEverySlowdownInvisible() {
+        List<Run> runs = unchanged("node-flock");
+        assertThat(RecordedSeries.judge(runs.subList(5, 25), runs.subList(2, 5), false)
+                        .smallestVisible())
+                .isLessThan(0.25);
     }
 
     @Test
