@@ -446,13 +446,15 @@ upload() {
   send --config "$tmp/upload" --url "$api/projects/$project/runs" || fail_request
   run=$(header location)
   [ -n "$run" ] || fail "the answer from $url is not Tripcount's. Is there a sign-in page before it?"
-  report=$api/runs/${run##*/}/check
+  run=${run##*/}
+  report=$api/runs/$run/check
 }
 
 # Sets report to the address of the commit's verdict, and returns when that is complete or the time is up.
 await_commit() {
   # The default branch's commit has a verdict of its own, which says nothing of a request to merge it elsewhere.
   if [ -n "$from_default" ] && [ -n "$built" ]; then subject=$commit; else subject=${head:-$commit}; fi
+  subject=${run:-$subject} # A run also tells apart two pull requests with one head.
   case $subject in '' | *[!A-Za-z0-9._-]*) fail "--wait needs a commit: run it in a checkout, or give --commit ID" ;; esac
   report=$api/projects/$project/commits/$subject started=$(date +%s) pause=1
   while :; do
@@ -483,7 +485,7 @@ trap 'rm -rf "$tmp"' EXIT
 trap 'exit 2' HUP INT TERM
 : >"$tmp/auth"
 url=${TRIPCOUNT_URL:-} project=${TRIPCOUNT_PROJECT:-}
-branch='' commit='' number='' head='' ahead='' markdown='' junit='' json='' wait='' on_regression=1 retries=5 files=0
+branch='' commit='' number='' head='' ahead='' markdown='' junit='' json='' wait='' run='' on_regression=1 retries=5 files=0
 
 while [ $# -gt 0 ]; do
   case $1 in

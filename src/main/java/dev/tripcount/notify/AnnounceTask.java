@@ -13,7 +13,7 @@ import dev.tripcount.review.commit.CommitVerdicts;
 import dev.tripcount.storage.Writes;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
+import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** Works out one commit's verdict, and queues what each destination has not yet been told. */
@@ -55,15 +55,15 @@ class AnnounceTask extends OneTimeTask<Void> {
 
     private void announce(Announcement due) {
         Instant began = Instant.now();
-        Optional<CommitVerdict> found = commits.find(due.project(), due.commitId());
+        List<CommitVerdict> found = commits.all(due.project(), due.commitId());
         Instant nextProgress = due.announcedAt().plus(PROGRESS_INTERVAL);
         writes.run(() -> {
             if (found.isEmpty()) {
                 announcements.told(due, null, false);
-            } else if (isOnlyProgress(found.get(), due) && began.isBefore(nextProgress)) {
+            } else if (isOnlyProgress(found.get(0), due) && began.isBefore(nextProgress)) {
                 announcements.schedule(due, nextProgress);
             } else {
-                tell(found.get(), due, began);
+                tell(found, due, began);
             }
         });
     }
@@ -72,20 +72,21 @@ class AnnounceTask extends OneTimeTask<Void> {
         return commit.verdict() == last.verdict() && !commit.awaited().isEmpty();
     }
 
-    private void tell(CommitVerdict commit, Announcement due, Instant asOf) {
+    private void tell(List<CommitVerdict> verdicts, Announcement due, Instant asOf) {
         for (Destination destination : destinations.of(due.project())) {
             destination
-                    .messagesFor(commit)
+                    .messagesFor(verdicts)
                     .forEach(message -> deliveries.add(due.project(), destination.id(), message));
         }
-        boolean muted =
-                commit.rows().stream().anyMatch(row -> !row.check().muted().isEmpty());
+        boolean muted = verdicts.stream()
+                .flatMap(commit -> commit.rows().stream())
+                .anyMatch(row -> !row.check().muted().isEmpty());
         if (muted) {
             expiries.watch(due.project(), asOf);
         }
-        announcements.told(
-                due,
-                commit.verdict(),
-                muted || !commit.findings().isEmpty() || commit.contents().lacksAny());
+        boolean contested = verdicts.stream()
+                .anyMatch(commit ->
+                        !commit.findings().isEmpty() || commit.contents().lacksAny());
+        announcements.told(due, verdicts.get(0).verdict(), muted || contested);
     }
 }

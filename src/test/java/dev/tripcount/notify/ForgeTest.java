@@ -22,7 +22,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What stand-ins for GitHub and GitLab are told. */
-@Tag("storage")
 class ForgeTest {
     private static final String SLOWED = program("f1", 20_000);
 
@@ -111,6 +110,7 @@ class ForgeTest {
     }
 
     @Test
+    @Tag("storage")
     void whatHappensToOtherCommitsIsToldToo() {
         connect("github");
         String base = team.land();
@@ -123,6 +123,18 @@ class ForgeTest {
         api.delete("/runs/" + other).expect(204);
         api.delete("/runs/" + late).expect(204);
         becomes("one", "failure");
+    }
+
+    @Test
+    @Tag("storage")
+    void aRequestFromMainGetsItsOwnVerdictInItsCommentAndLeavesMainsStatus() {
+        connect("github");
+        String head = team.land();
+        team.send("main", head, program());
+        push(head, SLOWED);
+        onlyComment("regressed");
+        drained();
+        assertThat(forge.state(head)).isEqualTo("success");
     }
 
     @Test
@@ -162,6 +174,7 @@ class ForgeTest {
     }
 
     @Test
+    @Tag("storage")
     void nothingIsSentBeforeARateLimitEnds() {
         connect("github");
         AtomicReference<Instant> reset = new AtomicReference<>();

@@ -84,7 +84,8 @@ class ApiDescriptionTest {
                             Api.Answer answer = api.page(
                                     path.replace("{project}", team.project)
                                             .replace("{id}", run)
-                                            .replace("{commit}", "c2"),
+                                            .replace("{commit}", "c2")
+                                            .replace("{webhook}", "none"),
                                     "base",
                                     base,
                                     "head",

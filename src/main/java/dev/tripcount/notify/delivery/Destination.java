@@ -13,8 +13,12 @@ public interface Destination {
 
     String id();
 
-    /** Called within a write. */
-    List<Message> messagesFor(CommitVerdict commit);
+    /**
+     * Called within a write.
+     *
+     * @param verdicts the commit's own, then those of other pull requests that have it
+     */
+    List<Message> messagesFor(List<CommitVerdict> verdicts);
 
     /** Whether a message replaces those before it in its lane, which then need not be sent. */
     boolean wantsOnlyTheLatest();

@@ -13,9 +13,9 @@ import dev.tripcount.storage.Sha256;
 import dev.tripcount.storage.StoredJson;
 import dev.tripcount.web.PublicUrl;
 import dev.tripcount.web.Show;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -62,23 +62,33 @@ class ForgeDestinations implements Destination.Source {
         }
 
         @Override
-        public List<Message> messagesFor(CommitVerdict verdict) {
+        public List<Message> messagesFor(List<CommitVerdict> verdicts) {
+            return Stream.concat(
+                            Stream.of(status(verdicts.get(0))),
+                            verdicts.stream().flatMap(this::comment))
+                    .toList();
+        }
+
+        private Message status(CommitVerdict verdict) {
             CommitContents commit = verdict.contents();
-            String siteUrl = publicUrl.orElse(forge.siteUrl());
-            String word = ": " + Show.word(verdict.verdict());
-            List<Message> messages = new ArrayList<>();
-            messages.add(message(
+            return message(
                     "status " + commit.commit(),
-                    "Status of " + commit.title() + word,
-                    new Body(CommitStatus.of(verdict, siteUrl), null)));
-            Integer number = commit.lead().ref().pullRequest();
-            if (number != null && commits.latestOf(commit.project(), number).equals(Optional.of(commit.commit()))) {
-                messages.add(message(
-                        "comment " + number,
-                        "Comment on #" + number + word,
-                        new Body(null, new Comment(number, MarkdownReport.of(verdict, siteUrl)))));
-            }
-            return messages;
+                    "Status of " + commit.title() + ": " + Show.word(verdict.verdict()),
+                    new Body(CommitStatus.of(verdict, siteUrl()), null));
+        }
+
+        private Stream<Message> comment(CommitVerdict verdict) {
+            CommitContents commit = verdict.contents();
+            return Stream.ofNullable(commit.pullRequest())
+                    .filter(number -> commits.latestOf(commit.project(), number).equals(Optional.of(commit.commit())))
+                    .map(number -> message(
+                            "comment " + number,
+                            "Comment on #" + number + ": " + Show.word(verdict.verdict()),
+                            new Body(null, new Comment(number, MarkdownReport.of(verdict, siteUrl())))));
+        }
+
+        private String siteUrl() {
+            return publicUrl.orElse(forge.siteUrl());
         }
 
         /** A green status that is out of date could let a regression be merged. */

@@ -55,7 +55,8 @@ class WebhookDestinations implements Destination.Source {
         }
 
         @Override
-        public List<Message> messagesFor(CommitVerdict commit) {
+        public List<Message> messagesFor(List<CommitVerdict> verdicts) {
+            CommitVerdict commit = verdicts.get(0);
             Event event =
                     new Event("commit.verdict", Ids.now(), CommitJson.of(commit, publicUrl.orElse(hook.siteUrl())));
             List<String> open = commit.open().stream().map(Story::id).sorted().toList();

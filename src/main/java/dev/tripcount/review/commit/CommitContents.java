@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Which runs speak for a commit, and which it still lacks.
  *
  * @param lead the run that says which branch or pull request it is on
+ * @param shared whether this is a pull request's, and main or another request has the commit too
  * @param runs one for each series, by name
  * @param base its nearest commit on main
  * @param missing the series that the base has, and that have been neither sent nor retired
@@ -19,6 +20,7 @@ public record CommitContents(
         String project,
         String commit,
         CommitRun lead,
+        boolean shared,
         List<CommitRun> runs,
         @Nullable String base,
         List<Series> missing,
@@ -27,13 +29,18 @@ public record CommitContents(
         return Run.shortCommit(commit);
     }
 
+    public @Nullable Integer pullRequest() {
+        return lead.ref().pullRequest();
+    }
+
     public @Nullable String baseTitle() {
         return base == null ? null : Run.shortCommit(base);
     }
 
-    /** Its page. A name that cannot be part of a path gives way to the id of one of its runs. */
+    /** Its page. A name that is shared, or cannot be part of a path, gives way to the id of one of its runs. */
     public String path() {
-        return "/projects/" + project + "/commits/" + (commit.matches("\\w[\\w.-]{0,63}") ? commit : lead.id());
+        return "/projects/" + project + "/commits/"
+                + (!shared && commit.matches("\\w[\\w.-]{0,63}") ? commit : lead.id());
     }
 
     Verdict join(Collection<Verdict> checks) {

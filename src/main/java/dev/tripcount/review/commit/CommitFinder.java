@@ -1,16 +1,20 @@
 package dev.tripcount.review.commit;
 
+import dev.tripcount.run.Ref;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the contents of some of one project's commits, for one request. */
 final class CommitFinder {
@@ -18,9 +22,6 @@ final class CommitFinder {
     private final String project;
     private final String mainBranch;
     private final Set<String> retired;
-    /** A commit can be on main, in a pull request and on a branch at once. Its runs speak for it in that order. */
-    private final Comparator<CommitRun> preference;
-
     private final Map<String, List<CommitRun>> read = new HashMap<>();
 
     CommitFinder(CommitRuns repository, String project, String mainBranch, Set<String> retired) {
@@ -28,21 +29,48 @@ final class CommitFinder {
         this.project = project;
         this.mainBranch = mainBranch;
         this.retired = retired;
-        this.preference = Comparator.comparing((CommitRun run) -> run.ref().isMain(mainBranch))
-                .thenComparing(run -> run.ref().pullRequest() != null)
-                .thenComparing(CommitRun::createdAt)
-                .thenComparing(CommitRun::id);
     }
 
-    Optional<CommitContents> contents(String commit) {
+    /**
+     * A commit can be on main and the head of several pull requests at once, and each of those has a verdict of its own.
+     * Main's comes first. Runs on other branches count for all of them.
+     */
+    List<CommitContents> contents(String commit) {
         List<CommitRun> all = runs(commit);
-        if (all.isEmpty()) {
-            return Optional.empty();
+        List<@Nullable Integer> owners = new ArrayList<>();
+        all.stream()
+                .map(run -> run.ref().pullRequest())
+                .filter(Objects::nonNull)
+                .distinct()
+                .sorted()
+                .forEach(owners::add);
+        if (all.stream().anyMatch(run -> owners.isEmpty() || run.ref().isMain(mainBranch))) {
+            owners.add(0, null);
         }
-        CommitRun lead = Collections.max(all, preference);
-        Map<String, CommitRun> bySeries = all.stream()
+        return owners.stream()
+                .map(number -> contents(
+                        commit,
+                        all.stream().filter(run -> speaksFor(run.ref(), number)).toList(),
+                        number != null && owners.size() > 1))
+                .toList();
+    }
+
+    private boolean speaksFor(Ref ref, @Nullable Integer pullRequest) {
+        return Objects.equals(ref.pullRequest(), pullRequest) || isOtherBranch(ref);
+    }
+
+    private boolean isOtherBranch(Ref ref) {
+        return ref.pullRequest() == null && !ref.isMain(mainBranch);
+    }
+
+    private CommitContents contents(String commit, List<CommitRun> runs, boolean shared) {
+        Comparator<CommitRun> preference = Comparator.comparing((CommitRun run) -> !isOtherBranch(run.ref()))
+                .thenComparing(CommitRun::createdAt)
+                .thenComparing(CommitRun::id);
+        CommitRun lead = Collections.max(runs, preference);
+        Map<String, CommitRun> bySeries = runs.stream()
                 .collect(Collectors.toMap(run -> run.series().id(), run -> run, BinaryOperator.maxBy(preference)));
-        Instant committedAt = Collections.min(all.stream()
+        Instant committedAt = Collections.min(runs.stream()
                 .filter(run -> run.commit().equals(lead.commit()))
                 .map(CommitRun::committedAt)
                 .toList());
@@ -51,10 +79,11 @@ final class CommitFinder {
                 .flatMap(this::seriesOnMain)
                 .filter(series -> !bySeries.containsKey(series.id()))
                 .toList();
-        return Optional.of(new CommitContents(
+        return new CommitContents(
                 project,
                 commit,
                 lead,
+                shared,
                 bySeries.values().stream()
                         .sorted(Comparator.comparing(CommitRun::series, Series.BY_NAME))
                         .toList(),
@@ -62,7 +91,7 @@ final class CommitFinder {
                 lacking.stream()
                         .filter(series -> !retired.contains(series.id()))
                         .toList(),
-                !lacking.isEmpty()));
+                !lacking.isEmpty());
     }
 
     private Stream<Series> seriesOnMain(String base) {
@@ -75,7 +104,9 @@ final class CommitFinder {
 
     /** A job that crashed on the base takes its workload off the list of what this commit needs, which must not go unsaid. */
     List<String> notes(CommitContents contents) {
-        Optional<CommitContents> base = Optional.ofNullable(contents.base()).flatMap(this::contents);
+        Optional<CommitContents> base = Stream.ofNullable(contents.base())
+                .flatMap(commit -> contents(commit).stream())
+                .findFirst();
         List<Series> unseen = base.stream()
                 .flatMap(it -> it.missing().stream())
                 .filter(series ->

@@ -25,7 +25,7 @@ public record CommitVerdict(
         List<String> notes) {
     public record Row(Series series, Run run, Check check) {}
 
-    private static final List<Verdict> WORST_FIRST =
+    static final List<Verdict> WORST_FIRST =
             List.of(Verdict.REGRESSED, Verdict.INCOMPLETE, Verdict.INCONCLUSIVE, Verdict.NO_BASELINE, Verdict.PASS);
 
     static CommitVerdict of(CommitContents contents, List<Row> rows, List<String> notes) {

@@ -13,11 +13,13 @@ import dev.tripcount.run.Runs;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
 /** Works out commits' verdicts, on every read. */
@@ -50,18 +52,34 @@ public class CommitVerdicts {
     /** @param address a commit, or the id of one of its runs */
     public CommitVerdict get(String project, String address) {
         String commit = String.valueOf(Inputs.label("The commit", address));
-        return find(projects.get(project).name(), commit)
+        return all(projects.get(project).name(), commit).stream()
+                .findFirst()
                 .or(() -> runs.find(commit)
                         .filter(run -> run.project().equals(project))
-                        .map(run -> run.labels().reviewedCommit())
-                        .flatMap(named -> find(project, named)))
+                        .flatMap(this::around))
                 .orElseThrow(() -> Problem.notFound("The project " + project + " has no run of the commit "
                         + Words.quoted(commit) + ". Give it in full, as it was uploaded."));
     }
 
-    public Optional<CommitVerdict> find(String project, String commit) {
+    /**
+     * Main's verdict on a commit, and each pull request's. The first is the commit's own: main's, or else the worst, so that
+     * a second request with the same head cannot turn the first one green.
+     */
+    public List<CommitVerdict> all(String project, String commit) {
         CommitFinder finder = finder(project);
-        return finder.contents(commit).map(contents -> judge(contents, finder.notes(contents)));
+        return finder.contents(commit).stream()
+                .map(contents -> judge(contents, finder.notes(contents)))
+                .sorted(Comparator.comparing((CommitVerdict it) -> it.contents().pullRequest() != null)
+                        .thenComparingInt(it -> CommitVerdict.WORST_FIRST.indexOf(it.verdict())))
+                .toList();
+    }
+
+    private Optional<CommitVerdict> around(Run run) {
+        Integer number = run.labels().pullRequest();
+        return Stream.ofNullable(run.labels().reviewedCommit())
+                .flatMap(commit -> all(run.project(), commit).stream())
+                .filter(it -> number == null || number.equals(it.contents().pullRequest()))
+                .findFirst();
     }
 
     private CommitVerdict judge(CommitContents contents, List<String> notes) {
@@ -85,7 +103,7 @@ public class CommitVerdicts {
     public Optional<Verdict> ofMain(String project) {
         return commitRuns
                 .tip(project, projects.settings(project).mainBranch())
-                .flatMap(commit -> find(project, commit))
+                .flatMap(commit -> all(project, commit).stream().findFirst())
                 .map(CommitVerdict::verdict);
     }
 
@@ -94,6 +112,7 @@ public class CommitVerdicts {
         CommitFinder finder = finder(project);
         List<CommitContents> commits = commitRuns.recent(project, most).stream()
                 .flatMap(commit -> finder.contents(commit).stream())
+                .limit(most)
                 .toList();
         Map<String, Verdict> known = verdicts.of(commits.stream()
                 .flatMap(commit -> commit.runs().stream())

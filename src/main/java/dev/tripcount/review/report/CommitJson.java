@@ -58,7 +58,7 @@ public record CommitJson(
                 contents.project(),
                 contents.commit(),
                 contents.lead().ref().branch(),
-                contents.lead().ref().pullRequest(),
+                contents.pullRequest(),
                 contents.base(),
                 commit.verdict(),
                 commit.headline(),

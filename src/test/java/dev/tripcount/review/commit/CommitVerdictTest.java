@@ -179,6 +179,19 @@ class CommitVerdictTest {
     }
 
     @Test
+    void aSecondRequestWithTheSameHeadHasItsOwnVerdictAndCannotClearTheFirst() {
+        land("parse");
+        send("parse", program("f1", 20_000), "pull_request", 7);
+        JsonNode second = api.get(project + "/commits/" + send("parse", program(), "pull_request", 8));
+        assertThat(verdict()).isEqualTo("regressed");
+        assertThat(head().get("pull_request").asInt()).isEqualTo(7);
+        assertThat(second.get("verdict").asString()).isEqualTo("pass");
+        assertThat(api.page(second.get("url").asString().substring(api.url().length()))
+                        .text())
+                .contains("Pull request #8");
+    }
+
+    @Test
     void anyCommitHasAnAddressAndAnUnknownOneIsRefused() {
         String run = team.send("main", "v1/2;<b>", program());
         String page = api.get(project + "/commits/" + run).get("url").asString();
