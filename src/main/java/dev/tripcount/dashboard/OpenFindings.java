@@ -2,6 +2,7 @@ package dev.tripcount.dashboard;
 
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.Verdict;
+import dev.tripcount.review.commit.Story;
 import dev.tripcount.review.verdict.Checks;
 import dev.tripcount.review.verdict.Verdicts;
 import dev.tripcount.run.Run;
@@ -9,9 +10,11 @@ import dev.tripcount.run.RunFilter;
 import dev.tripcount.run.RunLists;
 import dev.tripcount.run.Runs;
 import dev.tripcount.web.ListQuery;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
@@ -25,7 +28,7 @@ class OpenFindings {
     public record Item(Run run, Finding finding) {
         public String since() {
             String commit = finding.firstCommit();
-            return commit == null ? run.title() : Run.shortCommit(commit);
+            return commit == null || run.labels().pullRequest() != null ? run.title() : Run.shortCommit(commit);
         }
     }
 
@@ -48,12 +51,16 @@ class OpenFindings {
                         newest.putIfAbsent(List.of(run.series(), run.labels().ref()), run));
         Map<String, Verdict> known =
                 verdicts.of(newest.values().stream().map(Run::id).toList());
+        Set<List<Object>> listed = new HashSet<>();
         return newest.values().stream()
                 .filter(run -> newestOfEachSeries.contains(run) || known.get(run.id()) == Verdict.REGRESSED)
                 .flatMap(run -> checks.of(run).findings().stream()
                         .filter(finding -> finding.state() == Finding.State.OPEN
                                 || (finding.state() == Finding.State.INHERITED && newestOfEachSeries.contains(run)))
                         .map(finding -> new Item(runs.find(finding.firstRun()).orElse(run), finding)))
+                // One commit's rise in several workloads is listed once.
+                .filter(item -> listed.add(
+                        List.of(item.run().labels().ref(), item.finding().origin(), Story.idOf(item.finding()))))
                 .limit(MOST)
                 .toList();
     }

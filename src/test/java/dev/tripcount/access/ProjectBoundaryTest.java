@@ -13,6 +13,7 @@ import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.ForkedServer;
 import dev.tripcount.support.Team;
 import dev.tripcount.support.TestServer;
+import dev.tripcount.web.Links;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -195,6 +196,38 @@ class ProjectBoundaryTest {
                 .asString();
         admin.json("PUT", "/users/" + who, Map.of("password", "a new password")).expect(204);
         maintainer.fetch("/projects").problem(401);
+    }
+
+    @Test
+    void onlyAPublicBadgeNeedsNoSignInAndOnlyMaintainersSeeWebhooks() {
+        String project = Api.fresh();
+        String route = "/projects/" + project;
+        admin.upload(project, "{}", "commit", "c");
+        assertThat(server.api().fetch(route + "/badge.svg").problem(401))
+                .isEqualTo(server.api().fetch("/projects/unknown/badge.svg").problem(401));
+        admin.json("PUT", route, Map.of("public_badge", true)).expect(200);
+        assertThat(server.api().fetch(route + "/badge.svg").expect(200).text()).contains("no baseline");
+        server.api().fetch(route + "/commits/c").problem(401);
+
+        assertThat(member(project, "maintainer").page(route + "/settings").text())
+                .contains("Webhooks");
+        assertThat(member(project, "viewer").page(route + "/settings").text())
+                .contains("Badge")
+                .doesNotContain("Webhooks");
+    }
+
+    @Test
+    void signingInFromALinkThatHoldsAWholeKeyLeadsToItsFunction() {
+        String key = "f" + "<T>".repeat(4_000);
+        String link =
+                Links.path("/runs/" + admin.upload(Api.fresh(), Fixtures.calls(key, 1)) + "/function", "function", key);
+        try (Browser browser = new Browser(server.api())) {
+            browser.open(link).fill("[name=username]", "admin");
+            browser.page().fill("[name=password]", PASSWORD);
+            browser.page().press("[name=password]", "Enter");
+            browser.page().waitForURL(url -> url.contains("/function"));
+            assertThat(browser.text()).contains("f<T><T>");
+        }
     }
 
     @Test

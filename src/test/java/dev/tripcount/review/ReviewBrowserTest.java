@@ -14,6 +14,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.springframework.core.io.ClassPathResource;
@@ -124,6 +125,34 @@ class ReviewBrowserTest {
             page.locator("p:has-text('The drift began in') a").click();
             page.waitForLoadState();
             assertThat(page.locator("h1").innerText()).isEqualTo("d27f7c3");
+        }
+    }
+
+    @Test
+    void aCommitsPageAcceptsAllItsFindingsAndRetiresAWorkload() {
+        Api api = TestServer.shared().api();
+        Team team = new Team(api);
+        String base = team.land();
+        Stream.of("parse", "print", "gone")
+                .forEach(workload -> team.send("main", base, Team.program(), "workload", workload));
+        team.send("topic", "head", Team.program("f1", 20_000, "f3", 5_000), "workload", "parse", "pull_request", 7);
+        team.send("topic", "head", Team.program("f1", 15_000, "f2", 12_000), "workload", "print", "pull_request", 7);
+        try (Browser browser = new Browser(api)) {
+            browser.open("/projects/" + team.project);
+            browser.click("head");
+            assertThat(browser.text())
+                    .containsSubsequence("Pull request #7", "2 regressions", "f1", "f2", "Improvements", "f3", "gone");
+            browser.assertUsable();
+            browser.page().getByLabel("Why are they intended?").fill("A new feature");
+            browser.click("Accept all");
+            assertThat(browser.text()).contains("Waiting for gone", "A new feature");
+            browser.click("Retire");
+            assertThat(browser.text()).contains("2 accepted findings, and no other regression in 2 workloads");
+
+            browser.open("/projects/" + team.project + "/sign-offs");
+            browser.click("Require again");
+            assertThat(browser.open("/projects/" + team.project).innerText("#commits"))
+                    .contains("incomplete", "1 missing");
         }
     }
 }

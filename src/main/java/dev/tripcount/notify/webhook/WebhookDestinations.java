@@ -25,6 +25,9 @@ import tools.jackson.databind.json.JsonMapper;
 class WebhookDestinations implements Destination.Source {
     record Event(String type, Instant timestamp, CommitJson data) {}
 
+    /** Enough to let an ordinary receiver finish its answer before the connection is dropped. */
+    private static final int MOST_BYTES = 64 << 10;
+
     private final Webhooks webhooks;
     private final Outbound outbound;
     private final PublicUrl publicUrl;
@@ -76,11 +79,15 @@ class WebhookDestinations implements Destination.Source {
             return false;
         }
 
-        /** The answer's body is never read, so a webhook cannot be used to look at what it points to. */
+        /** The answer's body is never shown, so a webhook cannot be used to look at what it points to. */
         @Override
         public void send(String messageId, String body) throws SendFailure {
             Answer answer = outbound.send(new Outbound.Request(
-                    HttpMethod.POST, URI.create(hook.url()), hook.sign(messageId, Instant.now(), body), body, 0));
+                    HttpMethod.POST,
+                    URI.create(hook.url()),
+                    hook.sign(messageId, Instant.now(), body),
+                    body,
+                    MOST_BYTES));
             String error = "The receiver answered " + answer.status() + ".";
             if (answer.status() == 410) {
                 throw SendFailure.permanent(error + " It wants no more: remove this webhook.");

@@ -1,5 +1,6 @@
 package dev.tripcount.review.commit;
 
+import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Words;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
@@ -45,8 +46,11 @@ public record CommitVerdict(
     private static List<Story> stories(List<Row> rows, Function<Check, List<Finding>> part) {
         return Story.worstFirst(rows.stream()
                 .flatMap(row -> part.apply(row.check()).stream()
-                        .map(finding ->
-                                new Story.Sighting(row.series(), row.run().id(), finding))));
+                        .map(finding -> new Story.Sighting(
+                                row.series(),
+                                row.run().id(),
+                                finding,
+                                row.run().measure().effectiveAccuracy() != Accuracy.EXACT))));
     }
 
     public List<Story> open() {

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * @param sightings those that are open first, then the largest
  */
 public record Story(String id, List<Sighting> sightings) {
-    public record Sighting(Series series, String run, Finding finding) {
+    public record Sighting(Series series, String run, Finding finding, boolean estimated) {
         public boolean open() {
             return finding.state() == Finding.State.OPEN;
         }
