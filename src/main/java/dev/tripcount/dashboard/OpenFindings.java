@@ -1,5 +1,6 @@
 package dev.tripcount.dashboard;
 
+import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.Verdict;
 import dev.tripcount.review.commit.Story;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
@@ -51,17 +53,23 @@ class OpenFindings {
                         newest.putIfAbsent(List.of(run.series(), run.labels().ref()), run));
         Map<String, Verdict> known =
                 verdicts.of(newest.values().stream().map(Run::id).toList());
-        Set<List<Object>> listed = new HashSet<>();
-        return newest.values().stream()
+        List<Run> wanted = newest.values().stream()
                 .filter(run -> newestOfEachSeries.contains(run) || known.get(run.id()) == Verdict.REGRESSED)
-                .flatMap(run -> checks.of(run).findings().stream()
+                .toList();
+        List<Check> each = checks.of(project, wanted);
+        Set<List<Object>> listed = new HashSet<>();
+        return IntStream.range(0, wanted.size())
+                .boxed()
+                .flatMap(i -> each.get(i).findings().stream()
                         .filter(finding -> finding.state() == Finding.State.OPEN
-                                || (finding.state() == Finding.State.INHERITED && newestOfEachSeries.contains(run)))
-                        .map(finding -> new Item(runs.find(finding.firstRun()).orElse(run), finding)))
+                                || (finding.state() == Finding.State.INHERITED
+                                        && newestOfEachSeries.contains(wanted.get(i))))
+                        .map(finding -> new Item(wanted.get(i), finding)))
                 // One commit's rise in several workloads is listed once.
                 .filter(item -> listed.add(
                         List.of(item.run().labels().ref(), item.finding().origin(), Story.idOf(item.finding()))))
                 .limit(MOST)
+                .map(item -> new Item(runs.find(item.finding().firstRun()).orElse(item.run()), item.finding()))
                 .toList();
     }
 }

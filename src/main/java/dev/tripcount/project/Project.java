@@ -5,10 +5,15 @@ import dev.tripcount.storage.StoredJson;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import java.time.Instant;
+import org.springframework.util.ConcurrentLruCache;
 import tools.jackson.databind.JsonNode;
 
 @Entity
 public class Project {
+    /** One page asks for a project's settings a hundred times. */
+    private static final ConcurrentLruCache<String, ProjectSettings> PARSED =
+            new ConcurrentLruCache<>(256, json -> ProjectSettings.DEFAULTS.with(StoredJson.MAPPER.readTree(json)));
+
     @Id
     private String name;
 
@@ -34,7 +39,7 @@ public class Project {
     }
 
     public ProjectSettings settings() {
-        return ProjectSettings.DEFAULTS.with(StoredJson.MAPPER.readTree(settings));
+        return PARSED.get(settings);
     }
 
     void change(JsonNode changes) {

@@ -58,7 +58,7 @@ class KeepingDataTest {
                             .map(route -> "/runs/" + run + route));
             Stream.concat(
                             runs,
-                            Stream.of("", "/trend", "/acceptances", "/tokens")
+                            Stream.of("", "/trend", "/acceptances", "/tokens", "/webhooks", "/retirements")
                                     .map(route -> "/projects/" + project + route))
                     .forEach(route -> contents.put(
                             route, Sha256.of(api.fetch(route).expect(200).text().replace(api.url(), ""))));
@@ -80,6 +80,20 @@ class KeepingDataTest {
                     .asString();
             old.api()
                     .json("POST", "/runs/" + regressed + "/acceptances", Map.of("reason", "größe"))
+                    .expect(201);
+            String missing = old.api()
+                    .get("/projects/sample-review/commits/93cc618")
+                    .at("/missing/0/series")
+                    .asString();
+            old.api()
+                    .json("PUT", "/projects/sample-review/retirements/" + missing, Map.of())
+                    .expect(204);
+            // Nothing changes from here on, so nothing is sent to it.
+            old.api()
+                    .json(
+                            "POST",
+                            "/projects/sample-review/webhooks",
+                            Map.of("url", old.api().url()))
                     .expect(201);
             before = contents(old.api());
             Files.write(archive, old.api().fetch("/backup").expect(200).body());

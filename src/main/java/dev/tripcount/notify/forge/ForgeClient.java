@@ -39,8 +39,9 @@ final class ForgeClient {
         this.outbound = outbound;
     }
 
+    /** Dots alone would lead out of their path, however they are encoded. */
     static String segment(String text) {
-        return UriUtils.encode(text, UTF_8);
+        return UriUtils.encode(text.matches("\\.+") ? "_" + text : text, UTF_8);
     }
 
     /** Whatever it answers. */

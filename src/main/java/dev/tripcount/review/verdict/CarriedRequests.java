@@ -2,9 +2,12 @@ package dev.tripcount.review.verdict;
 
 import dev.tripcount.run.Labels;
 import dev.tripcount.storage.Ids;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
@@ -19,17 +22,24 @@ class CarriedRequests {
         this.jdbc = jdbc;
     }
 
-    Set<Integer> of(String run) {
-        Set<Integer> numbers = new HashSet<>();
-        jdbc.sql("select project, ancestors, queued_behind from run where id = ?")
-                .param(run)
-                .query(Said.class)
-                .optional()
-                .ifPresent(said -> {
-                    Labels.split(said.queuedBehind()).forEach(number -> numbers.add(Integer.valueOf(number)));
-                    numbers.addAll(withAncestorIn("commit_id", said));
-                    numbers.addAll(withAncestorIn("head_commit", said));
-                });
+    /** By run, for one request. It remembers its answers, which are the same for all of a commit's workloads. */
+    Function<String, Set<Integer>> lookup() {
+        Map<String, Set<Integer>> byRun = new HashMap<>();
+        Map<Said, Set<Integer>> byLabels = new HashMap<>();
+        return run -> byRun.computeIfAbsent(
+                run,
+                id -> jdbc.sql("select project, ancestors, queued_behind from run where id = ?")
+                        .param(id)
+                        .query((row, number) -> new Said(row.getString(1), row.getString(2), row.getString(3)))
+                        .optional()
+                        .map(said -> byLabels.computeIfAbsent(said, this::find))
+                        .orElse(Set.of()));
+    }
+
+    private Set<Integer> find(Said said) {
+        Set<Integer> numbers = new HashSet<>(withAncestorIn("commit_id", said));
+        numbers.addAll(withAncestorIn("head_commit", said));
+        Labels.split(said.queuedBehind()).forEach(number -> numbers.add(Integer.valueOf(number)));
         return numbers;
     }
 

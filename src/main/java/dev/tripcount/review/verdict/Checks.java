@@ -11,6 +11,7 @@ import dev.tripcount.review.baseline.SeriesRuns;
 import dev.tripcount.review.baseline.Track;
 import dev.tripcount.review.measurement.Details;
 import dev.tripcount.review.measurement.Measured;
+import dev.tripcount.review.measurement.Measurement;
 import dev.tripcount.review.measurement.Rechecks;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
@@ -45,40 +46,49 @@ public class Checks {
     }
 
     public Check of(Run run) {
-        return check(run, rechecks::current);
+        return of(run.project(), List.of(run)).get(0);
+    }
+
+    /** Of some runs of one project. */
+    public List<Check> of(String project, List<Run> runs) {
+        Supplier<Ledgers.SignOffs> signOffs = signOffs(project, runs);
+        return runs.stream()
+                .map(run -> withInherited(run, rechecks::current, signOffs))
+                .toList();
     }
 
     /** Measures a run and its repeats afresh, by today's settings. */
     public Check renew(Run run) {
-        return check(run, rechecks::renew);
+        return withInherited(run, rechecks::renew, signOffs(run.project(), List.of(run)));
     }
 
-    /** Of some runs of one project, without what they inherit, which changes no verdict and takes longest to find. */
+    /** Without what they inherit, which changes no verdict and takes longest to find. */
     public List<Check> withoutInherited(String project, List<Run> runs) {
-        Supplier<Ledgers.SignOffs> signOffs = SingletonSupplier.of(
-                () -> ledgers.signOffs(project, runs.stream().map(Run::series).toList()));
+        Supplier<Ledgers.SignOffs> signOffs = signOffs(project, runs);
         return runs.stream()
                 .map(run -> check(
-                        run,
-                        rechecks::current,
-                        (track, measured) ->
-                                measured.measurement().changes().rises().isEmpty()
-                                        ? new Ledger.Ruling(
-                                                measured.measurement().outcome(), List.of(), List.of())
-                                        : ledgers.with(track, measured.measurement(), signOffs.get())
-                                                .own(
-                                                        measured.measurement(),
-                                                        run.labels().ref(),
-                                                        run.id())))
+                        run, rechecks::current, (track, measured) -> own(run, track, measured.measurement(), signOffs)))
                 .toList();
     }
 
-    private Check check(Run run, BiFunction<Track, String, Optional<Measured>> source) {
+    private Supplier<Ledgers.SignOffs> signOffs(String project, List<Run> runs) {
+        return SingletonSupplier.of(
+                () -> ledgers.signOffs(project, runs.stream().map(Run::series).toList()));
+    }
+
+    private Ledger.Ruling own(Run run, Track track, Measurement commit, Supplier<Ledgers.SignOffs> signOffs) {
+        return commit.changes().rises().isEmpty()
+                ? new Ledger.Ruling(commit.outcome(), List.of(), List.of())
+                : ledgers.with(track, commit, signOffs.get())
+                        .own(commit, run.labels().ref(), run.id());
+    }
+
+    private Check withInherited(
+            Run run, BiFunction<Track, String, Optional<Measured>> source, Supplier<Ledgers.SignOffs> signOffs) {
         return check(
                 run,
                 source,
-                (track, measured) -> ledgers.with(
-                                track, measured.measurement(), ledgers.signOffs(run.project(), List.of(run.series())))
+                (track, measured) -> ledgers.with(track, measured.measurement(), signOffs.get())
                         .withInherited(
                                 measured.measurement(),
                                 run,

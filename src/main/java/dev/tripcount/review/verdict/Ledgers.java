@@ -13,13 +13,19 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import org.springframework.stereotype.Service;
 
 /** Gathers a track's facts. Nothing that is derived from them is kept, so nothing can be out of date. */
 @Service
 public class Ledgers {
     /** What people have said about some series of one project, read once for all of them. */
-    record SignOffs(List<Acceptance> acceptances, List<Mute> mutes, String mainBranch) {}
+    record SignOffs(
+            List<Acceptance> acceptances,
+            List<Mute> mutes,
+            String mainBranch,
+            Function<String, Set<Integer>> carried) {}
 
     private final Measurements measurements;
     private final AcceptanceRepository acceptances;
@@ -41,14 +47,19 @@ public class Ledgers {
     }
 
     public Ledger of(Track track) {
-        return of(track, measurements.of(track), signOffs(track.project(), List.of(track.series())));
+        return of(track, signOffs(track.project(), List.of(track.series())));
+    }
+
+    Ledger of(Track track, SignOffs signOffs) {
+        return of(track, measurements.of(track), signOffs);
     }
 
     SignOffs signOffs(String project, Collection<String> series) {
         return new SignOffs(
                 acceptances.findBySeriesInOrderByCreatedAt(series),
                 mutes.findByProjectOrderByCreatedAtDesc(project),
-                projects.settings(project).mainBranch());
+                projects.settings(project).mainBranch(),
+                carried.lookup());
     }
 
     /** With one measurement as the caller has read it, so that its findings go with the details that the caller holds. */
@@ -69,7 +80,7 @@ public class Ledgers {
                         .toList(),
                 signOffs.mutes(),
                 signOffs.mainBranch(),
-                carried::of,
+                signOffs.carried(),
                 Instant.now());
     }
 }

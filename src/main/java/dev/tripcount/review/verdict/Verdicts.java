@@ -37,16 +37,22 @@ public class Verdicts {
     /** By run. One that has not been measured yet has none. */
     public Map<String, Verdict> of(List<String> runs) {
         Map<String, Verdict> verdicts = new HashMap<>();
-        subjects(runs).stream()
-                .collect(Collectors.groupingBy(Subject::track))
-                .forEach((track, subjects) -> add(track, subjects, verdicts));
+        Map<Track, List<Subject>> byTrack = subjects(runs).stream().collect(Collectors.groupingBy(Subject::track));
+        List<String> series = byTrack.keySet().stream().map(Track::series).toList();
+        Map<String, Ledgers.SignOffs> byProject = new HashMap<>();
+        byTrack.forEach((track, subjects) -> add(
+                track,
+                subjects,
+                SingletonSupplier.of(() -> ledgers.of(
+                        track,
+                        byProject.computeIfAbsent(track.project(), project -> ledgers.signOffs(project, series)))),
+                verdicts));
         return verdicts;
     }
 
-    private void add(Track track, List<Subject> subjects, Map<String, Verdict> verdicts) {
+    private void add(Track track, List<Subject> subjects, Supplier<Ledger> ledger, Map<String, Verdict> verdicts) {
         Map<String, Verdict> settled = measurements.withoutRises(
                 track, subjects.stream().map(Subject::key).distinct().toList());
-        Supplier<Ledger> ledger = SingletonSupplier.of(() -> ledgers.of(track));
         for (Subject subject : subjects) {
             if (!subject.complete() || subject.merged()) {
                 verdicts.put(subject.run(), Verdict.unjudged(subject.merged()));
