@@ -220,7 +220,6 @@ read_gitlab() {
     return
   fi
   [ "$from" != "$into" ] || from=''
-  [ "$source" != "${CI_DEFAULT_BRANCH:-}" ] || [ -n "$from" ] || from_default=yes
   source=$(request_branch "$source" "${from%/*}" "${CI_DEFAULT_BRANCH:-}") built=${ci_commit:-$commit}
   if [ "${CI_MERGE_REQUEST_EVENT_TYPE:-}" = merge_train ]; then
     of_queue "$event_number" "$source" 'refs/merge-requests/*/train' 's|^refs/merge-requests/\([0-9]*\)/train$|\1|p'
@@ -290,7 +289,6 @@ read_request() {
   else
     source=$(payload .pull_request.head.ref) default=$(payload .repository.default_branch)
     owner=$(payload '.pull_request | select(.head.repo.full_name != .base.repo.full_name) | .head.repo.owner.login // "fork"')
-    [ "$source" != "$default" ] || [ -n "$owner" ] || from_default=yes
     of_request "$event_number" "${source:+$(request_branch "$source" "$owner" "$default")}" "$(payload .pull_request.head.sha)"
   fi
 }
@@ -334,7 +332,7 @@ is_tag() {
 
 identify() {
   # ci_commit is the one that the CI names. It is also built where the CI makes it from a pull request.
-  ci_commit=${GITHUB_SHA:-${CI_COMMIT_SHA:-}} given_commit=$commit checkout='' built='' from_default=''
+  ci_commit=${GITHUB_SHA:-${CI_COMMIT_SHA:-}} given_commit=$commit checkout='' built=''
   open_checkout
   [ -z "$head" ] || head=$(resolve "$head" || printf '%s' "$head")
   if [ "$files" -eq 0 ] && [ -n "$given_commit$head" ]; then
@@ -446,19 +444,17 @@ upload() {
   send --config "$tmp/upload" --url "$api/projects/$project/runs" || fail_request
   run=$(header location)
   [ -n "$run" ] || fail "the answer from $url is not Tripcount's. Is there a sign-in page before it?"
-  run=${run##*/}
-  report=$api/runs/$run/check
+  report=$api/runs/${run##*/}/check
 }
 
 # Sets report to the address of the commit's verdict, and returns when that is complete or the time is up.
 await_commit() {
-  # The default branch's commit has a verdict of its own, which says nothing of a request to merge it elsewhere.
-  if [ -n "$from_default" ] && [ -n "$built" ]; then subject=$commit; else subject=${head:-$commit}; fi
-  subject=${run:-$subject} # A run also tells apart two pull requests with one head.
+  subject=${head:-$commit}
   case $subject in '' | *[!A-Za-z0-9._-]*) fail "--wait needs a commit: run it in a checkout, or give --commit ID" ;; esac
-  report=$api/projects/$project/commits/$subject started=$(date +%s) pause=1
+  # Main, or another pull request, may have the same commit.
+  report=$api/projects/$project/commits/$subject query=${number:+&pull_request=$number} started=$(date +%s) pause=1
   while :; do
-    if send --url "$report?format=markdown"; then
+    if send --url "$report?format=markdown$query"; then
       [ "$(header tripcount-verdict)" = incomplete ] || return 0
     else
       [ "$status" = 404 ] || fail_request # The commit has no run yet.
@@ -472,7 +468,7 @@ await_commit() {
 
 save_report() {
   [ -n "$2" ] || return 0
-  send --url "$report?format=$1" || fail_request
+  send --url "$report?format=$1$query" || fail_request
   verdict=$(header tripcount-verdict)
   [ -n "$verdict" ] || fail "the answer from $url holds no verdict. Is there a sign-in page before it?"
   cat "$tmp/body" >"$2" || fail "cannot write $2"
@@ -485,7 +481,7 @@ trap 'rm -rf "$tmp"' EXIT
 trap 'exit 2' HUP INT TERM
 : >"$tmp/auth"
 url=${TRIPCOUNT_URL:-} project=${TRIPCOUNT_PROJECT:-}
-branch='' commit='' number='' head='' ahead='' markdown='' junit='' json='' wait='' run='' on_regression=1 retries=5 files=0
+branch='' commit='' number='' head='' ahead='' markdown='' junit='' json='' wait='' query='' on_regression=1 retries=5 files=0
 
 while [ $# -gt 0 ]; do
   case $1 in

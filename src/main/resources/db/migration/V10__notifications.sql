@@ -1,6 +1,5 @@
 create table forge (
     project    varchar(100) primary key references project on delete cascade,
-    -- Changes with the repository, so that nothing that was meant for one goes to another.
     id         varchar(20) not null unique,
     kind       varchar(20) not null,
     api_url    varchar(2000) not null,
@@ -33,9 +32,11 @@ create table announcement (
     commit_id    varchar(255) not null,
     -- Changes with each fact that may change the verdict; null once all of them have been looked at.
     due          varchar(20),
-    -- Whether a sign-off could change the verdict.
-    contested    boolean not null,
+    -- Whether an acceptance or a mute could change the verdict; and whether a retirement could.
+    has_rises    boolean not null,
+    lacks_series boolean not null,
     verdict      varchar(20),
+    created_at   timestamp(6) with time zone not null,
     announced_at timestamp(6) with time zone not null,
     unique (project, commit_id)
 );

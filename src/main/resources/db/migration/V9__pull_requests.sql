@@ -10,6 +10,7 @@ create index run_by_pull_request on run (project, pull_request);
 create index run_by_time on run (project, committed_at desc);
 
 alter table acceptance add column pull_request integer;
+alter table acceptance add column head_commit varchar(255);
 
 -- A series that no commit has to have.
 create table retirement (

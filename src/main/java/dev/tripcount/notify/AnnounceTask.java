@@ -59,8 +59,8 @@ class AnnounceTask extends OneTimeTask<Void> {
         Instant nextProgress = due.announcedAt().plus(PROGRESS_INTERVAL);
         writes.run(() -> {
             if (found.isEmpty()) {
-                announcements.told(due, null, false);
-            } else if (isOnlyProgress(found.get(0), due) && began.isBefore(nextProgress)) {
+                announcements.told(due, found);
+            } else if (found.size() == 1 && isOnlyProgress(found.get(0), due) && began.isBefore(nextProgress)) {
                 announcements.schedule(due, nextProgress);
             } else {
                 tell(found, due, began);
@@ -78,15 +78,9 @@ class AnnounceTask extends OneTimeTask<Void> {
                     .messagesFor(verdicts)
                     .forEach(message -> deliveries.add(due.project(), destination.id(), message));
         }
-        boolean muted = verdicts.stream()
-                .flatMap(commit -> commit.rows().stream())
-                .anyMatch(row -> !row.check().muted().isEmpty());
-        if (muted) {
+        if (verdicts.stream().anyMatch(CommitVerdict::hasMuted)) {
             expiries.watch(due.project(), asOf);
         }
-        boolean contested = verdicts.stream()
-                .anyMatch(commit ->
-                        !commit.findings().isEmpty() || commit.contents().lacksAny());
-        announcements.told(due, verdicts.get(0).verdict(), muted || contested);
+        announcements.told(due, verdicts);
     }
 }

@@ -1,8 +1,10 @@
 package dev.tripcount.notify;
 
 import dev.tripcount.notify.delivery.Destinations;
+import dev.tripcount.project.Projects;
 import dev.tripcount.review.SignedOff;
 import dev.tripcount.review.commit.CommitRuns;
+import dev.tripcount.review.commit.Retirements;
 import dev.tripcount.review.measurement.Rechecks;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
@@ -19,12 +21,15 @@ class AnnounceTriggers {
     private final Announcements announcements;
     private final CommitRuns commits;
     private final Runs runs;
+    private final Projects projects;
 
-    AnnounceTriggers(Destinations destinations, Announcements announcements, CommitRuns commits, Runs runs) {
+    AnnounceTriggers(
+            Destinations destinations, Announcements announcements, CommitRuns commits, Runs runs, Projects projects) {
         this.destinations = destinations;
         this.announcements = announcements;
         this.commits = commits;
         this.runs = runs;
+        this.projects = projects;
     }
 
     @EventListener
@@ -41,6 +46,10 @@ class AnnounceTriggers {
         for (Run run : event.runs()) {
             if (isHeard(run.project())) {
                 commitsOf(List.of(run)).forEach(commit -> announcements.review(run.project(), commit));
+                // The request's comment may fall back to an earlier push.
+                Stream.ofNullable(run.labels().pullRequest())
+                        .flatMap(number -> commits.allOf(run.project(), number).stream())
+                        .forEach(commit -> announcements.review(run.project(), commit));
                 reviewDescendants(run);
             }
         }
@@ -56,14 +65,22 @@ class AnnounceTriggers {
     @EventListener
     void signedOff(SignedOff event) {
         if (isHeard(event.project())) {
-            announcements.reviewContested(event.project());
             commitsOf(event.runs()).forEach(commit -> announcements.add(event.project(), commit));
+            announcements.reviewWithRises(event.project());
+        }
+    }
+
+    @EventListener
+    void retired(Retirements.Changed event) {
+        if (isHeard(event.project())) {
+            announcements.reviewIncomplete(event.project());
         }
     }
 
     /** A run changes which workloads they need, and whose acceptances they carry, even where it is not in their series. */
     private void reviewDescendants(Run run) {
-        commits.after(run).forEach(commit -> announcements.review(run.project(), commit));
+        commits.after(run, projects.settings(run.project()).mainBranch())
+                .forEach(commit -> announcements.review(run.project(), commit));
     }
 
     private boolean isHeard(String project) {

@@ -4,10 +4,13 @@ import com.github.kagkarlsson.scheduler.SchedulerClient;
 import com.github.kagkarlsson.scheduler.task.TaskInstance;
 import dev.tripcount.notify.delivery.DeliveryLog;
 import dev.tripcount.review.Verdict;
+import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.storage.Ids;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -35,7 +38,8 @@ class Announcements {
     /** Time for an upload to measure its own run, and for those that come with it. */
     private static final Duration SETTLING = Duration.ofMillis(500);
 
-    private static final int MOST_CONTESTED = 200;
+    /** Between the commits of a sweep, so that one that someone is waiting for gets its turn. */
+    private static final Duration SPACING = Duration.ofMillis(100);
 
     private final JdbcClient jdbc;
     private final SchedulerClient tasks;
@@ -48,12 +52,14 @@ class Announcements {
     /** Makes a commit one of those that are told, and due. */
     void add(String project, String commit) {
         if (find(project, commit).isEmpty()) {
-            jdbc.sql("delete from announcement where project = ? and announced_at < ? and due is null")
+            jdbc.sql("delete from announcement where project = ? and created_at < ? and due is null")
                     .params(project, Instant.now().minus(DeliveryLog.KEPT).atOffset(ZoneOffset.UTC))
                     .update();
+            OffsetDateTime now = Ids.now().atOffset(ZoneOffset.UTC);
             jdbc.sql(
-                            "insert into announcement (id, project, commit_id, contested, announced_at) values (?, ?, ?, false, ?)")
-                    .params(Ids.next(), project, commit, Ids.now().atOffset(ZoneOffset.UTC))
+                            "insert into announcement (id, project, commit_id, has_rises, lacks_series, created_at, announced_at)"
+                                    + " values (?, ?, ?, false, false, ?, ?)")
+                    .params(Ids.next(), project, commit, now, now)
                     .update();
         }
         review(project, commit);
@@ -61,24 +67,35 @@ class Announcements {
 
     /** Only if it has been told before: measuring old commits again is no reason to tell of them. */
     void review(String project, String commit) {
-        find(project, commit).ifPresent(this::markDue);
+        find(project, commit).ifPresent(found -> markDue(found, SETTLING));
     }
 
-    /** One that is being worked out just now may turn out contested, by facts that were read before this write. */
-    void reviewContested(String project) {
-        jdbc.sql(SELECT + "project = ? and (contested or due is not null) order by announced_at desc limit ?")
-                .params(project, MOST_CONTESTED)
+    void reviewWithRises(String project) {
+        sweep(project, "has_rises");
+    }
+
+    void reviewIncomplete(String project) {
+        sweep(project, "lacks_series");
+    }
+
+    /** Also those that are being worked out just now, from facts that were read before this write. */
+    private void sweep(String project, String flag) {
+        List<Announcement> newestFirst = jdbc.sql(
+                        SELECT + "project = ? and (" + flag + " or due is not null) order by created_at desc")
+                .param(project)
                 .query(Announcement.class)
-                .list()
-                .forEach(this::markDue);
+                .list();
+        for (int i = 0; i < newestFirst.size(); i++) {
+            markDue(newestFirst.get(i), SETTLING.plus(SPACING.multipliedBy(i)));
+        }
     }
 
-    private void markDue(Announcement announcement) {
+    private void markDue(Announcement announcement, Duration delay) {
         jdbc.sql("update announcement set due = ? where id = ?")
                 .params(Ids.next(), announcement.id())
                 .update();
         if (announcement.due() == null) {
-            schedule(announcement, Instant.now().plus(SETTLING));
+            schedule(announcement, Instant.now().plus(delay));
         }
     }
 
@@ -101,10 +118,12 @@ class Announcements {
     }
 
     /** It stays due if a fact has changed since it was read. */
-    void told(Announcement read, @Nullable Verdict verdict, boolean contested) {
-        jdbc.sql("update announcement set verdict = ?, contested = ?, announced_at = ? where id = ?")
-                .param(verdict == null ? null : verdict.name())
-                .params(contested, Ids.now().atOffset(ZoneOffset.UTC), read.id())
+    void told(Announcement read, List<CommitVerdict> verdicts) {
+        jdbc.sql("update announcement set verdict = ?, has_rises = ?, lacks_series = ?, announced_at = ? where id = ?")
+                .param(verdicts.isEmpty() ? null : verdicts.get(0).verdict().name())
+                .param(verdicts.stream().anyMatch(it -> !it.findings().isEmpty() || it.hasMuted()))
+                .param(verdicts.stream().anyMatch(it -> it.contents().lacksAny()))
+                .params(Ids.now().atOffset(ZoneOffset.UTC), read.id())
                 .update();
         int settled = jdbc.sql("update announcement set due = null where id = ? and due = ?")
                 .param(read.id())

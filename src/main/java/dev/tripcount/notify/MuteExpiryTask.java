@@ -35,6 +35,6 @@ class MuteExpiryTask extends OneTimeTask<Void> {
 
     @Override
     public void executeOnce(TaskInstance<Void> task, ExecutionContext context) {
-        writes.run(() -> announcements.reviewContested(task.getId().split("/", 2)[0]));
+        writes.run(() -> announcements.reviewWithRises(task.getId().split("/", 2)[0]));
     }
 }

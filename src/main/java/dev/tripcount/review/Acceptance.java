@@ -32,6 +32,7 @@ public class Acceptance {
 
     private String branch;
     private @Nullable Integer pullRequest;
+    private @Nullable String headCommit;
     private String runId;
     /** The commit whose keys it uses. Null where version 0.1 did not record it, and its run is gone. */
     private @Nullable String commitId;
@@ -67,6 +68,7 @@ public class Acceptance {
         this.withWork = run.labels().work() != null;
         this.branch = run.labels().branch();
         this.pullRequest = run.labels().pullRequest();
+        this.headCommit = run.labels().headCommit();
         this.runId = run.id();
         this.commitId = run.commitKey();
         this.committedAt = run.labels().committedAt();
@@ -105,6 +107,11 @@ public class Acceptance {
     /** Whether another commit's finding crosses the middle of the accepted rise. */
     public boolean isSameStep(Finding other) {
         return midpoint != null && isAbout(other.match()) && other.before() <= midpoint && midpoint <= other.after();
+    }
+
+    /** A squash or a rebase is never the older commit. A request's own head is older than its merge, and lands by a fast-forward. */
+    public boolean mayLandAs(String commit, Instant time) {
+        return !time.isBefore(committedAt) || commit.equals(headCommit);
     }
 
     /** Values for each unit of work cannot be held against values for a run. */

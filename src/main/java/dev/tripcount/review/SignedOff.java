@@ -4,7 +4,7 @@ import dev.tripcount.run.Run;
 import java.util.List;
 
 /**
- * Published within a write that makes or undoes an acceptance, a mute or a retirement.
+ * Published within a write that makes or undoes an acceptance or a mute.
  *
  * @param runs those whose findings were accepted
  */

@@ -118,16 +118,17 @@ class ForgeSettingsTest {
         }
     }
 
-    @Test
-    void aNewTokenSendsWhatFailedButNoVerdictThatIsOutOfDate() {
-        put("token", "expired").expect(200);
+    @ParameterizedTest
+    @CsvSource({"token, expired, token is wrong", "repository, acme/old, 404"})
+    void mendedSettingsSendWhatFailedButNoVerdictThatIsOutOfDate(String field, String wrong, String error) {
+        put(field, wrong).expect(200);
         String run = team.send("topic", "one", program("f1", 20_000));
         soon(() -> assertThat(Api.column(api.get(project + "/forge/deliveries"), "state"))
                 .containsExactly("failed"));
         team.accept(run);
         soon(() -> assertThat(Api.column(api.get(project + "/forge/deliveries"), "state"))
                 .containsExactly("failed", "failed"));
-        assertThat(api.page(project + "/settings").text()).contains("Last error", "token is wrong");
+        assertThat(api.page(project + "/settings").text()).contains("Last error", error);
 
         put("token", FakeForge.TOKEN).expect(200);
         soon(() -> assertThat(Api.column(api.get(project + "/forge/deliveries"), "state"))

@@ -127,14 +127,25 @@ class ForgeTest {
 
     @Test
     @Tag("storage")
-    void aRequestFromMainGetsItsOwnVerdictInItsCommentAndLeavesMainsStatus() {
+    void aRequestFromMainIsHeldBackByItsOwnVerdictWhichLeavesMainsAlone() {
         connect("github");
         String head = team.land();
         team.send("main", head, program());
         push(head, SLOWED);
         onlyComment("regressed");
-        drained();
-        assertThat(forge.state(head)).isEqualTo("success");
+        becomes(head, "failure");
+        assertThat(api.get(project + "/commits/" + head).get("verdict").asString())
+                .isEqualTo("pass");
+    }
+
+    @Test
+    void theCommentFallsBackWhenTheLatestPushIsDeleted() {
+        connect("github");
+        push("one", SLOWED);
+        String latest = push("two", program());
+        onlyComment("Details for two");
+        api.delete("/runs/" + latest).expect(204);
+        onlyComment("regressed", "Details for one");
     }
 
     @Test

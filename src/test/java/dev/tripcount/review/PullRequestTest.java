@@ -99,6 +99,35 @@ class PullRequestTest {
     }
 
     @Test
+    void norDoesOneThatWasMendedBeforeItLandedOrThatRoseOnlyAfterAnotherWasStackedOnIt() {
+        team.send("slow", "first", program(), "pull_request", 7);
+        String stacked = api.upload(team.project, SLOWED, "commit", "x", "ancestors", "first,c1", "pull_request", 8);
+        team.accept(api.upload(team.project, SLOWED, "commit", "second", "ancestors", "first,c1", "pull_request", 7));
+        assertThat(team.outcome(stacked)).isEqualTo("regressed open:f1");
+
+        api.upload(team.project, program(), "commit", "merge", "ancestors", "c1,mended,second,first");
+        String later = api.upload(
+                team.project, SLOWED, "commit", "y", "ancestors", "merge,c1,mended,second,first", "pull_request", 9);
+        assertThat(team.outcome(later)).isEqualTo("regressed open:f1");
+    }
+
+    @Test
+    void anAcceptanceOnAMergeCoversItsOlderHeadAfterAFastForward() {
+        String head = "c2";
+        team.accept(team.send(
+                "topic", "merge", SLOWED, "pull_request", 7, "head_commit", head, "committed_at", 2_000_000_009));
+        assertThat(team.outcome(team.commit("main", SLOWED, "committed_at", 2_000_000_000)))
+                .isEqualTo("pass accepted:f1");
+    }
+
+    @Test
+    void aHeadNeedsTheCommitThatWasProfiled() {
+        assertThat(api.post(team.project, SLOWED, "pull_request", 7, "head_commit", "abc")
+                        .problem(400))
+                .contains("goes with commit");
+    }
+
+    @Test
     void twoRequestsWithOneCommitAreTwoRunsAndEachCanBeRetried() {
         Object[] seventh = {"commit", "x", "branch", "b", "pull_request", 7, "head_commit", "h"};
         String run = api.upload(team.project, SLOWED, seventh);

@@ -54,6 +54,15 @@ class RuleTest {
             a>f=300000 f>g=215000     | a>f=500000                | pass
             a>f=300000 f>g=215000     | a>f=600000                | regressed open:f
             a>f=300000 b>old=200000   | a>f=500000                | regressed open:f
+            a>f=500000                | a>g=300000 g>h=215000     | pass
+            a>f=500000                | a>g=300000 a>h=200000     | pass
+            a>f=500000                | a>g=300000 a>h=300000     | regressed open:g open:h
+            a>f=500000                | a>g=300000 b>h=200000     | regressed open:g open:h
+            a>f=300000 f>h=200000     | a>g=500000                | pass
+            a>f=300000 a>h=200000     | a>g=500000                | pass
+            a>f=500000                | a>g=500000 a>n=100000     | regressed open:n
+            a>f=500000 f>h=200000     | a>f=300000 f>m=200000 m>k=200000 | pass
+            a>f=500000                | a>f=50000 f>g=150000 g>h=150000 h>i=150000 | pass
             a>f=500000 b>h=100000     | a>g=500000 b>h=150000     | regressed open:h
             """)
     void aRefactoringIsNoFindingButARiseBesideItIs(String before, String after, String expected) {
@@ -70,6 +79,9 @@ class RuleTest {
     @CsvSource(delimiter = '|', textBlock = """
             Pattern.match 1500             | Pattern.match 2300                                       | regressed open:App.parse
             Heap.sift 1000                 | Heap.sift 1800                                           | regressed open:App.rank
+            App.load 3000                  | App.read 1800~App.main;App.decode 1200                   | pass
+            App.load 3000                  | App.read 1800~App.main;App.decode 2400                   | regressed open:App.decode open:App.read
+            App.load 3000                  | App.read 1800~App.main;App.read;App.decode 1200          | pass
             App.score 1000                 | App.score 1800                                           | regressed open:App.score
             ;App.score 1000                | ' 1000'                                                  | pass
             ;java.util.regex.Pattern.match | ''                                                       | pass

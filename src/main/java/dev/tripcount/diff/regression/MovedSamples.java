@@ -24,12 +24,14 @@ final class MovedSamples {
     private final Relations base;
     private final Relations head;
     private final OwnCode own;
+    private final Rewrites rewrites;
 
     MovedSamples(Shifts shifts, Relations base, Relations head, OwnCode own) {
         this.shifts = shifts;
         this.base = base;
         this.head = head;
         this.own = own;
+        this.rewrites = new Rewrites(shifts, base, head, true);
     }
 
     /** The function that it came from, or within which it moved. */
@@ -39,7 +41,9 @@ final class MovedSamples {
                 .map(source -> source.cost().key())
                 .findFirst()
                 .or(() -> formerName(rise))
-                .or(() -> formerCaller(rise));
+                .or(() -> formerCaller(rise))
+                .or(() -> rewrites.predecessors(rise, key -> true, key -> 0).stream()
+                        .findFirst());
     }
 
     private List<Source> sources(Shift rise) {

@@ -4,11 +4,12 @@ import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.diff.Matches;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.IndirectCall;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,12 +22,11 @@ import org.jspecify.annotations.Nullable;
 final class Moves {
     /** What a call itself may cost, which extracting a function adds. */
     private static final Map<String, Integer> CALL_COSTS = Map.of("events", 1, "bytecodes", 12, "instructions", 30);
-    /** How far apart two costs may be and still be the same function's. */
-    private static final double SAME_COST = 0.25;
 
     private final Shifts shifts;
     private final Relations base;
     private final Relations head;
+    private final Rewrites rewrites;
     private final Map<String, Double> spent = new HashMap<>();
     private final Map<String, Set<String>> rivals = new HashMap<>();
     private final Map<Shift, List<String>> sources = new LinkedHashMap<>();
@@ -36,6 +36,7 @@ final class Moves {
         this.shifts = shifts;
         this.base = base;
         this.head = head;
+        this.rewrites = new Rewrites(shifts, base, head, false);
         if (!rises.isEmpty()) {
             findRivals(rises, sites);
             List<String> fallen = shifts.costs().stream()
@@ -47,7 +48,7 @@ final class Moves {
                     .toList();
             List<Shift> open =
                     rises.stream().filter(rise -> !rename(rise, fallen)).toList();
-            open.forEach(rise -> explain(rise, fallen));
+            rewritten(open).forEach(rise -> explain(rise, fallen));
         }
     }
 
@@ -77,52 +78,55 @@ final class Moves {
 
     /** A new function with the cost and the callers of one that has vanished. */
     private boolean rename(Shift rise, List<String> fallen) {
-        if (!isNew(rise.key())) {
+        if (!rewrites.isNew(rise.key())) {
             return false;
         }
-        Set<String> callers = lasting(head.callers(rise.key()));
+        Set<String> callers = rewrites.anchors(rise.key());
         return fallen.stream()
-                .filter(key -> vanished(key) && sameCost(key, rise))
+                .filter(key -> rewrites.vanished(key) && sameCost(key, rise))
                 .sorted(Comparator.comparingDouble(key -> Math.abs(left(key) - net(rise))))
-                .filter(key -> lasting(base.callers(key)).equals(callers))
+                .filter(key -> rewrites.anchors(key).equals(callers))
                 .findFirst()
                 .filter(key -> take(rise, List.of(key), 0))
                 .isPresent();
     }
 
-    /** Callers may have been renamed too. */
-    private Set<String> lasting(Map<String, Double> callers) {
-        return callers.keySet().stream()
-                .filter(key -> !isNew(key) && !vanished(key))
-                .collect(Collectors.toSet());
+    /** Sets aside the rises that are parts of a rewrite, and returns the rest. */
+    private List<Shift> rewritten(List<Shift> rises) {
+        Set<String> renamed = new HashSet<>(spent.keySet());
+        sources.keySet().forEach(rise -> renamed.add(rise.key()));
+        List<Shift> rest = new ArrayList<>();
+        for (Shift rise : rises) {
+            List<String> gone = rewrites.predecessors(rise, key -> !renamed.contains(key), this::costOfCalls);
+            if (gone.isEmpty()) {
+                rest.add(rise);
+            } else {
+                gone.forEach(key -> spent.merge(key, left(key), Double::sum));
+                sources.put(rise, gone);
+                callCosts += costOfCalls(rise.key());
+            }
+        }
+        return rest;
     }
 
     private void explain(Shift rise, List<String> fallen) {
         String key = rise.key();
-        Set<String> related = new LinkedHashSet<>(base.callees(key).keySet());
-        related.addAll(head.callers(key).keySet());
+        // A function may have been split, or inlined, by several levels at once.
+        Set<String> related = new TreeSet<>(Rewrites.reach(key, base::callees, rewrites::vanished));
+        related.addAll(Rewrites.reach(key, head::callers, rewrites::isNew));
         related.addAll(rivals.getOrDefault(key, Set.of()));
-        // A function that was split, or inlined, by several levels at once.
-        related.addAll(through(related, true));
-        related.addAll(through(related, false));
-        if (!take(rise, related, isNew(key) ? costOfCalls(key) : 0) && related.isEmpty()) {
+        if (!take(rise, related, rewrites.isNew(key) ? costOfCalls(key) : 0) && related.isEmpty()) {
             neighbour(rise, fallen).ifPresent(other -> take(rise, List.of(other), costOfCalls(key)));
         }
-    }
-
-    private Set<String> through(Set<String> keys, boolean added) {
-        return keys.stream()
-                .filter(key -> added ? isNew(key) : vanished(key))
-                .flatMap(key -> (added ? head.callers(key) : base.callees(key)).keySet().stream())
-                .collect(Collectors.toSet());
     }
 
     /** Without call edges, a function was extracted or inlined if the other one is in its file, and the costs agree. */
     private Optional<String> neighbour(Shift rise, List<String> fallen) {
         String file = file(head, rise.key());
         return fallen.stream()
-                .filter(key -> file != null && (isNew(rise.key()) || vanished(key)) && sameCost(key, rise))
-                .filter(key -> file != null && file.equals(file(vanished(key) ? base : head, key)))
+                .filter(key ->
+                        file != null && (rewrites.isNew(rise.key()) || rewrites.vanished(key)) && sameCost(key, rise))
+                .filter(key -> file != null && file.equals(file(rewrites.vanished(key) ? base : head, key)))
                 .min(Comparator.comparingDouble(key -> Math.abs(left(key) - net(rise))));
     }
 
@@ -135,7 +139,7 @@ final class Moves {
 
     private double costOfCalls(String key) {
         FunctionWeight function = head.function(key);
-        return function == null || !isNew(key) || !shifts.yardstick().exact()
+        return function == null || !rewrites.isNew(key) || !shifts.yardstick().exact()
                 ? 0
                 : (double) Math.max(0, function.calls())
                         * CALL_COSTS.getOrDefault(head.profile().measure().weightUnit(), 0)
@@ -173,16 +177,7 @@ final class Moves {
     }
 
     private boolean sameCost(String key, Shift rise) {
-        return Math.abs(left(key) - net(rise)) <= SAME_COST * net(rise) + costOfCalls(rise.key());
-    }
-
-    private boolean isNew(String key) {
-        return shifts.evidence().newest(Cost.self(key)) == 0
-                && shifts.evidence().after(Cost.self(key)) > 0;
-    }
-
-    private boolean vanished(String key) {
-        return shifts.evidence().newest(Cost.self(key)) > 0 && shifts.evidence().after(Cost.self(key)) == 0;
+        return Math.abs(left(key) - net(rise)) <= Rewrites.SAME_COST * net(rise) + costOfCalls(rise.key());
     }
 
     private double net(Shift rise) {

@@ -35,7 +35,6 @@ public class DeliveryQueue {
     private static final String SELECT =
             "select id, project, destination, lane, ordinal, body, attempts from delivery where ";
     private static final String LANE = "destination = ? and lane = ?";
-    private static final int MOST_RESUMED = 100;
 
     private final JdbcClient jdbc;
     private final SchedulerClient tasks;
@@ -83,12 +82,12 @@ public class DeliveryQueue {
                         + ". Each is kept for " + DeliveryLog.KEPT.toDays() + " days."))));
     }
 
-    /** Tries again what has failed lately, since its destination's settings have changed. Must be called within a write. */
+    /** Tries again what has failed, since its destination's settings have changed. Must be called within a write. */
     public void resume(String destination) {
         jdbc.sql(
                         SELECT
-                                + "destination = ? and error is not null and state in ('PENDING', 'FAILED') order by created_at desc limit ?")
-                .params(destination, MOST_RESUMED)
+                                + "destination = ? and error is not null and state in ('PENDING', 'FAILED') order by created_at desc")
+                .param(destination)
                 .query(Queued.class)
                 .list()
                 .forEach(this::revive);

@@ -13,6 +13,7 @@ import dev.tripcount.storage.Sha256;
 import dev.tripcount.storage.StoredJson;
 import dev.tripcount.web.PublicUrl;
 import dev.tripcount.web.Show;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -63,8 +64,9 @@ class ForgeDestinations implements Destination.Source {
 
         @Override
         public List<Message> messagesFor(List<CommitVerdict> verdicts) {
+            // A commit has only one status, and that must hold back every pull request that has it.
             return Stream.concat(
-                            Stream.of(status(verdicts.get(0))),
+                            Stream.of(status(Collections.min(verdicts, CommitVerdict.BY_SEVERITY))),
                             verdicts.stream().flatMap(this::comment))
                     .toList();
         }

@@ -76,26 +76,26 @@ class Forges {
         String repository = repository(request, kind);
         String siteUrl = Requests.baseUrl();
         return writes.get(() -> {
-            Optional<Forge> sameHost = find(projects.getOrCreate(project).name())
-                    .filter(old -> old.kind() == kind && old.apiUrl().equals(apiUrl));
+            Optional<Forge> old = find(projects.getOrCreate(project).name());
+            Optional<Forge> sameHost =
+                    old.filter(it -> it.kind() == kind && it.apiUrl().equals(apiUrl));
             // A token that is kept must never go to another address than the one that it was given for.
             String token = token(request)
                     .or(() -> sameHost.map(Forge::token))
                     .orElseThrow(() -> Problem.badRequest(
                             "Give a token. It is needed again whenever the kind or the address changes."));
-            Optional<Forge> same = sameHost.filter(old -> old.repository().equals(repository));
-            if (same.isPresent()) {
-                jdbc.sql("update forge set token = ?, site_url = ? where project = ?")
-                        .params(token, siteUrl, project)
-                        .update();
-                queue.resume(same.get().id());
-            } else {
-                find(project).ifPresent(this::remove);
-                jdbc.sql(
-                                "insert into forge (project, id, kind, api_url, repository, token, site_url) values (?, ?, ?, ?, ?, ?, ?)")
-                        .params(project, Ids.next(), kind.name(), apiUrl, repository, token, siteUrl)
-                        .update();
+            // It keeps its id, and so what could not be delivered to a wrong or an old address.
+            String id = old.map(Forge::id).orElseGet(Ids::next);
+            if (sameHost.filter(it -> it.repository().equals(repository)).isEmpty()) {
+                jdbc.sql("delete from forge_comment where forge = ?").param(id).update();
             }
+            jdbc.sql(
+                            old.isPresent()
+                                    ? "update forge set kind = ?, api_url = ?, repository = ?, token = ?, site_url = ? where project = ? and id = ?"
+                                    : "insert into forge (kind, api_url, repository, token, site_url, project, id) values (?, ?, ?, ?, ?, ?, ?)")
+                    .params(kind.name(), apiUrl, repository, token, siteUrl, project, id)
+                    .update();
+            queue.resume(id);
             return get(project);
         });
     }
@@ -128,11 +128,9 @@ class Forges {
     }
 
     void delete(String project) {
-        writes.run(() -> remove(get(project)));
-    }
-
-    private void remove(Forge forge) {
-        log.forget(forge.id());
-        jdbc.sql("delete from forge where id = ?").param(forge.id()).update();
+        writes.run(() -> {
+            log.forget(get(project).id());
+            jdbc.sql("delete from forge where project = ?").param(project).update();
+        });
     }
 }

@@ -5,6 +5,7 @@ import dev.tripcount.notify.delivery.Message;
 import dev.tripcount.notify.outbound.Answer;
 import dev.tripcount.notify.outbound.Outbound;
 import dev.tripcount.notify.outbound.SendFailure;
+import dev.tripcount.review.commit.CommitContents;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.Story;
 import dev.tripcount.review.report.CommitJson;
@@ -59,19 +60,23 @@ class WebhookDestinations implements Destination.Source {
 
         @Override
         public List<Message> messagesFor(List<CommitVerdict> verdicts) {
-            CommitVerdict commit = verdicts.get(0);
+            return verdicts.stream().map(this::message).toList();
+        }
+
+        private Message message(CommitVerdict commit) {
+            CommitContents contents = commit.contents();
             Event event =
                     new Event("commit.verdict", Ids.now(), CommitJson.of(commit, publicUrl.orElse(hook.siteUrl())));
             List<String> open = commit.open().stream().map(Story::id).sorted().toList();
-            return List.of(new Message(
-                    commit.contents().commit(),
-                    commit.contents().title() + ": " + Show.word(commit.verdict()),
+            return new Message(
+                    contents.commit() + " " + contents.pullRequest(),
+                    contents.title() + ": " + Show.word(commit.verdict()),
                     Sha256.of(
                             commit.verdict(),
                             open,
                             commit.awaited().isEmpty(),
-                            commit.contents().lead().ref()),
-                    json.writeValueAsString(event)));
+                            contents.lead().ref()),
+                    json.writeValueAsString(event));
         }
 
         @Override

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param shared whether this is a pull request's, and main or another request has the commit too
  * @param runs one for each series, by name
  * @param base its nearest commit on main
- * @param missing the series that the base has, and that have been neither sent nor retired
- * @param lacksAny whether the base has a series that it has not, even a retired one
+ * @param missing the series that main has had lately, and that have been neither sent nor retired
+ * @param lacksAny whether main has had a series that it has not, even a retired one
  */
 public record CommitContents(
         String project,

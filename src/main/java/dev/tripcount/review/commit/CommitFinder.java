@@ -3,6 +3,7 @@ package dev.tripcount.review.commit;
 import dev.tripcount.run.Ref;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,11 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the contents of some of one project's commits, for one request. */
 final class CommitFinder {
+    /** A job may have crashed on the base too, or still be running there, so what the base lacks is required as well. */
+    private static final int BASES = 10;
+
     private final CommitRuns repository;
     private final String project;
     private final String mainBranch;
     private final Set<String> retired;
     private final Map<String, List<CommitRun>> read = new HashMap<>();
+    private final Map<String, Optional<String>> bases = new HashMap<>();
 
     CommitFinder(CommitRuns repository, String project, String mainBranch, Set<String> retired) {
         this.repository = repository;
@@ -65,26 +70,34 @@ final class CommitFinder {
 
     private CommitContents contents(String commit, List<CommitRun> runs, boolean shared) {
         Comparator<CommitRun> preference = Comparator.comparing((CommitRun run) -> !isOtherBranch(run.ref()))
+                // The latest merge speaks for a head, even if a job for an earlier one ends after it.
+                .thenComparing(CommitRun::committedAt)
                 .thenComparing(CommitRun::createdAt)
                 .thenComparing(CommitRun::id);
         CommitRun lead = Collections.max(runs, preference);
-        Map<String, CommitRun> bySeries = runs.stream()
-                .collect(Collectors.toMap(run -> run.series().id(), run -> run, BinaryOperator.maxBy(preference)));
-        Instant committedAt = Collections.min(runs.stream()
-                .filter(run -> run.commit().equals(lead.commit()))
-                .map(CommitRun::committedAt)
-                .toList());
-        Optional<String> base = repository.base(project, lead, committedAt, mainBranch);
-        List<Series> lacking = base.stream()
-                .flatMap(this::seriesOnMain)
-                .filter(series -> !bySeries.containsKey(series.id()))
+        Collection<CommitRun> latest = runs.stream()
+                .collect(Collectors.toMap(
+                        run -> List.of(run.series().id(), run.withWork()),
+                        run -> run,
+                        BinaryOperator.maxBy(preference)))
+                .values();
+        Set<String> sent = runs.stream().map(run -> run.series().id()).collect(Collectors.toSet());
+        Optional<String> base = base(lead, runs);
+        List<Series> lacking = Stream.iterate(base, Optional::isPresent, next -> next.flatMap(this::baseOfMain))
+                .limit(BASES)
+                .flatMap(Optional::stream)
+                .flatMap(earlier -> onMain(earlier).stream())
+                .map(CommitRun::series)
+                .filter(series -> !sent.contains(series.id()))
+                .distinct()
+                .sorted(Series.BY_NAME)
                 .toList();
         return new CommitContents(
                 project,
                 commit,
                 lead,
                 shared,
-                bySeries.values().stream()
+                latest.stream()
                         .sorted(Comparator.comparing(CommitRun::series, Series.BY_NAME))
                         .toList(),
                 base.orElse(null),
@@ -94,28 +107,22 @@ final class CommitFinder {
                 !lacking.isEmpty());
     }
 
-    private Stream<Series> seriesOnMain(String base) {
-        return runs(base).stream()
-                .filter(run -> run.ref().isMain(mainBranch) && run.commit().equals(base))
-                .map(CommitRun::series)
-                .distinct()
-                .sorted(Series.BY_NAME);
+    private Optional<String> base(CommitRun lead, List<CommitRun> runs) {
+        Instant committedAt = Collections.min(runs.stream()
+                .filter(run -> run.commit().equals(lead.commit()))
+                .map(CommitRun::committedAt)
+                .toList());
+        return repository.base(project, lead, committedAt, mainBranch);
     }
 
-    /** A job that crashed on the base takes its workload off the list of what this commit needs, which must not go unsaid. */
-    List<String> notes(CommitContents contents) {
-        Optional<CommitContents> base = Stream.ofNullable(contents.base())
-                .flatMap(commit -> contents(commit).stream())
-                .findFirst();
-        List<Series> unseen = base.stream()
-                .flatMap(it -> it.missing().stream())
-                .filter(series ->
-                        contents.runs().stream().noneMatch(run -> run.series().equals(series)))
-                .toList();
-        return unseen.isEmpty()
-                ? List.of()
-                : List.of("This verdict says nothing of " + Series.names(unseen) + ", which its base "
-                        + base.orElseThrow().title() + " lacks too.");
+    private Optional<String> baseOfMain(String commit) {
+        List<CommitRun> runs = onMain(commit);
+        return bases.computeIfAbsent(
+                commit, unknown -> runs.stream().findFirst().flatMap(lead -> base(lead, runs)));
+    }
+
+    private List<CommitRun> onMain(String commit) {
+        return runs(commit).stream().filter(run -> run.ref().isMain(mainBranch)).toList();
     }
 
     private List<CommitRun> runs(String commit) {

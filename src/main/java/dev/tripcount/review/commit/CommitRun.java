@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record CommitRun(
         String id,
         Series series,
+        boolean withWork,
         Ref ref,
         String commit,
         @Nullable String headCommit,

@@ -25,7 +25,7 @@ import org.springframework.stereotype.Repository;
 public class CommitRuns {
     private static final String SELECT =
             "select id, series, workload, environment, metric, format, branch, pull_request,"
-                    + " commit_id, head_commit, committed_at, created_at from run where project = :project and not merged";
+                    + " commit_id, head_commit, committed_at, created_at, work from run where project = :project and not merged";
     private static final String ON_MAIN = " and branch = :main and pull_request is null and not merged";
     /** H2 takes rows in an index's order only if the order names all of its columns. */
     private static final String NEWEST_FIRST = " order by project, committed_at desc";
@@ -89,15 +89,22 @@ public class CommitRuns {
                 .list());
     }
 
-    /** Main's last commit: by time, and among those of one time by ancestry. */
-    Optional<String> tip(String project, String mainBranch) {
-        return jdbc.sql("select commit_id from run where project = :project and commit_id is not null" + ON_MAIN
-                        + " and committed_at = (select committed_at from run where project = :project and commit_id is not null"
-                        + ON_MAIN + NEWEST_FIRST + " limit 1) order by length(ancestors) desc, created_at desc limit 1")
+    /** Main's run with the latest commit time. */
+    Optional<CommitRun> latestOnMain(String project, String mainBranch) {
+        return jdbc.sql(SELECT + " and commit_id is not null" + ON_MAIN + NEWEST_FIRST + " limit 1")
                 .param("project", project)
                 .param("main", mainBranch)
-                .query(String.class)
+                .query(CommitRuns::run)
                 .optional();
+    }
+
+    public List<String> allOf(String project, int pullRequest) {
+        return jdbc.sql(
+                        "select distinct coalesce(head_commit, commit_id) from run where project = ? and pull_request = ?"
+                                + " and commit_id is not null")
+                .params(project, pullRequest)
+                .query((row, number) -> row.getString(1))
+                .list();
     }
 
     /** The last commit that was pushed to a pull request, or queued for it. */
@@ -109,14 +116,15 @@ public class CommitRuns {
                 .optional();
     }
 
-    /** The first commits that descend from a run's, or that are newer and name no ancestors. */
-    public List<String> after(Run run) {
+    /** The first commits that descend from a run's, or that are newer and so may have it as their base. */
+    public List<String> after(Run run, String mainBranch) {
         return jdbc.sql(
                         "select coalesce(head_commit, commit_id) from run where project = :project and committed_at >= :time"
-                                + " and commit_id <> :commit and (position(:commit in ancestors) > 0 or (ancestors = '' and committed_at >= :own))"
+                                + " and commit_id <> :commit and (position(:commit in ancestors) > 0 or (:onMain and committed_at >= :own))"
                                 + " group by head_commit, commit_id order by min(committed_at) limit :most")
                 .param("project", run.project())
                 .param("time", run.labels().committedAt().minus(CLOCK_SLACK).atOffset(ZoneOffset.UTC))
+                .param("onMain", run.labels().ref().isMain(mainBranch))
                 .param("own", run.labels().committedAt().atOffset(ZoneOffset.UTC))
                 .param("commit", requireNonNullElse(run.labels().commit(), run.id()))
                 .param("most", PAGE)
@@ -153,6 +161,7 @@ public class CommitRuns {
         return new CommitRun(
                 row.getString(1),
                 new Series(row.getString(2), row.getString(3), row.getString(4), row.getString(5), row.getString(6)),
+                row.getObject(13) != null,
                 new Ref(row.getString(7), row.getObject(8, Integer.class)),
                 row.getString(9),
                 row.getString(10),

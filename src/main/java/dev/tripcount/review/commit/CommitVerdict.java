@@ -18,18 +18,16 @@ import java.util.stream.Stream;
  * @param findings what the commit itself is to blame for, the open ones and the largest first
  */
 public record CommitVerdict(
-        CommitContents contents,
-        Verdict verdict,
-        List<Row> rows,
-        List<Story> findings,
-        List<Story> improvements,
-        List<String> notes) {
+        CommitContents contents, Verdict verdict, List<Row> rows, List<Story> findings, List<Story> improvements) {
     public record Row(Series series, Run run, Check check) {}
 
-    static final List<Verdict> WORST_FIRST =
+    private static final List<Verdict> WORST_FIRST =
             List.of(Verdict.REGRESSED, Verdict.INCOMPLETE, Verdict.INCONCLUSIVE, Verdict.NO_BASELINE, Verdict.PASS);
 
-    static CommitVerdict of(CommitContents contents, List<Row> rows, List<String> notes) {
+    public static final Comparator<CommitVerdict> BY_SEVERITY =
+            Comparator.comparingInt(it -> WORST_FIRST.indexOf(it.verdict()));
+
+    static CommitVerdict of(CommitContents contents, List<Row> rows) {
         return new CommitVerdict(
                 contents,
                 contents.join(rows.stream().map(row -> row.check().verdict()).toList()),
@@ -39,8 +37,7 @@ public record CommitVerdict(
                                 .thenComparing(Row::series, Series.BY_NAME))
                         .toList(),
                 stories(rows, Check::findings),
-                stories(rows, Check::improvements),
-                notes);
+                stories(rows, Check::improvements));
     }
 
     private static List<Story> stories(List<Row> rows, Function<Check, List<Finding>> part) {
@@ -55,6 +52,10 @@ public record CommitVerdict(
 
     public List<Story> open() {
         return findings.stream().filter(Story::open).toList();
+    }
+
+    public boolean hasMuted() {
+        return rows.stream().anyMatch(row -> !row.check().muted().isEmpty());
     }
 
     /** The verdict in a sentence or two, without a final stop. It may hold workloads' names. */

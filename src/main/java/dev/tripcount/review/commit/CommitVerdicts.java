@@ -6,8 +6,11 @@ import dev.tripcount.profile.Words;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Verdict;
+import dev.tripcount.review.baseline.Track;
+import dev.tripcount.review.measurement.Measurements;
 import dev.tripcount.review.verdict.Checks;
 import dev.tripcount.review.verdict.Verdicts;
+import dev.tripcount.run.Ref;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.web.Inputs;
@@ -19,7 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Works out commits' verdicts, on every read. */
@@ -33,6 +36,7 @@ public class CommitVerdicts {
     private final Runs runs;
     private final Checks checks;
     private final Verdicts verdicts;
+    private final Measurements measurements;
 
     CommitVerdicts(
             CommitRuns commitRuns,
@@ -40,25 +44,49 @@ public class CommitVerdicts {
             Projects projects,
             Runs runs,
             Checks checks,
-            Verdicts verdicts) {
+            Verdicts verdicts,
+            Measurements measurements) {
         this.commitRuns = commitRuns;
         this.retirements = retirements;
         this.projects = projects;
         this.runs = runs;
         this.checks = checks;
         this.verdicts = verdicts;
+        this.measurements = measurements;
     }
 
-    /** @param address a commit, or the id of one of its runs */
     public CommitVerdict get(String project, String address) {
+        return get(project, address, null);
+    }
+
+    /**
+     * @param address a commit, or the id of one of its runs
+     * @param pullRequest whose verdict is wanted; null for the commit's own, or the run's
+     */
+    public CommitVerdict get(String project, String address, @Nullable Integer pullRequest) {
         String commit = String.valueOf(Inputs.label("The commit", address));
-        return all(projects.get(project).name(), commit).stream()
-                .findFirst()
+        return find(projects.get(project).name(), commit, pullRequest)
                 .or(() -> runs.find(commit)
                         .filter(run -> run.project().equals(project))
-                        .flatMap(this::around))
+                        .map(Run::labels)
+                        .flatMap(labels -> Optional.ofNullable(labels.reviewedCommit())
+                                .flatMap(named -> find(project, named, labels.pullRequest()))))
                 .orElseThrow(() -> Problem.notFound("The project " + project + " has no run of the commit "
-                        + Words.quoted(commit) + ". Give it in full, as it was uploaded."));
+                        + Words.quoted(commit) + (pullRequest == null ? "" : " in pull request " + pullRequest)
+                        + ". Give it in full, as it was uploaded."));
+    }
+
+    /** A request whose runs were all sent as its branch's has the branch's verdict. */
+    private Optional<CommitVerdict> find(String project, String commit, @Nullable Integer pullRequest) {
+        String mainBranch = projects.settings(project).mainBranch();
+        return all(project, commit).stream()
+                .filter(it -> {
+                    Ref ref = it.contents().lead().ref();
+                    return pullRequest == null
+                            || pullRequest.equals(ref.pullRequest())
+                            || (ref.pullRequest() == null && !ref.isMain(mainBranch));
+                })
+                .findFirst();
     }
 
     /**
@@ -66,23 +94,14 @@ public class CommitVerdicts {
      * a second request with the same head cannot turn the first one green.
      */
     public List<CommitVerdict> all(String project, String commit) {
-        CommitFinder finder = finder(project);
-        return finder.contents(commit).stream()
-                .map(contents -> judge(contents, finder.notes(contents)))
+        return finder(project).contents(commit).stream()
+                .map(contents -> judge(contents))
                 .sorted(Comparator.comparing((CommitVerdict it) -> it.contents().pullRequest() != null)
-                        .thenComparingInt(it -> CommitVerdict.WORST_FIRST.indexOf(it.verdict())))
+                        .thenComparing(CommitVerdict.BY_SEVERITY))
                 .toList();
     }
 
-    private Optional<CommitVerdict> around(Run run) {
-        Integer number = run.labels().pullRequest();
-        return Stream.ofNullable(run.labels().reviewedCommit())
-                .flatMap(commit -> all(run.project(), commit).stream())
-                .filter(it -> number == null || number.equals(it.contents().pullRequest()))
-                .findFirst();
-    }
-
-    private CommitVerdict judge(CommitContents contents, List<String> notes) {
+    private CommitVerdict judge(CommitContents contents) {
         Map<String, Series> series =
                 contents.runs().stream().collect(Collectors.toMap(CommitRun::id, CommitRun::series));
         List<Run> found = runs.findAll(List.copyOf(series.keySet()));
@@ -95,15 +114,17 @@ public class CommitVerdicts {
                 IntStream.range(0, found.size())
                         .mapToObj(i -> new CommitVerdict.Row(
                                 requireNonNull(series.get(found.get(i).id())), found.get(i), each.get(i)))
-                        .toList(),
-                notes);
+                        .toList());
     }
 
     /** That of main's last commit. */
     public Optional<Verdict> ofMain(String project) {
         return commitRuns
-                .tip(project, projects.settings(project).mainBranch())
-                .flatMap(commit -> all(project, commit).stream().findFirst())
+                .latestOnMain(project, projects.settings(project).mainBranch())
+                // Times can be equal, or mislead.
+                .map(run ->
+                        measurements.tipAbove(new Track(project, run.series().id(), run.withWork()), run.commit()))
+                .flatMap(commit -> find(project, commit, null))
                 .map(CommitVerdict::verdict);
     }
 

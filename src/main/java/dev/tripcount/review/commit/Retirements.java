@@ -1,7 +1,6 @@
 package dev.tripcount.review.commit;
 
 import dev.tripcount.profile.Words;
-import dev.tripcount.review.SignedOff;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Problem;
@@ -18,6 +17,9 @@ import org.springframework.stereotype.Service;
 @Service
 public class Retirements {
     public record Retirement(String series, String title, String who, Instant createdAt) {}
+
+    /** Published within the write that makes or undoes one. */
+    public record Changed(String project) {}
 
     private final JdbcClient jdbc;
     private final Writes writes;
@@ -42,7 +44,7 @@ public class Retirements {
             jdbc.sql("insert into retirement (project, series, title, who, created_at) values (?, ?, ?, ?, ?)")
                     .params(project, seriesId, series.title(), who, Ids.now().atOffset(ZoneOffset.UTC))
                     .update();
-            events.publishEvent(new SignedOff(project));
+            events.publishEvent(new Changed(project));
         });
     }
 
@@ -51,7 +53,7 @@ public class Retirements {
             if (!remove(project, seriesId)) {
                 throw Problem.notFound("The series " + Words.quoted(seriesId) + " is not retired in this project.");
             }
-            events.publishEvent(new SignedOff(project));
+            events.publishEvent(new Changed(project));
         });
     }
 

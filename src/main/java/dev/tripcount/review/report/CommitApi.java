@@ -9,6 +9,7 @@ import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.*;
 
@@ -29,9 +30,10 @@ class CommitApi {
     ResponseEntity<Object> commitVerdict(
             @PathVariable String project,
             @PathVariable String commit,
+            @RequestParam(name = "pull_request") @Nullable Integer pullRequest,
             @RequestParam(defaultValue = "json") String format) {
         ReportFormat wanted = ReportFormat.named(format);
-        CommitVerdict verdict = commits.get(project, commit);
+        CommitVerdict verdict = commits.get(project, commit, pullRequest);
         return wanted.answer(
                 verdict.verdict(),
                 switch (wanted) {

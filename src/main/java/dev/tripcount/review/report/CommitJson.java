@@ -24,8 +24,7 @@ public record CommitJson(
         List<CommitCheck> checks,
         List<MissingSeries> missing,
         List<CommitFinding> findings,
-        List<CommitFinding> improvements,
-        List<String> notes) {
+        List<CommitFinding> improvements) {
     public record CommitCheck(
             String run,
             String series,
@@ -68,8 +67,7 @@ public record CommitJson(
                         .map(it -> new MissingSeries(it.id(), it.workload(), it.environment(), it.metric()))
                         .toList(),
                 commit.findings().stream().map(CommitJson::finding).toList(),
-                commit.improvements().stream().map(CommitJson::finding).toList(),
-                commit.notes());
+                commit.improvements().stream().map(CommitJson::finding).toList());
     }
 
     private static CommitCheck check(CommitVerdict.Row row, CheckLinks links) {

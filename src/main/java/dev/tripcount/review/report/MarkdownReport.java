@@ -55,7 +55,7 @@ public final class MarkdownReport {
     public static String of(CommitVerdict commit, String baseUrl) {
         CheckLinks links = new CheckLinks(baseUrl);
         Markdown report = new Markdown(OPENING + ": " + Show.word(commit.verdict()) + ".** "
-                + text(commit.headline() + ".") + inline(commit.notes()) + " [Details for "
+                + text(commit.headline() + ".") + " [Details for "
                 + text(commit.contents().title()) + "](" + links.commit(commit.contents()) + ")");
         boolean several = commit.rows().size() > 1;
         report.list(

@@ -105,14 +105,15 @@ final class Claims {
                 && (parent == null || !parent.committedAt().isAfter(acceptance.committedAt()));
     }
 
-    /** A finding that nothing covers yet uses up one branch's acceptances. A squash or a rebase is never the older commit. */
+    /** A finding that nothing covers yet uses up one branch's acceptances. */
     private void offer(Rise candidate, List<Acceptance> fitting) {
         if (fitting.stream().anyMatch(it -> candidate.origin().equals(claimed.get(it.id())))) {
             return;
         }
         List<Acceptance> unused = fitting.stream()
                 .filter(it -> it.mainCommit() == null && !claimed.containsKey(it.id()))
-                .filter(it -> !candidate.commit().committedAt().isBefore(it.committedAt()))
+                .filter(it -> it.mayLandAs(
+                        candidate.commit().commit(), candidate.commit().committedAt()))
                 .toList();
         unused.stream()
                 .min(TIGHTEST_FIRST)

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -31,7 +32,7 @@ public final class Ledger {
     private final StandingRises rises;
     private final Muting muting;
     private final Claims claims;
-    private final Function<String, Set<Integer>> carried;
+    private final Function<String, CarriedRequests.Carried> carried;
 
     /**
      * @param measurements by commit
@@ -43,7 +44,7 @@ public final class Ledger {
             List<Acceptance> acceptances,
             List<Mute> mutes,
             String mainBranch,
-            Function<String, Set<Integer>> carried,
+            Function<String, CarriedRequests.Carried> carried,
             Instant now) {
         this.measurements = measurements;
         this.acceptances = acceptances;
@@ -136,7 +137,19 @@ public final class Ledger {
                 .map(measurements::get)
                 .filter(landing -> rises.depth(landing) < rises.depth(commit))
                 .isPresent();
+        Integer number = given.pullRequest();
         return given.isSameChange(ref)
-                || (given.pullRequest() != null && !landed && carried.apply(run).contains(given.pullRequest()));
+                || (number != null && !landed && hasRise(carried.apply(run).of(number), acceptance));
+    }
+
+    /** A request may have mended what was accepted, or have added it only after another was stacked on it. */
+    private boolean hasRise(List<String> newestFirst, Acceptance acceptance) {
+        return newestFirst.stream()
+                .map(measurements::get)
+                .filter(Objects::nonNull)
+                .limit(1)
+                .flatMap(push -> rises.own(push).stream())
+                .flatMap(rise -> muting.split(rise).stream())
+                .anyMatch(rise -> rise.isSubjectOf(acceptance, renames));
     }
 }

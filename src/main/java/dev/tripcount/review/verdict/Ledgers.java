@@ -13,7 +13,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import org.springframework.stereotype.Service;
 
@@ -25,7 +24,7 @@ public class Ledgers {
             List<Acceptance> acceptances,
             List<Mute> mutes,
             String mainBranch,
-            Function<String, Set<Integer>> carried) {}
+            Function<String, CarriedRequests.Carried> carried) {}
 
     private final Measurements measurements;
     private final AcceptanceRepository acceptances;
@@ -55,11 +54,12 @@ public class Ledgers {
     }
 
     SignOffs signOffs(String project, Collection<String> series) {
+        String mainBranch = projects.settings(project).mainBranch();
         return new SignOffs(
                 acceptances.findBySeriesInOrderByCreatedAt(series),
                 mutes.findByProjectOrderByCreatedAtDesc(project),
-                projects.settings(project).mainBranch(),
-                carried.lookup());
+                mainBranch,
+                carried.lookup(mainBranch));
     }
 
     /** With one measurement as the caller has read it, so that its findings go with the details that the caller holds. */

@@ -115,12 +115,28 @@ class CommitVerdictTest {
     }
 
     @Test
-    void aPassSaysWhatItsBaseLackedToo() {
+    void aJobThatCrashesOnMainTooIsStillAwaited() {
         land("parse", "print");
-        String crashed = land("parse");
+        Stream.generate(() -> land("parse"))
+                .limit(3)
+                .forEach(crashed -> assertThat(api.get(project + "/commits/" + crashed)
+                                .get("verdict")
+                                .asString())
+                        .isEqualTo("incomplete"));
         send("parse", program());
-        assertThat(verdict()).isEqualTo("pass");
-        assertThat(markdown()).contains("says nothing of print, which its base " + crashed + " lacks too");
+        assertThat(column(head().get("missing"), "workload")).containsExactly("print");
+    }
+
+    @Test
+    void neitherAnEarlierMergeNorARunThatCannotBeComparedClearsARegression() {
+        land("parse");
+        Object[] labels = {"workload", "parse", "pull_request", 7, "head_commit", "head", "committed_at", 2_000_000_002
+        };
+        team.send("topic", "later", program("f1", 20_000), labels);
+        labels[labels.length - 1] = 2_000_000_001;
+        team.send("topic", "earlier", program(), labels);
+        send("parse", program("f1", 20_000), "pull_request", 7, "work", 10, "committed_at", 2_000_000_003);
+        assertThat(column(head().get("checks"), "verdict")).containsExactly("regressed", "no_baseline");
     }
 
     @Test
@@ -186,6 +202,9 @@ class CommitVerdictTest {
         assertThat(verdict()).isEqualTo("regressed");
         assertThat(head().get("pull_request").asInt()).isEqualTo(7);
         assertThat(second.get("verdict").asString()).isEqualTo("pass");
+        assertThat(api.get(project + "/commits/head", "pull_request", 8)).isEqualTo(second);
+        assertThat(api.fetch(project + "/commits/head", "pull_request", 9).problem(404))
+                .contains("pull request 9");
         assertThat(api.page(second.get("url").asString().substring(api.url().length()))
                         .text())
                 .contains("Pull request #8");
@@ -243,7 +262,8 @@ class CommitVerdictTest {
     void theBadgeShowsMainsLastCommit() {
         api.json("PUT", project, Map.of()).expect(201);
         assertThat(api.fetch(project + "/badge.svg").expect(200).text()).contains("Tripcount: no commits");
-        team.history(program(), program("f1", 20_000));
+        team.commit("main", program(), "committed_at", 200);
+        team.commit("main", program("f1", 20_000), "committed_at", 100);
         team.send("main", "fork", program(), "pull_request", 3);
         Api elsewhere = api.with("Sec-Fetch-Site", "cross-site").with("Sec-Fetch-Dest", "image");
         Api.Answer badge = elsewhere.fetch(project + "/badge.svg").expect(200);
