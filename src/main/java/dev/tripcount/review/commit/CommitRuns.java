@@ -26,7 +26,8 @@ public class CommitRuns {
     private static final String SELECT =
             "select id, series, workload, environment, metric, format, branch, pull_request,"
                     + " commit_id, head_commit, committed_at, created_at, work from run where project = :project and not merged";
-    private static final String ON_MAIN = " and branch = :main and pull_request is null and not merged";
+    /** Worded so that no index fits it: H2 would take that one, and read all of main's runs. */
+    private static final String ON_MAIN = " and branch || '' = :main and coalesce(pull_request, 0) = 0 and not merged";
     /** H2 takes rows in an index's order only if the order names all of its columns. */
     private static final String NEWEST_FIRST = " order by project, committed_at desc";
 

@@ -95,7 +95,7 @@ public class CommitVerdicts {
      */
     public List<CommitVerdict> all(String project, String commit) {
         return finder(project).contents(commit).stream()
-                .map(contents -> judge(contents))
+                .map(this::judge)
                 .sorted(Comparator.comparing((CommitVerdict it) -> it.contents().pullRequest() != null)
                         .thenComparing(CommitVerdict.BY_SEVERITY))
                 .toList();

@@ -69,10 +69,11 @@ class CarriedRequests {
     /** A request that has been merged is an ancestor of all later ones, and no longer excuses them. */
     private List<String> notOnMain(Said run, String mainBranch) {
         List<String> ancestors = Labels.split(run.ancestors());
+        // The last two conditions are worded so that H2 takes the index by commit.
         Set<String> onMain = ancestors.stream()
                 .flatMap(commit -> jdbc
                         .sql("select commit_id || ',' || ancestors from run where project = ? and commit_id = ?"
-                                + " and branch = ? and pull_request is null limit 1")
+                                + " and branch || '' = ? and coalesce(pull_request, 0) = 0 limit 1")
                         .params(run.project(), commit, mainBranch)
                         .query(String.class)
                         .optional()
