@@ -7,6 +7,7 @@ import dev.tripcount.storage.Sha256;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.ForkedServer;
+import dev.tripcount.support.Listener;
 import dev.tripcount.support.Postgres;
 import dev.tripcount.support.Programs;
 import dev.tripcount.support.Team;
@@ -72,7 +73,8 @@ class KeepingDataTest {
         String[] target = postgres ? new String[] {Postgres.freshSchema(), ""} : new String[] {""};
         Path archive = Fixtures.folder().resolve("backup.zip");
         Map<String, String> before;
-        try (TestServer old = new TestServer(Fixtures.folder())) {
+        try (TestServer old = new TestServer(Fixtures.folder());
+                Listener receiver = new Listener()) {
             old.api().form("/samples").expect(302);
             String regressed = old.api()
                     .get("/projects/sample-history/runs", "verdict", "regressed")
@@ -88,12 +90,8 @@ class KeepingDataTest {
             old.api()
                     .json("PUT", "/projects/sample-review/retirements/" + missing, Map.of())
                     .expect(204);
-            // Nothing changes from here on, so nothing is sent to it.
             old.api()
-                    .json(
-                            "POST",
-                            "/projects/sample-review/webhooks",
-                            Map.of("url", old.api().url()))
+                    .json("POST", "/projects/sample-review/webhooks", Map.of("url", receiver.url()))
                     .expect(201);
             before = contents(old.api());
             Files.write(archive, old.api().fetch("/backup").expect(200).body());
