@@ -22,10 +22,14 @@ type Report struct {
 }
 
 func main() {
-	profile, err := os.Create(os.Args[2])
+	rounds, err := strconv.Atoi(os.Args[2])
+	check(err)
+	profile, err := os.Create(os.Args[3])
 	check(err)
 	check(pprof.StartCPUProfile(profile))
-	fmt.Println(publish(os.Args[1]))
+	for round := 0; round < rounds; round++ {
+		fmt.Println(publish(os.Args[1]))
+	}
 	pprof.StopCPUProfile()
 	check(profile.Close())
 }

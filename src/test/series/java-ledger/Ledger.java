@@ -19,12 +19,18 @@ public final class Ledger {
     record Entry(LocalDate day, String account, BigDecimal amount, String memo) {}
 
     public static void main(String[] args) {
+        for (int round = 0; round < Integer.parseInt(args[1]); round++) {
+            closeBooks(args[0]);
+        }
+    }
+
+    static void closeBooks(String slowdown) {
         List<String> lines = journal(20_000);
         List<Entry> entries = parse(lines, 110_000);
         long sum = accrue(entries, 220_000);
-        sum += reconcile(entries, args[0].equals("a") ? 135 : 80);
+        sum += reconcile(entries, slowdown.equals("a") ? 135 : 80);
         sum += statements(entries, 20_000);
-        sum += redact(entries, args[0].equals("b") ? 320_000 : 200_000);
+        sum += redact(entries, slowdown.equals("b") ? 320_000 : 200_000);
         System.out.println(sum);
     }
 

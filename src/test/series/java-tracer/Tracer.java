@@ -60,8 +60,8 @@ public final class Tracer {
     public static void main(String[] args) {
         Tracer tracer = new Tracer(args[0]);
         double light = 0;
-        for (int row = 0; row < SIDE; row++) {
-            light += tracer.scan(row);
+        for (int row = 0; row < SIDE * Integer.parseInt(args[1]); row++) {
+            light += tracer.scan(row % SIDE);
         }
         System.out.println(light);
     }

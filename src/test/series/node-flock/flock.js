@@ -1,5 +1,6 @@
 // Simulates a flock of birds: one loop over small functions of its own. Slowdown a is in avoidTrees, b in feelWind.
 const slowdown = process.argv[2];
+const rounds = Number(process.argv[3]);
 const FIELD = 200;
 const GUSTS = slowdown === "b" ? 18 : 12;
 
@@ -90,7 +91,7 @@ function tick(time) {
   }
 }
 
-for (let time = 0; time < 1900; time++) {
+for (let time = 0; time < 1900 * rounds; time++) {
   tick(time * 0.01);
 }
 console.log(birds[0]);

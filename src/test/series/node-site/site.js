@@ -74,4 +74,6 @@ function buildSite() {
   ];
 }
 
-console.log(buildSite());
+for (let round = 0; round < Number(process.argv[3]); round++) {
+  console.log(buildSite());
+}
