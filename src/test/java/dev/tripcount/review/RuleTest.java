@@ -57,7 +57,11 @@ class RuleTest {
             a>f=500000                | a>g=300000 g>h=215000     | pass
             a>f=500000                | a>g=300000 a>h=200000     | pass
             a>f=500000                | a>g=300000 a>h=300000     | regressed open:g open:h
-            a>f=500000                | a>g=300000 b>h=200000     | regressed open:g open:h
+            a>f=500000                | a>g=300000 b>h=200000     | regressed open:h
+            a>f=500000                | a>g=200000                | pass
+            a>f=500000                | a>f=300000 a>g=200000     | pass
+            a>f=500000                | a>f=400000 a>g=200000     | regressed open:g
+            a>f=500000                | a>f=300000 b>g=200000     | regressed open:g
             a>f=300000 f>h=200000     | a>g=500000                | pass
             a>f=300000 a>h=200000     | a>g=500000                | pass
             a>f=500000                | a>g=500000 a>n=100000     | regressed open:n

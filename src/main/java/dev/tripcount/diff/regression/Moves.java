@@ -23,6 +23,9 @@ final class Moves {
     /** What a call itself may cost, which extracting a function adds. */
     private static final Map<String, Integer> CALL_COSTS = Map.of("events", 1, "bytecodes", 12, "instructions", 30);
 
+    /** Unrelated functions often share a smaller number of calls, such as one. */
+    private static final int FEWEST_TELLING_CALLS = 10;
+
     private final Shifts shifts;
     private final Relations base;
     private final Relations head;
@@ -48,7 +51,8 @@ final class Moves {
                     .toList();
             List<Shift> open =
                     rises.stream().filter(rise -> !rename(rise, fallen)).toList();
-            rewritten(open).forEach(rise -> explain(rise, fallen));
+            List<Shift> rest = rewritten(open);
+            rest.forEach(rise -> explain(rise, fallen, rest));
         }
     }
 
@@ -109,15 +113,41 @@ final class Moves {
         return rest;
     }
 
-    private void explain(Shift rise, List<String> fallen) {
+    private void explain(Shift rise, List<String> fallen, List<Shift> rises) {
         String key = rise.key();
         // A function may have been split, or inlined, by several levels at once.
         Set<String> related = new TreeSet<>(Rewrites.reach(key, base::callees, rewrites::vanished));
         related.addAll(Rewrites.reach(key, head::callers, rewrites::isNew));
         related.addAll(rivals.getOrDefault(key, Set.of()));
+        related.addAll(calledAlike(rise, fallen, rises));
         if (!take(rise, related, rewrites.isNew(key) ? costOfCalls(key) : 0) && related.isEmpty()) {
             neighbour(rise, fallen).ifPresent(other -> take(rise, List.of(other), costOfCalls(key)));
         }
+    }
+
+    /**
+     * A new function that the same callers call just as often as another has replaced it, if that has vanished, or is a part
+     * of it, if the costs agree. Between two such new ones nothing is guessed.
+     */
+    private List<String> calledAlike(Shift rise, List<String> fallen, List<Shift> rises) {
+        Map<String, Double> calls = head.callers(rise.key());
+        boolean telling = head.counted()
+                && rewrites.isNew(rise.key())
+                && calls.values().stream()
+                                .mapToDouble(count -> count * head.work())
+                                .sum()
+                        >= FEWEST_TELLING_CALLS;
+        List<String> alike = fallen.stream()
+                .filter(key -> telling
+                        && (rewrites.vanished(key) || sameCost(key, rise))
+                        && base.callers(key).equals(calls))
+                .toList();
+        boolean contested = !alike.isEmpty()
+                && rises.stream()
+                        .anyMatch(other -> !other.equals(rise)
+                                && rewrites.isNew(other.key())
+                                && head.callers(other.key()).equals(calls));
+        return contested ? List.of() : alike;
     }
 
     /** Without call edges, a function was extracted or inlined if the other one is in its file, and the costs agree. */
