@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.browser, Chart: "readonly" } },
+    languageOptions: { globals: { ...globals.browser, Chart: "readonly", hljs: "readonly" } },
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",

@@ -16,7 +16,15 @@ export function explore(graph) {
       readout.textContent = frameOf(event)?.ariaLabel ?? readout.textContent;
     });
   }
+  /** @param {Event} event */
+  const openSource = (event) => {
+    const link = frameOf(event)?.dataset.sourceLink;
+    event.preventDefault();
+    if (link) location.assign(link);
+  };
+  graph.addEventListener("click", (event) => event.altKey && openSource(event));
   graph.addEventListener("keydown", (event) => {
+    if (event.key.toLowerCase() === "s" && !event.ctrlKey && !event.metaKey) openSource(event);
     const from = frameOf(event);
     if (!from || !event.key.startsWith("Arrow") || event.altKey) return;
     event.preventDefault();

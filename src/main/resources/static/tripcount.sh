@@ -11,6 +11,8 @@ usage: sh tripcount.sh [OPTION]... FILE...
   --url URL, --project NAME    default: $TRIPCOUNT_URL and $TRIPCOUNT_PROJECT; a token goes in $TRIPCOUNT_TOKEN
   --workload NAME, --environment NAME, --work N, --metric NAME, --sampling-rate N
   --shard N/COUNT, --group NAME
+  --sources                    also send the commit's files, so that a finding names its line
+  --sources-in PATH            the same, with only this part of the repository; may be repeated
   --wait SECONDS               give the commit's verdict over all its workloads; exit 2 if one is still missing by then
   --markdown FILE, --junit FILE, --json FILE    also save the report
   --warn-only                  exit 0 on a regression too
@@ -424,6 +426,19 @@ fail_request() {
   esac
 }
 
+# Sends what git archive makes of the commit. It comes first, so that the run's first report has its lines.
+send_sources() {
+  [ -z "$commit" ] || find_ancestors
+  resolve "$commit" >/dev/null || fail "--sources needs the commit in a git checkout"
+  set --
+  while IFS= read -r part; do set -- "$@" "$part"; done <"$tmp/parts"
+  # From a folder of the checkout, git would archive only that folder.
+  git -C "$(git rev-parse --show-toplevel)" archive --format=tar.gz "$commit" -- "$@" >"$tmp/sources" ||
+    fail "git could not make an archive of $commit"
+  send --data-binary @"$tmp/sources" --header 'Content-Type: application/gzip' \
+    --url "$api/projects/$project/sources?commit=$commit" || fail_request
+}
+
 # Sets report to the address of the run's check.
 upload() {
   field branch "$branch"
@@ -480,13 +495,15 @@ tmp=$(mktemp -d) || fail "cannot make a temporary folder"
 trap 'rm -rf "$tmp"' EXIT
 trap 'exit 2' HUP INT TERM
 : >"$tmp/auth"
+: >"$tmp/parts"
 url=${TRIPCOUNT_URL:-} project=${TRIPCOUNT_PROJECT:-}
-branch='' commit='' number='' head='' ahead='' markdown='' junit='' json='' wait='' query='' on_regression=1 retries=5 files=0
+branch='' commit='' number='' head='' ahead='' markdown='' junit='' json='' wait='' query='' sources='' on_regression=1 retries=5 files=0
 
 while [ $# -gt 0 ]; do
   case $1 in
     -h | --help) usage && exit 0 ;;
     --warn-only) on_regression=0 && shift && continue ;;
+    --sources) sources=yes && shift && continue ;;
     --*=*) option=${1%%=*} value=${1#*=} ;;
     --*)
       [ $# -gt 1 ] || fail "$1 needs a value"
@@ -507,6 +524,7 @@ while [ $# -gt 0 ]; do
     --markdown) markdown=$value ;;
     --junit) junit=$value ;;
     --json) json=$value ;;
+    --sources-in) sources=yes && printf '%s\n' "$value" >>"$tmp/parts" ;;
     --retries) retries=$value ;;
     --wait) wait=${value:-none} ;;
     --sampling-rate) field sampling_rate "$value" ;;
@@ -527,6 +545,7 @@ case $head in -*) fail "--head-commit cannot start with a hyphen" ;; esac
 api=${url%/}/api/v1
 
 identify
+[ -z "$sources" ] || send_sources
 [ "$files" -eq 0 ] || upload
 [ -z "$wait" ] || await_commit
 

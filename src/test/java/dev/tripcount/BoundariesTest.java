@@ -19,7 +19,7 @@ class BoundariesTest {
     @ParameterizedTest
     @CsvSource({
         "profile, ''",
-        "diff, dev.tripcount.profile",
+        "diff, dev.tripcount.profile com.github.difflib",
         "collector, dev.tripcount.profile dev.tripcount.format tools.jackson.core org.objectweb.asm",
         "collector.runtime, ''",
         "format, dev.tripcount.profile tools.jackson.core org.apache.commons com.github.luben org.tukaani com.google.protobuf com.carrotsearch.hppc"

@@ -1,6 +1,6 @@
 package dev.tripcount.access;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
 import dev.tripcount.project.Projects;

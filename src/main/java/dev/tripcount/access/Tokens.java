@@ -2,7 +2,7 @@ package dev.tripcount.access;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Permission;
 import dev.tripcount.project.Project;
 import dev.tripcount.storage.Ids;

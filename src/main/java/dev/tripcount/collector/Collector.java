@@ -4,9 +4,9 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Hints;
-import dev.tripcount.profile.Merge;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Thresholds;
+import dev.tripcount.profile.merge.Merge;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;

@@ -15,6 +15,7 @@ import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Specialization;
 import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.lines.LineCost;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
@@ -24,6 +25,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -84,13 +86,18 @@ public final class Recorded {
 
     /** The file appears whole or not at all. */
     public static void write(Profile profile, Path file) throws IOException {
+        write(profile, Map.of(), file);
+    }
+
+    /** @param lines by function */
+    public static void write(Profile profile, Map<String, List<LineCost>> lines, Path file) throws IOException {
         Path target = file.toAbsolutePath();
         Path partial = target.resolveSibling(
                 "." + target.getFileName() + "." + ProcessHandle.current().pid() + "." + System.nanoTime());
         Files.createDirectories(requireNonNull(target.getParent()));
         try {
             try (OutputStream out = Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW)) {
-                NativeWriter.write(profile, out);
+                NativeWriter.write(profile, lines, out);
             }
             Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {

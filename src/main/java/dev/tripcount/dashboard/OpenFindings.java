@@ -48,11 +48,14 @@ class OpenFindings {
 
     List<Item> of(String project, List<Run> newestOfEachSeries) {
         Map<List<Object>, Run> newest = new LinkedHashMap<>();
-        Stream.concat(newestOfEachSeries.stream(), lists.list(project, RunFilter.ALL, RECENT).items().stream())
+        Stream.concat(
+                        newestOfEachSeries.stream(),
+                        lists.list(project, RunFilter.ALL, RECENT).items().stream()
+                                .flatMap(run -> runs.judgedWith(run).stream()))
                 .forEach(run ->
                         newest.putIfAbsent(List.of(run.series(), run.labels().ref()), run));
         Map<String, Verdict> known =
-                verdicts.of(newest.values().stream().map(Run::id).toList());
+                verdicts.ofEach(newest.values().stream().map(Run::id).toList());
         List<Run> wanted = newest.values().stream()
                 .filter(run -> newestOfEachSeries.contains(run) || known.get(run.id()) == Verdict.REGRESSED)
                 .toList();

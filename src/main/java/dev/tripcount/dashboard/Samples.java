@@ -2,6 +2,9 @@ package dev.tripcount.dashboard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tripcount.run.Run;
+import dev.tripcount.run.source.SourceOwner;
+import dev.tripcount.run.source.SourceUploads;
 import dev.tripcount.run.upload.Spool;
 import dev.tripcount.run.upload.Spools;
 import dev.tripcount.run.upload.UploadParameters;
@@ -10,29 +13,44 @@ import dev.tripcount.storage.StoredJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
+import org.apache.commons.io.function.IOFunction;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.stereotype.Service;
 
 /** Loads the bundled profiles as any upload is loaded. Doing it twice is a retry, and adds nothing. */
 @Service
 class Samples {
-    record Sample(String project, String file, Map<String, String> parameters) {}
+    record Sample(String project, String file, @Nullable String sources, Map<String, String> parameters) {}
 
     private final Uploads uploads;
+    private final SourceUploads sources;
     private final Spools spools;
 
-    Samples(Uploads uploads, Spools spools) {
+    Samples(Uploads uploads, SourceUploads sources, Spools spools) {
+        this.sources = sources;
         this.uploads = uploads;
         this.spools = spools;
     }
 
     void load() throws IOException {
         for (Sample sample : StoredJson.read(resource("samples.json").getContentAsString(UTF_8), Sample[].class)) {
-            try (Spool spool = spools.open();
-                    InputStream content = resource(sample.file()).getInputStream()) {
-                spool.add(sample.file(), content);
-                uploads.store(sample.project(), UploadParameters.of(sample.parameters()::get), spool);
+            Run run = spooled(
+                            sample.file(),
+                            spool -> uploads.store(
+                                    sample.project(), UploadParameters.of(sample.parameters()::get), spool))
+                    .run();
+            if (sample.sources() != null) {
+                spooled(sample.sources(), spool -> sources.store(SourceOwner.ofRun(run), spool));
             }
+        }
+    }
+
+    private <T> T spooled(String file, IOFunction<Spool, T> store) throws IOException {
+        try (Spool spool = spools.open();
+                InputStream content = resource(file).getInputStream()) {
+            spool.add(file, content);
+            return store.apply(spool);
         }
     }
 

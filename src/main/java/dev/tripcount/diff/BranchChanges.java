@@ -3,7 +3,7 @@ package dev.tripcount.diff;
 import dev.tripcount.diff.ShapeChange.Kind;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.Thresholds;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Says how a branch differs between two runs. Its counts must be known. */

@@ -2,7 +2,7 @@ package dev.tripcount.diff;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tripcount.profile.Positions;
+import dev.tripcount.profile.analysis.Positions;
 import java.util.AbstractList;
 import java.util.Iterator;
 import java.util.List;

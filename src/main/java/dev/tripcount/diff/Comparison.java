@@ -3,6 +3,7 @@ package dev.tripcount.diff;
 import static dev.tripcount.profile.Counts.known;
 import static java.util.Objects.requireNonNull;
 
+import dev.tripcount.diff.source.Edits;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Keyed;
@@ -157,9 +158,15 @@ public final class Comparison {
     private final Side base;
     private final Side head;
     private final Matches<FunctionWeight> functions;
+    private final Edits edits;
+
+    public Comparison(Side base, Side head) {
+        this(base, head, Edits.UNKNOWN);
+    }
 
     /** @throws ProfileException if the two profiles' weights are of different kinds */
-    public Comparison(Side base, Side head) {
+    public Comparison(Side base, Side head, Edits edits) {
+        this.edits = edits;
         requireComparable(
                 base.analysis().profile().measure(), head.analysis().profile().measure());
         this.base = base.inKeysOf(head);
@@ -188,6 +195,10 @@ public final class Comparison {
 
     public Side head() {
         return head;
+    }
+
+    Edits edits() {
+        return edits;
     }
 
     Matches<FunctionWeight> functionMatches() {

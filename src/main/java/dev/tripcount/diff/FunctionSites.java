@@ -1,35 +1,45 @@
 package dev.tripcount.diff;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.diff.source.Edits;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.Site;
+import dev.tripcount.profile.location.Location;
+import dev.tripcount.profile.location.SourceLine;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Pairs the sites of edited functions, a function at a time, by their order, their positions and their counts. */
+/** Pairs the sites of edited functions, a function at a time: by their lines where the sources say where those went, and
+ * otherwise by their order, their positions and their counts. */
 final class FunctionSites<T extends Site<T>> {
     private static final Pattern NUMBER = Pattern.compile("0x[0-9a-f]+|\\d+");
     private static final Pattern FIRST_NUMBER = Pattern.compile("0x([0-9a-f]{1,15})|\\d{1,18}");
 
-    record Owned<T>(FunctionCounts owner, T site) {}
+    record Owned<T>(FunctionCounts owner, T site, Location location) {}
 
     private record Placed<T>(T site, String position, String order, Alignment.Place place) {}
 
     private final Matches<T> others;
+    private final Edits edits;
     private final List<Matches.Pair<T>> pairs = new ArrayList<>();
     private final List<T> onlyBase;
     private final List<T> onlyHead;
 
     /** @param others the sites of all other functions */
-    FunctionSites(Matches<T> others) {
+    FunctionSites(Matches<T> others, Edits edits) {
+        this.edits = edits;
         this.others = others;
         this.onlyBase = new ArrayList<>(others.onlyBase());
         this.onlyHead = new ArrayList<>(others.onlyHead());
@@ -51,14 +61,52 @@ final class FunctionSites<T extends Site<T>> {
             if (same == null) {
                 left.addAll(sites);
             } else {
-                align(sites, same);
+                alignByLine(sites, same);
             }
         });
-        align(left, after.values().stream().flatMap(List::stream).toList());
+        alignByLine(left, after.values().stream().flatMap(List::stream).toList());
     }
 
     private Map<String, List<Owned<T>>> byOwner(List<Owned<T>> sites) {
         return sites.stream().collect(Collectors.groupingBy(it -> it.owner().key(), TreeMap::new, Collectors.toList()));
+    }
+
+    private void alignByLine(List<Owned<T>> base, List<Owned<T>> head) {
+        Set<String> files = head.stream()
+                .map(site -> site.location().file())
+                .filter(file -> file != null && edits.between(null, file) != null)
+                .collect(Collectors.toSet());
+        Map<Optional<SourceLine>, List<Owned<T>>> after = head.stream()
+                .collect(Collectors.groupingBy(
+                        site -> Optional.ofNullable(site.location().source())
+                                .filter(line -> files.contains(line.file())),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        base.stream()
+                .collect(Collectors.groupingBy(
+                        site -> files.isEmpty()
+                                ? Optional.<SourceLine>empty()
+                                : inHead(site, head.get(0).owner(), files),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .forEach((line, sites) -> align(sites, requireNonNullElse(after.remove(line), List.of())));
+        after.values().forEach(sites -> align(List.of(), sites));
+    }
+
+    /** Where a site's line went, which is line 0 if it is gone. Empty if the sources do not say. */
+    private Optional<SourceLine> inHead(Owned<T> site, FunctionCounts now, Set<String> headFiles) {
+        SourceLine was = site.location().source();
+        if (was == null) {
+            return Optional.empty();
+        }
+        boolean inlined = !was.file().equals(site.owner().symbol().file());
+        return headFiles.stream()
+                .filter(file -> inlined
+                        ? SourceLine.fileName(file).equals(SourceLine.fileName(was.file()))
+                        : file.equals(now.symbol().file()))
+                .min(Comparator.naturalOrder())
+                .flatMap(file -> Optional.ofNullable(edits.between(was.file(), file))
+                        .map(lines -> new SourceLine(file, lines.toHead(was.line()))));
     }
 
     private void align(List<Owned<T>> base, List<Owned<T>> head) {
@@ -126,7 +174,7 @@ final class FunctionSites<T extends Site<T>> {
     }
 
     private Placed<T> place(Owned<T> owned) {
-        String position = owned.site().location().substring(owned.owner().key().length() + 1);
+        String position = owned.location().position();
         Matcher first = FIRST_NUMBER.matcher(position);
         Alignment.Place place = first.find()
                 ? new Alignment.Place(

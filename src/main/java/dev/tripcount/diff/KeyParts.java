@@ -1,5 +1,6 @@
 package dev.tripcount.diff;
 
+import dev.tripcount.profile.location.SourceLine;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,7 @@ record KeyParts(
             return key;
         }
         KeyParts parts = of(key);
-        return parts.in(NormalForm.fileName(parts.path())).key();
+        return parts.in(SourceLine.fileName(parts.path())).key();
     }
 
     String path() {

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tripcount.diff.ShapeChange.Kind;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Loop;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Says how a loop differs between two runs. Its entries and iterations must be known. */

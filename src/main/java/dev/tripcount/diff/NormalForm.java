@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.location.SourceLine;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -89,7 +90,7 @@ public final class NormalForm {
         if (function.key().equals(symbol.rawName())) {
             return withoutFile(symbol.rawName());
         }
-        return inFile(of(symbol.rawName()), fileName(path(function)), symbol.variant());
+        return inFile(of(symbol.rawName()), SourceLine.fileName(path(function)), symbol.variant());
     }
 
     /** Today's spelling of a key that this version or an earlier one has stored. */
@@ -106,7 +107,7 @@ public final class NormalForm {
 
     private static String withoutFile(String name) {
         Matcher frame = pythonFrame(name);
-        return frame == null ? of(name) : frame.group(1) + "@" + fileName(frame.group(2));
+        return frame == null ? of(name) : frame.group(1) + "@" + SourceLine.fileName(frame.group(2));
     }
 
     private static String inFile(String name, String file, @Nullable String variant) {
@@ -134,10 +135,6 @@ public final class NormalForm {
     /** Whether the name stands for one line of a function. */
     static boolean isLine(String name) {
         return pythonFrame(name) != null;
-    }
-
-    static String fileName(String path) {
-        return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
     }
 
     private static boolean isRustV0(String name) {

@@ -1,5 +1,6 @@
 package dev.tripcount.diff;
 
+import dev.tripcount.diff.source.LineMap;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.IndirectCall;
 import dev.tripcount.profile.Loop;
@@ -7,6 +8,8 @@ import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Site;
 import dev.tripcount.profile.Thresholds;
+import dev.tripcount.profile.location.Locations;
+import dev.tripcount.profile.location.SourceLine;
 import java.util.List;
 import java.util.function.Function;
 
@@ -57,6 +60,7 @@ public final class Shapes {
         return SiteMatcher.match(
                 comparison.base(),
                 comparison.head(),
+                comparison.edits(),
                 comparison.bothRecord(section) ? entries : profile -> List.<T>of());
     }
 
@@ -69,7 +73,14 @@ public final class Shapes {
         return comparison.functionMatches();
     }
 
-    Matches<Branch> branchMatches() {
+    /** Whether the sources show that one of the head's sites is on a line that the base lacks. */
+    public boolean isOnNewLine(Site<?> site) {
+        SourceLine place = new Locations(comparison.head().profile()).of(site).source();
+        LineMap lines = place == null ? null : comparison.edits().between(null, place.file());
+        return place != null && lines != null && lines.change(place.line()) == LineMap.Change.ADDED;
+    }
+
+    public Matches<Branch> branchMatches() {
         return branches;
     }
 

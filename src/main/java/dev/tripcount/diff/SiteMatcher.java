@@ -1,10 +1,12 @@
 package dev.tripcount.diff;
 
+import dev.tripcount.diff.source.Edits;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Keyed;
-import dev.tripcount.profile.Owners;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Site;
+import dev.tripcount.profile.location.Locations;
+import dev.tripcount.profile.location.Owners;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -19,16 +21,22 @@ import java.util.stream.IntStream;
 
 /**
  * Pairs the sites of two profiles although an edit has shifted their lines or offsets. Equal locations are trusted only
- * in a function whose sites all have them. Those of any other function are paired as a whole, by {@link FunctionSites}.
+ * in a function whose sites all have them, and whose file is not known to have changed.
+ * Those of any other function are paired as a whole, by {@link FunctionSites}.
  */
 public final class SiteMatcher {
     /** @param key of the function at a position */
-    private record Run<T extends Site<T>>(List<FunctionCounts> functions, IntFunction<String> key, List<T> sites) {
+    private record Run<T extends Site<T>>(
+            Locations locations, List<FunctionCounts> functions, IntFunction<String> key, List<T> sites) {
         void addOwners(List<T> some, Set<String> keys) {
             IntStream.of(Owners.of(functions, some))
                     .filter(owner -> owner >= 0)
                     .distinct()
                     .forEach(owner -> keys.add(key.apply(owner)));
+        }
+
+        private FunctionSites.Owned<T> owned(FunctionCounts owner, T site) {
+            return new FunctionSites.Owned<>(owner, site, locations.of(site, owner));
         }
 
         /** Files the sites of some functions under their keys, and gives the other sites. */
@@ -48,7 +56,7 @@ public final class SiteMatcher {
             for (int i = 0; i < positions.length; i++) {
                 if (keys.contains(key.apply(owners[i]))) {
                     taken.computeIfAbsent(key.apply(owners[i]), added -> new ArrayList<>())
-                            .add(new FunctionSites.Owned<>(functions.get(owners[i]), sites.get(positions[i])));
+                            .add(owned(functions.get(owners[i]), sites.get(positions[i])));
                     rest.addAll(sites.subList(from, positions[i]));
                     from = positions[i] + 1;
                 }
@@ -62,37 +70,63 @@ public final class SiteMatcher {
 
     /** @param base already in the head's keys */
     static <T extends Site<T>> Matches<T> match(
-            Comparison.Side base, Comparison.Side head, Function<Profile, List<T>> section) {
-        Set<String> renamed = new HashSet<>(base.renames().keySet());
-        renamed.addAll(base.renames().values());
+            Comparison.Side base, Comparison.Side head, Edits edits, Function<Profile, List<T>> section) {
+        Set<String> suspect = new HashSet<>(base.renames().keySet());
+        suspect.addAll(base.renames().values());
+        List<FunctionCounts> functions = section.apply(head.profile()).isEmpty()
+                ? List.of()
+                : head.profile().functions();
+        for (int i = 0; i < functions.size(); i++) {
+            String file = functions.get(i).symbol().file();
+            if (file != null && edits.touch(file)) {
+                suspect.add(head.key(i));
+            }
+        }
         return match(
-                new Run<>(base.profile().functions(), base::key, section.apply(base.profile())),
-                new Run<>(head.profile().functions(), head::key, section.apply(head.profile())),
-                renamed);
+                new Run<>(
+                        new Locations(base.profile()),
+                        base.profile().functions(),
+                        base::key,
+                        section.apply(base.profile())),
+                new Run<>(
+                        new Locations(head.profile()),
+                        head.profile().functions(),
+                        head::key,
+                        section.apply(head.profile())),
+                suspect,
+                edits);
     }
 
     /** For one function, which each run may have in several parts or under its own name. */
     public static <T extends Site<T>> Matches<T> match(
-            List<FunctionCounts> baseFunctions, List<T> base, List<FunctionCounts> headFunctions, List<T> head) {
-        return match(new Run<>(baseFunctions, i -> "", base), new Run<>(headFunctions, i -> "", head), Set.of());
+            Locations locations,
+            List<FunctionCounts> baseFunctions,
+            List<T> base,
+            List<FunctionCounts> headFunctions,
+            List<T> head) {
+        return match(
+                new Run<>(locations, baseFunctions, i -> "", base),
+                new Run<>(locations, headFunctions, i -> "", head),
+                Set.of(),
+                Edits.UNKNOWN);
     }
 
-    private static <T extends Site<T>> Matches<T> match(Run<T> base, Run<T> head, Set<String> renamed) {
+    private static <T extends Site<T>> Matches<T> match(Run<T> base, Run<T> head, Set<String> suspect, Edits edits) {
         Matches<T> exact = Matches.byKey(base.sites(), head.sites());
         if (base.sites().isEmpty()
                 || head.sites().isEmpty()
-                || (renamed.isEmpty()
+                || (suspect.isEmpty()
                         && exact.onlyBase().isEmpty()
                         && exact.onlyHead().isEmpty())) {
             return exact;
         }
-        Set<String> edited = new HashSet<>(renamed);
+        Set<String> edited = new HashSet<>(suspect);
         base.addOwners(exact.onlyBase(), edited);
         head.addOwners(exact.onlyHead(), edited);
         Map<String, List<FunctionSites.Owned<T>>> before = new HashMap<>();
         Map<String, List<FunctionSites.Owned<T>>> after = new HashMap<>();
         Matches<T> rest = Matches.byKey(base.without(edited, before), head.without(edited, after));
-        FunctionSites<T> sites = new FunctionSites<>(rest);
+        FunctionSites<T> sites = new FunctionSites<>(rest, edits);
         for (String function : new TreeSet<>(edited)) {
             sites.pair(before.getOrDefault(function, List.of()), after.getOrDefault(function, List.of()));
         }

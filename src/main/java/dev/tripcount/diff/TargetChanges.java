@@ -7,7 +7,7 @@ import dev.tripcount.diff.ShapeChange.Kind;
 import dev.tripcount.profile.IndirectCall;
 import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.Thresholds;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;

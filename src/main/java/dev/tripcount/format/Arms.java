@@ -4,7 +4,7 @@ import static dev.tripcount.profile.Counts.known;
 
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.Counts;
-import dev.tripcount.profile.Positions;
+import dev.tripcount.profile.analysis.Positions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

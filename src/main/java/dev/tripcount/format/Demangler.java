@@ -2,7 +2,7 @@ package dev.tripcount.format;
 
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Profile;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

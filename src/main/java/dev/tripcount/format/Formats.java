@@ -13,7 +13,7 @@ import dev.tripcount.format.nativejson.NativeFormat;
 import dev.tripcount.format.pprof.PprofFormat;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

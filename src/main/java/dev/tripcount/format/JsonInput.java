@@ -4,7 +4,7 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Symbol;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.io.Closeable;
 import java.io.Reader;
 import java.io.StringWriter;
@@ -63,6 +63,10 @@ public final class JsonInput implements Closeable {
 
     public boolean isNull() {
         return parser.currentToken() == JsonToken.VALUE_NULL;
+    }
+
+    public boolean isArray() {
+        return parser.currentToken() == JsonToken.START_ARRAY;
     }
 
     /** Begins the object at the cursor; false for null. */

@@ -5,6 +5,10 @@ import dev.tripcount.profile.ProfileException;
 /** The input is past one of the {@link Limits}. */
 public final class LimitException extends ProfileException {
     public LimitException(String excess, String setting) {
-        super(excess + ". Send a smaller profile, or raise the limit tripcount.limits." + setting + ".");
+        this(excess, "Send a smaller profile", setting);
+    }
+
+    public LimitException(String excess, String remedy, String setting) {
+        super(excess + ". " + remedy + ", or raise the limit tripcount.limits." + setting + ".");
     }
 }

@@ -1,6 +1,6 @@
 package dev.tripcount.format;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 
 /**
  * How much a reader takes before it refuses a file.

@@ -1,7 +1,7 @@
 package dev.tripcount.format;
 
 import dev.tripcount.profile.ProfileException;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;

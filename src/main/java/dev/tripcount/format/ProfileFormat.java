@@ -18,6 +18,11 @@ public interface ProfileFormat {
     /** @throws ProfileException where the file is broken, naming the place */
     Profile read(Source source, Reading reading) throws IOException;
 
+    /** Whether its reader gives {@link Reading#lines} figures that the profile does not imply. */
+    default boolean listsLines() {
+        return false;
+    }
+
     /** Why a profile of this format has nothing in a section, and how to collect it. */
     String whyAbsent(Section section);
 }

@@ -3,14 +3,20 @@ package dev.tripcount.format;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.profile.Footprint;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Section;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.lines.LineCounter;
+import dev.tripcount.profile.text.Words;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
@@ -21,6 +27,7 @@ public final class Reading {
 
     private static final int MOST_REMARKS = 50;
     private static final int LONGEST_METRIC = 200;
+    private static final int MOST_METRICS = 32;
     private static final long ROOM_STEP = 4 * Limits.MIB;
 
     private final Limits limits;
@@ -28,6 +35,8 @@ public final class Reading {
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Set<String> skipped = new LinkedHashSet<>();
     private final LongConsumer makeRoom;
+    private @Nullable LineCounter lines;
+    private @Nullable List<Metric> metrics;
     private long entries;
     private long memory;
     private long room;
@@ -43,6 +52,17 @@ public final class Reading {
         this.makeRoom = makeRoom;
         this.limits = limits;
         this.metric = metric;
+    }
+
+    /** Asks for each line's figures too. An upload does not, since most runs' lines are never looked at. */
+    public LineCounter countLines() {
+        lines = new LineCounter(this::use);
+        return lines;
+    }
+
+    /** Null unless they were asked for. */
+    public @Nullable LineCounter lines() {
+        return lines;
     }
 
     public Limits limits() {
@@ -107,26 +127,42 @@ public final class Reading {
         return name;
     }
 
-    /** The metric that was asked for, else a default; the others are noted for the receipt. */
-    public String chooseMetric(List<String> available, String byDefault) {
+    /** Null for the file's default. */
+    public @Nullable String askedMetric() {
+        return metric;
+    }
+
+    /** Notes which metrics a file has, and gives the one that was asked for, else a default. */
+    public String chooseMetric(List<Metric> available, String byDefault) {
         String chosen = requireNonNullElse(metric, byDefault);
         if (chosen.length() > LONGEST_METRIC) {
             throw new ProfileException("The metric " + Words.quoted(chosen) + " has a name longer than "
                     + LONGEST_METRIC + " characters.");
         }
-        if (!available.contains(chosen)) {
+        List<String> names = available.stream().map(Metric::name).toList();
+        if (!names.contains(chosen)) {
             throw new ProfileException("The file has no metric " + Words.quoted(chosen) + ". Set metric to one of: "
-                    + Words.shortened(String.join(", ", available), 500) + ".");
+                    + Words.shortened(String.join(", ", names), 500) + ".");
         }
-        List<String> others = available.stream()
-                .filter(other -> !other.equals(chosen))
-                .distinct()
-                .toList();
-        if (!others.isEmpty()) {
-            skip("Other metrics, which the parameter metric selects: " + Words.shortened(String.join(", ", others), 500)
-                    + ".");
+        List<Metric> before = requireNonNullElse(metrics, available);
+        // Of two with one name, the last is the one that is read.
+        Map<String, Metric> usable = new LinkedHashMap<>();
+        available.stream()
+                .filter(one -> Math.max(one.name().length(), one.unit().length()) <= LONGEST_METRIC)
+                .filter(one -> usable.size() < MOST_METRICS || one.name().equals(chosen))
+                .filter(before::contains)
+                .forEach(one -> usable.put(one.name(), one));
+        metrics = List.copyOf(usable.values());
+        if (usable.size() < Math.max(before.size(), new HashSet<>(names).size())) {
+            skip("Metrics that only some of the files have, that have very long names, or that come after the first "
+                    + MOST_METRICS + ".");
         }
         return chosen;
+    }
+
+    /** Those that every file so far has. A format that names none has only that of the profile. */
+    public List<Metric> metrics(Measure read) {
+        return metrics == null || metrics.isEmpty() ? List.of(Metric.of(read)) : metrics;
     }
 
     /** Notes a negative or wrapped count, and gives what stands in its place. */

@@ -139,7 +139,8 @@ public final class Source {
         return jsonEnded;
     }
 
-    private static Reader decode(InputStream bytes, CodingErrorAction onBadBytes) throws IOException {
+    /** UTF-8, unless a byte order mark says otherwise. */
+    public static Reader decode(InputStream bytes, CodingErrorAction onBadBytes) throws IOException {
         BOMInputStream in = BOMInputStream.builder()
                 .setInputStream(bytes)
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)

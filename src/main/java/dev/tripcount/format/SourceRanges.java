@@ -1,5 +1,7 @@
 package dev.tripcount.format;
 
+import dev.tripcount.profile.lines.FunctionLines;
+import dev.tripcount.profile.lines.LineCounter;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.Map;
@@ -22,6 +24,15 @@ public final class SourceRanges {
     public void add(String key, int start, int end) {
         if (start > 0) {
             keys.putIfAbsent(new Span(start, end == 0 ? Integer.MAX_VALUE : end), key);
+        }
+    }
+
+    /** Gives each line's count to its function, if lines were asked for. */
+    public void addLines(String file, Map<Integer, Long> counts, Reading reading) {
+        LineCounter lines = reading.lines();
+        if (lines != null) {
+            counts.forEach((line, count) -> lines.in(keyAt(line).orElse(FunctionLines.NO_FUNCTION), file)
+                    .count(line, count));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.tripcount.format;
 
 import dev.tripcount.profile.ProfileException;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /** A file's unpacked bytes, up to a limit. A fault in the packing becomes a message for the user. */
-final class UnpackedStream extends ProxyInputStream {
+public final class UnpackedStream extends ProxyInputStream {
     private static final int BUFFER = 1 << 16;
 
     private final Compression compression;
@@ -24,7 +24,7 @@ final class UnpackedStream extends ProxyInputStream {
         this.limit = limit;
     }
 
-    static InputStream open(Path file, Compression compression, long limit) throws IOException {
+    public static InputStream open(Path file, Compression compression, long limit) throws IOException {
         InputStream packed = Files.newInputStream(file);
         try {
             return new BufferedInputStream(new UnpackedStream(compression.unpack(packed), compression, limit), BUFFER);

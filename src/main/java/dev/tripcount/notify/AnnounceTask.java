@@ -8,6 +8,7 @@ import dev.tripcount.notify.Announcements.Announcement;
 import dev.tripcount.notify.delivery.DeliveryQueue;
 import dev.tripcount.notify.delivery.Destination;
 import dev.tripcount.notify.delivery.Destinations;
+import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.CommitVerdicts;
 import dev.tripcount.storage.Writes;
@@ -24,6 +25,7 @@ class AnnounceTask extends OneTimeTask<Void> {
 
     private final Announcements announcements;
     private final CommitVerdicts commits;
+    private final Causes causes;
     private final Destinations destinations;
     private final DeliveryQueue deliveries;
     private final MuteExpiryTask expiries;
@@ -32,6 +34,7 @@ class AnnounceTask extends OneTimeTask<Void> {
     AnnounceTask(
             Announcements announcements,
             CommitVerdicts commits,
+            Causes causes,
             Destinations destinations,
             DeliveryQueue deliveries,
             MuteExpiryTask expiries,
@@ -42,6 +45,7 @@ class AnnounceTask extends OneTimeTask<Void> {
                 new FailureHandler.ExponentialBackoffFailureHandler<>(Duration.ofSeconds(1)));
         this.announcements = announcements;
         this.commits = commits;
+        this.causes = causes;
         this.destinations = destinations;
         this.deliveries = deliveries;
         this.expiries = expiries;
@@ -56,6 +60,10 @@ class AnnounceTask extends OneTimeTask<Void> {
     private void announce(Announcement due) {
         Instant began = Instant.now();
         List<CommitVerdict> found = commits.all(due.project(), due.commitId());
+        // Messages are made within the write, which must not wait for originals to be read. Causes keeps these.
+        found.forEach(commit -> commit.findings().stream()
+                .limit(Causes.MOST_FINDINGS)
+                .forEach(story -> causes.of(story.worst().finding())));
         Instant nextProgress = due.announcedAt().plus(PROGRESS_INTERVAL);
         writes.run(() -> {
             if (found.isEmpty()) {

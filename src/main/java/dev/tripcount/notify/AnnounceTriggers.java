@@ -8,6 +8,7 @@ import dev.tripcount.review.commit.Retirements;
 import dev.tripcount.review.measurement.Rechecks;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
+import dev.tripcount.run.source.SourceUploads;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -60,6 +61,12 @@ class AnnounceTriggers {
         if (isHeard(event.project())) {
             commitsOf(runs.findAll(event.runs())).forEach(commit -> announcements.review(event.project(), commit));
         }
+    }
+
+    /** A report names lines once there are sources. */
+    @EventListener
+    void sourcesArrived(SourceUploads.Arrived event) {
+        event.runs().stream().limit(1).map(Run::project).filter(this::isHeard).forEach(announcements::reviewWithRises);
     }
 
     @EventListener

@@ -20,6 +20,8 @@ final class Archive {
             "run_part",
             "run_section",
             "function_weight",
+            "source_object",
+            "source_tree",
             "measurement",
             "measurement_detail",
             "measurement_stamp",

@@ -1,6 +1,6 @@
 package dev.tripcount.operations;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Project;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
@@ -8,6 +8,8 @@ import dev.tripcount.review.baseline.Track;
 import dev.tripcount.review.history.Pins;
 import dev.tripcount.review.measurement.Measurements;
 import dev.tripcount.run.Runs;
+import dev.tripcount.run.source.SourceSweep;
+import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.Writes;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,7 +25,7 @@ import org.springframework.scheduling.annotation.EnableScheduling;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 
-/** Deletes the runs that have outlived their project's retention, apart from pinned runs and current baselines. */
+/** Deletes the runs that have outlived their project's retention, apart from pinned runs and current baselines, and then the sources that nothing uses. */
 @Service
 @EnableScheduling
 public class Retention {
@@ -36,9 +38,18 @@ public class Retention {
     private final Runs runs;
     private final Measurements measurements;
     private final Pins pins;
+    private final SourceSweep sources;
     private final Writes writes;
 
-    Retention(JdbcClient jdbc, Projects projects, Runs runs, Measurements measurements, Pins pins, Writes writes) {
+    Retention(
+            JdbcClient jdbc,
+            Projects projects,
+            Runs runs,
+            Measurements measurements,
+            Pins pins,
+            SourceSweep sources,
+            Writes writes) {
+        this.sources = sources;
         this.jdbc = jdbc;
         this.projects = projects;
         this.runs = runs;
@@ -55,9 +66,8 @@ public class Retention {
     void sweep(Instant now) {
         for (Project project : projects.all()) {
             Integer days = project.settings().retentionDays();
-            List<String> expired = days == null
-                    ? List.of()
-                    : expired(project, now.minus(Duration.ofDays(days)).atOffset(ZoneOffset.UTC));
+            Instant cutOff = days == null ? null : now.minus(Duration.ofDays(days));
+            List<String> expired = cutOff == null ? List.of() : expired(project, cutOff.atOffset(ZoneOffset.UTC));
             for (int from = 0; from < expired.size(); from += BATCH) {
                 List<String> batch = expired.subList(from, Math.min(from + BATCH, expired.size()));
                 writes.run(() -> runs.expire(
@@ -66,6 +76,7 @@ public class Retention {
             if (!expired.isEmpty()) {
                 LOG.info("Retention deleted {} from {}", Words.count(expired.size(), "run"), project.name());
             }
+            sources.sweep(project.name(), cutOff);
         }
     }
 
@@ -88,8 +99,16 @@ public class Retention {
                 .flatMap(id -> runs.find(id).stream())
                 .flatMap(kept -> measurements.withDetails(Track.of(kept), kept.commitKey()).stream())
                 .forEach(measured -> spared.addAll(measured.details().baselineRuns()));
+        // An upload goes in all its metrics at once, so any of them spares it.
+        spared.addAll(Ids.inBatches(
+                List.copyOf(spared),
+                batch -> jdbc.sql("select r.upload_id from " + Ids.TABLE
+                                + " left join run r on r.id = ids.id where r.upload_id is not null")
+                        .param(batch)
+                        .query((row, number) -> row.getString(1))
+                        .list()));
         return ids(
-                        "select id from run where project = ? and created_at < ? and id not in (select run_id from pin)",
+                        "select id from run where project = ? and created_at < ? and upload_id is null and id not in (select run_id from pin)",
                         project.name(),
                         cutOff)
                 .stream()

@@ -3,6 +3,7 @@ package dev.tripcount.profile;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 import static dev.tripcount.profile.Counts.known;
 
+import dev.tripcount.profile.stacks.StackCosts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,5 +1,7 @@
 package dev.tripcount.profile;
 
+import dev.tripcount.profile.text.Words;
+
 /** A sum of counts left the 64-bit range. */
 public final class CountOverflowException extends ProfileException {
     public CountOverflowException() {

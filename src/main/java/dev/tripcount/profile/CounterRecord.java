@@ -2,6 +2,7 @@ package dev.tripcount.profile;
 
 import static dev.tripcount.profile.Counts.known;
 
+import dev.tripcount.profile.text.Words;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

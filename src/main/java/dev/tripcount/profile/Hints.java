@@ -2,6 +2,7 @@ package dev.tripcount.profile;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tripcount.profile.analysis.Positions;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;

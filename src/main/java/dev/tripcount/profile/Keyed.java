@@ -3,6 +3,7 @@ package dev.tripcount.profile;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.function.Supplier;
 
 /** An entry of a profile's section, which adds up with another that has the same key. */
 public interface Keyed<T extends Keyed<T>> {
@@ -18,6 +19,11 @@ public interface Keyed<T extends Keyed<T>> {
     /** The entries sorted by key, with those that share a key joined. */
     static <T extends Keyed<T>> List<T> sorted(Collection<T> entries, BinaryOperator<T> onRepeat) {
         return SortedEntries.of(entries, onRepeat);
+    }
+
+    /** The same as {@link #summed}, for entries that are made only once one of them is asked for. */
+    static <T extends Keyed<T>> List<T> deferred(int size, Supplier<List<T>> unsorted) {
+        return SortedEntries.deferred(size, unsorted);
     }
 
     private static <T extends Keyed<T>> T sum(T left, T right) {

@@ -25,7 +25,7 @@ public record Measure(
         return new Measure(format, metric, unit, accuracy, rate);
     }
 
-    Measure withAccuracy(Accuracy other) {
+    public Measure withAccuracy(Accuracy other) {
         return new Measure(format, metric, unit, other, samplingRate);
     }
 

@@ -1,13 +1,16 @@
 package dev.tripcount.profile;
 
+import dev.tripcount.profile.llvm.CounterRecords;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The counts of one run of a program. Each list is sorted by key, and holds each key once.
  *
- * @param counters a compiler's own records, from which the other sections were then worked out
+ * @param inlinedSites by location, the file of each site that was inlined from another than its function's
  */
 public record Profile(
         Header header,
@@ -18,7 +21,32 @@ public record Profile(
         List<IndirectCall> indirectCalls,
         Stacks stacks,
         List<CallCost> callCosts,
-        List<CounterRecord> counters) {
+        Map<String, String> inlinedSites,
+        ProducerRecords producerRecords) {
+
+    /** Released, as is {@link #counters}. */
+    public Profile(
+            Header header,
+            List<FunctionCounts> functions,
+            List<Branch> branches,
+            List<Loop> loops,
+            List<Block> blocks,
+            List<IndirectCall> indirectCalls,
+            Stacks stacks,
+            List<CallCost> callCosts,
+            List<CounterRecord> counters) {
+        this(
+                header,
+                functions,
+                branches,
+                loops,
+                blocks,
+                indirectCalls,
+                stacks,
+                callCosts,
+                Map.of(),
+                CounterRecords.of(counters));
+    }
 
     public Profile(
             Header header,
@@ -38,7 +66,11 @@ public record Profile(
         blocks = Keyed.summed(blocks);
         indirectCalls = Keyed.summed(indirectCalls);
         callCosts = Keyed.summed(callCosts);
-        counters = Keyed.summed(counters);
+        inlinedSites = Collections.unmodifiableMap(new TreeMap<>(inlinedSites));
+    }
+
+    public List<CounterRecord> counters() {
+        return CounterRecords.in(this);
     }
 
     public Measure measure() {
@@ -61,11 +93,31 @@ public record Profile(
     }
 
     public Profile withHeader(Header other) {
-        return new Profile(other, functions, branches, loops, blocks, indirectCalls, stacks, callCosts, counters);
+        return new Profile(
+                other,
+                functions,
+                branches,
+                loops,
+                blocks,
+                indirectCalls,
+                stacks,
+                callCosts,
+                inlinedSites,
+                producerRecords);
     }
 
     public Profile withFunctions(List<FunctionCounts> others) {
-        return new Profile(header, others, branches, loops, blocks, indirectCalls, stacks, callCosts, counters);
+        return new Profile(
+                header,
+                others,
+                branches,
+                loops,
+                blocks,
+                indirectCalls,
+                stacks,
+                callCosts,
+                inlinedSites,
+                producerRecords);
     }
 
     /** @param readable by raw name */
@@ -113,17 +165,6 @@ public record Profile(
     public String targetName(String target) {
         FunctionCounts function = function(target);
         return function == null ? target : function.name();
-    }
-
-    /** The source line of a loop, a branch or an indirect call site, where its location does not hold it; else 0. */
-    public int line(String location) {
-        for (List<? extends Site<?>> sites : List.of(loops, branches, indirectCalls)) {
-            int index = Keyed.indexOf(sites, location);
-            if (index >= 0) {
-                return sites.get(index).line();
-            }
-        }
-        return 0;
     }
 
     /** A location, or a key, with its function's readable name in place of the key. */

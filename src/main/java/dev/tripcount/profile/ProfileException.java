@@ -1,5 +1,7 @@
 package dev.tripcount.profile;
 
+import dev.tripcount.profile.text.Words;
+
 /** Something that cannot be done with a profile. The message names the cause and is meant for the user. */
 public class ProfileException extends RuntimeException {
     private String subject = "";

@@ -1,5 +1,7 @@
 package dev.tripcount.profile;
 
+import dev.tripcount.profile.analysis.Positions;
+import dev.tripcount.profile.location.Owners;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;

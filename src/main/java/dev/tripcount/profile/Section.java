@@ -1,5 +1,7 @@
 package dev.tripcount.profile;
 
+import dev.tripcount.profile.text.Words;
+
 /** The kinds of data that a profile may hold. */
 public enum Section {
     FUNCTIONS("function", "functions"),

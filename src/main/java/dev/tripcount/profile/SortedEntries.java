@@ -27,7 +27,6 @@ final class SortedEntries<T> extends AbstractList<T> implements RandomAccess {
         this.source = source;
     }
 
-    /** Entries that are made only once one of them is asked for. */
     static <T extends Keyed<T>> List<T> deferred(int size, Supplier<List<T>> unsorted) {
         return new SortedEntries<>(size, () -> Keyed.summed(unsorted.get()));
     }

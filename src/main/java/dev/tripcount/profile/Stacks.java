@@ -1,5 +1,6 @@
 package dev.tripcount.profile;
 
+import dev.tripcount.profile.stacks.StackBuilder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -2,6 +2,7 @@ package dev.tripcount.profile;
 
 import static dev.tripcount.profile.Counts.known;
 
+import dev.tripcount.profile.text.Range;
 import org.jspecify.annotations.Nullable;
 
 /** The limits of the model's rules, and the rules. A rule gives null where a count that it needs is unknown. */

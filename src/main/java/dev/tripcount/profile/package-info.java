@@ -1,4 +1,4 @@
-/** The immutable profile model, its rules, merging and hints. It uses only the JDK. */
+/** The immutable profile model, and what users of the collector can reach from it, which is released and stays here. */
 @NullMarked
 package dev.tripcount.profile;
 

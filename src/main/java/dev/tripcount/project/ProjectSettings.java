@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.diff.regression.RegressionRules;
 import dev.tripcount.profile.ProfileException;
-import dev.tripcount.profile.Range;
 import dev.tripcount.profile.Thresholds;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Range;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.storage.StoredJson;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
@@ -94,6 +94,35 @@ public record ProjectSettings(
         if (repositoryUrl == null || commit == null) {
             return null;
         }
-        return repositoryUrl.replaceFirst("(\\.git)?/*$", "") + "/commit/" + UriUtils.encode(commit, UTF_8);
+        return repositoryRoot(repositoryUrl) + "/commit/" + UriUtils.encode(commit, UTF_8);
+    }
+
+    /**
+     * Where a file of a commit can be seen. Null unless its path in the repository is known: it is relative, or passes
+     * through a folder with the repository's name, as a CI's checkout does.
+     *
+     * @param file as a profile names it
+     */
+    public @Nullable String fileUrl(@Nullable String commit, String file) {
+        if (repositoryUrl == null) {
+            return null;
+        }
+        String root = repositoryRoot(repositoryUrl);
+        String folder = root.substring(root.lastIndexOf('/')) + "/";
+        String path = file.replace('\\', '/').replaceFirst("^(\\./)+", "");
+        if (path.contains(folder) && path.matches("(?:/|[^/]*[:.]).*")) {
+            path = path.substring(path.lastIndexOf(folder) + folder.length());
+        } else if (path.matches("/.*|[^/]*:.*|(?!src/|.*/src/).*\\.java")) {
+            // A class's name does not say which folder its package is in.
+            return null;
+        }
+        return path.contains("../")
+                ? null
+                : root + "/blob/" + UriUtils.encode(requireNonNullElse(commit, mainBranch), UTF_8) + "/"
+                        + UriUtils.encodePath(path, UTF_8);
+    }
+
+    private static String repositoryRoot(String url) {
+        return url.replaceFirst("(\\.git)?/*$", "");
     }
 }

@@ -1,6 +1,6 @@
 package dev.tripcount.project;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;

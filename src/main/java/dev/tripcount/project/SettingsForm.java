@@ -1,6 +1,6 @@
 package dev.tripcount.project;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;

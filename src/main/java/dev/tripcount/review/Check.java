@@ -2,9 +2,16 @@ package dev.tripcount.review;
 
 import dev.tripcount.diff.regression.Advisory;
 import dev.tripcount.diff.regression.RegressionRules;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
+import dev.tripcount.run.Run;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +36,63 @@ public record Check(
         List<String> notes,
         @Nullable Double smallestVisible,
         boolean conclusive) {
+
+    /** One check for an upload, from those of its metrics. Its runs, baseline and thresholds are the first's. */
+    public static Check join(List<Run> runs, List<Check> checks) {
+        Check first = checks.get(0);
+        if (checks.size() == 1) {
+            return first;
+        }
+        List<String> metrics = runs.stream().map(Run::metricName).toList();
+        return new Check(
+                first.run(),
+                Verdict.join(checks.stream().map(Check::verdict).toList()),
+                first.checkedAt(),
+                first.runs(),
+                first.baselineRuns().isEmpty()
+                        ? checks.stream()
+                                .flatMap(check -> check.baselineRuns().stream())
+                                .distinct()
+                                .toList()
+                        : first.baselineRuns(),
+                first.thresholds(),
+                all(metrics, checks, Check::findings, Finding::inMetric)
+                        .sorted(Comparator.comparing(finding -> finding.state() != Finding.State.OPEN))
+                        .toList(),
+                all(metrics, checks, Check::muted, Finding::inMetric).toList(),
+                all(metrics, checks, Check::improvements, Finding::inMetric).toList(),
+                checks.stream()
+                        .flatMap(check -> check.advisories().stream())
+                        .distinct()
+                        .toList(),
+                all(
+                                metrics,
+                                checks,
+                                Check::notes,
+                                (note, metric) -> checks.stream()
+                                                .allMatch(check -> check.notes().contains(note))
+                                        ? note
+                                        : labelled(metric, note))
+                        .distinct()
+                        .toList(),
+                checks.stream()
+                        .map(Check::smallestVisible)
+                        .filter(Objects::nonNull)
+                        .max(Comparator.naturalOrder())
+                        .orElse(null),
+                checks.stream().allMatch(Check::conclusive));
+    }
+
+    private static <T> Stream<T> all(
+            List<String> metrics, List<Check> checks, Function<Check, List<T>> part, BiFunction<T, String, T> label) {
+        return IntStream.range(0, checks.size())
+                .boxed()
+                .flatMap(i -> part.apply(checks.get(i)).stream().map(item -> label.apply(item, metrics.get(i))));
+    }
+
+    static String labelled(String metric, String sentence) {
+        return "In " + metric + ": " + sentence;
+    }
 
     public List<Finding> open() {
         return findings.stream()

@@ -8,7 +8,7 @@ import dev.tripcount.diff.regression.Cost;
 import dev.tripcount.diff.regression.Explanation;
 import dev.tripcount.diff.regression.Judgement;
 import dev.tripcount.diff.regression.Shift;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.Run;
 import java.util.List;
 import java.util.Set;
@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param firstCommit that run's commit; for a drift, the commit where it began
  * @param baseRun the newest run of that run's baseline; for a drift, the last run before it
  * @param driftRun for a drift, the run where it began
+ * @param metric null except in a check of several metrics together
  */
 public record Finding(
         Kind kind,
@@ -52,7 +53,8 @@ public record Finding(
         String baseRun,
         boolean drift,
         @Nullable String driftRun,
-        @Nullable String acceptance) {
+        @Nullable String acceptance,
+        @Nullable String metric) {
 
     /** One that an earlier version stored is read under today's key. */
     public Finding {
@@ -106,6 +108,7 @@ public record Finding(
                 source.baseRun(),
                 source.driftRun() != null,
                 source.driftRun(),
+                null,
                 null);
     }
 
@@ -118,6 +121,33 @@ public record Finding(
 
     public Finding in(State other, @Nullable String acceptanceId) {
         return with(kind, match, other, acceptanceId, explanations, callees, source());
+    }
+
+    /** The same, as one among those of other metrics. */
+    Finding inMetric(String name) {
+        return new Finding(
+                kind,
+                function,
+                functionKey,
+                match,
+                inclusive,
+                before,
+                after,
+                share,
+                noise,
+                least,
+                state,
+                Check.labelled(name, message),
+                explanations,
+                callees,
+                context,
+                firstRun,
+                firstCommit,
+                baseRun,
+                drift,
+                driftRun,
+                acceptance,
+                name);
     }
 
     /** The same, with only these callees under it. */
@@ -195,7 +225,8 @@ public record Finding(
                 source.baseRun(),
                 drift,
                 source.driftRun(),
-                acceptanceId);
+                acceptanceId,
+                metric);
     }
 
     /** Itself, then the callees under it that regressed too. */

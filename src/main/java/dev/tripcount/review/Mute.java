@@ -2,7 +2,7 @@ package dev.tripcount.review;
 
 import dev.tripcount.diff.Identity;
 import dev.tripcount.diff.NormalForm;
-import dev.tripcount.profile.Wildcards;
+import dev.tripcount.profile.text.Wildcards;
 import dev.tripcount.storage.Ids;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.persistence.Entity;

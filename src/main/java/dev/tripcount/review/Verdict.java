@@ -1,6 +1,8 @@
 package dev.tripcount.review;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
+import java.util.Collection;
+import java.util.stream.Stream;
 
 /** What a run's check says. */
 public enum Verdict {
@@ -19,6 +21,14 @@ public enum Verdict {
     /** Of a run that is not judged: a merge, or else one that lacks a shard. */
     public static Verdict unjudged(boolean merged) {
         return merged ? NO_BASELINE : INCOMPLETE;
+    }
+
+    /** Of several checks together. */
+    public static Verdict join(Collection<Verdict> checks) {
+        return Stream.of(REGRESSED, INCOMPLETE, INCONCLUSIVE, PASS)
+                .filter(checks::contains)
+                .findFirst()
+                .orElse(NO_BASELINE);
     }
 
     /** The style in which pages show it. */

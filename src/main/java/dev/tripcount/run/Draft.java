@@ -2,9 +2,10 @@ package dev.tripcount.run;
 
 import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.profile.Analysis;
-import dev.tripcount.profile.Footprint;
+import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Thresholds;
+import dev.tripcount.profile.analysis.Footprint;
 import dev.tripcount.run.store.ProfileCodec;
 import dev.tripcount.run.store.WeightIndex;
 import java.util.List;
@@ -21,11 +22,17 @@ public record Draft(
         List<FunctionWeight> weights,
         Receipt receipt,
         List<RunPart> parts,
+        List<Metric> metrics,
         Map<String, byte[]> sections,
         WeightIndex.Packed index,
         long footprint) {
 
-    public static Draft of(Profile profile, Thresholds thresholds, Receipt.Remarks remarks, List<RunPart> parts) {
+    public static Draft of(
+            Profile profile,
+            Thresholds thresholds,
+            Receipt.Remarks remarks,
+            List<RunPart> parts,
+            List<Metric> metrics) {
         CompletableFuture<Map<String, byte[]>> sections =
                 CompletableFuture.supplyAsync(() -> ProfileCodec.encode(profile));
         Analysis analysis = new Analysis(profile, thresholds);
@@ -33,6 +40,6 @@ public record Draft(
         WeightIndex.Packed index = WeightIndex.Packed.of(weights);
         Receipt receipt = Receipt.of(analysis, remarks);
         long footprint = Footprint.of(profile);
-        return new Draft(analysis, weights, receipt, parts, sections.join(), index, footprint);
+        return new Draft(analysis, weights, receipt, parts, metrics, sections.join(), index, footprint);
     }
 }

@@ -3,10 +3,10 @@ package dev.tripcount.run;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.Analysis;
-import dev.tripcount.profile.Inconsistencies;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.analysis.Inconsistencies;
+import dev.tripcount.profile.text.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

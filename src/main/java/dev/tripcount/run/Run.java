@@ -4,11 +4,16 @@ import static dev.tripcount.profile.Counts.orNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Metric;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.analysis.Footprint;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.Sha256;
 import dev.tripcount.storage.StoredJson;
+import dev.tripcount.web.Links;
 import jakarta.persistence.CollectionTable;
 import jakarta.persistence.Column;
 import jakarta.persistence.ElementCollection;
@@ -18,15 +23,20 @@ import jakarta.persistence.FetchType;
 import jakarta.persistence.Id;
 import jakarta.persistence.JoinColumn;
 import jakarta.persistence.OrderColumn;
+import jakarta.persistence.Transient;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Entity
 public class Run {
+
+    private static final Set<String> FORMATS_WITH_SEVERAL_METRICS = Set.of("pprof", "callgrind", "jfr", "iprof");
+
     @Id
     private String id;
 
@@ -64,25 +74,64 @@ public class Run {
     @OrderColumn(name = "ordinal")
     private List<RunPart> parts = new ArrayList<>();
 
+    private @Nullable String metrics;
+
+    @Embedded
+    private Judging judging;
+
+    /** Only for a run that is seen in a metric that is not stored. */
+    @Transient
+    private @Nullable Profile unstored;
+
     protected Run() {}
 
-    Run(String project, Labels labels, @Nullable String fingerprint, Draft draft, int summedRuns, boolean complete) {
-        Measure measure = draft.analysis().profile().measure();
+    /** A run in another of its file's metrics. It is never stored. */
+    public Run(Run run, Analysis analysis, Receipt.Remarks remarks) {
+        this.id = run.id;
+        this.project = run.project;
+        this.createdAt = run.createdAt;
+        this.revision = run.revision;
+        this.labels = run.labels;
+        this.summedRuns = run.summedRuns;
+        this.shards = run.shards;
+        this.complete = run.complete;
+        this.metrics = run.metrics;
+        this.judging = run.judging;
+        this.parts = run.parts();
+        this.unstored = analysis.profile();
+        describe(analysis.profile().measure());
+        hold(analysis, Receipt.of(analysis, remarks), Footprint.of(analysis.profile()));
+    }
+
+    Run(
+            String project,
+            Labels labels,
+            @Nullable String fingerprint,
+            Draft draft,
+            Judging judging,
+            int summedRuns,
+            boolean complete) {
         this.id = Ids.next();
         this.project = project;
         this.createdAt = Ids.now();
         this.fingerprint = fingerprint;
-        this.series = series(project, labels, measure);
         this.labels = labels;
-        this.format = measure.format();
-        this.metric = measure.metric();
-        this.unit = measure.unit();
-        this.accuracy = measure.accuracy().name();
-        this.samplingRate = measure.samplingRate();
+        this.judging = judging;
         this.merged = !draft.receipt().sources().isEmpty();
         this.summedRuns = summedRuns;
         this.complete = complete;
-        hold(draft);
+        describe(draft.analysis().profile().measure());
+        beginRevision(draft);
+        hold(draft.analysis(), draft.receipt(), draft.footprint());
+    }
+
+    private void describe(Measure measure) {
+        series = series(project, labels, measure);
+        format = measure.format();
+        metric = measure.metric();
+        unit = measure.unit();
+        accuracy = measure.accuracy().name();
+        samplingRate = measure.samplingRate();
     }
 
     /** Only the runs of one series are judged together. */
@@ -102,7 +151,8 @@ public class Run {
         shards = StoredJson.write(received);
         complete = received.missing().isEmpty();
         labels = labels.withWork(received.work());
-        hold(sum);
+        beginRevision(sum);
+        hold(sum.analysis(), sum.receipt(), sum.footprint());
     }
 
     /** Null unless it is sent in shards. */
@@ -110,17 +160,62 @@ public class Run {
         return shards == null ? null : StoredJson.read(shards, ShardSet.class);
     }
 
-    private void hold(Draft draft) {
-        Header header = draft.analysis().profile().header();
+    private void beginRevision(Draft draft) {
         revision++;
-        // PostgreSQL's text cannot hold a NUL.
-        moduleName = header.moduleName().replace('\0', '\uFFFD');
-        totalWeight = draft.analysis().ranking().total();
-        totalSamples = orNull(header.totalSamples());
-        footprint = draft.footprint();
-        receipt = StoredJson.write(draft.receipt());
         parts.clear();
         parts.addAll(draft.parts());
+        list(draft.metrics());
+    }
+
+    private void hold(Analysis analysis, Receipt read, long bytes) {
+        Header header = analysis.profile().header();
+        // PostgreSQL's text cannot hold a NUL.
+        moduleName = header.moduleName().replace('\0', '\uFFFD');
+        totalWeight = analysis.ranking().total();
+        totalSamples = orNull(header.totalSamples());
+        footprint = bytes;
+        receipt = StoredJson.write(read);
+    }
+
+    void list(List<Metric> all) {
+        metrics = StoredJson.write(all);
+    }
+
+    /** All that its file holds. Null for a run of an earlier version, until its original has been read again. */
+    public @Nullable List<Metric> metrics() {
+        if (metrics != null) {
+            return List.of(StoredJson.read(metrics, Metric[].class));
+        }
+        return !merged && FORMATS_WITH_SEVERAL_METRICS.contains(format) ? null : List.of(Metric.of(measure()));
+    }
+
+    public String metricName() {
+        return Metric.of(measure()).name();
+    }
+
+    /** Whether it was uploaded to have every metric judged. */
+    public boolean allMetrics() {
+        return judging.allMetrics();
+    }
+
+    /** The id that its upload was answered with: its own, unless it stands for a further metric. */
+    public String uploadId() {
+        return requireNonNullElse(judging.uploadId(), id);
+    }
+
+    /** Whether its metric is stored, and so has a history. Any other is read from the original. */
+    public boolean stored() {
+        return unstored == null;
+    }
+
+    public @Nullable Profile unstoredProfile() {
+        return unstored;
+    }
+
+    /** Its page, or the start of one. */
+    public String path(String page) {
+        return Links.path(
+                "/runs/" + uploadId() + page, "metric", stored() && uploadId().equals(id) ? null : metricName());
     }
 
     public String id() {
@@ -184,7 +279,7 @@ public class Run {
 
     /** Whether it stands for one whole run of its workload, and so can be held against others. */
     public boolean comparable() {
-        return complete && !merged;
+        return complete && !merged && stored();
     }
 
     public Receipt receipt() {
@@ -206,7 +301,7 @@ public class Run {
         }
         String unnamed = moduleName.equals(Header.DEFAULT_MODULE) ? "Run" : moduleName;
         boolean named = parts.size() == 1 && !parts.get(0).name().equals(RunPart.UNNAMED);
-        return (named ? parts.get(0).name() : unnamed) + " " + shortId(id);
+        return (named ? parts.get(0).name() : unnamed) + " " + shortId(uploadId());
     }
 
     public static String shortId(String id) {

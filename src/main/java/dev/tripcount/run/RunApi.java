@@ -1,5 +1,7 @@
 package dev.tripcount.run;
 
+import dev.tripcount.run.lines.RunLines;
+import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -17,15 +19,21 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Runs")
 class RunApi {
     private final Runs runs;
+    private final RequestedRuns requested;
 
-    RunApi(Runs runs) {
+    private final RunLines lines;
+
+    RunApi(Runs runs, RequestedRuns requested, RunLines lines) {
+        this.lines = lines;
         this.runs = runs;
+        this.requested = requested;
     }
 
     @GetMapping("/runs/{id}")
     @Operation(summary = "Get a run")
     RunJson run(@PathVariable String id) {
-        return RunJson.of(runs.get(id));
+        Run run = requested.get(id);
+        return RunJson.of(run, lines.warnings(run));
     }
 
     @DeleteMapping("/runs/{id}")

@@ -2,11 +2,13 @@ package dev.tripcount.run;
 
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Metric;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** @param shard how many shards are in, of how many */
@@ -27,6 +29,7 @@ public record RunJson(
         long samplingRate,
         @Nullable Double work,
         @Nullable String metric,
+        @Nullable List<Metric> metrics,
         @Nullable String link,
         @Nullable String group,
         @Nullable String shard,
@@ -46,13 +49,17 @@ public record RunJson(
         List<String> skipped) {
 
     public static RunJson of(Run run) {
+        return of(run, List.of());
+    }
+
+    static RunJson of(Run run, List<String> aboutSources) {
         Labels labels = run.labels();
         Measure measure = run.measure();
         Receipt receipt = run.receipt();
         ShardSet shards = run.shards();
         return new RunJson(
-                run.id(),
-                Requests.baseUrl() + "/runs/" + run.id(),
+                run.uploadId(),
+                Requests.baseUrl() + run.path(""),
                 run.project(),
                 run.series(),
                 labels.branch(),
@@ -66,6 +73,7 @@ public record RunJson(
                 measure.samplingRate(),
                 labels.work(),
                 measure.metric(),
+                run.metrics(),
                 labels.link(),
                 shards == null ? null : shards.group(),
                 shards == null ? null : shards.received().size() + "/" + shards.count(),
@@ -81,7 +89,8 @@ public record RunJson(
                 receipt.entries(),
                 run.parts(),
                 receipt.sources(),
-                receipt.warnings(),
+                Stream.concat(receipt.warnings().stream(), aboutSources.stream())
+                        .toList(),
                 receipt.skipped());
     }
 }

@@ -8,6 +8,7 @@ import dev.tripcount.web.Listing;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.criteria.CriteriaBuilder;
 import jakarta.persistence.criteria.CriteriaQuery;
+import jakarta.persistence.criteria.Expression;
 import jakarta.persistence.criteria.Root;
 import java.util.Comparator;
 import java.util.List;
@@ -61,9 +62,26 @@ public class RunLists {
         // Always true, but without it H2 picks the foreign key's index, and reads and sorts all of the project's runs.
         Specification<Run> byUpload = (run, select, where) -> where.lessThan(run.get("createdAt"), Ids.END_OF_TIME);
         List<Run> found = repository
-                .findBy(wanted.and(byUpload), runs -> runs.slice(page))
+                .findBy(wanted.and(byUpload).and(listed(filter)), runs -> runs.slice(page))
                 .getContent();
-        return new Listing<>(found, count(wanted), query.pageNumber(), query.pageSize());
+        // Counting those that are left out needs only indexes.
+        Specification<Run> further = (run, select, where) -> where.greaterThan(uploadId(run), "");
+        long total = count(wanted) - (namesSeries(filter) ? 0 : count(wanted.and(further)));
+        return new Listing<>(found, total, query.pageNumber(), query.pageSize());
+    }
+
+    /** An upload is listed once, unless the series of one of its further metrics is asked for. No index fits this wording. */
+    private static Specification<Run> listed(RunFilter filter) {
+        return (run, select, where) ->
+                namesSeries(filter) ? where.conjunction() : where.equal(where.coalesce(uploadId(run), ""), "");
+    }
+
+    private static Expression<String> uploadId(Root<Run> run) {
+        return run.get("judging").get("uploadId");
+    }
+
+    private static boolean namesSeries(RunFilter filter) {
+        return filter.series() != null && !filter.series().isBlank();
     }
 
     /** The ids of a whole list, in its order, for a caller that narrows it further. */
@@ -72,7 +90,7 @@ public class RunLists {
         CriteriaQuery<String> ids = builder.createQuery(String.class);
         Root<Run> run = ids.from(Run.class);
         ids.select(run.get("id"))
-                .where(filter.in(project, query.needle()).toPredicate(run, ids, builder))
+                .where(filter.in(project, query.needle()).and(listed(filter)).toPredicate(run, ids, builder))
                 .orderBy(QueryUtils.toOrders(order(query), run, builder));
         return entities.createQuery(ids).getResultList();
     }

@@ -10,6 +10,10 @@ import org.springframework.data.jpa.repository.Query;
 interface RunRepository extends JpaRepository<Run, String>, JpaSpecificationExecutor<Run> {
     Optional<Run> findByFingerprint(String fingerprint);
 
+    List<Run> findByProjectAndJudgingUploadId(String project, String uploadId);
+
+    List<Run> findByProjectAndLabelsCommit(String project, String commit);
+
     @Query("select r.id from Run r where r.project = :project")
     List<String> idsOf(String project);
 

@@ -1,6 +1,9 @@
 package dev.tripcount.run;
 
-import dev.tripcount.profile.Words;
+import static java.util.Objects.requireNonNull;
+
+import dev.tripcount.profile.Metric;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Deletions;
 import dev.tripcount.project.Projects;
 import dev.tripcount.project.RunOwners;
@@ -9,9 +12,13 @@ import dev.tripcount.run.store.Sections;
 import dev.tripcount.run.store.WeightIndex;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Problem;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
@@ -34,6 +41,9 @@ public class Runs implements RunOwners {
 
     /** Published within a write that is about to delete runs only because they are old. */
     public record Expiring(List<Run> runs) {}
+
+    /** Published within a write that has deleted runs, for whatever reason. */
+    public record Removed(List<Run> runs) {}
 
     public record Deleted(List<String> ids) {}
 
@@ -66,7 +76,7 @@ public class Runs implements RunOwners {
     }
 
     /** Stores a run, and its project if that is new. The originals of its parts must be stored first. */
-    public Run add(String project, Labels labels, @Nullable String fingerprint, Draft draft) {
+    public Run add(String project, Labels labels, @Nullable String fingerprint, Draft draft, Judging judging) {
         return writes.get(() -> {
             long summed = repository.findAllById(draft.receipt().sources()).stream()
                     .mapToLong(Run::summedRuns)
@@ -77,6 +87,7 @@ public class Runs implements RunOwners {
                             labels,
                             fingerprint,
                             draft,
+                            judging,
                             (int) Math.min(Math.max(1, summed), Integer.MAX_VALUE),
                             true),
                     draft);
@@ -86,8 +97,8 @@ public class Runs implements RunOwners {
     }
 
     /** Stores a run for a first shard. Must be called within the write that then revises it. */
-    public Run begin(String project, Labels labels, String fingerprint, Draft shard) {
-        return insert(new Run(project, labels, fingerprint, shard, 1, false), shard);
+    public Run begin(String project, Labels labels, String fingerprint, Draft shard, Judging judging) {
+        return insert(new Run(project, labels, fingerprint, shard, judging, 1, false), shard);
     }
 
     private Run insert(Run made, Draft draft) {
@@ -130,6 +141,44 @@ public class Runs implements RunOwners {
         return repository.findById(id);
     }
 
+    /** The rows of a run's upload, one for each metric that is judged, the first first. */
+    public List<Run> judgedWith(Run run) {
+        if (!run.allMetrics()) {
+            return List.of(run);
+        }
+        List<String> order =
+                requireNonNull(run.metrics()).stream().map(Metric::name).toList();
+        return Stream.concat(
+                        find(run.uploadId()).stream(),
+                        repository.findByProjectAndJudgingUploadId(run.project(), run.uploadId()).stream()
+                                .sorted(Comparator.comparingInt(other -> order.indexOf(other.metricName()))))
+                .toList();
+    }
+
+    public List<Run> ofCommit(String project, String commit) {
+        return repository.findByProjectAndLabelsCommit(project, commit);
+    }
+
+    /** Gives a run of an earlier version what only its original has. */
+    public Run complete(Run old, List<Metric> metrics, Map<String, String> inlinedSites) {
+        return writes.get(() -> {
+            Run run = get(old.id());
+            if (run.metrics() == null) {
+                run.list(metrics);
+                sections.putInlinedSites(run.id(), inlinedSites);
+            }
+            return run;
+        });
+    }
+
+    /** Once all shards are in, a metric that one of them lacked would wait for ever. */
+    public void dropIncompleteMetrics(Run run) {
+        List<Run> waiting = run.comparable()
+                ? judgedWith(run).stream().filter(other -> !other.comparable()).toList()
+                : List.of();
+        repository.deleteAll(waiting);
+    }
+
     /** Those that are still there. */
     public List<Run> findAll(List<String> ids) {
         return repository.findAllById(ids);
@@ -161,24 +210,32 @@ public class Runs implements RunOwners {
         remove(ids, runs -> events.publishEvent(new Expiring(runs)));
     }
 
-    /** Deletes runs, and the originals that no other run holds. */
+    /** Deletes runs in all their metrics, and the originals that no other run holds. */
     private void remove(List<String> ids, Consumer<List<Run>> first) {
+        List<String> removed = new ArrayList<>();
         writes.run(() -> {
-            List<Run> runs = repository.findAllById(ids);
+            List<Run> runs = repository.findAllById(ids).stream()
+                    .flatMap(run -> judgedWith(run).stream())
+                    .distinct()
+                    .toList();
+            runs.forEach(run -> removed.add(run.id()));
             first.accept(runs);
             List<String> held = runs.stream()
                     .flatMap(run -> run.parts().stream())
                     .map(RunPart::sha256)
                     .toList();
-            runs.forEach(run -> deletions.record(
-                    run.project(),
-                    "The run " + run.id() + " (" + run.title().replace('\0', ' ') + ") on "
-                            + run.labels().branch()));
+            runs.stream()
+                    .filter(run -> run.id().equals(run.uploadId()))
+                    .forEach(run -> deletions.record(
+                            run.project(),
+                            "The run " + run.id() + " (" + run.title().replace('\0', ' ') + ") on "
+                                    + run.labels().branch()));
             repository.deleteAll(runs);
             repository.flush();
             originals.release(held);
+            events.publishEvent(new Removed(runs));
         });
-        events.publishEvent(new Deleted(ids));
+        events.publishEvent(new Deleted(removed));
     }
 
     @EventListener

@@ -18,6 +18,10 @@ public final class Sha256 {
         }
     }
 
+    public static String ofBytes(byte[] content) {
+        return HexFormat.of().formatHex(digest().digest(content));
+    }
+
     /** A hash of several values, which no other sequence of values shares. */
     public static String of(@Nullable Object... values) {
         MessageDigest digest = digest();

@@ -2,6 +2,7 @@ package dev.tripcount.web;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.profile.location.Location;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,6 +68,36 @@ public final class Here {
 
     public String function(String runId, String key) {
         return Links.function(runId, key);
+    }
+
+    /** The line of a place; for a function that has none, its heaviest. Null if its file is unknown. */
+    public @Nullable String line(String runId, @Nullable Location place) {
+        return place == null ? null : Links.place(runId, place);
+    }
+
+    public String line(String runId, String file, int line) {
+        return Links.line(runId, file, line);
+    }
+
+    /** The same page of a run in another metric, without the state that only this one has. */
+    public String inMetric(String runId, String metric) {
+        String page = path.replaceFirst("^/runs/[^/]+", "")
+                .replaceFirst("/(?:trend|call-sites)$", "/function")
+                .replace("/site-trend", "");
+        return Links.to(
+                "/runs/" + runId + page,
+                "metric",
+                metric,
+                "function",
+                page.equals("/function") ? get("function") : null,
+                "path",
+                get("path"),
+                "q",
+                get("q"),
+                "find",
+                get("find"),
+                "view",
+                get("view"));
     }
 
     /** For a function or a location in a link. */

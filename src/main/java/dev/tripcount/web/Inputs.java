@@ -1,6 +1,6 @@
 package dev.tripcount.web;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;

@@ -1,8 +1,13 @@
 package dev.tripcount.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.profile.location.Location;
+import dev.tripcount.profile.location.SourceLine;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.context.request.ServletRequestAttributes;
@@ -10,12 +15,38 @@ import org.springframework.web.util.UriUtils;
 
 /** Builds links to this server's pages, with every value encoded. */
 public final class Links {
+    private static final Pattern RUN_PAGE = Pattern.compile("(?:" + Requests.API + ")?/runs/|/compare");
+
+    /** A longer source file is shown in parts. */
+    public static final int LINES_ON_A_PAGE = 20_000;
+
     private Links() {}
 
     /** A link for a page of the present request. Parameters are names and values in turn; a null value is left out. */
     public static String to(String path, @Nullable Object... parameters) {
         ServletRequestAttributes current = (ServletRequestAttributes) RequestContextHolder.currentRequestAttributes();
-        return current.getRequest().getContextPath() + path(path, parameters);
+        return keepingMetric(current.getRequest().getContextPath() + path(path, parameters));
+    }
+
+    /** From a page of a run, or of two, a link to another such page stays in the metric that is being shown. */
+    static String keepingMetric(String link) {
+        HttpServletRequest request =
+                ((ServletRequestAttributes) RequestContextHolder.currentRequestAttributes()).getRequest();
+        String query = request.getQueryString();
+        if (query == null
+                || !query.contains("metric=")
+                || !RUN_PAGE.matcher(Requests.path(request)).lookingAt()) {
+            return link;
+        }
+        String metric = requireNonNullElse(request.getParameter("metric"), "");
+        int end = link.indexOf('#') < 0 ? link.length() : link.indexOf('#');
+        boolean fits = link.startsWith(request.getContextPath())
+                && RUN_PAGE.matcher(link.substring(request.getContextPath().length()))
+                        .lookingAt();
+        return !fits || metric.isEmpty() || link.contains("?metric=") || link.contains("&metric=")
+                ? link
+                : link.substring(0, end) + (link.contains("?") ? "&" : "?") + "metric=" + encode(metric)
+                        + link.substring(end);
     }
 
     /** The same without the server's path prefix, for a redirect or to follow a base URL. */
@@ -36,6 +67,25 @@ public final class Links {
 
     public static String function(String runId, String key) {
         return to(functionPath(runId, key));
+    }
+
+    /** The page of a source file, which may be named by its path or as the profile names it. Line 0 is its top. */
+    public static String line(String runId, String file, int line) {
+        return to(linePath(runId, file, line));
+    }
+
+    /** Null if its file is unknown. A function whose first line is unknown leads to its heaviest. */
+    public static @Nullable String place(String runId, Location place) {
+        SourceLine source = place.source();
+        if (source == null || source.line() > 0) {
+            return source == null ? null : line(runId, source.file(), source.line());
+        }
+        return to("/runs/" + runId + "/source", "function", ShortAddress.of(String.valueOf(place.functionKey())));
+    }
+
+    public static String linePath(String runId, String file, int line) {
+        return path("/runs/" + runId + "/source", "path", file, "line", line > LINES_ON_A_PAGE ? line : null)
+                + (line == 0 ? "" : "#L" + line);
     }
 
     public static String functionPath(String runId, String key) {

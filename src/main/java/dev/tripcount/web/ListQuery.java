@@ -2,7 +2,7 @@ package dev.tripcount.web;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import io.swagger.v3.oas.annotations.Parameter;
 import java.util.Collection;
 import java.util.Locale;

@@ -3,7 +3,7 @@ package dev.tripcount.web;
 import dev.tripcount.format.LimitException;
 import dev.tripcount.format.UnknownFormatException;
 import dev.tripcount.profile.ProfileException;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.apache.tomcat.util.http.InvalidParameterException;

@@ -1,6 +1,6 @@
 package dev.tripcount.web;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.function.Function;

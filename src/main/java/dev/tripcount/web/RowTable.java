@@ -1,6 +1,6 @@
 package dev.tripcount.web;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,6 +1,7 @@
 package dev.tripcount.web;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Scale;
+import dev.tripcount.profile.text.Words;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -31,40 +32,44 @@ public final class Show {
         return value instanceof Double ? Words.number(value.doubleValue()) : Words.count(value.longValue());
     }
 
-    public static String signed(Number value) {
-        return value.doubleValue() < 0 ? number(value).replace('-', '−') : "+" + number(value);
+    /** A weight under a heading that names its unit. A time or a size still gets one that suits it. */
+    public static String cost(@Nullable Number value, String unit) {
+        if (value == null || value.doubleValue() == 0 || !Scale.adapts(unit)) {
+            return number(value);
+        }
+        return Scale.of(unit, value.doubleValue()).amount(value.doubleValue());
     }
 
-    /** A short form, such as 1.25 million. */
-    private static String compact(Number value) {
-        return value.doubleValue() < 1e6
-                ? number(value)
-                : scaled(
-                        value.doubleValue() / 1e6,
-                        1000,
-                        "million",
-                        "billion",
-                        "trillion",
-                        "quadrillion",
-                        "quintillion");
+    public static String signedCost(Number value, String unit) {
+        return value.doubleValue() < 0 ? cost(value, unit).replace('-', '−') : "+" + cost(value, unit);
+    }
+
+    /** What a heading calls the values that {@link #cost} gives. */
+    public static String quantity(String unit) {
+        if (!Scale.adapts(unit)) {
+            return unit;
+        }
+        return Scale.of(unit, 0).unit().equals("bytes") ? "size" : "time";
+    }
+
+    /** What must follow a value that {@link #cost} gives. */
+    public static String unitAfter(String unit) {
+        return Scale.adapts(unit) ? "" : unit;
+    }
+
+    /** A weight in full, with its unit. */
+    public static String exact(Number value, String unit) {
+        return cost(value, unit) + (Scale.adapts(unit) && value.doubleValue() != 0 ? "" : " " + unit);
     }
 
     /** A weight for a headline, such as 2.88 s, 1.5 GiB or 1.25 million instructions. */
     public static String amount(Number value, String unit) {
-        return switch (unit) {
-            case "nanoseconds" -> scaled(value.doubleValue(), 1000, "ns", "µs", "ms", "s");
-            case "bytes" -> bytes(value);
-            default -> compact(value) + " " + unit;
-        };
-    }
-
-    private static String scaled(double value, int step, String... units) {
-        int unit = 0;
-        double shown = value;
-        for (; shown >= step && unit < units.length - 1; unit++) {
-            shown /= step;
-        }
-        return Words.number(shown) + " " + units[unit];
+        double size = value.doubleValue();
+        return Scale.adapts(unit) || size < 1e6
+                ? exact(value, unit)
+                : Scale.fitting(size, 1e6, 1000, "million", "billion", "trillion", "quadrillion", "quintillion")
+                                .amount(size)
+                        + " " + unit;
     }
 
     public static String percent(@Nullable Number fraction) {
@@ -80,7 +85,7 @@ public final class Show {
     }
 
     public static String bytes(Number size) {
-        return scaled(size.doubleValue(), 1024, "bytes", "KiB", "MiB", "GiB", "TiB");
+        return exact(size, "bytes");
     }
 
     public static String time(@Nullable Instant time) {

@@ -3,6 +3,7 @@ package dev.tripcount.web;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -11,6 +12,9 @@ import org.springframework.web.servlet.ModelAndView;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.springframework.web.servlet.resource.ResourceUrlEncodingFilter;
+import org.thymeleaf.context.IExpressionContext;
+import org.thymeleaf.linkbuilder.StandardLinkBuilder;
+import org.thymeleaf.spring6.SpringTemplateEngine;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Gives every template its helpers. */
@@ -37,6 +41,24 @@ class WebSetup implements WebMvcConfigurer {
                 }
             }
         });
+    }
+
+    @Bean
+    static BeanPostProcessor linksThatKeepTheMetric() {
+        return new BeanPostProcessor() {
+            @Override
+            public Object postProcessAfterInitialization(Object bean, String name) {
+                if (bean instanceof SpringTemplateEngine templates) {
+                    templates.setLinkBuilder(new StandardLinkBuilder() {
+                        @Override
+                        protected String processLink(IExpressionContext context, String link) {
+                            return Links.keepingMetric(super.processLink(context, link));
+                        }
+                    });
+                }
+                return bean;
+            }
+        };
     }
 
     /** Spring would look for every link of a page among the static files, in each jar, which takes longer than the rest of the page. */

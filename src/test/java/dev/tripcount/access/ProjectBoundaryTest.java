@@ -37,11 +37,11 @@ class ProjectBoundaryTest {
             Permission.ENTER, "GET / /login /upload @/projects",
             Permission.READ, """
                 GET /compare P P/compare P/settings P/sign-offs R R/blocks R/branches R/call-sites R/check R/details R/function R/functions
-                R/hints R/trend R/indirect-calls R/loops R/paths R/receipt R/site-trend @/compare @P @P/acceptances @P/deletions @P/mutes
+                R/hints R/trend R/indirect-calls R/loops R/paths R/receipt R/site-trend R/source @R/files @R/lines @/compare @P @P/acceptances @P/deletions @P/mutes
                 @P/pgo @P/pins @P/runs @P/trend @R @R/blocks @R/branches @R/call-sites @R/callees @R/callers @R/check @R/export @R/functions @R/hints
                 @R/indirect-calls @R/loops @R/original @R/paths @R/site-trend @R/summary
                 P/commits/{commit} @P/commits/{commit} @P/retirements @P/badge.svg""",
-            Permission.UPLOAD, "POST @P/runs",
+            Permission.UPLOAD, "POST @P/runs @P/sources @R/sources",
             Permission.MAINTAIN, """
                 GET P/tokens @P/tokens @P/forge @P/forge/deliveries @P/webhooks @P/webhooks/{webhook}/deliveries
                 POST P/delete-runs P/merge P/mute P/revoke P/settings P/tokens P/unaccept P/unmute R/accept R/check R/delete R/pin R/unaccept

@@ -28,6 +28,8 @@ public final class Benchmark {
         suites.put("soak", profiles -> LoadBenchmark.soak());
         suites.put("history", HistoryBenchmark::run);
         suites.put("commit", profiles -> CommitBenchmark.run());
+        suites.put("sources", profiles -> SourcesBenchmark.run());
+        suites.put("against", AgainstBenchmark::run);
         suites.put("noise", NoiseBenchmark::run);
         for (String name : args[0].equals("all") ? suites.keySet() : List.of(args[0].split(","))) {
             System.out.println("\n## " + name + "\n");

@@ -1,6 +1,6 @@
 package dev.tripcount.benchmark;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.support.Api;
 import dev.tripcount.web.Links;
 import java.net.http.HttpRequest;

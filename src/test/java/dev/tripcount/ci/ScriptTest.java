@@ -3,8 +3,11 @@ package dev.tripcount.ci;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tripcount.support.Api;
 import dev.tripcount.support.Programs;
+import dev.tripcount.support.Sources;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -44,6 +47,34 @@ class ScriptTest extends JobFixture {
     @CsvSource({"--wait, soon", "--wait, ''", "--pull-request, #7", "--pull-request, 0", "--head-commit, --all"})
     void aBadValueIsRefused(String option, String value) {
         assertThat(withoutCheckout().refused(option, value)).contains("tripcount: " + option);
+    }
+
+    @Test
+    void itSendsTheSourcesOfTheCommitAndNotOfTheWorkTree() throws IOException {
+        for (String file : List.of("src/a.c", "other dir/b.c")) {
+            Files.createDirectories(origin.folder.resolve(file).getParent());
+            Files.writeString(origin.folder.resolve(file), "as\ncommitted");
+        }
+        Repository.git(origin.folder, "add", ".");
+        Repository.git(origin.folder, "commit", "-m", "sources");
+        Files.writeString(origin.folder.resolve("src/a.c"), "edited\nsince");
+        Job job = in(origin.folder.resolve("src"))
+                .with("GIT_CEILING_DIRECTORIES", "")
+                .profiling(Sources.profileOf("/ci/src/a.c", "/ci/other dir/b.c"));
+
+        job.upload("--sources").succeeded();
+        String run = "/runs/"
+                + api.get("/projects/" + team.project + "/runs")
+                        .at("/items/0/id")
+                        .asString();
+        assertThat(Api.column(api.get(run + "/files"), "path")).containsExactly("other dir/b.c", "src/a.c");
+        assertThat(Api.column(api.get(run + "/lines", "path", "src/a.c"), "text"))
+                .containsExactly("as", "committed");
+
+        job.upload("--sources-in", "other dir").succeeded();
+        assertThat(Api.column(api.get(run + "/files"), "path")).containsExactly("other dir/b.c", "");
+        assertThat(job.refused("--sources-in", "missing")).contains("could not make an archive");
+        assertThat(withoutCheckout().refused("--sources")).contains("git checkout");
     }
 
     @Test

@@ -7,8 +7,8 @@ import dev.tripcount.profile.Hints;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Ranking;
-import dev.tripcount.profile.Summary;
 import dev.tripcount.profile.Thresholds;
+import dev.tripcount.profile.analysis.Summary;
 import dev.tripcount.run.Draft;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.store.ProfileCodec;
@@ -25,7 +25,7 @@ public final class FormatFuzzer {
         try {
             Profile profile = Fixtures.read(input, new Reading(LIMITS, null));
             Analysis analysis = Fixtures.analysed(profile);
-            Draft draft = Draft.of(profile, Thresholds.DEFAULTS, Receipt.Remarks.NONE, List.of());
+            Draft draft = Draft.of(profile, Thresholds.DEFAULTS, Receipt.Remarks.NONE, List.of(), List.of());
             assertThat(new Ranking(ProfileCodec.decode(draft.sections())).total())
                     .isEqualTo(analysis.ranking().total());
             assertThat(Hints.of(analysis).hotFunctions())

@@ -8,13 +8,15 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.tripcount.format.llvmtext.LlvmTextWriter;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Block;
-import dev.tripcount.profile.CounterProfiles;
 import dev.tripcount.profile.FunctionCounts;
-import dev.tripcount.profile.Inconsistencies;
-import dev.tripcount.profile.Merge;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Section;
+import dev.tripcount.profile.analysis.Inconsistencies;
+import dev.tripcount.profile.llvm.CounterProfiles;
+import dev.tripcount.profile.merge.Merge;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.Programs;
 import java.util.List;
@@ -138,7 +140,7 @@ class FormatTrapsTest {
         assertThat(branches(profile)).containsExactly("(below main):2:0x18 3/7");
         assertThat(profile.indirectCalls()).singleElement().matches(site -> site.totalCalls() == 3);
         assertThat(reading.warnings()).isEmpty();
-        assertThat(reading.skipped()).singleElement().asString().contains("Dr");
+        assertThat(reading.metrics(profile.measure())).extracting(Metric::name).containsExactly("Ir", "Dr");
     }
 
     @Test
@@ -175,8 +177,9 @@ class FormatTrapsTest {
     void aMetricPicksASampleTypeAndTheOthersAreListed() {
         byte[] heap = Fixtures.bytes("pprof/json-heap.pb.gz");
         Reading objects = new Reading(Limits.defaults(), "alloc_objects");
-        assertThat(Fixtures.read(heap, objects).measure().unit()).isEqualTo("count");
-        assertThat(objects.skipped()).singleElement().asString().contains("alloc_space", "inuse_space");
+        Measure measure = Fixtures.read(heap, objects).measure();
+        assertThat(measure.unit()).isEqualTo("count");
+        assertThat(objects.metrics(measure)).extracting(Metric::name).contains("alloc_space", "inuse_space");
         assertThatThrownBy(() -> Fixtures.read(heap, new Reading(Limits.defaults(), "cpu")))
                 .hasMessageContaining("alloc_objects");
     }

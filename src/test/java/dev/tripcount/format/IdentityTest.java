@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.IndirectCall;
-import dev.tripcount.profile.Merge;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.merge.Merge;
 import dev.tripcount.support.Fixtures;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tripcount.diff.regression.Exposure;
 import dev.tripcount.profile.Accuracy;
-import dev.tripcount.profile.Merge;
 import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.merge.Merge;
 import dev.tripcount.support.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;

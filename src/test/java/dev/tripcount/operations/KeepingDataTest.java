@@ -55,7 +55,7 @@ class KeepingDataTest {
         Map<String, String> contents = new TreeMap<>();
         for (String project : Api.column(api.get("/projects"), "name")) {
             Stream<String> runs = Api.column(api.get("/projects/" + project + "/runs"), "id").stream()
-                    .flatMap(run -> Stream.of("", "/export", "/original?part=0", "/check", "/paths")
+                    .flatMap(run -> Stream.of("", "/export", "/original?part=0", "/check", "/paths", "/files")
                             .map(route -> "/runs/" + run + route));
             Stream.concat(
                             runs,
@@ -107,6 +107,10 @@ class KeepingDataTest {
         target[target.length - 1] = "tripcount.restore=" + archive;
         try (TestServer restored = new TestServer(data, target)) {
             assertThat(contents(restored.api())).hasSizeGreaterThan(50).isEqualTo(before);
+            assertThat(restored.api()
+                            .page("/projects/sample-source/commits/b93d4f6")
+                            .text())
+                    .contains("strlen(markup)");
             assertThat(restored.api().fetch("/backup").expect(200).body().length)
                     .isGreaterThan((int) Files.size(archive) * 9 / 10);
         }
@@ -215,6 +219,27 @@ class KeepingDataTest {
         }
     }
 
+    private static void assertHasLinesAndMetricsAsIfNew(Api api, String project) {
+        String old = "/runs/"
+                + api.get("/projects/" + project + "/runs").at("/items/0/id").asString();
+        String fresh =
+                "/runs/" + api.upload(Api.fresh(), api.fetch(old + "/original").body());
+        assertThat(api.get(old).get("metrics"))
+                .isNotEmpty()
+                .isEqualTo(api.get(fresh).get("metrics"));
+        for (String metric : Api.column(api.get(old).get("metrics"), "name")) {
+            Object[] query = {
+                "metric",
+                metric,
+                "path",
+                api.get(old + "/files").at("/items/0/file").asString()
+            };
+            assertThat(api.get(old + "/lines", query).get("items"))
+                    .isNotEmpty()
+                    .isEqualTo(api.get(fresh + "/lines", query).get("items"));
+        }
+    }
+
     /** Each folder is a release's H2 file, and what that release answered. Add one for each release; never change one. */
     @Test
     void theDataOfEveryReleaseOpensWhole() throws IOException {
@@ -240,6 +265,8 @@ class KeepingDataTest {
                                         .as(route + pointer)
                                         .isEqualTo(value)));
                 assertThat(contents(admin)).hasSizeGreaterThan(50);
+                assertHasLinesAndMetricsAsIfNew(admin, "sample-c");
+                assertHasLinesAndMetricsAsIfNew(admin, "sample-go");
             }
         });
     }

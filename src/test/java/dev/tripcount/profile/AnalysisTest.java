@@ -4,6 +4,8 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tripcount.profile.analysis.Inconsistencies;
+import dev.tripcount.profile.merge.Merge;
 import dev.tripcount.support.Fixtures;
 import java.util.List;
 import java.util.Map;

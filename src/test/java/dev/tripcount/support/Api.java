@@ -3,7 +3,7 @@ package dev.tripcount.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.web.Links;
 import java.io.IOException;

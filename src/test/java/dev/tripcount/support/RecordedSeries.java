@@ -6,6 +6,7 @@ import dev.tripcount.diff.regression.Evidence;
 import dev.tripcount.diff.regression.Exposure;
 import dev.tripcount.diff.regression.Judgement;
 import dev.tripcount.diff.regression.RegressionRules;
+import dev.tripcount.diff.source.Edits;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Stacks;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
@@ -26,8 +28,13 @@ import tools.jackson.databind.JsonNode;
  * Sampled runs of one real program, judged by the rule alone.
  *
  * @param slowed by the function that was made to do more
+ * @param added by the same: the work that this adds to the program, as a fraction
  */
-public record RecordedSeries(String name, List<Run> unchanged, Map<String, List<Run>> slowed) {
+public record RecordedSeries(
+        String name, List<Run> unchanged, Map<String, List<Run>> slowed, Map<String, Double> added) {
+    /** Recorded with ROUNDS=4, after the rule was final. */
+    public static final Path LONG = Path.of("src/test/resources/series/long");
+
     /** Recorded on a machine with nothing else to do. */
     public static final Path QUIET = Path.of("src/test/resources/series/quiet");
     /** Recorded under load, from programs with shorter runs and smaller slowdowns. */
@@ -89,7 +96,12 @@ public record RecordedSeries(String name, List<Run> unchanged, Map<String, List<
         JsonNode plan = Api.JSON.readTree(folder.resolve("series.json"));
         Map<String, List<Run>> slowed = new LinkedHashMap<>();
         plan.get("slowed").forEach(it -> slowed.put(it.get("function").asString(), runs(folder, it.get("files"))));
-        return new RecordedSeries(folder.getFileName().toString(), runs(folder, plan.get("unchanged")), slowed);
+        Map<String, Double> added = plan.get("slowed")
+                .valueStream()
+                .collect(Collectors.toMap(
+                        it -> it.get("function").asString(),
+                        it -> it.path("added").asDouble(0)));
+        return new RecordedSeries(folder.getFileName().toString(), runs(folder, plan.get("unchanged")), slowed, added);
     }
 
     private static List<Run> runs(Path folder, JsonNode files) {
@@ -112,7 +124,7 @@ public record RecordedSeries(String name, List<Run> unchanged, Map<String, List<
                 RegressionRules.DEFAULTS,
                 baseline.get(baseline.size() - 1).side().inKeysOf(repeats.get(0).side()),
                 repeats.get(0).side(),
-                new Judgement.Circumstances(false, onMain));
+                new Judgement.Circumstances(false, onMain, Edits.UNKNOWN));
     }
 
     /** Of the unchanged runs after the first, how many fail on main, each against those before it. */
@@ -144,6 +156,14 @@ public record RecordedSeries(String name, List<Run> unchanged, Map<String, List<
             }
         });
         return all;
+    }
+
+    /** For each three runs of a slowdown that adds at least so much to the program, whether it is named. */
+    public List<Boolean> named(double leastAdded) {
+        return slowdowns().stream()
+                .filter(it -> added.get(it.getKey()) >= leastAdded)
+                .map(it -> names(it.getValue(), it.getKey()))
+                .toList();
     }
 
     /** For each slowdown, whether it is named from all its runs as repeats. */

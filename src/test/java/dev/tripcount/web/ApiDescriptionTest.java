@@ -3,7 +3,7 @@ package dev.tripcount.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tripcount.collector.Collector;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.Team;

@@ -67,7 +67,8 @@ public final class Agent implements ClassFileTransformer {
 
     private void write() {
         try {
-            Recorded.write(new Snapshot(catalogue).profile(options.module()), options.out());
+            Snapshot snapshot = new Snapshot(catalogue);
+            Recorded.write(snapshot.profile(options.module()), snapshot.lines(), options.out());
         } catch (IOException | RuntimeException failure) {
             System.err.println("tripcount-agent: could not write " + options.out() + ": " + failure);
         }

@@ -1,7 +1,7 @@
 package dev.tripcount.collector.agent;
 
 import dev.tripcount.profile.Header;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

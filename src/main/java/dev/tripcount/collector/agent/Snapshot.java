@@ -18,11 +18,15 @@ import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Site;
 import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.lines.FunctionLines;
+import dev.tripcount.profile.lines.LineCost;
+import dev.tripcount.profile.lines.LineCounter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +40,8 @@ final class Snapshot {
     private final List<Block> blocks = new ArrayList<>();
     private final List<IndirectCall> sites = new ArrayList<>();
     private final Map<String, List<Tally.Item>> callSites = new HashMap<>();
+
+    private final LineCounter lines = new LineCounter(bytes -> {});
 
     Snapshot(Catalogue catalogue) {
         this.catalogue = catalogue;
@@ -77,11 +83,36 @@ final class Snapshot {
                 sites);
     }
 
+    /** By function, once the profile has been made. */
+    Map<String, List<LineCost>> lines() {
+        return lines.build().stream().collect(Collectors.toMap(FunctionLines::function, FunctionLines::lines));
+    }
+
+    /** A line costs its instructions, and ran as often as the busiest of them. */
+    private void addLines(MethodPlan plan, long[] counts) {
+        Map<Integer, LineCost> own = new HashMap<>();
+        for (MethodPlan.BasicBlock block : plan.blocks()) {
+            long executions = counts[block.counter()];
+            for (int line : block.lines()) {
+                own.merge(
+                        line,
+                        new LineCost(line, executions, executions, UNKNOWN),
+                        (one, other) -> new LineCost(
+                                line,
+                                one.selfCost() + other.selfCost(),
+                                Math.max(one.count(), other.count()),
+                                UNKNOWN));
+            }
+        }
+        own.values().forEach(lines.in(plan.symbol().rawName(), "")::add);
+    }
+
     private void add(MethodPlan plan, MethodCounts method) {
         long[] counts = method.counts;
         // The name alone is the key, as in any native profile.
         String name = plan.symbol().rawName();
         String prefix = name + ":";
+        addLines(plan, counts);
         long cost = 0;
         for (int i = 0; i < plan.blocks().size(); i++) {
             MethodPlan.BasicBlock block = plan.blocks().get(i);

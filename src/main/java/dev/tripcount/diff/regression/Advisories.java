@@ -6,7 +6,9 @@ import dev.tripcount.diff.Matches;
 import dev.tripcount.diff.ShapeChange;
 import dev.tripcount.diff.Shapes;
 import dev.tripcount.profile.FunctionCounts;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.location.Location;
+import dev.tripcount.profile.location.Locations;
+import dev.tripcount.profile.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -60,8 +62,18 @@ final class Advisories {
                     kind,
                     change.location(),
                     owner == null ? null : owner.key(),
-                    subject + Sentences.place(head.profile(), change.location()) + " " + change.message() + ".");
+                    subject(subject, change) + Sentences.place(head.profile(), change.location()) + " "
+                            + change.message() + ".");
         }));
+    }
+
+    /** A hint may be about a function, a loop or a call site. */
+    private String subject(String given, ShapeChange change) {
+        Location location = new Locations(head.profile()).at(change.location());
+        if (!given.isEmpty() || location.kind() == Location.Kind.FUNCTION || location.line() == 0) {
+            return given;
+        }
+        return location.kind() == Location.Kind.LOOP ? "The loop " : "The call site ";
     }
 
     /** Times differ widely between identical runs, but mostly all together, so the median ratio is taken out. */

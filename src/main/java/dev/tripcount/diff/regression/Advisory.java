@@ -1,6 +1,6 @@
 package dev.tripcount.diff.regression;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** A change of shape that is worth knowing of, although no function may do more work. */

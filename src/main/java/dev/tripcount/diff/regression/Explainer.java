@@ -6,8 +6,10 @@ import dev.tripcount.diff.Changes;
 import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.diff.ShapeChange;
 import dev.tripcount.diff.Shapes;
+import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.Loop;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Scale;
+import dev.tripcount.profile.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,6 +32,7 @@ final class Explainer {
     private final Map<String, List<ShapeChange>> branches;
     private final Map<String, List<ShapeChange>> sites;
     private final List<Loop> newLoops;
+    private final List<Branch> newBranches;
 
     /** @param keys the only functions that it will be asked about */
     Explainer(Relations base, Relations head, Shapes matched, Set<String> keys) {
@@ -48,6 +51,10 @@ final class Explainer {
         this.newLoops = Changes.of(shapes.loopMatches().onlyHead())
                 .where(loop -> wanted.test(loop.location()))
                 .largestFirst(Loop::weight);
+        // Only the sources tell a new branch from one that the compiler has laid out afresh.
+        this.newBranches = Changes.of(shapes.branchMatches().onlyHead())
+                .where(branch -> wanted.test(branch.location()) && shapes.isOnNewLine(branch))
+                .largestFirst(Branch::weight);
     }
 
     private static double addedTrips(ShapeChange loop) {
@@ -76,6 +83,15 @@ final class Explainer {
                         "The loop " + readable(loop.location()) + " is new, and made "
                                 + Words.count(loop.iterations(), "trip") + ".")));
         reasons.addAll(shapes(Explanation.Kind.BRANCH, "The branch ", branches, key));
+        newBranches.stream()
+                .filter(branch ->
+                        branch.weight() > 0 && head.keyAt(branch.location()).equals(key))
+                .limit(MOST_OF_A_KIND)
+                .forEach(branch -> reasons.add(new Explanation(
+                        Explanation.Kind.BRANCH,
+                        branch.location(),
+                        "The branch " + readable(branch.location()) + " is new, and ran "
+                                + Words.count(branch.weight(), "time") + ".")));
         reasons.addAll(shapes(Explanation.Kind.INDIRECT_CALL, "The call site ", sites, key));
         return reasons;
     }
@@ -119,8 +135,10 @@ final class Explainer {
             return Optional.of(new Explanation(
                     Explanation.Kind.PER_CALL,
                     now.functionKey(),
-                    "Each call does more: " + Words.number(before) + " → " + Words.number(after) + " "
-                            + head.profile().measure().weightUnit() + ", over " + calls + " calls."));
+                    "Each call does more: "
+                            + Scale.change(
+                                    before, after, head.profile().measure().weightUnit()) + ", over " + calls
+                            + " calls."));
         }
         return callsAfter > callsBefore && head.callers(key).isEmpty()
                 ? Optional.of(new Explanation(

@@ -1,6 +1,6 @@
 package dev.tripcount.diff.regression;
 
-import dev.tripcount.profile.Range;
+import dev.tripcount.profile.text.Range;
 
 /**
  * What a rise must clear, all at once.

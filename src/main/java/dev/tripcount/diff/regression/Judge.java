@@ -5,8 +5,9 @@ import dev.tripcount.diff.Shapes;
 import dev.tripcount.diff.regression.Culprits.Culprit;
 import dev.tripcount.diff.regression.Judgement.Change;
 import dev.tripcount.diff.regression.Judgement.SlowRise;
+import dev.tripcount.diff.source.Edits;
 import dev.tripcount.profile.Accuracy;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -31,11 +32,11 @@ final class Judge {
     private final Sentences words;
     private final List<String> notes = new ArrayList<>();
 
-    Judge(Evidence evidence, RegressionRules rules, Comparison.Side base, Comparison.Side head) {
+    Judge(Evidence evidence, RegressionRules rules, Comparison.Side base, Comparison.Side head, Edits edits) {
         this.evidence = evidence;
         this.rules = rules;
         Relations headRelations = new Relations(head);
-        Comparison comparison = new Comparison(base, head);
+        Comparison comparison = new Comparison(base, head, edits);
         // Shapes and weights have nothing in common, and each takes a while in a large run.
         CompletableFuture<Shapes> matching =
                 CompletableFuture.supplyAsync(() -> comparison.shapes(Shapes.Sensitivity.ANY));

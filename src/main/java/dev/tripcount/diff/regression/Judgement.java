@@ -1,6 +1,7 @@
 package dev.tripcount.diff.regression;
 
 import dev.tripcount.diff.Comparison;
+import dev.tripcount.diff.source.Edits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,7 @@ public record Judgement(
     public record SlowRise(Change change, int began) {}
 
     /** What is known of the head beside its profile. */
-    public record Circumstances(boolean workGiven, boolean onMain) {}
+    public record Circumstances(boolean workGiven, boolean onMain, Edits edits) {}
 
     /** @param base the baseline's newest run, which with the head gives names, call edges and shapes */
     public static Judgement of(
@@ -49,6 +50,6 @@ public record Judgement(
             Comparison.Side base,
             Comparison.Side head,
             Circumstances circumstances) {
-        return new Judge(evidence, rules, base, head).judge(circumstances);
+        return new Judge(evidence, rules, base, head, circumstances.edits()).judge(circumstances);
     }
 }

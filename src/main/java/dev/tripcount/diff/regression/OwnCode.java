@@ -7,7 +7,7 @@ import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
-import dev.tripcount.profile.Wildcards;
+import dev.tripcount.profile.text.Wildcards;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.ProfileException;
-import dev.tripcount.profile.Range;
+import dev.tripcount.profile.text.Range;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

@@ -3,7 +3,10 @@ package dev.tripcount.diff.regression;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.location.Location;
+import dev.tripcount.profile.location.Locations;
+import dev.tripcount.profile.text.Scale;
+import dev.tripcount.profile.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,20 +16,27 @@ final class Sentences {
 
     private final Evidence evidence;
     private final String unit;
+    private final String perWork;
 
     Sentences(Evidence evidence, Measure measure) {
         this.evidence = evidence;
-        boolean perWork = evidence.head().work() != evidence.head().runs();
-        this.unit = measure.weightUnit() + (perWork ? " for each unit of work" : "");
+        this.unit = measure.weightUnit();
+        this.perWork = evidence.head().work() == evidence.head().runs() ? "" : " for each unit of work";
     }
 
     static String name(String name) {
         return Words.shortened(name, LONGEST_NAME);
     }
 
-    static String place(Profile profile, String location) {
-        int line = profile.line(location);
-        return name(profile.readable(location)) + (line == 0 ? "" : " at line " + line);
+    /** Such as "at Lexer.java:422 in Lexer.next()", to follow the kind of place. */
+    static String place(Profile profile, String spelling) {
+        Location location = new Locations(profile).at(spelling);
+        if (location.kind() == Location.Kind.FUNCTION || location.line() == 0) {
+            return name(location.title());
+        }
+        return location.function() == null
+                ? name(location.position()) + " " + location.where()
+                : location.where() + " in " + name(location.function().name());
     }
 
     String function(String name, Shift shift) {
@@ -112,11 +122,15 @@ final class Sentences {
     }
 
     private String amounts(Shift shift) {
-        return Words.number(shift.before()) + " → " + Words.number(shift.after()) + " " + unit;
+        return Scale.change(shift.before(), shift.after(), unit) + perWork;
     }
 
     private String noise(Shift shift) {
-        return evidence.runs() < Level.FEWEST_RUNS ? "noise unknown" : "noise ±" + Words.number(shift.noise());
+        return evidence.runs() < Level.FEWEST_RUNS
+                ? "noise unknown"
+                : "noise ±"
+                        + Words.number(Scale.of(unit, Math.max(shift.before(), shift.after()))
+                                .apply(shift.noise()));
     }
 
     private String runs() {

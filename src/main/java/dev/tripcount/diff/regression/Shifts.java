@@ -1,6 +1,6 @@
 package dev.tripcount.diff.regression;
 
-import dev.tripcount.profile.Positions;
+import dev.tripcount.profile.analysis.Positions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -38,6 +38,11 @@ public final class CallgrindFormat implements ProfileFormat {
     }
 
     @Override
+    public boolean listsLines() {
+        return true;
+    }
+
+    @Override
     public String whyAbsent(Section section) {
         return switch (section) {
             case BRANCHES ->

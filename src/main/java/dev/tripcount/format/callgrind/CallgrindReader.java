@@ -7,7 +7,7 @@ import dev.tripcount.format.Lines;
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.SamplePeriod;
 import dev.tripcount.profile.Profile;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +52,7 @@ final class CallgrindReader {
             char first = line.charAt(0);
             if ((first >= '0' && first <= '9') || first == '+' || first == '-' || first == '*') {
                 long cost = Math.max(columns.read(line, event), 0);
-                function().addSelf(cost, inlinedFile.equals(file) ? columns.line() : 0);
+                function().addSelf(cost, columns.line(), inlinedFrom());
                 ending.cost(cost);
                 period.add(cost);
             } else if (first == '=') {
@@ -94,7 +94,8 @@ final class CallgrindReader {
             case "positions" -> columns.name(List.of(value.split("\\s+")));
             case "events" -> {
                 List<String> events = List.of(value.split("\\s+"));
-                metric = reading.chooseMetric(events, requireNonNullElse(metric, events.get(0)));
+                metric = reading.chooseMetric(
+                        events.stream().map(Event::metric).toList(), requireNonNullElse(metric, events.get(0)));
                 event = events.indexOf(metric);
                 ending.startPart();
             }
@@ -146,8 +147,9 @@ final class CallgrindReader {
                         target,
                         calls,
                         cost,
-                        String.valueOf(columns.line()),
-                        columns.hasAddresses() ? instruction() : null);
+                        columns.line(),
+                        columns.hasAddresses() ? instruction() : null,
+                        inlinedFrom());
         ending.cost(0);
         calleeObject = null;
         calleeFile = null;
@@ -169,10 +171,16 @@ final class CallgrindReader {
                     .addJump(
                             columns.hasAddresses() ? instruction() : columns.line() + ":to" + targetLine,
                             taken,
-                            executed - taken);
+                            executed - taken,
+                            inlinedFrom());
         } else if (known(taken) && known(executed) && executed < taken) {
             reading.warn("Jumps that were taken more often than they ran were left out.");
         }
+    }
+
+    /** Null within the function's own file. */
+    private @Nullable String inlinedFrom() {
+        return inlinedFile.equals(file) ? null : inlinedFile;
     }
 
     private String instruction() {
@@ -183,7 +191,7 @@ final class CallgrindReader {
         return costs.context(given(inObject), given(inFile), name);
     }
 
-    private static @Nullable String given(String path) {
+    static @Nullable String given(String path) {
         return path.equals(NO_FILE) || path.equals("~") || path.isEmpty() ? null : path;
     }
 

@@ -1,7 +1,7 @@
 package dev.tripcount.format.callgrind;
 
 import dev.tripcount.format.Lines;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.util.List;
 
 /** Reads the numbers of a cost line: first its positions, which may be relative to the line before, then its costs. */

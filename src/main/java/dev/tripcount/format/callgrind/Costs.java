@@ -10,11 +10,15 @@ import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.IndirectCall;
+import dev.tripcount.profile.ProducerRecords;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.lines.LineCost;
+import dev.tripcount.profile.lines.LineCounter;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -40,6 +44,7 @@ final class Costs {
         final Map<Totals, Long> calleeCosts = new HashMap<>();
         final Map<String, Map<String, Long>> targets = new HashMap<>();
         final Map<String, Branch> jumps = new HashMap<>();
+        final Map<String, LineCounter.Counter> linesByFile = new HashMap<>(2);
         long self;
         long inclusive;
         long line;
@@ -55,6 +60,8 @@ final class Costs {
     private final Map<Spelling, Context> contexts = new HashMap<>();
     private final Map<String, Totals> functions = new HashMap<>();
 
+    private final Map<String, String> inlinedSites = new HashMap<>();
+
     Costs(Reading reading) {
         this.reading = reading;
     }
@@ -69,25 +76,58 @@ final class Costs {
             this.outermost = outermost;
         }
 
-        void addSelf(long cost, long line) {
+        void addSelf(long cost, long line, @Nullable String inlinedFrom) {
             totals.self = Counts.add(totals.self, cost);
             totals.inclusive = Counts.add(totals.inclusive, outermost ? cost : 0);
-            totals.line = totals.line == 0 ? line : totals.line;
+            totals.line = totals.line == 0 && inlinedFrom == null ? line : totals.line;
+            addToLine(line, inlinedFrom, cost, cost);
         }
 
-        void addCall(Context callee, long calls, long cost, String line, @Nullable String instruction) {
+        private void addToLine(long line, @Nullable String inlinedFrom, long self, long total) {
+            LineCounter lines = reading.lines();
+            if (lines == null) {
+                return;
+            }
+            String file = inlinedFrom == null ? totals.symbol.file() : CallgrindReader.given(inlinedFrom);
+            if (file != null) {
+                totals.linesByFile
+                        .computeIfAbsent(file, added -> lines.in(totals.key, file))
+                        .add(new LineCost(Symbol.plausibleLine(line), self, UNKNOWN, total));
+            }
+        }
+
+        private void place(String position, @Nullable String inlinedFrom) {
+            if (inlinedFrom != null && inlinedSites.putIfAbsent(totals.key + ":" + position, inlinedFrom) == null) {
+                reading.use(Footprint.ENTRY);
+            }
+        }
+
+        void addCall(
+                Context callee,
+                long calls,
+                long cost,
+                long line,
+                @Nullable String instruction,
+                @Nullable String inlinedFrom) {
             add(callee.totals.callSites, totals.key + ":" + line, calls);
+            place(String.valueOf(line), inlinedFrom);
+            addToLine(line, inlinedFrom, 0, cost);
             // Where depths are not told apart, a call to itself holds cost that its own lines hold too.
             boolean countedAlready = callee.totals == totals && callee.outermost;
             totals.inclusive = Counts.add(totals.inclusive, outermost && !countedAlready ? cost : 0);
             // A deeper call's cost is inside an outer one's, so for such an edge there is no sum to give.
             totals.calleeCosts.merge(callee.totals, callee.outermost && !countedAlready ? cost : UNKNOWN, Counts::add);
             if (instruction != null && !callee.totals.symbol.rawName().startsWith(RESOLVER)) {
-                add(totals.targets.computeIfAbsent(instruction, site -> new HashMap<>(2)), callee.totals.key, calls);
+                Map<String, Long> targets = totals.targets.computeIfAbsent(instruction, site -> new HashMap<>(2));
+                add(targets, callee.totals.key, calls);
+                if (targets.size() > 1) {
+                    place(instruction, inlinedFrom);
+                }
             }
         }
 
-        void addJump(String position, long taken, long notTaken) {
+        void addJump(String position, long taken, long notTaken, @Nullable String inlinedFrom) {
+            place(position, inlinedFrom);
             Branch earlier = totals.jumps.get(position);
             totals.jumps.put(
                     position,
@@ -156,6 +196,10 @@ final class Costs {
         List<IndirectCall> sites = new ArrayList<>();
         List<CallCost> edges = new ArrayList<>();
         for (Totals totals : functions.values()) {
+            // In a recursion, one line's calls hold another's.
+            if (totals.hasDepths || unsure.contains(totals) || totals.calleeCosts.containsKey(totals)) {
+                totals.linesByFile.values().forEach(LineCounter.Counter::forgetTotals);
+            }
             Tally callSites = Tally.of(totals.callSites);
             Symbol symbol = totals.symbol.atLine(Symbol.plausibleLine(totals.line));
             counts.add(new FunctionCounts(
@@ -191,6 +235,7 @@ final class Costs {
                 sites,
                 Stacks.NONE,
                 edges,
-                List.of());
+                inlinedSites,
+                ProducerRecords.NONE);
     }
 }

@@ -3,7 +3,7 @@ package dev.tripcount.format.callgrind;
 import dev.tripcount.format.Lines;
 import dev.tripcount.format.Reading;
 import dev.tripcount.profile.Counts;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 
 /** Tells whether a file is whole. The format has no last line, but its main producers each have one of their own. */
 final class Ending {

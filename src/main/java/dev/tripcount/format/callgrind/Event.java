@@ -6,6 +6,7 @@ import static dev.tripcount.profile.Counts.known;
 import dev.tripcount.format.SamplePeriod;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Metric;
 import java.util.regex.Pattern;
 
 /**
@@ -35,8 +36,12 @@ record Event(String name, Accuracy accuracy, long period) {
         return new Event(name, ESTIMATED.matcher(name).matches() ? Accuracy.MEASURED : Accuracy.EXACT, UNKNOWN);
     }
 
+    static Metric metric(String name) {
+        return new Metric(name, name.equals("Ir") ? "instructions" : name);
+    }
+
     Measure measure() {
-        return new Measure(CallgrindFormat.ID, name, name.equals("Ir") ? "instructions" : name, accuracy, 1);
+        return new Measure(CallgrindFormat.ID, name, metric(name).unit(), accuracy, 1);
     }
 
     long samples(long cost) {

@@ -2,7 +2,7 @@ package dev.tripcount.format.callgrind;
 
 import dev.tripcount.format.Lines;
 import dev.tripcount.format.Reading;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -13,7 +13,7 @@ import dev.tripcount.format.Source;
 import dev.tripcount.format.UnknownFormatException;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

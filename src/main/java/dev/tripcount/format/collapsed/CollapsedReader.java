@@ -13,7 +13,7 @@ import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -40,6 +40,11 @@ public final class CpuProfileFormat implements ProfileFormat {
     }
 
     @Override
+    public boolean listsLines() {
+        return true;
+    }
+
+    @Override
     public String whyAbsent(Section section) {
         return Gaps.sampled(this, section);
     }

@@ -1,17 +1,20 @@
 package dev.tripcount.format.cpuprofile;
 
+import static dev.tripcount.profile.Counts.UNKNOWN;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.SampledStacks;
-import dev.tripcount.profile.Footprint;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.lines.LineCost;
+import dev.tripcount.profile.lines.LineCounter;
+import dev.tripcount.profile.text.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -32,6 +35,7 @@ final class CpuProfileReader {
         long line = -1;
         long column = -1;
         long hits;
+        List<LineCost> ticks = List.of();
         long parentId = -1;
 
         @Nullable
@@ -84,6 +88,10 @@ final class CpuProfileReader {
         for (int i = 0; i < nodes.size(); i++) {
             Node node = nodes.get(i);
             symbolOf.put(node, symbols.get(i));
+            LineCounter lines = reading.lines();
+            if (lines != null && !node.url.isEmpty()) {
+                node.ticks.forEach(lines.in(symbols.get(i).key(), node.url)::add);
+            }
             node.parent =
                     node.parent == null ? parentsOfIds.getOrDefault(node.id, byId.get(node.parentId)) : node.parent;
         }
@@ -138,9 +146,32 @@ final class CpuProfileReader {
             case "hitCount" -> node.hits = json.countOrLeaveOut(reading);
             case "children" ->
                 json.elements(() -> reading.use(parentsOfIds.put(json.whole(), node) == null ? Footprint.DETAIL : 0));
+            case "positionTicks" -> node.ticks = ticks();
             case "callFrame" -> json.fields(inner -> frameField(node, inner));
             default -> frameField(node, field);
         }
+    }
+
+    /** V8 says on which line a sample was only for the innermost frame. */
+    private List<LineCost> ticks() {
+        if (reading.lines() == null) {
+            json.skip();
+            return List.of();
+        }
+        List<LineCost> ticks = new ArrayList<>();
+        json.elements(() -> {
+            reading.use(Footprint.DETAIL);
+            long[] lineAndTicks = new long[2];
+            json.fields(field -> {
+                switch (field) {
+                    case "line" -> lineAndTicks[0] = json.small();
+                    case "ticks" -> lineAndTicks[1] = json.countOrLeaveOut(reading);
+                    default -> json.skip();
+                }
+            });
+            ticks.add(new LineCost((int) lineAndTicks[0], lineAndTicks[1], UNKNOWN, UNKNOWN));
+        });
+        return ticks;
     }
 
     private void frameField(Node node, String field) {

@@ -45,6 +45,11 @@ public final class GcovFormat implements ProfileFormat {
     }
 
     @Override
+    public boolean listsLines() {
+        return true;
+    }
+
+    @Override
     public String whyAbsent(Section section) {
         return section == Section.BRANCHES
                 ? "gcov writes branches only when asked. Run it with -b."

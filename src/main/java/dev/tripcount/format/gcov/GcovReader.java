@@ -10,12 +10,14 @@ import dev.tripcount.format.Namesakes;
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.SourceRanges;
 import dev.tripcount.profile.Branch;
-import dev.tripcount.profile.Footprint;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.lines.FunctionLines;
+import dev.tripcount.profile.lines.LineCounter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -49,6 +51,7 @@ final class GcovReader {
     private static final class Line {
         final List<Arc> arcs = new ArrayList<>();
         int number;
+        long count = UNKNOWN;
 
         @Nullable
         String function;
@@ -87,7 +90,6 @@ final class GcovReader {
             });
             units.forEach(this::add);
         }
-        reading.skip("Counts of source lines.");
         List<Branch> branches = arms.entrySet().stream()
                 .flatMap(place ->
                         place
@@ -136,12 +138,18 @@ final class GcovReader {
         json.fields(field -> {
             switch (field) {
                 case "line_number" -> line.number = json.small();
+                case "count" -> line.count = reading.lines() == null ? skipped() : json.countOrLeaveOut(reading);
                 case "function_name" -> line.function = json.string();
                 case "branches" -> json.elements(() -> line.arcs.add(arc()));
                 default -> json.skip();
             }
         });
-        return line.arcs.isEmpty() ? Optional.empty() : Optional.of(line);
+        return line.arcs.isEmpty() && reading.lines() == null ? Optional.empty() : Optional.of(line);
+    }
+
+    private long skipped() {
+        json.skip();
+        return UNKNOWN;
     }
 
     private Arc arc() {
@@ -182,9 +190,13 @@ final class GcovReader {
             }
         }
         for (Line line : unit.lines) {
-            String owner = Optional.ofNullable(keys.get(line.function))
-                    .or(() -> ranges.keyAt(line.number))
-                    .orElse(file);
+            Optional<String> function =
+                    Optional.ofNullable(keys.get(line.function)).or(() -> ranges.keyAt(line.number));
+            String owner = function.orElse(file);
+            LineCounter lines = reading.lines();
+            if (lines != null) {
+                lines.in(function.orElse(FunctionLines.NO_FUNCTION), file).count(line.number, line.count);
+            }
             Map<Long, List<Arc>> byBlock = line.arcs.stream()
                     .collect(Collectors.groupingBy(arc -> arc.sourceBlock, LinkedHashMap::new, Collectors.toList()));
             int ordinal = 0;

@@ -10,19 +10,20 @@ import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.Counts;
-import dev.tripcount.profile.Footprint;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.IndirectCall;
 import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
-import dev.tripcount.profile.StackCosts;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.stacks.StackCosts;
+import dev.tripcount.profile.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -170,8 +171,9 @@ final class IprofReader {
     }
 
     private Profile profile() {
-        List<String> metrics = sampled ? List.of("samples", "counts") : List.of("counts");
-        String metric = reading.chooseMetric(metrics, metrics.get(0));
+        Metric events = new Metric("counts", "events");
+        List<Metric> metrics = sampled ? List.of(new Metric("samples", "samples"), events) : List.of(events);
+        String metric = reading.chooseMetric(metrics, metrics.get(0).name());
         List<FunctionCounts> functions = Keyed.summed(symbols.values().stream()
                 .map(symbol -> new FunctionCounts(
                         symbol,

@@ -4,7 +4,7 @@ import com.carrotsearch.hppc.LongObjectHashMap;
 import com.carrotsearch.hppc.cursors.LongObjectCursor;
 import dev.tripcount.format.Reading;
 import dev.tripcount.profile.ProfileException;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -26,6 +26,7 @@ final class Chunk implements AutoCloseable {
     private static final int METADATA_AT = 24;
     private static final int START_AT = 32;
     private static final int DURATION_AT = 40;
+    private static final int TICKS_PER_SECOND_AT = 56;
     private static final int STATE_AT = 64;
     private static final int LARGEST = Integer.MAX_VALUE - 8;
 
@@ -39,6 +40,7 @@ final class Chunk implements AutoCloseable {
     private final int size;
     private final long startNanos;
     private final long endNanos;
+    private final long ticksPerSecond;
     private final Cursor start;
     private final LongObjectHashMap<Type> types;
     private long held;
@@ -54,6 +56,7 @@ final class Chunk implements AutoCloseable {
         this.size = checkedSize(header, offset);
         this.startNanos = header.getLong(START_AT);
         this.endNanos = startNanos + header.getLong(DURATION_AT);
+        this.ticksPerSecond = header.getLong(TICKS_PER_SECOND_AT);
         hold(size);
         byte[] bytes = new byte[size];
         if (rest.readNBytes(bytes, HEADER_BYTES, size - HEADER_BYTES) < size - HEADER_BYTES) {
@@ -127,6 +130,11 @@ final class Chunk implements AutoCloseable {
 
     long startNanos() {
         return startNanos;
+    }
+
+    /** An event's duration is in the ticks of the recording's clock. */
+    long nanos(long ticks) {
+        return Math.round((double) ticks * 1e9 / (double) Math.max(1, ticksPerSecond));
     }
 
     long endNanos() {

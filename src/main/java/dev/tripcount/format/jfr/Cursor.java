@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tripcount.profile.ProfileException;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** A place in a chunk, from which numbers and strings are read. */

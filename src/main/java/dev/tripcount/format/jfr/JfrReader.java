@@ -1,6 +1,7 @@
 package dev.tripcount.format.jfr;
 
 import static dev.tripcount.profile.Counts.UNKNOWN;
+import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.SampledStacks;
@@ -8,34 +9,36 @@ import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Section;
-import dev.tripcount.profile.Words;
-import java.util.HashMap;
+import dev.tripcount.profile.text.Words;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Gathers each kind of sample apart, since they must never be added. */
+/** Gathers each kind of event apart, since they must never be added. */
 final class JfrReader {
-    private static final String EXECUTION = "jdk.ExecutionSample";
-    private static final String WALL = "profiler.WallClockSample";
-    private static final List<String> SAMPLES = List.of(EXECUTION, "jdk.CPUTimeSample", WALL, "jdk.NativeMethodSample");
-    private static final String TIMING = "jdk.MethodTiming";
-    private static final Set<String> EVENTS =
-            Stream.concat(SAMPLES.stream(), Stream.of(TIMING)).collect(Collectors.toUnmodifiableSet());
 
-    private final class Kind {
+    private static final Metric TIMING = new Metric("jdk.MethodTiming", "events");
+    private static final Set<String> EVENTS = Stream.concat(
+                    EventKind.BY_EVENT.keySet().stream(), Stream.of(TIMING.name()))
+            .collect(Collectors.toUnmodifiableSet());
+
+    private final class Gathered {
         final SampledStacks stacks = new SampledStacks(reading);
         long cut;
     }
 
     private final Reading reading;
-    private final Map<String, Kind> kinds = new HashMap<>();
+    private final NavigableMap<EventKind, Gathered> kinds = new TreeMap<>();
     private final Timings timings;
 
     JfrReader(Reading reading) {
@@ -44,48 +47,63 @@ final class JfrReader {
     }
 
     void add(Chunk chunk) {
-        Map<Kind, Traces> traces = new HashMap<>();
+        Map<EventKind, Traces> traces = new EnumMap<>(EventKind.class);
         Predicate<Struct> isWall = WallSamples.in(chunk);
         chunk.events(EVENTS, (type, event) -> {
-            if (type.equals(TIMING)) {
+            EventKind named = EventKind.BY_EVENT.get(type);
+            if (named == null) {
                 timings.add(chunk, event);
             } else if (event.number("failed", 0) == 0) {
-                String metric = type.equals(EXECUTION) && isWall.test(event) ? WALL : type;
-                Kind kind = kinds.computeIfAbsent(metric, added -> new Kind());
-                long weight = Math.max(event.number("samples", 1), 0);
-                boolean cut = traces.computeIfAbsent(kind, added -> new Traces(chunk, kind.stacks))
-                        .add(event, weight);
-                kind.cut = Counts.add(kind.cut, cut ? weight : 0);
+                EventKind kind = named == EventKind.EXECUTION && isWall.test(event) ? EventKind.WALL : named;
+                Gathered gathered = kinds.computeIfAbsent(kind, added -> new Gathered());
+                if (mayBeChosen(kind)) {
+                    long weight = kind.weight(event, chunk);
+                    boolean cut = traces.computeIfAbsent(kind, added -> new Traces(chunk, gathered.stacks))
+                            .add(event, weight);
+                    gathered.cut = Counts.add(gathered.cut, cut ? weight : 0);
+                }
             }
         });
         timings.endChunk(chunk);
     }
 
+    private boolean mayBeChosen(EventKind kind) {
+        String asked = reading.askedMetric();
+        return asked == null ? kind == kinds.firstKey() : kind == EventKind.BY_EVENT.get(asked);
+    }
+
     Profile profile() {
-        List<String> metrics = Stream.concat(
-                        SAMPLES.stream().filter(kinds::containsKey),
-                        Stream.of(TIMING).filter(it -> !timings.isEmpty()))
-                .toList();
+        List<Metric> metrics = kinds.keySet().stream().map(EventKind::metric).collect(Collectors.toList());
+        if (!timings.isEmpty()) {
+            metrics.add(
+                    (int) kinds.keySet().stream()
+                            .filter(EventKind::countsSamples)
+                            .count(),
+                    TIMING);
+        }
         if (metrics.isEmpty()) {
             throw new ProfileException(
                     "This JFR recording holds no samples. Record with -XX:StartFlightRecording:settings=profile, for longer.");
         }
-        String metric = reading.chooseMetric(metrics, metrics.get(0));
+        String metric = reading.chooseMetric(metrics, metrics.get(0).name());
         reading.skip(
                 "All other events. The original still has them, environment variables and command lines included.");
-        Kind kind = kinds.get(metric);
+        EventKind kind = EventKind.BY_EVENT.get(metric);
         if (kind == null) {
             Header header = Header.of(
                     new Measure(JfrFormat.ID, metric, null, Accuracy.EXACT, 1), UNKNOWN, Set.of(Section.FUNCTIONS));
             return new Profile(header, timings.functions(), List.of(), List.of(), List.of(), List.of());
         }
-        Profile profile = kind.stacks.samples(JfrFormat.ID, metric);
-        if (kind.cut > 0) {
-            reading.warn(
-                    Words.percent((double) kind.cut / (double) profile.header().totalSamples())
-                            + " of the stacks lack their outer end, so"
-                            + " outer functions' totals are too low. Record with -XX:FlightRecorderOptions:stackdepth=2048.");
+        Gathered gathered = requireNonNull(kinds.get(kind));
+        if (reading.askedMetric() == null && !kind.countsSamples()) {
+            reading.warn("This JFR recording holds no CPU samples, so its metric is " + metric + ".");
         }
-        return profile;
+        if (gathered.cut > 0) {
+            reading.warn(Words.percent((double) gathered.cut
+                            / (double) gathered.stacks.tree().total())
+                    + " of the stacks lack their outer end, so"
+                    + " outer functions' totals are too low. Record with -XX:FlightRecorderOptions:stackdepth=2048.");
+        }
+        return kind.profile(gathered.stacks);
     }
 }

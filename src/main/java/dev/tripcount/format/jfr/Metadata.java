@@ -3,7 +3,7 @@ package dev.tripcount.format.jfr;
 import static java.util.Objects.requireNonNullElse;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
-import dev.tripcount.profile.Footprint;
+import dev.tripcount.profile.analysis.Footprint;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.tripcount.format.jfr;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** An event or a pooled value, whose fields are asked for by name, since each producer lays them out its own way. */

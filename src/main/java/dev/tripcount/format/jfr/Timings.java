@@ -6,10 +6,10 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import dev.tripcount.format.Reading;
 import dev.tripcount.profile.Counts;
-import dev.tripcount.profile.Footprint;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.analysis.Footprint;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

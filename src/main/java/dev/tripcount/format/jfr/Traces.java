@@ -4,9 +4,9 @@ import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.tripcount.format.SampledStacks;
-import dev.tripcount.profile.Footprint;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.analysis.Footprint;
 import org.jspecify.annotations.Nullable;
 
 /** Adds one chunk's stack traces to a tree. Each trace, method and frame is worked out once. */

@@ -39,6 +39,11 @@ public final class LcovFormat implements ProfileFormat {
     }
 
     @Override
+    public boolean listsLines() {
+        return true;
+    }
+
+    @Override
     public String whyAbsent(Section section) {
         return section == Section.BRANCHES
                 ? "LCOV writes branches only when asked. Capture with --branch-coverage, or --rc lcov_branch_coverage=1 before LCOV 2."

@@ -6,11 +6,13 @@ import dev.tripcount.format.Reading;
 import dev.tripcount.format.SourceRanges;
 import dev.tripcount.format.lcov.Functions.Span;
 import dev.tripcount.profile.Branch;
+import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Symbol;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,12 +28,16 @@ final class LcovReader {
     private static final Pattern GROUP = Pattern.compile("(\\d+),(-?\\d+)(?:,(-?\\d+))?");
     private static final Pattern ARM = Pattern.compile("(-?\\d+),([ef]?)U?(-?\\w+),(.*),([^,]+)");
 
+    private static final Pattern LINE_COUNT =
+            Pattern.compile("(-?\\d+),(-?\\d{1,40}(?:\\.\\d{1,20}[eE]\\+?\\d{2})?)(?:,.*)?");
+
     private record Place(int line, String block) {}
 
     private static final class SourceFile {
         final String path;
         final Functions functions;
         final Map<Place, Arms> arms = new HashMap<>();
+        final Map<Integer, Long> lineCounts = new HashMap<>();
 
         SourceFile(String path, Reading reading) {
             this.functions = new Functions(path, reading);
@@ -69,7 +75,6 @@ final class LcovReader {
         if (open != null || files.isEmpty()) {
             throw lines.truncated("before end_of_record");
         }
-        reading.skip("Counts of source lines.");
         List<FunctionCounts> functions = new ArrayList<>();
         List<Branch> branches = new ArrayList<>();
         files.values().forEach(file -> finish(file, functions, branches));
@@ -107,7 +112,21 @@ final class LcovReader {
                 file().functions.count(function[1], lines.count(function[0]));
             }
             case "BRDA" -> arm(parse(ARM, fields, "BRDA:line,block,branch,taken"));
+            case "DA" -> {
+                if (reading.lines() != null) {
+                    lineCount(LINE_COUNT.matcher(fields));
+                }
+            }
             default -> {}
+        }
+    }
+
+    /** The file has been accepted by now, so a record that makes no sense is passed over. */
+    private void lineCount(Matcher record) {
+        if (open != null && record.matches()) {
+            int line = line(record.group(1));
+            reading.use(open.lineCounts.containsKey(line) ? 0 : Footprint.DETAIL);
+            open.lineCounts.merge(line, lines.count(record.group(2)), Counts::add);
         }
     }
 
@@ -120,6 +139,7 @@ final class LcovReader {
 
     private void finish(SourceFile file, List<FunctionCounts> functions, List<Branch> branches) {
         SourceRanges ranges = file.functions.addTo(functions);
+        ranges.addLines(file.path, file.lineCounts, reading);
         file.arms.forEach((place, arms) -> branches.addAll(arms.branches(
                 ranges.keyAt(place.line()).orElse(file.path) + ":" + place.line() + ":" + place.block(),
                 false,

@@ -5,9 +5,9 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.Reading;
 import dev.tripcount.profile.Branch;
-import dev.tripcount.profile.CounterProfiles;
-import dev.tripcount.profile.Footprint;
 import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.llvm.CounterProfiles;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class FunctionRecord {
     private static final int LINE = 0;
     private static final int COLUMN = 1;
+    private static final int END_LINE = 2;
     private static final int REGION_FILE = 5;
     private static final int REGION_EXPANDED_FILE = 6;
     private static final int REGION_KIND = 7;
@@ -83,7 +84,7 @@ final class FunctionRecord {
     }
 
     /** What is kept of a function until all are read, and its key is known. Its branches' locations lack that key. */
-    record Counted(Symbol symbol, long calls, List<Branch> branches) {}
+    record Counted(Symbol symbol, int endLine, long calls, List<Branch> branches) {}
 
     Counted counted() {
         if (name == null) {
@@ -104,7 +105,7 @@ final class FunctionRecord {
                     branch[TRUE_COUNT],
                     branch[FALSE_COUNT]));
         }
-        return new Counted(symbol, calls, placed);
+        return new Counted(symbol, body == null ? 0 : Symbol.plausibleLine(body[END_LINE]), calls, placed);
     }
 
     /** A branch in a macro has the definition's position, which every use shares, so it is placed at its use. */

@@ -8,6 +8,7 @@ import dev.tripcount.format.Namesakes;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
+import dev.tripcount.format.SourceRanges;
 import dev.tripcount.format.llvmcov.FunctionRecord.Counted;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.FunctionCounts;
@@ -20,7 +21,9 @@ import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
@@ -49,15 +52,23 @@ public final class LlvmCovFormat implements ProfileFormat {
     public Profile read(Source source, Reading reading) throws IOException {
         List<FunctionCounts> functions = new ArrayList<>();
         List<Branch> branches = new ArrayList<>();
+        List<FileSegments> files = new ArrayList<>();
+        Map<String, SourceRanges> ranges = new HashMap<>();
         AtomicBoolean listed = new AtomicBoolean();
         try (JsonInput json = source.json()) {
             // Branches are repeated under files and expansions, so only those of functions are read.
             while (json.nextDocument()) {
                 json.field(
                         "data",
-                        () -> json.elements(() -> json.field("functions", () -> {
-                            listed.set(true);
-                            readFunctions(json, reading, functions, branches);
+                        () -> json.elements(() -> json.fields(field -> {
+                            if (field.equals("functions")) {
+                                listed.set(true);
+                                readFunctions(json, reading, functions, branches, ranges);
+                            } else if (field.equals("files") && reading.lines() != null) {
+                                json.elements(() -> files.add(new FileSegments(json, reading)));
+                            } else {
+                                json.skip();
+                            }
                         })));
             }
         }
@@ -65,13 +76,19 @@ public final class LlvmCovFormat implements ProfileFormat {
             throw new ProfileException(
                     "This llvm-cov export lists no functions. Export it again without -summary-only and -skip-functions.");
         }
-        reading.skip("Counts of source regions and lines.");
+        files.forEach(file ->
+                ranges.getOrDefault(file.file(), new SourceRanges()).addLines(file.file(), file.lineCounts(), reading));
+        reading.skip("Counts of regions within a line.");
         Header header = Header.of(Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES));
         return new Profile(header, functions, branches, List.of(), List.of(), List.of());
     }
 
     private static void readFunctions(
-            JsonInput json, Reading reading, List<FunctionCounts> functions, List<Branch> branches) {
+            JsonInput json,
+            Reading reading,
+            List<FunctionCounts> functions,
+            List<Branch> branches,
+            Map<String, SourceRanges> ranges) {
         List<Counted> all = new ArrayList<>();
         json.elements(() -> all.add(new FunctionRecord(json, reading).counted()));
         List<Symbol> symbols =
@@ -80,11 +97,23 @@ public final class LlvmCovFormat implements ProfileFormat {
             FunctionCounts function =
                     new FunctionCounts(symbols.get(i), all.get(i).calls(), UNKNOWN, UNKNOWN, Tally.EMPTY);
             functions.add(function);
+            if (reading.lines() != null) {
+                ranges.computeIfAbsent(String.valueOf(function.symbol().file()), file -> new SourceRanges())
+                        .add(
+                                function.key(),
+                                function.symbol().line(),
+                                all.get(i).endLine());
+            }
             for (Branch branch : all.get(i).branches()) {
                 reading.use(function.key().length());
                 branches.add(new Branch(function.key() + ":" + branch.location(), branch.taken(), branch.notTaken()));
             }
         }
+    }
+
+    @Override
+    public boolean listsLines() {
+        return true;
     }
 
     @Override

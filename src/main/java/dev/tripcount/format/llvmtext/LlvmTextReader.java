@@ -5,15 +5,16 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 import dev.tripcount.format.Lines;
 import dev.tripcount.format.Reading;
 import dev.tripcount.profile.Accuracy;
-import dev.tripcount.profile.CounterProfiles;
 import dev.tripcount.profile.CounterRecord;
-import dev.tripcount.profile.Footprint;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Tally;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.llvm.CounterProfiles;
+import dev.tripcount.profile.text.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -56,7 +57,11 @@ final class LlvmTextReader {
             throw lines.truncated("inside a function");
         }
         Measure measure = new Measure(
-                LlvmTextFormat.ID, reading.chooseMetric(List.of(flags), flags), "counts", Accuracy.EXACT, 1);
+                LlvmTextFormat.ID,
+                reading.chooseMetric(List.of(new Metric(flags, "counts")), flags),
+                "counts",
+                Accuracy.EXACT,
+                1);
         return CounterProfiles.of(
                 Header.of(measure, UNKNOWN, Set.of(Section.FUNCTIONS, Section.BLOCKS, Section.INDIRECT_CALLS)),
                 records);

@@ -2,10 +2,11 @@ package dev.tripcount.format.llvmtext;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tripcount.profile.CounterProfiles;
 import dev.tripcount.profile.CounterRecord;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.llvm.CounterProfiles;
+import dev.tripcount.profile.llvm.CounterRecords;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,7 +24,7 @@ public final class LlvmTextWriter {
     /** A count that was left out cannot be written, and a zero in its place would tell the compiler that the code is cold. */
     public static boolean canWrite(Profile profile) {
         return profile.measure().format().equals(LlvmTextFormat.ID)
-                && profile.counters().stream().allMatch(CounterRecord::whole);
+                && CounterRecords.in(profile).stream().allMatch(CounterRecord::whole);
     }
 
     public static void write(Profile profile, OutputStream target) throws IOException {
@@ -38,7 +39,7 @@ public final class LlvmTextWriter {
         for (String warning : warnings) {
             out.write("# Warning: " + warning.replaceAll("\\p{Cc}", " ") + "\n");
         }
-        for (CounterRecord record : profile.counters()) {
+        for (CounterRecord record : CounterRecords.in(profile)) {
             out.write(record.name() + "\n# Func Hash:\n" + Long.toUnsignedString(record.hash()) + "\n# Num Counters:\n"
                     + record.counters().length + "\n# Counter Values:\n");
             for (long counter : record.counters()) {

@@ -9,7 +9,6 @@ import dev.tripcount.format.Reading;
 import dev.tripcount.profile.Block;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.CallCost;
-import dev.tripcount.profile.Footprint;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Histogram;
 import dev.tripcount.profile.IndirectCall;
@@ -19,7 +18,10 @@ import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Specialization;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.lines.LineCost;
+import dev.tripcount.profile.lines.LineCounter;
+import dev.tripcount.profile.text.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -62,6 +64,7 @@ final class EntryReader {
         long minIterations = MISSING;
         int line;
         Tally tally = Tally.EMPTY;
+        List<LineCost> lines = List.of();
 
         @Nullable
         String file;
@@ -97,6 +100,7 @@ final class EntryReader {
                 case "self_cost" -> extras.selfCost = json.count();
                 case "call_sites" -> extras.tally = tally();
                 case "file" -> extras.file = json.isNull() ? null : reading.detail(json.string());
+                case "lines" -> extras.lines = lines();
                 case "raw_name" -> extras.rawName = text();
                 case "readable_name" -> extras.readableName = text();
                 case "object" -> extras.object = text();
@@ -118,6 +122,10 @@ final class EntryReader {
                 extras.object,
                 extras.line,
                 extras.variant);
+        LineCounter lines = reading.lines();
+        if (lines != null && symbol.file() != null) {
+            extras.lines.forEach(lines.in(key, symbol.file())::add);
+        }
         withoutSelfCost.set(functionsRead++, extras.selfCost == MISSING);
         long selfCost = Math.max(extras.selfCost, UNKNOWN);
         return functions.checked(new FunctionCounts(key, symbol, counts[0], selfCost, counts[1], extras.tally));
@@ -223,6 +231,27 @@ final class EntryReader {
         List<Tally.Item> items = new ArrayList<>();
         json.fields(name -> items.add(new Tally.Item(reading.detail(name), json.count())));
         return items.isEmpty() ? Tally.EMPTY : new Tally(items.size() == 1 ? items : withoutRepeats(json, items));
+    }
+
+    /** An earlier version passed over any value of this field, so one of another shape is still no fault. */
+    private List<LineCost> lines() {
+        if (reading.lines() == null || !json.isArray()) {
+            json.skip();
+            return List.of();
+        }
+        List<LineCost> lines = new ArrayList<>();
+        json.elements(() -> {
+            List<Long> numbers = new ArrayList<>(3);
+            json.elements(() -> {
+                reading.use(Footprint.BUCKET / 3);
+                numbers.add(json.count());
+            });
+            if (numbers.size() != 3) {
+                throw json.broken("must be [line, self_cost, count]");
+            }
+            lines.add(new LineCost(Symbol.plausibleLine(numbers.get(0)), numbers.get(1), numbers.get(2), UNKNOWN));
+        });
+        return lines;
     }
 
     private Histogram histogram() {

@@ -4,7 +4,7 @@ import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.Reading;
 import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Section;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

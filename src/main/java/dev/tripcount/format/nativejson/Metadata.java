@@ -2,7 +2,7 @@ package dev.tripcount.format.nativejson;
 
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.ProfileException;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,13 +4,14 @@ import static dev.tripcount.profile.Counts.known;
 
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.Header;
-import dev.tripcount.profile.Inconsistencies;
 import dev.tripcount.profile.IndirectCall;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.analysis.Inconsistencies;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 
 /** Writes a stored run as a native file, with its sampling rate and its warnings in the metadata. */
@@ -43,7 +44,9 @@ public final class NativeExport {
                                 .toList(),
                         profile.stacks(),
                         profile.callCosts(),
-                        profile.counters()),
+                        profile.inlinedSites(),
+                        profile.producerRecords()),
+                Map.of(),
                 false,
                 target);
     }
@@ -51,7 +54,7 @@ public final class NativeExport {
     /** Inconsistencies are left for a reader to find again, unless they lie in compiler records, which it will not get. */
     private static Profile described(Profile profile, List<String> warnings) {
         List<String> kept = new ArrayList<>(warnings);
-        if (!kept.isEmpty() && profile.counters().isEmpty()) {
+        if (!kept.isEmpty() && profile.producerRecords().variantWarning().isEmpty()) {
             kept.removeAll(Inconsistencies.of(profile));
         }
         Header header = profile.header();

@@ -8,7 +8,7 @@ import dev.tripcount.format.Source;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -40,6 +40,11 @@ public final class NativeFormat implements ProfileFormat {
         try (JsonInput json = source.json()) {
             return new NativeReader(json, reading).read();
         }
+    }
+
+    @Override
+    public boolean listsLines() {
+        return true;
     }
 
     @Override

@@ -14,10 +14,11 @@ import dev.tripcount.profile.IndirectCall;
 import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Stacks;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -157,7 +158,7 @@ final class NativeReader {
 
     private void settleMetric() {
         if (metric != null) {
-            reading.chooseMetric(List.of(metric), metric);
+            reading.chooseMetric(List.of(new Metric(metric, requireNonNullElse(unit, "events"))), metric);
             functions = entries.withTotalCosts(functions);
         } else if (entries.hasCostsWithCallees()) {
             reading.skip("total_cost and caller_costs, since the file names no cost_metric.");

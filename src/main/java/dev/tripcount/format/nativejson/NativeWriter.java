@@ -17,10 +17,12 @@ import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Specialization;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.lines.LineCost;
+import dev.tripcount.profile.text.Words;
 import java.io.OutputStream;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -49,25 +51,32 @@ public final class NativeWriter {
 
     private final JsonGenerator out;
     private final Profile profile;
+    private final Map<String, List<LineCost>> lines;
     private final boolean withNulls;
     /** Null unless the profile says what each call cost. */
     private final @Nullable CallGraph costedCalls;
 
-    private NativeWriter(JsonGenerator out, Profile profile, boolean withNulls) {
+    private NativeWriter(JsonGenerator out, Profile profile, Map<String, List<LineCost>> lines, boolean withNulls) {
         this.out = out;
+        this.lines = lines;
         this.profile = profile;
         this.withNulls = withNulls;
         this.costedCalls = profile.callCosts().isEmpty() ? null : new CallGraph(profile);
     }
 
     public static void write(Profile profile, OutputStream target) {
-        write(profile, true, target);
+        write(profile, Map.of(), target);
+    }
+
+    /** @param lines by function */
+    public static void write(Profile profile, Map<String, List<LineCost>> lines, OutputStream target) {
+        write(profile, lines, true, target);
     }
 
     /** @param withNulls whether an unknown value is written as null, rather than left out */
-    static void write(Profile profile, boolean withNulls, OutputStream target) {
+    static void write(Profile profile, Map<String, List<LineCost>> lines, boolean withNulls, OutputStream target) {
         try (JsonGenerator out = JSON.createGenerator(INDENTED, target)) {
-            new NativeWriter(out, profile, withNulls).write();
+            new NativeWriter(out, profile, lines, withNulls).write();
             out.writeRaw('\n');
         }
     }
@@ -137,6 +146,12 @@ public final class NativeWriter {
             count("total_cost", function.totalCost());
         }
         tally("call_sites", function.callSites());
+        if (lines.containsKey(function.key())) {
+            out.writeArrayPropertyStart("lines");
+            lines.get(function.key())
+                    .forEach(line -> out.writeArray(new long[] {line.line(), line.selfCost(), line.count()}, 0, 3));
+            out.writeEndArray();
+        }
         if (costedCalls != null) {
             out.writeObjectPropertyStart("caller_costs");
             for (CallGraph.Edge edge : costedCalls.into(Keyed.indexOf(profile.functions(), function.key()))) {

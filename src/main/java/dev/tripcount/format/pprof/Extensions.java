@@ -1,6 +1,6 @@
 package dev.tripcount.format.pprof;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.util.List;
 import java.util.stream.Stream;
 

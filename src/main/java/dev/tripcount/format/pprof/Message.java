@@ -7,7 +7,7 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.WireFormat;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.ProfileException;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.LongConsumer;

@@ -8,10 +8,11 @@ import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Adds a profile's samples to a tree of stacks, by one of its sample types. */
 final class Samples {
@@ -54,13 +56,19 @@ final class Samples {
         List<String> names = types.stream().map(Tables.ValueType::type).toList();
         String usual = names.contains(tables.defaultType()) ? tables.defaultType() : names.get(names.size() - 1);
         this.calls = usual.equals(Extensions.CALLS) ? -1 : names.indexOf(Extensions.CALLS);
-        List<String> metrics = names.stream()
-                .filter(name -> calls < 0 || !name.equals(Extensions.CALLS))
+        this.counted = Math.max(names.indexOf("samples"), names.indexOf("sample"));
+        List<Metric> metrics = IntStream.range(0, names.size())
+                .filter(type -> calls < 0 || !names.get(type).equals(Extensions.CALLS))
+                .mapToObj(type -> new Metric(names.get(type), unit(type)))
                 .toList();
         this.chosen = names.lastIndexOf(reading.chooseMetric(metrics, usual));
-        this.counted = Math.max(names.indexOf("samples"), names.indexOf("sample"));
         this.filter = tables.frameFilter();
         this.values = new long[types.size()];
+    }
+
+    private String unit(int type) {
+        String unit = type == counted ? "samples" : types.get(type).unit();
+        return unit.isEmpty() ? "count" : unit;
     }
 
     void field(int number, Message message) throws IOException {
@@ -149,14 +157,13 @@ final class Samples {
         long period = type.unit().endsWith("seconds") ? tables.periodOf(type) : 0;
         long count = counted < 0 && period > 0 ? stacks.tree().total() / period : samples;
         boolean sampled = counted >= 0 || period > 0;
-        String unit = chosen == counted ? "samples" : type.unit();
         List<String> comments = tables.comments();
         Extensions.warnings(comments).forEach(reading::warn);
         Profile profile = stacks.profile(
                 new Measure(
                         PprofFormat.ID,
                         type.type(),
-                        unit.isEmpty() ? "count" : unit,
+                        unit(chosen),
                         sampled ? Accuracy.SAMPLED : Accuracy.MEASURED,
                         Extensions.samplingRate(comments)),
                 sampled ? count : UNKNOWN);

@@ -1,9 +1,9 @@
 package dev.tripcount.format.pprof;
 
 import dev.tripcount.format.Reading;
-import dev.tripcount.profile.Footprint;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.analysis.Footprint;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

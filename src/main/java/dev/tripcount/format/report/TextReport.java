@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.FunctionCounts;
-import dev.tripcount.profile.Positions;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Ranking;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Site;
 import dev.tripcount.profile.Thresholds;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.analysis.Positions;
+import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

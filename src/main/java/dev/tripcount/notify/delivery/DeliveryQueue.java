@@ -3,7 +3,7 @@ package dev.tripcount.notify.delivery;
 import com.github.kagkarlsson.scheduler.SchedulerClient;
 import com.github.kagkarlsson.scheduler.task.TaskInstance;
 import dev.tripcount.notify.delivery.Delivery.State;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.TaskTable;
 import dev.tripcount.storage.Writes;

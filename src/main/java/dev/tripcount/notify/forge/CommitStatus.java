@@ -1,6 +1,6 @@
 package dev.tripcount.notify.forge;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.review.commit.CommitRun;
 import dev.tripcount.review.commit.CommitVerdict;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tripcount.notify.outbound.Answer;
 import dev.tripcount.notify.outbound.Outbound;
 import dev.tripcount.notify.outbound.SendFailure;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.storage.StoredJson;
 import java.time.Duration;
 import java.time.Instant;

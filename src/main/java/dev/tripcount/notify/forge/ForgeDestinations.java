@@ -5,6 +5,7 @@ import dev.tripcount.notify.delivery.Message;
 import dev.tripcount.notify.forge.Comments.Comment;
 import dev.tripcount.notify.outbound.Outbound;
 import dev.tripcount.notify.outbound.SendFailure;
+import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.commit.CommitContents;
 import dev.tripcount.review.commit.CommitRuns;
 import dev.tripcount.review.commit.CommitVerdict;
@@ -29,10 +30,18 @@ class ForgeDestinations implements Destination.Source {
     private final Forges forges;
     private final Comments comments;
     private final CommitRuns commits;
+    private final Causes causes;
     private final Outbound outbound;
     private final PublicUrl publicUrl;
 
-    ForgeDestinations(Forges forges, Comments comments, CommitRuns commits, Outbound outbound, PublicUrl publicUrl) {
+    ForgeDestinations(
+            Forges forges,
+            Comments comments,
+            CommitRuns commits,
+            Causes causes,
+            Outbound outbound,
+            PublicUrl publicUrl) {
+        this.causes = causes;
         this.forges = forges;
         this.comments = comments;
         this.commits = commits;
@@ -86,7 +95,7 @@ class ForgeDestinations implements Destination.Source {
                     .map(number -> message(
                             "comment " + number,
                             "Comment on #" + number + ": " + Show.word(verdict.verdict()),
-                            new Body(null, new Comment(number, MarkdownReport.of(verdict, siteUrl())))));
+                            new Body(null, new Comment(number, MarkdownReport.of(verdict, siteUrl(), causes)))));
         }
 
         private String siteUrl() {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tripcount.notify.delivery.DeliveryLog;
 import dev.tripcount.notify.delivery.DeliveryQueue;
 import dev.tripcount.notify.outbound.AllowedHosts;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Projects;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.Writes;

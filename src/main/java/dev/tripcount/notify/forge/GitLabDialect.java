@@ -2,7 +2,7 @@ package dev.tripcount.notify.forge;
 
 import dev.tripcount.notify.outbound.Answer;
 import dev.tripcount.notify.outbound.SendFailure;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import java.util.HashMap;
 import java.util.Map;
 import org.springframework.http.HttpMethod;

@@ -1,6 +1,6 @@
 package dev.tripcount.notify.outbound;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
 import dev.tripcount.web.StartRefused;

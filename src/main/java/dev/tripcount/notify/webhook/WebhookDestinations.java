@@ -5,6 +5,7 @@ import dev.tripcount.notify.delivery.Message;
 import dev.tripcount.notify.outbound.Answer;
 import dev.tripcount.notify.outbound.Outbound;
 import dev.tripcount.notify.outbound.SendFailure;
+import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.commit.CommitContents;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.Story;
@@ -30,11 +31,13 @@ class WebhookDestinations implements Destination.Source {
     private static final int MOST_BYTES = 64 << 10;
 
     private final Webhooks webhooks;
+    private final Causes causes;
     private final Outbound outbound;
     private final PublicUrl publicUrl;
     private final JsonMapper json;
 
-    WebhookDestinations(Webhooks webhooks, Outbound outbound, PublicUrl publicUrl, JsonMapper json) {
+    WebhookDestinations(Webhooks webhooks, Causes causes, Outbound outbound, PublicUrl publicUrl, JsonMapper json) {
+        this.causes = causes;
         this.webhooks = webhooks;
         this.outbound = outbound;
         this.publicUrl = publicUrl;
@@ -65,8 +68,8 @@ class WebhookDestinations implements Destination.Source {
 
         private Message message(CommitVerdict commit) {
             CommitContents contents = commit.contents();
-            Event event =
-                    new Event("commit.verdict", Ids.now(), CommitJson.of(commit, publicUrl.orElse(hook.siteUrl())));
+            Event event = new Event(
+                    "commit.verdict", Ids.now(), CommitJson.of(commit, publicUrl.orElse(hook.siteUrl()), causes));
             List<String> open = commit.open().stream().map(Story::id).sorted().toList();
             return new Message(
                     contents.commit() + " " + contents.pullRequest(),

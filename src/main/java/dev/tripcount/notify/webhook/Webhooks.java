@@ -3,7 +3,7 @@ package dev.tripcount.notify.webhook;
 import dev.tripcount.notify.delivery.Delivery;
 import dev.tripcount.notify.delivery.DeliveryLog;
 import dev.tripcount.notify.outbound.AllowedHosts;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Projects;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.Writes;

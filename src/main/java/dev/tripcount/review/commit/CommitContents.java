@@ -44,15 +44,6 @@ public record CommitContents(
     }
 
     Verdict join(Collection<Verdict> checks) {
-        if (checks.contains(Verdict.REGRESSED)) {
-            return Verdict.REGRESSED;
-        }
-        if (!missing.isEmpty() || checks.contains(Verdict.INCOMPLETE)) {
-            return Verdict.INCOMPLETE;
-        }
-        if (checks.contains(Verdict.INCONCLUSIVE)) {
-            return Verdict.INCONCLUSIVE;
-        }
-        return checks.contains(Verdict.PASS) ? Verdict.PASS : Verdict.NO_BASELINE;
+        return missing.isEmpty() || checks.contains(Verdict.REGRESSED) ? Verdict.join(checks) : Verdict.INCOMPLETE;
     }
 }

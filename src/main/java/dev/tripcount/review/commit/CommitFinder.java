@@ -81,15 +81,15 @@ final class CommitFinder {
                         run -> run,
                         BinaryOperator.maxBy(preference)))
                 .values();
-        Set<String> sent = runs.stream().map(run -> run.series().id()).collect(Collectors.toSet());
+
         Optional<String> base = base(lead, runs);
         List<Series> lacking = Stream.iterate(base, Optional::isPresent, next -> next.flatMap(this::baseOfMain))
                 .limit(BASES)
                 .flatMap(Optional::stream)
                 .flatMap(earlier -> onMain(earlier).stream())
                 .map(CommitRun::series)
-                .filter(series -> !sent.contains(series.id()))
                 .distinct()
+                .filter(series -> latest.stream().noneMatch(run -> run.standsFor(series)))
                 .sorted(Series.BY_NAME)
                 .toList();
         return new CommitContents(

@@ -2,6 +2,7 @@ package dev.tripcount.review.commit;
 
 import dev.tripcount.run.Ref;
 import java.time.Instant;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,18 @@ public record CommitRun(
         String commit,
         @Nullable String headCommit,
         Instant committedAt,
-        Instant createdAt) {
+        Instant createdAt,
+        boolean allMetrics) {
+    /** A file that is sent with all its metrics lacks only those that had no event, and so never will come. */
+    boolean standsFor(Series other) {
+        return series.id().equals(other.id())
+                || (allMetrics
+                        && !Objects.equals(series.metric(), other.metric())
+                        && series.workload().equals(other.workload())
+                        && series.environment().equals(other.environment())
+                        && series.format().equals(other.format()));
+    }
+
     public String reviewedCommit() {
         return headCommit == null ? commit : headCommit;
     }

@@ -1,7 +1,7 @@
 package dev.tripcount.review.commit;
 
 import dev.tripcount.profile.Accuracy;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.Verdict;

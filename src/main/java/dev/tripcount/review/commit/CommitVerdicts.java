@@ -2,7 +2,7 @@ package dev.tripcount.review.commit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Verdict;
@@ -135,7 +135,7 @@ public class CommitVerdicts {
                 .flatMap(commit -> finder.contents(commit).stream())
                 .limit(most)
                 .toList();
-        Map<String, Verdict> known = verdicts.of(commits.stream()
+        Map<String, Verdict> known = verdicts.ofEach(commits.stream()
                 .flatMap(commit -> commit.runs().stream())
                 .map(CommitRun::id)
                 .distinct()

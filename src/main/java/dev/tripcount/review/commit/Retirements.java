@@ -1,6 +1,6 @@
 package dev.tripcount.review.commit;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Problem;

@@ -1,6 +1,6 @@
 package dev.tripcount.review.commit;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.Labels;
 import java.util.Comparator;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.tripcount.review.history;
 
 import dev.tripcount.run.Run;
-import dev.tripcount.run.Runs;
+import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Requests;
@@ -21,14 +21,14 @@ import org.springframework.web.bind.annotation.RestController;
 class HistoryApi {
     private static final int MOST_RUNS = 1_000;
 
-    private final Runs runs;
+    private final RequestedRuns requested;
     private final RunViews views;
     private final SeriesChoice series;
     private final Trends trends;
     private final SiteTrends siteTrends;
 
-    HistoryApi(Runs runs, RunViews views, SeriesChoice series, Trends trends, SiteTrends siteTrends) {
-        this.runs = runs;
+    HistoryApi(RequestedRuns requested, RunViews views, SeriesChoice series, Trends trends, SiteTrends siteTrends) {
+        this.requested = requested;
         this.views = views;
         this.series = series;
         this.trends = trends;
@@ -56,6 +56,6 @@ class HistoryApi {
             summary = "Get the history of one of a run's sites",
             description = "kind is loop, branch or indirect_call.")
     Trend siteTrend(@PathVariable String id, @RequestParam String kind, @RequestParam String location) {
-        return siteTrends.of(runs.get(id), Requests.choice(SiteTrends.Kind.class, "kind", kind), location);
+        return siteTrends.of(requested.withHistory(id), Requests.choice(SiteTrends.Kind.class, "kind", kind), location);
     }
 }

@@ -1,9 +1,9 @@
 package dev.tripcount.review.history;
 
 import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.location.Location;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.page.RunFrame;
-import dev.tripcount.run.query.Place;
 import dev.tripcount.web.Requests;
 import dev.tripcount.web.Show;
 import java.util.stream.Collectors;
@@ -41,7 +41,7 @@ class HistoryPage {
             @RequestParam String function,
             @RequestParam(defaultValue = "false") boolean inclusive,
             Model model) {
-        RunFrame.Opened opened = frame.open(id, model);
+        RunFrame.Opened opened = frame.openWithHistory(id, model);
         FunctionCounts counts = opened.view().counts(function);
         Trend trend = trends.of(opened.run(), counts, inclusive, RUNS);
         return show(
@@ -50,36 +50,34 @@ class HistoryPage {
                         ? "of the run" + (inclusive ? ", with its callees" : "")
                         : trend.unit(),
                 "functions",
-                counts.key(),
+                opened.view().locations().start(counts),
                 model);
     }
 
     @GetMapping("/site-trend")
     String site(@PathVariable String id, @RequestParam String kind, @RequestParam String location, Model model) {
-        RunFrame.Opened opened = frame.open(id, model);
+        RunFrame.Opened opened = frame.openWithHistory(id, model);
         SiteTrends.Kind site = Requests.choice(SiteTrends.Kind.class, "kind", kind);
         Trend trend = siteTrends.of(opened.run(), site, location);
-        String owner = Place.of(opened.view().profile(), opened.view().location(location))
-                .functionKey();
+        Location place = opened.view().locations().at(opened.view().location(location));
+
         return switch (site) {
-            case LOOP -> show(trend, trend.unit(), "loops", owner, model);
-            case BRANCH -> show(trend, "taken", "branches", owner, model);
-            case INDIRECT_CALL -> show(trend, "to the top target", "indirect-calls", owner, model);
+            case LOOP -> show(trend, trend.unit(), "loops", place, model);
+            case BRANCH -> show(trend, "taken", "branches", place, model);
+            case INDIRECT_CALL -> show(trend, "to the top target", "indirect-calls", place, model);
         };
     }
 
-    private static String show(Trend trend, String quantity, String tab, @Nullable String functionKey, Model model) {
+    private static String show(Trend trend, String quantity, String tab, Location place, Model model) {
         model.addAttribute("trend", trend)
-                .addAttribute(
-                        "chart",
-                        TrendChart.of(trend, "History of " + Show.name(String.valueOf(trend.subject())), quantity))
+                .addAttribute("chart", TrendChart.of(trend, "History of " + Show.name(place.title()), quantity))
                 .addAttribute(
                         "changes",
                         trend.changePoints().stream()
                                 .collect(Collectors.toMap(
                                         Trend.ChangePoint::run, change -> TrendChart.describe(trend, change))))
                 .addAttribute("section", tab)
-                .addAttribute("functionKey", functionKey);
+                .addAttribute("functionKey", place.functionKey());
         return "review/history";
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.project.Project;
 import dev.tripcount.run.Run;
+import dev.tripcount.run.Runs;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Inputs;
 import java.time.Instant;
@@ -24,9 +25,11 @@ public class Pins {
     private static final String PINNED = "pin p left join run r on r.id = p.run_id";
 
     private final JdbcClient jdbc;
+    private final Runs runs;
     private final Writes writes;
 
-    Pins(JdbcClient jdbc, Writes writes) {
+    Pins(JdbcClient jdbc, Runs runs, Writes writes) {
+        this.runs = runs;
         this.jdbc = jdbc;
         this.writes = writes;
     }
@@ -35,15 +38,18 @@ public class Pins {
         String checked = requireNonNullElse(Inputs.label("label", label), run.title());
         writes.run(() -> {
             unpin(run);
-            jdbc.sql("insert into pin (run_id, label) values (?, ?)")
-                    .params(run.id(), checked)
-                    .update();
+            runs.judgedWith(run)
+                    .forEach(judged -> jdbc.sql("insert into pin (run_id, label) values (?, ?)")
+                            .params(judged.id(), checked)
+                            .update());
         });
     }
 
     public void unpin(Run run) {
-        writes.run(() ->
-                jdbc.sql("delete from pin where run_id = ?").param(run.id()).update());
+        writes.run(() -> runs.judgedWith(run)
+                .forEach(judged -> jdbc.sql("delete from pin where run_id = ?")
+                        .param(judged.id())
+                        .update()));
     }
 
     public Optional<String> label(String runId) {

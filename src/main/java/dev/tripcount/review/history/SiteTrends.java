@@ -14,7 +14,8 @@ import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Site;
 import dev.tripcount.profile.Thresholds;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.location.Locations;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.baseline.SeriesRun;
@@ -98,6 +99,7 @@ class SiteTrends {
             throw Problem.notFound(
                     "This run's " + quantity.section().plural() + " include none at " + Words.quoted(location) + ".");
         }
+        Locations locations = new Locations(own);
         FunctionCounts owner = own.owner(location);
         String prefix = owner == null ? location : owner.key() + ":";
         List<FunctionCounts> function = owner == null ? List.of() : List.of(owner);
@@ -115,7 +117,9 @@ class SiteTrends {
                                 List<T> sites = quantity.sites().apply(other);
                                 List<T> same = near(sites, prefix);
                                 if (owner == null || (!same.isEmpty() && Identity.isStable(key))) {
-                                    return SiteMatcher.match(function, reference, function, same).pairs().stream();
+                                    return SiteMatcher.match(locations, function, reference, function, same)
+                                            .pairs()
+                                            .stream();
                                 }
                                 List<FunctionCounts> former = functionsOf(repeat.id())
                                         .map(side -> identity.get()
@@ -126,7 +130,9 @@ class SiteTrends {
                                         .flatMap(it -> near(sites, it.key() + ":").stream())
                                         .distinct()
                                         .toList());
-                                return SiteMatcher.match(function, reference, former, theirs).pairs().stream();
+                                return SiteMatcher.match(locations, function, reference, former, theirs)
+                                        .pairs()
+                                        .stream();
                             }))
                     .filter(pair -> pair.base().location().equals(location))
                     .map(Matches.Pair::head)

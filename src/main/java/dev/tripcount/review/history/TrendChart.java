@@ -1,6 +1,9 @@
 package dev.tripcount.review.history;
 
-import dev.tripcount.profile.Words;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.profile.text.Scale;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.web.Chart;
 import dev.tripcount.web.Links;
 import dev.tripcount.web.Show;
@@ -15,13 +18,28 @@ public final class TrendChart {
     /** @param quantity what a point's value is, in words */
     public static Chart of(Trend trend, String title, String quantity) {
         boolean share = trend.unit().equals(Trend.SHARE);
-        double scale = share ? 100 : 1;
+        Scale unit = Scale.of(
+                plainUnit(trend),
+                trend.points().stream()
+                        .mapToDouble(point -> requireNonNullElse(point.value(), 0.0))
+                        .max()
+                        .orElse(0));
+        double scale = share ? 100 : 1 / unit.divisor();
         Function<@Nullable Double, String> shown = value -> shown(trend, value);
         boolean banded = trend.points().stream().anyMatch(point -> point.low() != null);
         Chart.Builder chart = Chart.of("trend", Chart.Kind.LINE, title)
                 .caption(caption(trend, banded))
-                .axes("", (trend.estimated() ? "estimated " : "") + (share ? "% " : "") + quantity)
-                .columns("Commit", StringUtils.capitalize(quantity), "Noise band", "Committed", "Note")
+                .axes(
+                        "",
+                        (trend.estimated() ? "estimated " : "")
+                                + (share ? "% " : "")
+                                + quantity.replace(plainUnit(trend), unit.unit()))
+                .columns(
+                        "Commit",
+                        StringUtils.capitalize(quantity.replace(plainUnit(trend), Show.quantity(plainUnit(trend)))),
+                        "Noise band",
+                        "Committed",
+                        "Note")
                 .legend(Chart.Tone.GOOD, "Last good commit")
                 .legend(Chart.Tone.BAD, "First bad commit")
                 .legend(Chart.Tone.WARN, "Change point");
@@ -60,7 +78,12 @@ public final class TrendChart {
     }
 
     private static String shown(Trend trend, @Nullable Double value) {
-        return trend.unit().equals(Trend.SHARE) ? Show.percent(value) : Show.number(value);
+        return trend.unit().equals(Trend.SHARE) ? Show.percent(value) : Show.cost(value, plainUnit(trend));
+    }
+
+    /** Without any "for each unit of work". */
+    private static String plainUnit(Trend trend) {
+        return trend.unit().replaceFirst(" for each .*", "");
     }
 
     private static String size(Trend.ChangePoint change) {

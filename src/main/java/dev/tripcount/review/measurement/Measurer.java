@@ -9,7 +9,7 @@ import dev.tripcount.diff.regression.RegressionRules;
 import dev.tripcount.diff.regression.Shift;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.FunctionCounts;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.Verdict;
 import dev.tripcount.review.baseline.Baseline;
@@ -19,6 +19,7 @@ import dev.tripcount.review.baseline.Upload;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunViews;
+import dev.tripcount.run.source.RunSources;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.web.Problem;
 import java.util.ArrayList;
@@ -40,9 +41,11 @@ class Measurer {
 
     private final Runs runs;
     private final RunViews views;
+    private final RunSources sources;
     private final EvidenceLoader loader;
 
-    Measurer(Runs runs, RunViews views, EvidenceLoader loader) {
+    Measurer(Runs runs, RunViews views, RunSources sources, EvidenceLoader loader) {
+        this.sources = sources;
         this.runs = runs;
         this.views = views;
         this.loader = loader;
@@ -81,8 +84,7 @@ class Measurer {
                 rules,
                 before,
                 after,
-                new Judgement.Circumstances(head.labels().work() != null, commit.onMain()));
-
+                new Judgement.Circumstances(head.labels().work() != null, commit.onMain(), sources.edits(base, head)));
         Finding.Source source = Finding.Source.of(head, base);
         List<Finding> rises = Stream.of(
                         judgement.regressions().stream().map(change -> Finding.of(change, source)),
@@ -120,6 +122,15 @@ class Measurer {
                                 .toList(),
                         notes(judgement, baseline, base, head, mainBranch),
                         judgement.smallestVisible()));
+    }
+
+    /** The versions of the sources through which a commit's sites are matched. */
+    List<Optional<String>> sourceVersions(Commit commit, Baseline baseline) {
+        return Stream.concat(
+                        commit.runs().stream().limit(1),
+                        baseline.runs().stream().limit(1))
+                .map(upload -> runs.find(upload.run()).flatMap(sources::version))
+                .toList();
     }
 
     private static Finding drift(Judgement.SlowRise drift, Run head, Baseline baseline) {

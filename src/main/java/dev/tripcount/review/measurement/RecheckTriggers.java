@@ -1,5 +1,6 @@
 package dev.tripcount.review.measurement;
 
+import dev.tripcount.profile.Section;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.baseline.Commit;
 import dev.tripcount.review.baseline.Lineage;
@@ -7,12 +8,14 @@ import dev.tripcount.review.baseline.Lineages;
 import dev.tripcount.review.baseline.Track;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
+import dev.tripcount.run.source.SourceUploads;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
@@ -58,6 +61,21 @@ class RecheckTriggers {
                     outdated.add(commit.id());
                 }
             }
+            outdate(track, outdated);
+        });
+    }
+
+    /** Branches, loops and call sites are matched through the diff of the sources. */
+    @EventListener
+    void sourcesArrived(SourceUploads.Arrived event) {
+        List<Run> withSites = event.runs().stream()
+                .filter(run -> Stream.of(Section.BRANCHES, Section.LOOPS, Section.INDIRECT_CALLS)
+                        .anyMatch(section -> run.receipt().size(section) > 0))
+                .toList();
+        byTrack(withSites).forEach((track, ids) -> {
+            Lineage lineage = lineages.of(track);
+            Set<String> outdated = dependents(track, lineage, ids);
+            lineage.commitsOf(ids).forEach(commit -> outdated.add(commit.id()));
             outdate(track, outdated);
         });
     }

@@ -29,7 +29,7 @@ public class Rechecks {
     /** Published within the write that stores a measurement of some repeats. */
     public record Saved(String project, List<String> runs) {}
 
-    private record Inputs(Commit commit, Baseline baseline, String mainBranch) {}
+    private record Inputs(Commit commit, Baseline baseline, String mainBranch, List<Optional<String>> sources) {}
 
     private final Lineages lineages;
     private final Measurer measurer;
@@ -139,8 +139,10 @@ public class Rechecks {
 
     private Optional<Inputs> inputs(Track track, String commit, RegressionRules rules) {
         Lineage lineage = lineages.of(track);
-        return lineage.commit(commit)
-                .map(found -> new Inputs(found, lineage.baseline(found, rules.historyRuns()), lineage.mainBranch()));
+        return lineage.commit(commit).map(found -> {
+            Baseline baseline = lineage.baseline(found, rules.historyRuns());
+            return new Inputs(found, baseline, lineage.mainBranch(), measurer.sourceVersions(found, baseline));
+        });
     }
 
     private RegressionRules todaysRules(Track track) {

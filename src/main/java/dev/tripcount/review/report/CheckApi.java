@@ -2,9 +2,10 @@ package dev.tripcount.review.report;
 
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
+import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.verdict.Checks;
 import dev.tripcount.run.Run;
-import dev.tripcount.run.Runs;
+import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.web.PublicUrl;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.Operation;
@@ -12,6 +13,7 @@ import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
 import java.util.function.Function;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -27,13 +29,15 @@ import tools.jackson.databind.node.ObjectNode;
 @RequestMapping(Requests.API + "/runs/{id}/check")
 @Tag(name = "Review")
 class CheckApi {
-    private final Runs runs;
+    private final RequestedRuns requested;
     private final Checks checks;
+    private final Causes causes;
     private final JsonMapper json;
     private final PublicUrl publicUrl;
 
-    CheckApi(Runs runs, Checks checks, JsonMapper json, PublicUrl publicUrl) {
-        this.runs = runs;
+    CheckApi(RequestedRuns requested, Checks checks, Causes causes, JsonMapper json, PublicUrl publicUrl) {
+        this.causes = causes;
+        this.requested = requested;
         this.checks = checks;
         this.json = json;
         this.publicUrl = publicUrl;
@@ -43,7 +47,7 @@ class CheckApi {
     @Operation(summary = "Get a run's check", description = ReportFormat.DESCRIPTION)
     @ApiResponse(responseCode = "200", content = @Content(schema = @Schema(implementation = Check.class)))
     ResponseEntity<Object> check(@PathVariable String id, @RequestParam(defaultValue = "json") String format) {
-        return report(id, format, checks::of);
+        return report(id, format, checks::joined);
     }
 
     @PostMapping
@@ -53,11 +57,12 @@ class CheckApi {
         return report(id, format, checks::renew);
     }
 
-    private ResponseEntity<Object> report(String id, String format, Function<Run, Check> source) {
+    private ResponseEntity<Object> report(String id, String format, Function<List<Run>, Check> source) {
         ReportFormat wanted = ReportFormat.named(format);
-        Run run = runs.get(id);
-        Check check = source.apply(run);
-        CheckLinks links = new CheckLinks(publicUrl.get());
+        List<Run> metrics = requested.judged(id);
+        Run run = metrics.get(0);
+        Check check = source.apply(metrics);
+        CheckLinks links = new CheckLinks(publicUrl.get(), causes);
         return wanted.answer(
                 check.verdict(),
                 switch (wanted) {
@@ -67,14 +72,21 @@ class CheckApi {
                 });
     }
 
-    /** Links are not stored, since they depend on the address at which the server is reached. */
+    /** Links depend on the address at which the server is reached, and lines on the sources, so neither is stored. */
     private ObjectNode linked(Check check, CheckLinks links) {
         ObjectNode tree = json.valueToTree(check);
         for (int i = 0; i < check.findings().size(); i++) {
             Finding finding = check.findings().get(i);
             tree.withObject("/findings/" + i)
                     .put("function_url", links.function(finding))
-                    .put("comparison_url", links.comparison(finding));
+                    .put("comparison_url", links.comparison(finding))
+                    .put("line_url", i < Causes.MOST_FINDINGS ? links.line(finding) : null)
+                    .set(
+                            "lines",
+                            json.valueToTree(
+                                    i < Causes.MOST_FINDINGS
+                                            ? causes.of(finding).lines()
+                                            : List.of()));
         }
         return tree.put("url", links.check(check.run()));
     }

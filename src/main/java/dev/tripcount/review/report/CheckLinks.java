@@ -1,12 +1,25 @@
 package dev.tripcount.review.report;
 
 import dev.tripcount.review.Finding;
+import dev.tripcount.review.cause.Cause;
+import dev.tripcount.review.cause.Causes;
+import dev.tripcount.review.cause.FindingLine;
 import dev.tripcount.review.commit.CommitContents;
 import dev.tripcount.web.Links;
 import org.jspecify.annotations.Nullable;
 
 /** Where a finding can be looked into. */
-record CheckLinks(String baseUrl) {
+record CheckLinks(String baseUrl, Causes causes) {
+    Cause cause(Finding finding) {
+        return causes.of(finding);
+    }
+
+    @Nullable
+    String line(Finding finding) {
+        FindingLine first = cause(finding).first();
+        return first == null ? null : baseUrl + Links.linePath(finding.firstRun(), first.path(), first.line());
+    }
+
     String check(String run) {
         return baseUrl + "/runs/" + run + "/check";
     }

@@ -3,10 +3,12 @@ package dev.tripcount.review.report;
 import dev.tripcount.diff.regression.Explanation;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
+import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.signoff.Acceptances;
 import dev.tripcount.review.verdict.Checks;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
+import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.run.page.RunFrame;
 import java.util.HashMap;
 import java.util.List;
@@ -25,23 +27,27 @@ import org.springframework.web.bind.annotation.RequestMapping;
 @Controller
 @RequestMapping("/runs/{id}/check")
 class CheckPage {
-    private static final int MOST_FINDINGS = 50;
 
     private final RunFrame frame;
     private final Runs runs;
+    private final RequestedRuns requested;
     private final Checks checks;
+    private final Causes causes;
     private final Acceptances acceptances;
 
-    CheckPage(RunFrame frame, Runs runs, Checks checks, Acceptances acceptances) {
+    CheckPage(
+            RunFrame frame, Runs runs, RequestedRuns requested, Checks checks, Causes causes, Acceptances acceptances) {
+        this.causes = causes;
         this.frame = frame;
         this.runs = runs;
+        this.requested = requested;
         this.checks = checks;
         this.acceptances = acceptances;
     }
 
     @GetMapping
     String show(@PathVariable String id, Model model) {
-        Check check = checks.of(runs.get(id));
+        Check check = checks.joined(requested.judged(id));
         Run run = frame.open(id, model).run();
         // A check outlives the runs that it names, so links go only to those that are left.
         Map<String, Run> present = new HashMap<>();
@@ -51,13 +57,15 @@ class CheckPage {
                 .filter(Objects::nonNull)
                 .distinct()
                 .forEach(other -> runs.find(other).ifPresent(found -> present.put(other, found)));
-        List<Finding> shown = check.findings().stream().limit(MOST_FINDINGS).toList();
+        List<Finding> shown =
+                check.findings().stream().limit(Causes.MOST_FINDINGS).toList();
         Set<String> said = shown.stream()
                 .flatMap(finding -> finding.explanations().stream())
                 .map(Explanation::message)
                 .collect(Collectors.toSet());
         model.addAttribute("check", check)
                 .addAttribute("findings", shown)
+                .addAttribute("causes", shown.stream().map(causes::of).toList())
                 .addAttribute(
                         "advisories",
                         check.advisories().stream()
@@ -70,7 +78,7 @@ class CheckPage {
 
     @PostMapping
     String renew(@PathVariable String id) {
-        checks.renew(runs.get(id));
+        checks.renew(requested.judged(id));
         return "redirect:/runs/{id}/check";
     }
 }

@@ -1,5 +1,6 @@
 package dev.tripcount.review.report;
 
+import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.CommitVerdicts;
 import dev.tripcount.web.PublicUrl;
@@ -12,14 +13,20 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.*;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Review")
 class CommitApi {
     private final CommitVerdicts commits;
+    private final Causes causes;
     private final PublicUrl publicUrl;
 
-    CommitApi(CommitVerdicts commits, PublicUrl publicUrl) {
+    CommitApi(CommitVerdicts commits, Causes causes, PublicUrl publicUrl) {
+        this.causes = causes;
         this.commits = commits;
         this.publicUrl = publicUrl;
     }
@@ -37,9 +44,9 @@ class CommitApi {
         return wanted.answer(
                 verdict.verdict(),
                 switch (wanted) {
-                    case JSON -> CommitJson.of(verdict, publicUrl.get());
-                    case MARKDOWN -> MarkdownReport.of(verdict, publicUrl.get());
-                    case JUNIT -> JunitReport.of(verdict, new CheckLinks(publicUrl.get()));
+                    case JSON -> CommitJson.of(verdict, publicUrl.get(), causes);
+                    case MARKDOWN -> MarkdownReport.of(verdict, publicUrl.get(), causes);
+                    case JUNIT -> JunitReport.of(verdict, new CheckLinks(publicUrl.get(), causes));
                 });
     }
 }

@@ -2,12 +2,16 @@ package dev.tripcount.review.report;
 
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.Verdict;
+import dev.tripcount.review.cause.Cause;
+import dev.tripcount.review.cause.Causes;
+import dev.tripcount.review.cause.FindingLine;
 import dev.tripcount.review.commit.CommitContents;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.Series;
 import dev.tripcount.review.commit.Story;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A commit's verdict, as the API and webhooks give it. */
@@ -40,7 +44,7 @@ public record CommitJson(
             String environment,
             @Nullable String metric) {}
 
-    /** Its message and share are of the first of its runs, which shows it most. */
+    /** Its message, share and lines are of the first of its runs, which shows it most. */
     public record CommitFinding(
             String id,
             Finding.Kind kind,
@@ -48,10 +52,11 @@ public record CommitJson(
             Finding.@Nullable State state,
             String message,
             double share,
-            List<String> runs) {}
+            List<String> runs,
+            List<FindingLine> lines) {}
 
-    public static CommitJson of(CommitVerdict commit, String baseUrl) {
-        CheckLinks links = new CheckLinks(baseUrl);
+    public static CommitJson of(CommitVerdict commit, String baseUrl, Causes causes) {
+        CheckLinks links = new CheckLinks(baseUrl, causes);
         CommitContents contents = commit.contents();
         return new CommitJson(
                 contents.project(),
@@ -66,23 +71,32 @@ public record CommitJson(
                 contents.missing().stream()
                         .map(it -> new MissingSeries(it.id(), it.workload(), it.environment(), it.metric()))
                         .toList(),
-                commit.findings().stream().map(CommitJson::finding).toList(),
-                commit.improvements().stream().map(CommitJson::finding).toList());
+                IntStream.range(0, commit.findings().size())
+                        .mapToObj(i -> finding(
+                                commit.findings().get(i),
+                                i < Causes.MOST_FINDINGS
+                                        ? causes.of(
+                                                commit.findings().get(i).worst().finding())
+                                        : Cause.UNKNOWN))
+                        .toList(),
+                commit.improvements().stream()
+                        .map(story -> finding(story, Cause.UNKNOWN))
+                        .toList());
     }
 
     private static CommitCheck check(CommitVerdict.Row row, CheckLinks links) {
         Series series = row.series();
         return new CommitCheck(
-                row.run().id(),
+                row.run().uploadId(),
                 series.id(),
                 series.workload(),
                 series.environment(),
                 series.metric(),
                 row.check().verdict(),
-                links.check(row.run().id()));
+                links.baseUrl() + row.run().path("/check"));
     }
 
-    private static CommitFinding finding(Story story) {
+    private static CommitFinding finding(Story story, Cause cause) {
         Finding worst = story.worst().finding();
         return new CommitFinding(
                 story.id(),
@@ -91,6 +105,7 @@ public record CommitJson(
                 worst.state(),
                 worst.message(),
                 worst.share(),
-                story.sightings().stream().map(Story.Sighting::run).distinct().toList());
+                story.sightings().stream().map(Story.Sighting::run).distinct().toList(),
+                cause.lines());
     }
 }

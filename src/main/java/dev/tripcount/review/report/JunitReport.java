@@ -98,7 +98,12 @@ final class JunitReport {
                 "skipped",
                 check.findings().size() - failures + (undecided ? 1 : 0));
         for (Finding finding : check.findings()) {
-            start("testcase", "classname", suite, "name", finding.title());
+            start(
+                    "testcase",
+                    "classname",
+                    suite,
+                    "name",
+                    finding.title() + (finding.metric() == null ? "" : " (" + finding.metric() + ")"));
             boolean open = finding.state() == Finding.State.OPEN;
             start(
                     open ? "failure" : "skipped",
@@ -106,9 +111,14 @@ final class JunitReport {
                     (open ? "" : Show.word(requireNonNull(finding.state())) + ": ") + finding.message());
             lines(Stream.ofNullable(finding.drift() ? finding.firstCommit() : null)
                     .map(commit -> "It began in " + commit + "."));
+            lines(Stream.of(finding)
+                    .filter(it -> open)
+                    .map(it -> links.cause(it).advice())
+                    .filter(advice -> !advice.isEmpty()));
             lines(finding.explanations().stream().map(Explanation::message));
             lines(finding.callees().stream().map(callee -> "Under it, " + callee.message()));
-            lines(Stream.of(links.function(finding), links.comparison(finding)).filter(Objects::nonNull));
+            lines(Stream.of(open ? links.line(finding) : null, links.function(finding), links.comparison(finding))
+                    .filter(Objects::nonNull));
             end(2);
         }
         start("testcase", "classname", suite, "name", "check");

@@ -2,7 +2,7 @@ package dev.tripcount.review.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.review.Finding;
 import dev.tripcount.run.Run;
 import java.util.Arrays;
@@ -97,6 +97,13 @@ final class Markdown {
         }
         line.append(" [Comparison](").append(links.comparison(finding)).append(')');
         if (finding.state() == Finding.State.OPEN) {
+            if (links.line(finding) != null) {
+                line.append("\n  - ")
+                        .append(text(links.cause(finding).advice()))
+                        .append(" [Source](")
+                        .append(links.line(finding))
+                        .append(')');
+            }
             finding.explanations().stream()
                     .limit(MOST_OTHERS)
                     .forEach(reason -> line.append("\n  - ").append(text(reason.message())));

@@ -6,6 +6,7 @@ import static dev.tripcount.review.report.Markdown.text;
 
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Verdict;
+import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.Series;
 import dev.tripcount.review.commit.Story;
@@ -52,8 +53,8 @@ public final class MarkdownReport {
         return report.toString();
     }
 
-    public static String of(CommitVerdict commit, String baseUrl) {
-        CheckLinks links = new CheckLinks(baseUrl);
+    public static String of(CommitVerdict commit, String baseUrl, Causes causes) {
+        CheckLinks links = new CheckLinks(baseUrl, causes);
         Markdown report = new Markdown(OPENING + ": " + Show.word(commit.verdict()) + ".** "
                 + text(commit.headline() + ".") + " [Details for "
                 + text(commit.contents().title()) + "](" + links.commit(commit.contents()) + ")");

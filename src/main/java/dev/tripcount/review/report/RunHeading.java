@@ -1,11 +1,14 @@
 package dev.tripcount.review.report;
 
+import dev.tripcount.review.Verdict;
 import dev.tripcount.review.history.Pins;
 import dev.tripcount.review.verdict.Verdicts;
 import dev.tripcount.run.Run;
+import dev.tripcount.run.metric.RequestedRuns;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.HandlerInterceptor;
@@ -18,8 +21,10 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 class RunHeading implements HandlerInterceptor, WebMvcConfigurer {
     private final Verdicts verdicts;
     private final Pins pins;
+    private final RequestedRuns requested;
 
-    RunHeading(Verdicts verdicts, Pins pins) {
+    RunHeading(Verdicts verdicts, Pins pins, RequestedRuns requested) {
+        this.requested = requested;
         this.pins = pins;
         this.verdicts = verdicts;
     }
@@ -33,7 +38,9 @@ class RunHeading implements HandlerInterceptor, WebMvcConfigurer {
     public void postHandle(
             HttpServletRequest request, HttpServletResponse response, Object handler, @Nullable ModelAndView page) {
         if (page != null && page.getModel().get("run") instanceof Run run) {
-            page.addObject("verdict", verdicts.of(List.of(run.id())).get(run.id()))
+            Map<String, Verdict> known =
+                    requested.metric() == null ? verdicts.of(List.of(run.id())) : verdicts.ofEach(List.of(run.id()));
+            page.addObject("verdict", run.stored() ? known.get(run.id()) : null)
                     .addObject("pin", pins.label(run.id()).orElse(null));
         }
     }

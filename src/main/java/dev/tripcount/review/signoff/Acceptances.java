@@ -1,6 +1,8 @@
 package dev.tripcount.review.signoff;
 
-import dev.tripcount.profile.Words;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Permissions;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.Acceptance;
@@ -23,10 +25,12 @@ import dev.tripcount.web.Requests;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -79,8 +83,9 @@ public class Acceptances {
         this.events = events;
     }
 
-    List<Acceptance.Json> accept(Run run, AcceptanceRequest request) {
-        return accept(run.project(), List.of(run), check -> wanted(check, request), request);
+    /** @param metrics one upload, in each metric whose findings are meant */
+    List<Acceptance.Json> accept(List<Run> metrics, AcceptanceRequest request) {
+        return accept(metrics.get(0).project(), metrics, current -> wanted(current, request), request);
     }
 
     /** Accepts one function's findings in all of a commit's workloads, or all its findings. */
@@ -92,9 +97,7 @@ public class Acceptances {
                         .filter(row -> row.check().verdict() == Verdict.REGRESSED)
                         .map(CommitVerdict.Row::run)
                         .toList(),
-                check -> check.open().stream()
-                        .filter(finding -> id == null || Story.idOf(finding).equals(id))
-                        .toList(),
+                current -> finding -> id == null || Story.idOf(finding).equals(id),
                 new AcceptanceRequest(null, null, request.reason(), null, request.who()));
         if (made.isEmpty()) {
             throw new Problem(
@@ -106,7 +109,10 @@ public class Acceptances {
     }
 
     private List<Acceptance.Json> accept(
-            String project, List<Run> runs, Function<Check, List<Finding>> wanted, AcceptanceRequest request) {
+            String project,
+            List<Run> runs,
+            Function<List<Check>, Predicate<Finding>> choice,
+            AcceptanceRequest request) {
         String reason = Signatures.reason(request.reason());
         String who = Signatures.who(permissions, request.who());
         String mainBranch = projects.settings(project).mainBranch();
@@ -114,11 +120,13 @@ public class Acceptances {
         checks.withoutInherited(project, runs);
         return described(project, writes.get(() -> {
             List<Check> current = checks.withoutInherited(project, runs);
+            Predicate<Finding> wanted = choice.apply(current);
             List<Acceptance> made = new ArrayList<>();
             for (int i = 0; i < runs.size(); i++) {
                 Run run = runs.get(i);
                 boolean onMain = run.labels().ref().isMain(mainBranch);
-                wanted.apply(current.get(i))
+                current.get(i).open().stream()
+                        .filter(wanted)
                         .forEach(finding ->
                                 made.add(new Acceptance(run, onMain, finding, request.ceiling(), reason, who)));
             }
@@ -127,10 +135,11 @@ public class Acceptances {
         }));
     }
 
-    private static List<Finding> wanted(Check check, AcceptanceRequest request) {
+    private static Predicate<Finding> wanted(List<Check> checks, AcceptanceRequest request) {
         String name = request.function() == null || request.function().isEmpty() ? null : request.function();
         Finding.Kind kind = request.kind() == null ? null : Requests.choice(Finding.Kind.class, "kind", request.kind());
-        List<Finding> wanted = check.open().stream()
+        List<Finding> wanted = checks.stream()
+                .flatMap(check -> check.open().stream())
                 .filter(finding -> kind == null || finding.kind() == kind)
                 .filter(finding -> name == null
                         || finding.withCallees()
@@ -145,6 +154,8 @@ public class Acceptances {
         if (name != null
                 && wanted.stream()
                                 .filter(finding -> finding.kind() == Finding.Kind.FUNCTION)
+                                .map(finding -> requireNonNullElse(finding.functionKey(), finding.match()))
+                                .distinct()
                                 .count()
                         > 1) {
             throw Problem.badRequest(
@@ -157,7 +168,7 @@ public class Acceptances {
                             .stripTrailingZeros()
                             .toPlainString() + ".");
         }
-        return wanted;
+        return new HashSet<>(wanted)::contains;
     }
 
     void undo(String project, List<String> ids) {

@@ -1,7 +1,7 @@
 package dev.tripcount.review.signoff;
 
 import dev.tripcount.profile.FunctionCounts;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Permissions;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.Mute;

@@ -3,7 +3,7 @@ package dev.tripcount.review.signoff;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.tripcount.review.Acceptance;
 import dev.tripcount.review.Mute;
-import dev.tripcount.run.Runs;
+import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import dev.tripcount.web.Requests;
@@ -29,12 +29,12 @@ class SignOffApi {
     /** The first acceptance's fields, and all that were made. */
     record Accepted(@JsonUnwrapped Acceptance.Json first, List<Acceptance.Json> acceptances) {}
 
-    private final Runs runs;
+    private final RequestedRuns requested;
     private final Acceptances acceptances;
     private final Mutes mutes;
 
-    SignOffApi(Runs runs, Acceptances acceptances, Mutes mutes) {
-        this.runs = runs;
+    SignOffApi(RequestedRuns requested, Acceptances acceptances, Mutes mutes) {
+        this.requested = requested;
         this.acceptances = acceptances;
         this.mutes = mutes;
     }
@@ -43,7 +43,7 @@ class SignOffApi {
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Accept one open finding or, without function, all of them")
     Accepted accept(@PathVariable String id, @RequestBody Acceptances.AcceptanceRequest request) {
-        List<Acceptance.Json> made = acceptances.accept(runs.get(id), request);
+        List<Acceptance.Json> made = acceptances.accept(requested.judged(id), request);
         return new Accepted(made.get(0), made);
     }
 

@@ -1,7 +1,7 @@
 package dev.tripcount.review.signoff;
 
 import dev.tripcount.review.commit.Retirements;
-import dev.tripcount.run.Runs;
+import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import java.util.List;
@@ -15,13 +15,13 @@ import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
 class SignOffPages {
-    private final Runs runs;
+    private final RequestedRuns requested;
     private final Acceptances acceptances;
     private final Mutes mutes;
     private final Retirements retirements;
 
-    SignOffPages(Runs runs, Acceptances acceptances, Mutes mutes, Retirements retirements) {
-        this.runs = runs;
+    SignOffPages(RequestedRuns requested, Acceptances acceptances, Mutes mutes, Retirements retirements) {
+        this.requested = requested;
         this.acceptances = acceptances;
         this.mutes = mutes;
         this.retirements = retirements;
@@ -46,13 +46,13 @@ class SignOffPages {
 
     @PostMapping("/runs/{id}/accept")
     String accept(@PathVariable String id, Acceptances.AcceptanceRequest request) {
-        acceptances.accept(runs.get(id), request);
+        acceptances.accept(requested.judged(id), request);
         return "redirect:/runs/{id}/check";
     }
 
     @PostMapping("/runs/{id}/unaccept")
     String unacceptFromCheck(@PathVariable String id, @RequestParam String acceptance) {
-        acceptances.undo(runs.get(id).project(), List.of(acceptance));
+        acceptances.undo(requested.get(id).project(), List.of(acceptance));
         return "redirect:/runs/{id}/check";
     }
 

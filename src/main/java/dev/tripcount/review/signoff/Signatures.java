@@ -2,7 +2,7 @@ package dev.tripcount.review.signoff;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Permissions;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;

@@ -49,6 +49,11 @@ public class Checks {
         return of(run.project(), List.of(run)).get(0);
     }
 
+    /** Of one upload, in several of its metrics together. */
+    public Check joined(List<Run> metrics) {
+        return Check.join(metrics, of(metrics.get(0).project(), metrics));
+    }
+
     /** Of some runs of one project. */
     public List<Check> of(String project, List<Run> runs) {
         Supplier<Ledgers.SignOffs> signOffs = signOffs(project, runs);
@@ -57,9 +62,14 @@ public class Checks {
                 .toList();
     }
 
-    /** Measures a run and its repeats afresh, by today's settings. */
-    public Check renew(Run run) {
-        return withInherited(run, rechecks::renew, signOffs(run.project(), List.of(run)));
+    /** Measures an upload and its repeats afresh, by today's settings. */
+    public Check renew(List<Run> metrics) {
+        Supplier<Ledgers.SignOffs> signOffs = signOffs(metrics.get(0).project(), metrics);
+        return Check.join(
+                metrics,
+                metrics.stream()
+                        .map(run -> withInherited(run, rechecks::renew, signOffs))
+                        .toList());
     }
 
     /** Without what they inherit, which changes no verdict and takes longest to find. */
@@ -112,20 +122,29 @@ public class Checks {
     }
 
     private Check unjudged(Run run) {
-        ShardSet shards = run.shards();
-        String why = shards == null
-                ? "A merged run is not judged, and is never a baseline."
-                : "There is no verdict until all " + shards.count() + " shards are in. Missing: "
-                        + shards.missing().stream().map(String::valueOf).collect(Collectors.joining(", ")) + ".";
+
         return check(
                 run,
-                new Ledger.Ruling(Verdict.unjudged(run.merged()), List.of(), List.of()),
+                new Ledger.Ruling(
+                        run.stored() ? Verdict.unjudged(run.merged()) : Verdict.NO_BASELINE, List.of(), List.of()),
                 Details.without(
                         run.createdAt(),
                         List.of(run.id()),
                         projects.settings(run.project()).regression(),
-                        why),
+                        whyUnjudged(run)),
                 false);
+    }
+
+    private static String whyUnjudged(Run run) {
+        ShardSet shards = run.shards();
+        if (!run.stored()) {
+            return "The metric " + run.metricName()
+                    + " of this run is not judged. Upload with metric=all, or with that metric.";
+        }
+        return shards == null
+                ? "A merged run is not judged, and is never a baseline."
+                : "There is no verdict until all " + shards.count() + " shards are in. Missing: "
+                        + shards.missing().stream().map(String::valueOf).collect(Collectors.joining(", ")) + ".";
     }
 
     /** An advisory that fails the check is a finding, and is then listed as nothing else. */

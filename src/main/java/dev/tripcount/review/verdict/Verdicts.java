@@ -8,9 +8,12 @@ import dev.tripcount.storage.Ids;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.util.function.SingletonSupplier;
@@ -18,7 +21,8 @@ import org.springframework.util.function.SingletonSupplier;
 /** The verdicts of many runs at once, for lists. */
 @Service
 public class Verdicts {
-    private record Subject(String run, Track track, String commit, Ref ref, boolean complete, boolean merged) {
+    private record Subject(
+            String run, Track track, String commit, Ref ref, boolean complete, boolean merged, boolean allMetrics) {
         String key() {
             return ref.commitKey(commit);
         }
@@ -34,10 +38,55 @@ public class Verdicts {
         this.ledgers = ledgers;
     }
 
-    /** By run. One that has not been measured yet has none. */
-    public Map<String, Verdict> of(List<String> runs) {
+    /** By upload, over all the metrics that are judged. One that has not been measured yet has none. */
+    public Map<String, Verdict> of(List<String> uploads) {
+        return of(uploads, (upload, series) -> true);
+    }
+
+    /** The same, over only the series of each upload that are wanted. */
+    Map<String, Verdict> of(List<String> uploads, BiPredicate<String, String> wanted) {
+        List<Subject> subjects = subjects(uploads);
+        Map<String, List<Subject>> byUpload = new HashMap<>();
+        for (Subject subject : subjects) {
+            byUpload.put(
+                    subject.run(),
+                    Stream.concat(Stream.of(subject), furtherMetrics(subject).stream())
+                            .filter(each ->
+                                    wanted.test(subject.run(), each.track().series()))
+                            .toList());
+        }
+        Map<String, Verdict> each =
+                judge(byUpload.values().stream().flatMap(List::stream).toList());
+        Map<String, Verdict> joined = new HashMap<>();
+        byUpload.forEach((upload, metrics) -> {
+            List<Verdict> known = metrics.stream()
+                    .map(subject -> each.get(subject.run()))
+                    .filter(Objects::nonNull)
+                    .toList();
+            if (known.contains(Verdict.REGRESSED) || (!known.isEmpty() && known.size() == metrics.size())) {
+                joined.put(upload, Verdict.join(known));
+            }
+        });
+        return joined;
+    }
+
+    /** By run, each in its own metric alone. */
+    public Map<String, Verdict> ofEach(List<String> runs) {
+        return judge(subjects(runs));
+    }
+
+    private List<Subject> furtherMetrics(Subject first) {
+        return first.allMetrics()
+                ? subjects(jdbc.sql("select id from run where project = ? and upload_id = ?")
+                        .params(first.track().project(), first.run())
+                        .query((row, number) -> row.getString(1))
+                        .list())
+                : List.of();
+    }
+
+    private Map<String, Verdict> judge(List<Subject> all) {
         Map<String, Verdict> verdicts = new HashMap<>();
-        Map<Track, List<Subject>> byTrack = subjects(runs).stream().collect(Collectors.groupingBy(Subject::track));
+        Map<Track, List<Subject>> byTrack = all.stream().collect(Collectors.groupingBy(Subject::track));
         List<String> series = byTrack.keySet().stream().map(Track::series).toList();
         Map<String, Ledgers.SignOffs> byProject = new HashMap<>();
         byTrack.forEach((track, subjects) -> add(
@@ -70,7 +119,7 @@ public class Verdicts {
         return Ids.inBatches(
                 runs,
                 batch -> jdbc.sql(
-                                "select r.id, project, series, work is not null, coalesce(commit_id, r.id), branch, complete, merged, pull_request from "
+                                "select r.id, project, series, work is not null, coalesce(commit_id, r.id), branch, complete, merged, pull_request, all_metrics from "
                                         + Ids.TABLE + " left join run r on r.id = ids.id where r.revision is not null")
                         .param(batch)
                         .query((row, number) -> new Subject(
@@ -79,7 +128,8 @@ public class Verdicts {
                                 row.getString(5),
                                 new Ref(row.getString(6), row.getObject(9, Integer.class)),
                                 row.getBoolean(7),
-                                row.getBoolean(8)))
+                                row.getBoolean(8),
+                                row.getBoolean(10)))
                         .list());
     }
 }

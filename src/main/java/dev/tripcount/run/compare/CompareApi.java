@@ -1,8 +1,10 @@
 package dev.tripcount.run.compare;
 
 import dev.tripcount.diff.Basis;
-import dev.tripcount.run.Runs;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.run.query.RunViews;
+import dev.tripcount.run.source.RunSources;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.Operation;
@@ -15,11 +17,13 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Analysis")
 class CompareApi {
-    private final Runs runs;
+    private final RequestedRuns requested;
     private final RunViews views;
+    private final RunSources sources;
 
-    CompareApi(Runs runs, RunViews views) {
-        this.runs = runs;
+    CompareApi(RequestedRuns requested, RunViews views, RunSources sources) {
+        this.sources = sources;
+        this.requested = requested;
         this.views = views;
     }
 
@@ -33,7 +37,9 @@ class CompareApi {
             @RequestParam String head,
             @RequestParam(defaultValue = "weight") String by,
             @ParameterObject ListQuery query) {
-        return new RunComparison(runs.get(base), runs.get(head), views)
+        Run before = requested.get(base);
+        Run after = requested.get(head);
+        return new RunComparison(before, after, views, sources.edits(before, after))
                 .difference(Requests.choice(Basis.class, "by", by), query, query);
     }
 }

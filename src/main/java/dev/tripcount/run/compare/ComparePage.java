@@ -1,12 +1,17 @@
 package dev.tripcount.run.compare;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tripcount.diff.Basis;
 import dev.tripcount.diff.FunctionChange;
+import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.text.Scale;
 import dev.tripcount.run.Run;
-import dev.tripcount.run.Runs;
 import dev.tripcount.run.flame.FlameQuery;
+import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.run.query.RunViews;
+import dev.tripcount.run.source.RunSources;
 import dev.tripcount.web.Chart;
 import dev.tripcount.web.Links;
 import dev.tripcount.web.ListQuery;
@@ -25,11 +30,13 @@ class ComparePage {
     private static final int SHAPE_ROWS = 15;
     private static final int MORE_SHAPE_ROWS = 500;
 
-    private final Runs runs;
+    private final RequestedRuns requested;
     private final RunViews views;
+    private final RunSources sources;
 
-    ComparePage(Runs runs, RunViews views) {
-        this.runs = runs;
+    ComparePage(RequestedRuns requested, RunViews views, RunSources sources) {
+        this.sources = sources;
+        this.requested = requested;
         this.views = views;
     }
 
@@ -42,12 +49,18 @@ class ComparePage {
             ListQuery query,
             FlameQuery flame,
             Model model) {
-        Run before = runs.get(base);
-        Run after = runs.get(head);
-        model.addAttribute("base", before).addAttribute("head", after);
+        Run before = requested.get(base);
+        Run after = requested.get(head);
+        model.addAttribute("base", before)
+                .addAttribute("head", after)
+                .addAttribute(
+                        "metrics",
+                        requireNonNullElse(after.metrics(), List.<Metric>of()).stream()
+                                .filter(requireNonNullElse(before.metrics(), List.<Metric>of())::contains)
+                                .toList());
         RunComparison comparison;
         try {
-            comparison = new RunComparison(before, after, views);
+            comparison = new RunComparison(before, after, views, sources.edits(before, after));
         } catch (ProfileException incomparable) {
             model.addAttribute("refusal", incomparable.getMessage());
             return "run/compare";
@@ -57,14 +70,18 @@ class ComparePage {
                 comparison.difference(basis, query, ListQuery.first(more ? MORE_SHAPE_ROWS : SHAPE_ROWS));
         model.addAttribute("flame", comparison.flameGraph(flame))
                 .addAttribute("diff", difference)
+                .addAttribute("basePlaces", views.of(before).locations())
+                .addAttribute("headPlaces", views.of(after).locations())
                 .addAttribute("chart", chart(difference, comparison.largestChanges(basis, BARS)));
         return "run/compare";
     }
 
     private static Chart chart(RunDifference difference, List<FunctionChange> changes) {
-        String unit = difference.unit() + (difference.perWork() ? " for each unit of work" : "");
+        String unit = difference.unit();
+        Scale scale =
+                Scale.of(unit, changes.isEmpty() ? 0 : changes.get(0).delta().doubleValue());
         Chart.Builder chart = Chart.of("changes", Chart.Kind.BARS, "Largest changes")
-                .axes("change in " + unit, "")
+                .axes("change in " + scale.unit() + (difference.perWork() ? " for each unit of work" : ""), "")
                 .columns("Function", "Change", "Before", "After")
                 .legend(Chart.Tone.BAD, "Rose or appeared")
                 .legend(Chart.Tone.GOOD, "Fell or vanished");
@@ -72,14 +89,14 @@ class ComparePage {
                 .sorted(Comparator.comparingDouble(change -> -change.delta().doubleValue()))
                 .forEach(change -> chart.mark(
                         change.function(),
-                        List.of(change.delta()),
+                        List.of(Scale.adapts(unit) ? (Number) scale.apply(change.delta()) : change.delta()),
                         change.delta().doubleValue() > 0 ? Chart.Tone.BAD : Chart.Tone.GOOD,
                         Links.function(
                                 (change.after() == null ? difference.base() : difference.head()).id(),
                                 change.functionKey()),
-                        Show.signed(change.delta()),
-                        Show.number(change.before()),
-                        Show.number(change.after())));
+                        Show.signedCost(change.delta(), unit),
+                        Show.cost(change.before(), unit),
+                        Show.cost(change.after(), unit)));
         return chart.build();
     }
 }

@@ -8,10 +8,11 @@ import dev.tripcount.diff.Comparison;
 import dev.tripcount.diff.FunctionChange;
 import dev.tripcount.diff.FunctionDiff;
 import dev.tripcount.diff.ShapeChange;
+import dev.tripcount.diff.source.Edits;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Section;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunJson;
 import dev.tripcount.run.compare.Rankings.ShapeList;
@@ -45,7 +46,7 @@ public final class RunComparison {
     private final Rankings rankings;
     private final Comparison comparison;
 
-    public RunComparison(Run base, Run head, RunViews views) {
+    public RunComparison(Run base, Run head, RunViews views, Edits edits) {
         this.before = views.of(base);
         this.after = views.of(head);
         this.base = base;
@@ -57,8 +58,8 @@ public final class RunComparison {
         this.rankings = views.derived(
                 Rankings.class,
                 List.of(before, after),
-                List.of(work(base), work(head)),
-                () -> new Rankings(new Comparison(before.side(work(base)), after.side(work(head)))));
+                List.of(work(base), work(head), edits),
+                () -> new Rankings(new Comparison(before.side(work(base)), after.side(work(head)), edits)));
         this.comparison = rankings.comparison();
     }
 

@@ -1,8 +1,6 @@
 package dev.tripcount.run.compare;
 
 import dev.tripcount.diff.ShapeChange;
-import dev.tripcount.run.query.Place;
-import dev.tripcount.run.query.Placed;
 import org.jspecify.annotations.Nullable;
 
 /** @param run the id of the run in which the location is found */
@@ -15,12 +13,4 @@ public record ShapeRow(
         @Nullable Double before,
         @Nullable Double after,
         @Nullable Long weight,
-        String message)
-        implements Placed {
-
-    /** An inline hint's location is its function. */
-    @Override
-    public Place place() {
-        return location.equals(functionKey) ? new Place(function, functionKey, "") : Placed.super.place();
-    }
-}
+        String message) {}

@@ -8,7 +8,7 @@ import dev.tripcount.format.report.CsvReport;
 import dev.tripcount.format.report.TextReport;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Profile;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.web.Downloads;
 import dev.tripcount.web.Problem;
 import dev.tripcount.web.Requests;

@@ -2,10 +2,10 @@ package dev.tripcount.run.export;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunPart;
-import dev.tripcount.run.Runs;
+import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.run.store.Originals;
 import dev.tripcount.web.Downloads;
@@ -29,12 +29,12 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(Requests.API)
 @Tag(name = "Downloads")
 class ExportApi {
-    private final Runs runs;
+    private final RequestedRuns requested;
     private final RunViews views;
     private final Originals originals;
 
-    ExportApi(Runs runs, RunViews views, Originals originals) {
-        this.runs = runs;
+    ExportApi(RequestedRuns requested, RunViews views, Originals originals) {
+        this.requested = requested;
         this.views = views;
         this.originals = originals;
     }
@@ -45,7 +45,7 @@ class ExportApi {
             description = "part counts from 0, in the order of the run's parts.")
     void original(@PathVariable String id, @RequestParam @Nullable Integer part, HttpServletResponse response)
             throws IOException {
-        RunPart file = part(runs.get(id).parts(), part);
+        RunPart file = part(requested.get(id).parts(), part);
         Downloads.begin(response, MediaType.APPLICATION_OCTET_STREAM_VALUE, file.name());
         response.setContentLengthLong(file.size());
         try (InputStream content = originals.open(file.sha256())) {
@@ -77,7 +77,7 @@ class ExportApi {
             @PathVariable String id, @RequestParam(defaultValue = "native") String format, HttpServletResponse response)
             throws IOException {
         Export export = Export.named(format);
-        Run run = runs.get(id);
+        Run run = requested.get(id);
         export.send(views.of(run).analysis(), run.receipt().warnings(), run.project() + "-" + run.id(), response);
     }
 }

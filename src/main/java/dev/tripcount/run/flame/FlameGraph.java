@@ -33,7 +33,8 @@ public record FlameGraph(
             String style,
             String title,
             @Nullable String zoom,
-            @Nullable String functionLink) {
+            @Nullable String functionLink,
+            @Nullable String sourceLink) {
         /** The most that can be seen of its name, which keeps the page small. A name's end says the most. */
         public String label() {
             int room = (int) (width * 1.75) - 1;

@@ -3,8 +3,8 @@ package dev.tripcount.run.flame;
 import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.profile.FunctionCounts;
-import dev.tripcount.profile.Positions;
 import dev.tripcount.profile.Stacks;
+import dev.tripcount.profile.analysis.Positions;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;

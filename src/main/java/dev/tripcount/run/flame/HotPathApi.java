@@ -1,6 +1,6 @@
 package dev.tripcount.run.flame;
 
-import dev.tripcount.run.Runs;
+import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
@@ -17,11 +17,11 @@ import org.springframework.web.bind.annotation.RestController;
 class HotPathApi {
     private static final int FRAMES = 100;
 
-    private final Runs runs;
+    private final RequestedRuns requested;
     private final RunViews views;
 
-    HotPathApi(Runs runs, RunViews views) {
-        this.runs = runs;
+    HotPathApi(RequestedRuns requested, RunViews views) {
+        this.requested = requested;
         this.views = views;
     }
 
@@ -30,6 +30,6 @@ class HotPathApi {
             summary = "List the heaviest stacks",
             description = "Each has its innermost 100 frames. q searches the leaf's name.")
     Listing<HotPath> paths(@PathVariable String id, @ParameterObject ListQuery query) {
-        return HotPath.list(views.of(runs.get(id)), query, FRAMES);
+        return HotPath.list(views.of(requested.get(id)), query, FRAMES);
     }
 }

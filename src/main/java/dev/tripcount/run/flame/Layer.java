@@ -2,6 +2,8 @@ package dev.tripcount.run.flame;
 
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Stacks;
+import dev.tripcount.profile.location.Location;
+import dev.tripcount.profile.location.Locations;
 import dev.tripcount.run.query.RunView;
 import java.util.Arrays;
 import java.util.Collections;
@@ -36,6 +38,7 @@ final class Layer {
     }
 
     private final String runId;
+    private final Locations locations;
     private final Stacks stacks;
     private final double work;
     private final long[] totals;
@@ -46,6 +49,7 @@ final class Layer {
     /** @param form what a function's frames go by: in two runs, the same for the same function */
     Layer(String runId, RunView view, double work, Function<FunctionCounts, String> form) {
         this.runId = runId;
+        this.locations = view.locations();
         this.stacks = view.paths();
         this.work = work;
         this.totals = stacks.totals();
@@ -67,6 +71,10 @@ final class Layer {
 
     FunctionCounts function(int node) {
         return functionOfFrame.get(stacks.frameIds()[node]);
+    }
+
+    Location start(FunctionCounts function) {
+        return locations.start(function);
     }
 
     private String form(int node) {

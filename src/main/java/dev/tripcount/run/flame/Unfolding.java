@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.diff.FunctionDiff;
 import dev.tripcount.profile.FunctionCounts;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Scale;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.flame.FlameGraph.Box;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.web.Links;
@@ -138,6 +139,7 @@ final class Unfolding {
                     layers.size() > 1 ? change(cell) : "same",
                     "all: " + amounts(cell),
                     null,
+                    null,
                     null);
         }
         int side = cell.bundles().get(0).size > 0 ? 0 : 1;
@@ -157,7 +159,8 @@ final class Unfolding {
                 style,
                 Show.name(function.name()) + ": " + amounts(cell),
                 side + "." + bundle.origins[0] + "." + cell.depth(),
-                Links.function(layers.get(side).runId(), function.key()));
+                Links.function(layers.get(side).runId(), function.key()),
+                Links.place(layers.get(side).runId(), layers.get(side).start(function)));
     }
 
     /** Functions of one file or class share a colour. */
@@ -171,11 +174,11 @@ final class Unfolding {
     private String amounts(Cell cell) {
         double after = weight(cell, 0);
         if (layers.size() == 1) {
-            return Words.count(cell.bundles().get(0).total) + " " + unit + ", "
+            return Show.exact(cell.bundles().get(0).total, unit) + ", "
                     + Words.percent(after / Math.max(1, weight(everything, 0))) + " of the run";
         }
         double before = weight(cell, 1);
-        return Words.number(before) + " → " + Words.number(after) + " " + unit
+        return Scale.change(before, after, unit)
                 + (before == 0 ? ", new" : ", " + Words.signedPercent(FunctionDiff.difference(before, after) / before));
     }
 

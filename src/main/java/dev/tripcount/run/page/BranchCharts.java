@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.Thresholds;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.location.Location;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.query.BranchRow;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.web.Chart;
@@ -92,12 +93,13 @@ final class BranchCharts {
                 .logarithmic(true)
                 .columns("Branch", "Taken", "Executions");
         for (BranchRow row : rows) {
+            Location place = view.locations().at(Location.Kind.BRANCH, row.location());
             double taken = requireNonNull(row.takenProbability());
             chart.mark(
-                    row.place().label(),
+                    place.title(),
                     List.of(taken * 100, requireNonNull(row.executionCount())),
                     Boolean.TRUE.equals(row.predictable()) ? Chart.Tone.MAIN : Chart.Tone.WARN,
-                    SiteLinks.of(runId, "branches", row),
+                    SiteLinks.of(runId, "branches", place),
                     Words.percent(taken),
                     Show.number(row.executionCount()));
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Section;
+import dev.tripcount.profile.text.Scale;
 import dev.tripcount.run.query.FunctionRow;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.web.Chart;
@@ -73,22 +74,23 @@ final class FunctionChart {
             case COST -> "Own cost";
             case TOTAL -> "Cost with callees";
         };
+        Scale scale = Scale.of(unit, rows.isEmpty() ? 0 : (double) requireNonNull(quantity.value.apply(rows.get(0))));
         Chart.Builder chart = Chart.of("functions", Chart.Kind.BARS, title)
                 .caption("The top " + rows.size() + " of "
                         + Section.FUNCTIONS.counted(view.profile().functions().size()) + ".")
-                .axes(unit, "")
+                .axes(scale.unit(), "")
                 .logarithmic(logarithmic)
-                .columns("Function", StringUtils.capitalize(unit), "Share of the weight")
+                .columns("Function", StringUtils.capitalize(Show.quantity(unit)), "Share of the weight")
                 .legend(Chart.Tone.MAIN, "In the hot set")
                 .legend(Chart.Tone.MUTED, "Outside the hot set");
         for (FunctionRow row : rows) {
             long value = requireNonNull(quantity.value.apply(row));
             chart.mark(
                     row.name(),
-                    List.of(value),
+                    List.<Number>of(Scale.adapts(unit) ? (Number) scale.apply(value) : (Number) value),
                     row.inHotSet() ? Chart.Tone.MAIN : Chart.Tone.MUTED,
                     Links.function(runId, row.key()),
-                    Show.number(value),
+                    Show.cost(value, unit),
                     Show.percent(row.share()));
         }
         return chart.build();

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tripcount.profile.Hints;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Thresholds;
-import dev.tripcount.profile.Words;
-import dev.tripcount.run.query.Place;
+import dev.tripcount.profile.location.Location;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
@@ -14,12 +14,8 @@ import dev.tripcount.web.Show;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A candidate for an optimisation, with its evidence.
- *
- * @param line 0 unless the place is a site whose location lacks it
- */
-public record HintRow(Kind kind, Place place, int line, double benefit, String evidence) {
+/** A candidate for an optimisation, with its evidence. */
+public record HintRow(Kind kind, Location place, double benefit, String evidence) {
     public enum Kind {
         INLINE(Section.FUNCTIONS),
         UNROLL(Section.LOOPS),
@@ -57,8 +53,7 @@ public record HintRow(Kind kind, Place place, int line, double benefit, String e
                 page(hints.unrollCandidates(), query)
                         .map(hint -> new HintRow(
                                 kind,
-                                Place.of(view.profile(), hint.loop()),
-                                view.profile().line(hint.loop()),
+                                view.locations().at(Location.Kind.LOOP, hint.loop()),
                                 hint.benefit(),
                                 "Averages " + Words.number(hint.avgIterations()) + " trips and never passes "
                                         + Words.count(hint.maxIterations()) + ", over "
@@ -67,8 +62,7 @@ public record HintRow(Kind kind, Place place, int line, double benefit, String e
                 page(hints.devirtualizeCandidates(), query)
                         .map(hint -> new HintRow(
                                 kind,
-                                Place.of(view.profile(), hint.callSite()),
-                                view.profile().line(hint.callSite()),
+                                view.locations().at(Location.Kind.CALL, hint.callSite()),
                                 hint.benefit(),
                                 Words.percent(hint.benefit() / 100) + " of " + Words.count(hint.totalCalls(), "call")
                                         + " go to " + Show.name(hint.target()) + "."));
@@ -85,8 +79,7 @@ public record HintRow(Kind kind, Place place, int line, double benefit, String e
         Double share = view.analysis().ranking().share(index);
         return new HintRow(
                 Kind.INLINE,
-                new Place(hint.function(), hint.functionKey(), ""),
-                0,
+                view.locations().at(hint.functionKey()),
                 hint.benefit(),
                 "Called " + Words.count(hint.callCount(), "time")
                         + (sites == 0 ? "" : " from " + Words.count(sites, "site"))

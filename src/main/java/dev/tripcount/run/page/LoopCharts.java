@@ -6,7 +6,9 @@ import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.Histogram;
 import dev.tripcount.profile.Loop;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.location.Location;
+import dev.tripcount.profile.location.Locations;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.query.LoopRow;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.web.Chart;
@@ -81,7 +83,7 @@ final class LoopCharts {
         return chart.build();
     }
 
-    static Chart ranges(String runId, List<LoopRow> rows) {
+    static Chart ranges(String runId, Locations places, List<LoopRow> rows) {
         Chart.Builder chart = Chart.of("ranges", Chart.Kind.RANGES, "Trips: minimum, average, maximum")
                 .caption("The first loops of the list below. A dot marks the average.")
                 .axes("trips for each entry", "")
@@ -90,12 +92,13 @@ final class LoopCharts {
                 .legend(Chart.Tone.GOOD, "Unroll candidate")
                 .legend(Chart.Tone.MAIN, "Other loop");
         for (LoopRow row : rows) {
+            Location place = places.at(Location.Kind.LOOP, row.location());
             if (row.minIterations() != null && row.avgIterations() != null && row.maxIterations() != null) {
                 chart.mark(
-                        row.place().label(),
+                        place.title(),
                         List.of(row.minIterations(), row.avgIterations(), row.maxIterations()),
                         tone(row),
-                        SiteLinks.of(runId, "loops", row),
+                        SiteLinks.of(runId, "loops", place),
                         Show.number(row.minIterations()),
                         Show.number(row.avgIterations()),
                         Show.number(row.maxIterations()));
@@ -105,21 +108,26 @@ final class LoopCharts {
     }
 
     /** The histograms of the first loops that recorded one. */
-    static List<Chart> histograms(String runId, List<LoopRow> rows, int most) {
+    static List<Chart> histograms(String runId, Locations places, List<LoopRow> rows, int most) {
         List<Chart> charts = new ArrayList<>();
         for (LoopRow row : rows) {
             if (charts.size() < most
                     && row.histogram() != null
                     && !row.histogram().isEmpty()) {
-                charts.add(histogram("histogram-" + charts.size(), runId, row, withGaps(row.histogram())));
+                charts.add(histogram(
+                        "histogram-" + charts.size(),
+                        runId,
+                        places.at(Location.Kind.LOOP, row.location()),
+                        row,
+                        withGaps(row.histogram())));
             }
         }
         return charts;
     }
 
-    private static Chart histogram(String id, String runId, LoopRow row, List<Histogram.Bucket> buckets) {
-        Chart.Builder chart = Chart.of(
-                        id, Chart.Kind.COLUMNS, Show.name(row.place().label()))
+    private static Chart histogram(
+            String id, String runId, Location place, LoopRow row, List<Histogram.Bucket> buckets) {
+        Chart.Builder chart = Chart.of(id, Chart.Kind.COLUMNS, Show.name(place.title()))
                 .caption("Recorded trips of " + Words.count(new Histogram(buckets).entries(), "entry", "entries") + ".")
                 .axes("trips", "entries")
                 .columns("Trips", "Entries")
@@ -138,7 +146,7 @@ final class LoopCharts {
                     range(low, high),
                     List.of(entries),
                     high > low && entries > 0 ? Chart.Tone.MUTED : tone(row),
-                    SiteLinks.of(runId, "loops", row),
+                    SiteLinks.of(runId, "loops", place),
                     Words.count(entries));
         }
         return chart.build();

@@ -1,6 +1,6 @@
 package dev.tripcount.run.page;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.export.Export;
@@ -51,6 +51,7 @@ class OverviewPages {
                         LoopCharts.distribution(id, view),
                         TargetChart.of(
                                 id,
+                                view.locations(),
                                 view.indirectCalls().list(ListQuery.first(BARS)).items()))
                 .filter(chart -> !chart.marks().isEmpty())
                 .toList();

@@ -2,7 +2,7 @@ package dev.tripcount.run.page;
 
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Run;
-import dev.tripcount.run.Runs;
+import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.RunViews;
 import org.springframework.stereotype.Component;
@@ -17,22 +17,30 @@ public class RunFrame {
         }
     }
 
-    private final Runs runs;
+    private final RequestedRuns requested;
     private final RunViews views;
     private final Projects projects;
 
-    RunFrame(Runs runs, RunViews views, Projects projects) {
-        this.runs = runs;
+    RunFrame(RequestedRuns requested, RunViews views, Projects projects) {
+        this.requested = requested;
         this.views = views;
         this.projects = projects;
     }
 
     public Opened open(String id, Model model) {
-        Run run = runs.get(id);
+        return open(requested.get(id), model);
+    }
+
+    public Opened openWithHistory(String id, Model model) {
+        return open(requested.withHistory(id), model);
+    }
+
+    private Opened open(Run run, Model model) {
         RunView view = views.of(run);
         model.addAttribute("run", run)
                 .addAttribute("settings", projects.settings(run.project()))
                 .addAttribute("measure", run.measure())
+                .addAttribute("places", view.locations())
                 .addAttribute("rules", view.analysis().thresholds())
                 .addAttribute("summary", view.summary())
                 .addAttribute("hasCalls", view.analysis().hasCallCounts())

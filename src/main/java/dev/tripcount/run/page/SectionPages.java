@@ -50,8 +50,15 @@ class SectionPages {
     }
 
     @GetMapping("/function")
-    String function(@PathVariable String id, @RequestParam String function, Model model) {
+    String function(
+            @PathVariable String id,
+            @RequestParam String function,
+            @RequestParam @Nullable String metric,
+            Model model) {
         RunView view = frame.open(id, model).view();
+        if (metric != null && !view.hasFunction(function)) {
+            return "run/function-absent";
+        }
         int index = view.functionIndex(function);
         Listing<LoopRow> loops = view.loops().listIn(index, FUNCTION_ROWS);
         model.addAttribute("function", view.function(index))
@@ -61,7 +68,7 @@ class SectionPages {
                 .addAttribute("callSites", view.callSites(index, FUNCTION_ROWS))
                 .addAttribute("branches", view.branches().listIn(index, FUNCTION_ROWS))
                 .addAttribute("loops", loops)
-                .addAttribute("histograms", LoopCharts.histograms(id, loops.items(), HISTOGRAMS))
+                .addAttribute("histograms", LoopCharts.histograms(id, view.locations(), loops.items(), HISTOGRAMS))
                 .addAttribute("blocks", view.blocks().listIn(index, FUNCTION_ROWS))
                 .addAttribute("sites", view.indirectCalls().listIn(index, FUNCTION_ROWS));
         return "run/function";
@@ -112,8 +119,11 @@ class SectionPages {
         model.addAttribute("distribution", LoopCharts.distribution(id, view))
                 .addAttribute(
                         "ranges",
-                        LoopCharts.ranges(id, list.items().stream().limit(SITES).toList()))
-                .addAttribute("histograms", LoopCharts.histograms(id, list.items(), HISTOGRAMS))
+                        LoopCharts.ranges(
+                                id,
+                                view.locations(),
+                                list.items().stream().limit(SITES).toList()))
+                .addAttribute("histograms", LoopCharts.histograms(id, view.locations(), list.items(), HISTOGRAMS))
                 .addAttribute("anyHistogram", LoopCharts.anyHistogram(view));
         return "run/loops";
     }
@@ -124,7 +134,9 @@ class SectionPages {
         RunView view = frame.open(id, model).view();
         Listing<IndirectCallRow> list = list(view, view.indirectCalls(), function, query, model);
         model.addAttribute(
-                "chart", TargetChart.of(id, list.items().stream().limit(BARS).toList()));
+                "chart",
+                TargetChart.of(
+                        id, view.locations(), list.items().stream().limit(BARS).toList()));
         return "run/indirect-calls";
     }
 

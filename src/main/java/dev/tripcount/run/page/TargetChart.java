@@ -3,7 +3,9 @@ package dev.tripcount.run.page;
 import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.profile.Counts;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.location.Location;
+import dev.tripcount.profile.location.Locations;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.query.IndirectCallRow;
 import dev.tripcount.web.Chart;
 import dev.tripcount.web.Show;
@@ -16,20 +18,20 @@ final class TargetChart {
 
     private TargetChart() {}
 
-    static Chart of(String runId, List<IndirectCallRow> sites) {
+    static Chart of(String runId, Locations places, List<IndirectCallRow> sites) {
         Chart.Builder chart = Chart.of("targets", Chart.Kind.STACKED, "Target shares")
                 .caption("A site that is nearly all one colour can call its target directly.")
                 .axes("share of the site's calls", "")
                 .columns("Site", "Top target", "Second", "Third", "The rest", "Calls");
         for (IndirectCallRow site : sites) {
             if (Counts.of(site.totalCalls()) > 0 && site.topShare() != null) {
-                mark(chart, runId, site);
+                mark(chart, runId, site, places.at(Location.Kind.CALL, site.location()));
             }
         }
         return chart.build();
     }
 
-    private static void mark(Chart.Builder chart, String runId, IndirectCallRow site) {
+    private static void mark(Chart.Builder chart, String runId, IndirectCallRow site, Location place) {
         List<Double> shares = new ArrayList<>();
         List<String> cells = new ArrayList<>();
         long rest = Counts.of(site.totalCalls());
@@ -45,10 +47,10 @@ final class TargetChart {
         cells.add(rest > 0 ? Words.percent(restShare) : "");
         cells.add(Show.number(site.totalCalls()));
         chart.mark(
-                site.place().label(),
+                place.title(),
                 shares,
                 Chart.Tone.MAIN,
-                SiteLinks.of(runId, "indirect-calls", site),
+                SiteLinks.of(runId, "indirect-calls", place),
                 cells.toArray(String[]::new));
     }
 }

@@ -3,8 +3,8 @@ package dev.tripcount.run.query;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tripcount.profile.Hints;
-import dev.tripcount.profile.Summary;
-import dev.tripcount.run.Runs;
+import dev.tripcount.profile.analysis.Summary;
+import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import dev.tripcount.web.Requests;
@@ -32,16 +32,16 @@ import tools.jackson.databind.json.JsonMapper;
 class AnalysisApi {
     private static final int HINTS_BUFFER = 1 << 17;
 
-    private final Runs runs;
+    private final RequestedRuns requested;
     private final RunViews views;
     private final JsonMapper json;
     /** Hints are the one answer that is not paged, and can run to megabytes, so their JSON is kept while there is room. */
     private final Cache<RunView, byte[]> hintsAsJson =
             Caffeine.newBuilder().weakKeys().softValues().build();
 
-    AnalysisApi(Runs runs, RunViews views, JsonMapper json) {
+    AnalysisApi(RequestedRuns requested, RunViews views, JsonMapper json) {
         this.json = json;
-        this.runs = runs;
+        this.requested = requested;
         this.views = views;
     }
 
@@ -127,6 +127,6 @@ class AnalysisApi {
     }
 
     private RunView view(String id) {
-        return views.of(runs.get(id));
+        return views.of(requested.get(id));
     }
 }

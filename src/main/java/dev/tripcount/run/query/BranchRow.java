@@ -4,26 +4,28 @@ import static dev.tripcount.profile.Counts.orNull;
 
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.Thresholds;
+import dev.tripcount.profile.location.Location;
 import org.jspecify.annotations.Nullable;
 
 public record BranchRow(
         String location,
         @Nullable String function,
         @Nullable String functionKey,
+        @Nullable String file,
         @Nullable Integer line,
         @Nullable Long executionCount,
         @Nullable Long takenCount,
         @Nullable Long notTakenCount,
         @Nullable Double takenProbability,
-        @Nullable Boolean predictable)
-        implements Placed {
+        @Nullable Boolean predictable) {
 
-    static BranchRow of(Branch branch, Place place, Thresholds rules) {
+    static BranchRow of(Branch branch, Location place, Thresholds rules) {
         return new BranchRow(
                 branch.location(),
-                place.function(),
+                place.functionName(),
                 place.functionKey(),
-                Place.line(branch.line()),
+                place.file(),
+                place.lineOrNull(),
                 orNull(branch.weight()),
                 orNull(branch.taken()),
                 orNull(branch.notTaken()),

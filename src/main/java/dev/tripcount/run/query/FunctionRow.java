@@ -35,7 +35,7 @@ public record FunctionRow(
                 symbol.name(),
                 symbol.rawName(),
                 symbol.file(),
-                Place.line(symbol.line()),
+                symbol.line() == 0 ? null : symbol.line(),
                 symbol.object(),
                 orNull(function.calls()),
                 orNull(function.selfCost()),

@@ -11,6 +11,7 @@ import dev.tripcount.profile.Specialization;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.Thresholds;
+import dev.tripcount.profile.location.Location;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ public record IndirectCallRow(
         String location,
         @Nullable String function,
         @Nullable String functionKey,
+        @Nullable String file,
         @Nullable Integer line,
         @Nullable Long totalCalls,
         List<Target> targets,
@@ -25,8 +27,7 @@ public record IndirectCallRow(
         @Nullable Double topShare,
         @Nullable Double devirtualizationBenefit,
         boolean devirtualizeCandidate,
-        @Nullable CacheRow specialization)
-        implements Placed {
+        @Nullable CacheRow specialization) {
 
     /** @param key null unless the target is one of the run's functions */
     public record Target(
@@ -66,7 +67,7 @@ public record IndirectCallRow(
         }
     }
 
-    static IndirectCallRow of(IndirectCall site, Place place, Analysis analysis) {
+    static IndirectCallRow of(IndirectCall site, Location place, Analysis analysis) {
         Profile profile = analysis.profile();
         String top = site.mostCommonTarget();
         Double benefit = analysis.thresholds().devirtualizationBenefit(site);
@@ -75,9 +76,10 @@ public record IndirectCallRow(
                 .toList();
         return new IndirectCallRow(
                 site.location(),
-                place.function(),
+                place.functionName(),
                 place.functionKey(),
-                Place.line(site.line()),
+                place.file(),
+                place.lineOrNull(),
                 orNull(site.totalCalls()),
                 targets,
                 top == null ? null : profile.targetName(top),

@@ -4,6 +4,7 @@ import static dev.tripcount.profile.Counts.orNull;
 
 import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.Thresholds;
+import dev.tripcount.profile.location.Location;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ public record LoopRow(
         String location,
         @Nullable String function,
         @Nullable String functionKey,
+        @Nullable String file,
         @Nullable Integer line,
         @Nullable Long entryCount,
         @Nullable Long totalIterations,
@@ -21,10 +23,9 @@ public record LoopRow(
         @Nullable Boolean hot,
         @Nullable Double unrollBenefit,
         boolean unrollCandidate,
-        @Nullable List<List<Long>> histogram)
-        implements Placed {
+        @Nullable List<List<Long>> histogram) {
 
-    static LoopRow of(Loop loop, Place place, Thresholds rules) {
+    static LoopRow of(Loop loop, Location place, Thresholds rules) {
         Double benefit = rules.unrollBenefit(loop);
         List<List<Long>> histogram = loop.histogram() == null
                 ? null
@@ -33,9 +34,10 @@ public record LoopRow(
                         .toList();
         return new LoopRow(
                 loop.location(),
-                place.function(),
+                place.functionName(),
                 place.functionKey(),
-                Place.line(loop.line()),
+                place.file(),
+                place.lineOrNull(),
                 orNull(loop.entries()),
                 orNull(loop.iterations()),
                 orNull(loop.minIterations()),

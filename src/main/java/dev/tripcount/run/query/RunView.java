@@ -13,9 +13,10 @@ import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Stacks;
-import dev.tripcount.profile.Summary;
 import dev.tripcount.profile.Thresholds;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.analysis.Summary;
+import dev.tripcount.profile.location.Locations;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import dev.tripcount.web.Problem;
@@ -91,6 +92,10 @@ public final class RunView {
         return analysis.profile();
     }
 
+    public Locations locations() {
+        return new Locations(profile());
+    }
+
     /** A small digest of the whole run, such as a histogram's bins, which is worked out once for each type. */
     public <T> T digest(Class<T> type, Function<Analysis, T> compute) {
         return type.cast(digests.computeIfAbsent(type, key -> compute.apply(analysis)));
@@ -131,6 +136,16 @@ public final class RunView {
 
     public SiteTable<IndirectCall, IndirectCallRow> indirectCalls() {
         return indirectCalls;
+    }
+
+    public boolean hasFunction(String keyOrName) {
+        return profile().functions().stream()
+                .anyMatch(function -> List.of(
+                                function.key(),
+                                ShortAddress.of(function.key()),
+                                function.name(),
+                                function.symbol().rawName())
+                        .contains(keyOrName));
     }
 
     /** The position of the function with a key, or with a name that no other has. */
@@ -180,9 +195,10 @@ public final class RunView {
     public Listing<CallSiteRow> callSites(int function, ListQuery query) {
         FunctionCounts callee = profile().functions().get(function);
         List<CallSiteRow> rows = callee.callSites().largestFirst().stream()
-                .map(site -> CallSiteRow.of(site, Place.of(profile(), site.key()), callee))
+                .map(site -> CallSiteRow.of(site, locations().of(site), callee))
                 .toList();
-        return RowTable.of(CallSiteRow.class, rows, row -> row.place().label()).list(query);
+        return RowTable.of(CallSiteRow.class, rows, row -> profile().readable(row.location()))
+                .list(query);
     }
 
     /** The stacks, with one node for each path of functions. */

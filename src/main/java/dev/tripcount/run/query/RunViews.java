@@ -28,7 +28,7 @@ import org.springframework.stereotype.Service;
  */
 @Service
 public class RunViews {
-    private record Key(String id, int revision, Thresholds thresholds) {}
+    private record Key(String id, int revision, String metric, Thresholds thresholds) {}
 
     private record Kept(RunView view, long bytes) {}
 
@@ -58,7 +58,10 @@ public class RunViews {
 
     public RunView of(Run run) {
         Key key = new Key(
-                run.id(), run.revision(), projects.settings(run.project()).thresholds());
+                run.id(),
+                run.revision(),
+                run.metricName(),
+                projects.settings(run.project()).thresholds());
         return find(key).orElseGet(() -> decode(run, key));
     }
 
@@ -67,7 +70,9 @@ public class RunViews {
         synchronized (decoding) {
             return find(key).orElseGet(() -> {
                 makeRoom(run.footprint());
-                Profile profile = sections.profile(run.id()).orElseThrow(() -> Runs.missing(run.id()));
+                Profile profile = Optional.ofNullable(run.unstoredProfile())
+                        .or(() -> sections.profile(run.id()))
+                        .orElseThrow(() -> Runs.missing(run.id()));
                 Analysis analysis = new Analysis(profile, key.thresholds());
                 return keep(key, new Kept(new RunView(analysis, () -> FunctionWeight.of(analysis)), run.footprint()));
             });
@@ -102,11 +107,12 @@ public class RunViews {
     }
 
     @EventListener
-    synchronized void forget(Runs.Deleted runs) {
-        cache.keySet().stream()
-                .filter(key -> runs.ids().contains(key.id()))
-                .toList()
-                .forEach(this::drop);
+    void forget(Runs.Deleted runs) {
+        forget(runs.ids());
+    }
+
+    public synchronized void forget(List<String> ids) {
+        cache.keySet().stream().filter(key -> ids.contains(key.id())).toList().forEach(this::drop);
     }
 
     private synchronized void drop(Key key) {
@@ -145,7 +151,11 @@ public class RunViews {
     public void remember(Run run, Draft draft) {
         List<FunctionWeight> weights = draft.weights();
         keep(
-                new Key(run.id(), run.revision(), draft.analysis().thresholds()),
+                new Key(
+                        run.id(),
+                        run.revision(),
+                        run.metricName(),
+                        draft.analysis().thresholds()),
                 new Kept(new RunView(draft.analysis(), () -> weights), run.footprint()));
     }
 

@@ -1,10 +1,12 @@
 package dev.tripcount.run.query;
 
 import dev.tripcount.profile.FunctionCounts;
-import dev.tripcount.profile.Owners;
-import dev.tripcount.profile.Positions;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Site;
+import dev.tripcount.profile.analysis.Positions;
+import dev.tripcount.profile.location.Location;
+import dev.tripcount.profile.location.Locations;
+import dev.tripcount.profile.location.Owners;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import dev.tripcount.web.RowTable;
@@ -19,11 +21,11 @@ import org.springframework.util.function.SingletonSupplier;
 public final class SiteTable<S extends Site<S>, R extends Record> {
     private final Profile profile;
     private final List<S> sites;
-    private final BiFunction<S, Place, R> row;
+    private final BiFunction<S, Location, R> row;
     private final Supplier<int[]> owners;
     private final RowTable<R> table;
 
-    SiteTable(Class<R> type, Profile profile, List<S> sites, BiFunction<S, Place, R> row) {
+    SiteTable(Class<R> type, Profile profile, List<S> sites, BiFunction<S, Location, R> row) {
         this.profile = profile;
         this.sites = sites;
         this.row = row;
@@ -58,7 +60,7 @@ public final class SiteTable<S extends Site<S>, R extends Record> {
 
     private R row(int index) {
         S site = sites.get(index);
-        return row.apply(site, Place.of(owner(index), site.location()));
+        return row.apply(site, new Locations(profile).of(site, owner(index)));
     }
 
     private boolean finds(int index, String needle) {

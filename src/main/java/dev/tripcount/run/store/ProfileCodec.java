@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.Accuracy;
-import dev.tripcount.profile.CounterProfiles;
 import dev.tripcount.profile.CounterRecord;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
@@ -15,6 +14,8 @@ import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.llvm.CounterProfiles;
+import dev.tripcount.profile.llvm.CounterRecords;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A profile as one blob for each section. Blobs hold counts only, never a derived field. Stored data pins this layout. */
 public final class ProfileCodec {
+    static final String INLINED_SITES = "inlined_sites";
+
     private ProfileCodec() {}
 
     public static Map<String, byte[]> encode(Profile profile) {
@@ -36,12 +39,15 @@ public final class ProfileCodec {
         put(sections, "functions", profile.functions(), ProfileCodec::writeFunctions);
         put(sections, "branches", profile.branches(), SiteCodec::writeBranches);
         put(sections, "loops", profile.loops(), SiteCodec::writeLoops);
-        if (profile.counters().isEmpty()) {
+        if (!profile.producerRecords().holdBlocks()) {
             put(sections, "blocks", profile.blocks(), SiteCodec::writeBlocks);
         }
         put(sections, "indirect_calls", profile.indirectCalls(), SiteCodec::writeIndirectCalls);
         put(sections, "call_costs", profile.callCosts(), GraphCodec::writeCallCosts);
-        put(sections, "counters", profile.counters(), GraphCodec::writeCounters);
+        put(sections, "counters", CounterRecords.in(profile), GraphCodec::writeCounters);
+        if (!profile.inlinedSites().isEmpty()) {
+            sections.put(INLINED_SITES, out -> LineCodec.writeInlinedSites(out, profile.inlinedSites()));
+        }
         if (profile.stacks().size() > 0) {
             sections.put("stacks", out -> GraphCodec.writeStacks(out, profile.stacks()));
         }
@@ -62,7 +68,10 @@ public final class ProfileCodec {
                         ? ColumnReader.read(blobs.get("stacks"), GraphCodec::readStacks)
                         : Stacks.NONE,
                 get(blobs, "call_costs", GraphCodec::readCallCosts),
-                counters);
+                blobs.containsKey(INLINED_SITES)
+                        ? ColumnReader.read(blobs.get(INLINED_SITES), LineCodec::readInlinedSites)
+                        : Map.of(),
+                CounterRecords.of(counters));
     }
 
     /** A section starts with its keys. An empty one has no blob. */

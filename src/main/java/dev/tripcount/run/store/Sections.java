@@ -2,8 +2,10 @@ package dev.tripcount.run.store;
 
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.lines.FunctionLines;
+import dev.tripcount.profile.text.Words;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -12,6 +14,8 @@ import org.springframework.stereotype.Repository;
 /** The blobs of each run, by name. A shard's have its number and a slash in front. They go when their run does. */
 @Repository
 public class Sections {
+    private static final String LINES = "lines";
+
     private final JdbcClient jdbc;
 
     Sections(JdbcClient jdbc) {
@@ -44,7 +48,7 @@ public class Sections {
 
     /** Empty if the run has been deleted. */
     public Optional<Profile> profile(String runId) {
-        return decode("name not like '%/%' and name <> ?", runId, WeightIndex.SECTION);
+        return decode("name not like '%/%' and name not in ('" + LINES + "', ?)", runId, WeightIndex.SECTION);
     }
 
     public Profile shard(String runId, int shard) {
@@ -64,6 +68,37 @@ public class Sections {
                     blobs.put(row.getString(1).substring(row.getString(1).indexOf('/') + 1), row.getBytes(2));
                 });
         return blobs.isEmpty() ? Optional.empty() : Optional.of(ProfileCodec.decode(blobs));
+    }
+
+    /** Empty until they have first been asked for. */
+    public Optional<List<FunctionLines>> lines(String runId) {
+        return blob(runId, LINES).map(blob -> ColumnReader.read(blob, LineCodec::readLines));
+    }
+
+    public static byte[] pack(List<FunctionLines> lines) {
+        return ColumnWriter.blob(out -> LineCodec.writeLines(out, lines));
+    }
+
+    /** Does nothing if the run has changed or gone since they were read, or has them already. */
+    public void putLines(String runId, int revision, byte[] packed) {
+        if (jdbc.sql("select count(*) from run where id = ? and revision = ?")
+                                .params(runId, revision)
+                                .query(Long.class)
+                                .single()
+                        > 0
+                && blob(runId, LINES).isEmpty()) {
+            put(runId, Map.of(LINES, packed));
+        }
+    }
+
+    public void putInlinedSites(String runId, Map<String, String> files) {
+        if (!files.isEmpty()) {
+            put(
+                    runId,
+                    Map.of(
+                            ProfileCodec.INLINED_SITES,
+                            ColumnWriter.blob(out -> LineCodec.writeInlinedSites(out, files))));
+        }
     }
 
     Optional<byte[]> blob(String runId, String name) {

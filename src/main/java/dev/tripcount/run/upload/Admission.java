@@ -9,7 +9,7 @@ import org.springframework.stereotype.Component;
 
 /** Lets as many uploads be parsed at once as there are processors, and a bounded number wait. The rest are turned away. */
 @Component
-class Admission {
+public class Admission {
     private static final int PATIENCE_SECONDS = 60;
 
     private final Semaphore places;
@@ -22,7 +22,7 @@ class Admission {
         this.places = new Semaphore(parsers + limits.queue());
     }
 
-    <T> T admit(IOSupplier<T> parse) throws IOException {
+    public <T> T admit(IOSupplier<T> parse) throws IOException {
         if (!places.tryAcquire()) {
             throw busy();
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.LimitException;
 import dev.tripcount.format.Limits;
+import dev.tripcount.format.archive.SourceLimits;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.util.unit.DataSize;
@@ -18,7 +19,14 @@ public record LimitSettings(
         @Nullable Integer nameLength,
         @Nullable Integer nesting,
         int parsers,
-        int queue) {
+        int queue,
+        int sourceFiles,
+        DataSize sourceSize,
+        DataSize sourceFileSize) {
+
+    public SourceLimits forSources() {
+        return new SourceLimits(sourceFiles, sourceSize.toBytes(), sourceFileSize.toBytes());
+    }
 
     public Limits forReading() {
         Limits usual = Limits.defaults();

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.Limits;
 import dev.tripcount.format.Reading;
-import dev.tripcount.profile.Merge;
-import dev.tripcount.profile.MergedWarnings;
+import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.merge.Merge;
+import dev.tripcount.profile.merge.MergedWarnings;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Draft;
+import dev.tripcount.run.Judging;
 import dev.tripcount.run.Labels;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.Run;
@@ -19,6 +21,7 @@ import dev.tripcount.storage.Ids;
 import dev.tripcount.web.Problem;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -43,6 +46,11 @@ public class Merges {
     }
 
     public Run merge(String project, List<String> ids) {
+        return merge(project, ids, UnaryOperator.identity());
+    }
+
+    /** @param inMetric gives a run in the metric that is to be summed */
+    public Run merge(String project, List<String> ids, UnaryOperator<Run> inMetric) {
         ProjectSettings settings = projects.get(project).settings();
         if (ids.size() < 2 || ids.size() > MOST_RUNS) {
             throw Problem.badRequest("A merge takes from 2 to 1,000 runs, not " + ids.size() + ".");
@@ -50,11 +58,16 @@ public class Merges {
         if (ids.stream().distinct().count() < ids.size()) {
             throw Problem.badRequest("A run is named twice, which would count it twice. Name each once.");
         }
-        List<Run> sources = runs.getAll(project, ids);
+        List<Run> sources = runs.getAll(project, ids).stream().map(inMetric).toList();
         Sum sum = sum(sources);
         Receipt.Remarks remarks = new Receipt.Remarks(sum.warnings(), List.of(), ids);
-        Draft draft = Draft.of(sum.profile(), settings.thresholds(), remarks, List.of());
-        Run run = runs.add(project, labels(sources, settings), null, draft);
+        Draft draft = Draft.of(
+                sum.profile(),
+                settings.thresholds(),
+                remarks,
+                List.of(),
+                List.of(Metric.of(sum.profile().measure())));
+        Run run = runs.add(project, labels(sources, settings), null, draft, Judging.ONE_METRIC);
         views.remember(run, draft);
         return runs.announce(run);
     }

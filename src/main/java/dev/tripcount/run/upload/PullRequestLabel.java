@@ -1,6 +1,6 @@
 package dev.tripcount.run.upload;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
 import java.util.Arrays;

@@ -23,7 +23,8 @@ import org.springframework.web.filter.OncePerRequestFilter;
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 20)
 class RawBodyFilter extends OncePerRequestFilter {
-    private static final Pattern UPLOAD = Pattern.compile(Requests.API + "/projects/[^/]+/runs");
+    private static final Pattern UPLOAD =
+            Pattern.compile(Requests.API + "/(?:projects/[^/]+/(?:runs|sources)|runs/[^/]+/sources)");
 
     static boolean isMultipart(HttpServletRequest request) {
         String type = requireNonNullElse(request.getContentType(), "").toLowerCase(Locale.ROOT);

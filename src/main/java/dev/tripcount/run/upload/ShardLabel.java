@@ -2,7 +2,7 @@ package dev.tripcount.run.upload;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.Labels;
 import dev.tripcount.web.Problem;
 import java.util.regex.Matcher;

@@ -1,12 +1,14 @@
 package dev.tripcount.run.upload;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.Reading;
-import dev.tripcount.profile.Merge;
+import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
-import dev.tripcount.profile.Thresholds;
+import dev.tripcount.profile.merge.Merge;
 import dev.tripcount.run.Draft;
+import dev.tripcount.run.Judging;
 import dev.tripcount.run.Labels;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.Run;
@@ -34,14 +36,22 @@ class Shards {
 
     /** Must be called within a write. */
     Uploads.Outcome add(
-            String project, Labels labels, ShardLabel label, String fingerprint, Draft draft, Reading account) {
+            String project,
+            Labels labels,
+            ShardLabel label,
+            String fingerprint,
+            Draft draft,
+            Judging judging,
+            Reading account) {
         String series = Run.series(project, labels, draft.analysis().profile().measure());
-        String identity =
-                labels.ref().commitKey(Sha256.of("shards", series, labels.commit(), label.group(), labels.branch()));
+        String identity = judging.uploadId() == null
+                ? labels.ref().commitKey(Sha256.of("shards", series, labels.commit(), label.group(), labels.branch()))
+                : Sha256.of("shards", series, judging.uploadId());
         // A set that was begun by version 0.1 has an identity without its branch.
         Optional<Run> earlier = runs.withFingerprint(identity)
                 .or(() -> runs.withFingerprint(Sha256.of("shards", series, labels.commit(), label.group()))
-                        .filter(run -> run.labels().ref().equals(labels.ref())));
+                        .filter(run ->
+                                judging.uploadId() == null && run.labels().ref().equals(labels.ref())));
         ShardSet before =
                 earlier.map(Run::shards).orElseGet(() -> new ShardSet(label.group(), label.count(), new TreeMap<>()));
         if (before.count() != label.count()) {
@@ -63,13 +73,12 @@ class Shards {
                         draft.parts(),
                         draft.receipt().warnings(),
                         draft.receipt().skipped()));
-        Run run = earlier.orElseGet(() -> runs.begin(project, labels, identity, draft));
+        Run run = earlier.orElseGet(() -> runs.begin(project, labels, identity, draft, judging));
         sections.putShard(run.id(), label.number(), draft.sections());
-        return new Uploads.Outcome(
-                runs.revise(run, shards, sum(run, shards, draft.analysis().thresholds(), account)), true);
+        return new Uploads.Outcome(runs.revise(run, shards, sum(run, shards, draft, account)), true);
     }
 
-    private Draft sum(Run run, ShardSet shards, Thresholds thresholds, Reading account) {
+    private Draft sum(Run run, ShardSet shards, Draft last, Reading account) {
         Profile sum = null;
         for (int number : shards.received().keySet()) {
             Profile shard = sections.shard(run.id(), number);
@@ -80,6 +89,10 @@ class Shards {
         List<String> skipped =
                 shards.all(ShardSet.Shard::skipped).stream().distinct().toList();
         Receipt.Remarks remarks = new Receipt.Remarks(shards.all(ShardSet.Shard::warnings), skipped, List.of());
-        return Draft.of(requireNonNull(sum), thresholds, remarks, shards.all(ShardSet.Shard::parts));
+        List<Metric> shared = last.metrics().stream()
+                .filter(requireNonNullElse(run.metrics(), last.metrics())::contains)
+                .toList();
+        return Draft.of(
+                requireNonNull(sum), last.analysis().thresholds(), remarks, shards.all(ShardSet.Shard::parts), shared);
     }
 }

@@ -3,7 +3,7 @@ package dev.tripcount.run.upload;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.Limits;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.RunPart;
 import dev.tripcount.storage.Sha256;
 import dev.tripcount.web.Problem;
@@ -77,6 +77,11 @@ public final class Spool implements Closeable {
                 .replaceFirst("(?s).*[/\\\\]", "")
                 .strip();
         return plain.isEmpty() ? RunPart.UNNAMED : Words.shortened(plain, LONGEST_NAME);
+    }
+
+    /** Further files may be made beside them, and go when they do. */
+    public List<Path> paths() {
+        return files.stream().map(Received::path).toList();
     }
 
     List<Received> files() {

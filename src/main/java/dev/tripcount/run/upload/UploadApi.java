@@ -7,21 +7,15 @@ import dev.tripcount.project.Permission;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunJson;
-import dev.tripcount.web.Problem;
+import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.Part;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.List;
-import org.apache.tomcat.util.http.fileupload.impl.SizeException;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.NestedExceptionUtils;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -38,12 +32,14 @@ import org.springframework.web.bind.annotation.RestController;
 class UploadApi {
     record MergeRequest(@Nullable List<String> runs) {}
 
+    private final RequestedRuns requested;
     private final Uploads uploads;
     private final Merges merges;
     private final Spools spools;
     private final LimitSettings limits;
 
-    UploadApi(Uploads uploads, Merges merges, Spools spools, LimitSettings limits) {
+    UploadApi(RequestedRuns requested, Uploads uploads, Merges merges, Spools spools, LimitSettings limits) {
+        this.requested = requested;
         this.uploads = uploads;
         this.merges = merges;
         this.spools = spools;
@@ -60,46 +56,13 @@ class UploadApi {
                             + " The answer is 201, or 200 with the same run for a retry.")
     ResponseEntity<RunJson> upload(@PathVariable String project, HttpServletRequest request) throws IOException {
         Projects.checkedName(project);
-        if (request.getContentLengthLong() > limits.uploadSize().toBytes()) {
-            throw limits.tooLarge();
-        }
-        List<Part> files = RawBodyFilter.isMultipart(request) ? files(request) : List.of();
+        RequestFiles files = new RequestFiles(request, limits);
         UploadParameters parameters = UploadParameters.of(request::getParameter);
         try (Spool spool = spools.open()) {
-            if (files.isEmpty()) {
-                spool.add(null, request.getInputStream());
-            }
-            for (Part file : files) {
-                try (InputStream content = file.getInputStream()) {
-                    spool.add(file.getSubmittedFileName(), content);
-                }
-            }
+            files.copyTo(spool);
             Uploads.Outcome outcome = uploads.store(project, parameters, spool);
             return answer(outcome.created() ? HttpStatus.CREATED : HttpStatus.OK, outcome.run());
         }
-    }
-
-    private List<Part> files(HttpServletRequest request) {
-        List<Part> files;
-        try {
-            files = request.getParts().stream()
-                    .filter(part -> part.getName().equals("file"))
-                    .toList();
-        } catch (IOException | ServletException | IllegalStateException unreadable) {
-            if (NestedExceptionUtils.getMostSpecificCause(unreadable) instanceof SizeException) {
-                throw limits.tooLarge();
-            }
-            if (NestedExceptionUtils.getMostSpecificCause(unreadable) instanceof IOException disk
-                    && disk.getClass() == IOException.class) {
-                throw new UncheckedIOException(disk);
-            }
-            throw Problem.badRequest(
-                    "The multipart body is broken, cut off, or has more than 1,000 parts. Send it again.");
-        }
-        if (files.isEmpty()) {
-            throw Problem.badRequest("The multipart body has no part named file. With curl, use -F file=@PROFILE.");
-        }
-        return files;
     }
 
     @PostMapping("/merges")
@@ -109,7 +72,7 @@ class UploadApi {
         List<String> ids = requireNonNullElse(request.runs(), List.<String>of());
         return answer(
                 HttpStatus.CREATED,
-                merges.merge(project, ids.stream().map(String::valueOf).toList()));
+                merges.merge(project, ids.stream().map(String::valueOf).toList(), requested::inMetric));
     }
 
     private static ResponseEntity<RunJson> answer(HttpStatus status, Run run) {

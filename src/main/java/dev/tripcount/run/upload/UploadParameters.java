@@ -2,7 +2,7 @@ package dev.tripcount.run.upload;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.run.Labels;
 import dev.tripcount.run.RunPart;
@@ -44,7 +44,7 @@ public record UploadParameters(
             Map.entry("environment", "Where it ran. Default: default"),
             Map.entry("sampling_rate", "The collector recorded every Nth event. Default: the file's metadata, else 1"),
             Map.entry("work", "Units of work done; weights are divided by it before runs are compared"),
-            Map.entry("metric", "Which sample type or event to read, where a file has several"),
+            Map.entry("metric", "Which of the file's metrics to judge, or all"),
             Map.entry("shard", "Which part of one run this is, such as 2/4. Shards are summed"),
             Map.entry("group", "Tells apart two sharded runs of one commit"),
             Map.entry("pull_request", "The number of the pull request. Its runs are never a baseline"),
@@ -97,6 +97,10 @@ public record UploadParameters(
                     name + " must be a number above 0, such as 1000, not " + Words.quoted(given) + ".");
         }
         return value;
+    }
+
+    boolean allMetrics() {
+        return "all".equals(metric);
     }
 
     Labels labels(ProjectSettings settings) {

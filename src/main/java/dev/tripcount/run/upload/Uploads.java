@@ -5,21 +5,25 @@ import static java.util.Objects.requireNonNull;
 import dev.tripcount.format.Formats;
 import dev.tripcount.format.Limits;
 import dev.tripcount.format.Reading;
-import dev.tripcount.profile.Merge;
+import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Thresholds;
+import dev.tripcount.profile.merge.Merge;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Draft;
+import dev.tripcount.run.Judging;
 import dev.tripcount.run.Labels;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.run.store.Originals;
+import dev.tripcount.storage.Sha256;
 import dev.tripcount.storage.Writes;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -81,42 +85,92 @@ public class Uploads {
             Labels labels,
             String fingerprint)
             throws IOException {
-        ShardLabel shard = parameters.shard();
-        Draft draft;
-        Outcome outcome;
+        List<Draft> drafts;
+        List<Outcome> outcomes;
         try (RunViews.Lease memory = views.lease()) {
-            Reading reading = new Reading(limits, parameters.metric(), memory::growTo);
-            draft = draftWhilePacking(spool, parameters, settings.thresholds(), reading);
-            outcome = writes.get(() -> retried(fingerprint).orElseGet(() -> {
+            drafts = draftWhilePacking(spool, parameters, settings.thresholds(), memory);
+            Reading account = new Reading(limits, null, memory::growTo);
+            outcomes = writes.get(() -> retried(fingerprint).map(List::of).orElseGet(() -> {
                 spool.files().forEach(file -> originals.keep(file.part().sha256(), file.packed()));
-                return shard == null
-                        ? new Outcome(runs.add(project, labels, fingerprint, draft), true)
-                        : shards.add(project, labels, shard, fingerprint, draft, reading);
+                return add(project, parameters, labels, fingerprint, drafts, account);
             }));
         }
-        if (shard == null) {
-            views.remember(outcome.run(), draft);
+        for (int i = 0; i < outcomes.size(); i++) {
+            if (parameters.shard() == null) {
+                views.remember(outcomes.get(i).run(), drafts.get(i));
+            }
+            if (outcomes.get(i).created()) {
+                runs.announce(outcomes.get(i).run());
+            }
         }
-        return outcome.created() ? new Outcome(runs.announce(outcome.run()), true) : outcome;
+        return outcomes.get(0);
+    }
+
+    /** A run for each draft, or a shard of one. */
+    private List<Outcome> add(
+            String project,
+            UploadParameters parameters,
+            Labels labels,
+            String fingerprint,
+            List<Draft> drafts,
+            Reading account) {
+        ShardLabel shard = parameters.shard();
+        List<Outcome> added = new ArrayList<>();
+        for (Draft draft : drafts) {
+            Judging judging = new Judging(
+                    parameters.allMetrics(),
+                    added.isEmpty() ? null : added.get(0).run().id());
+            String own = added.isEmpty()
+                    ? fingerprint
+                    : Sha256.of(
+                            fingerprint, draft.analysis().profile().measure().metric());
+            added.add(
+                    shard == null
+                            ? new Outcome(runs.add(project, labels, own, draft, judging), true)
+                            : shards.add(project, labels, shard, own, draft, judging, account));
+            // A set that was begun with one metric stays so.
+            if (!added.get(0).run().allMetrics()) {
+                break;
+            }
+        }
+        runs.dropIncompleteMetrics(added.get(0).run());
+        return added;
     }
 
     private Optional<Outcome> retried(String fingerprint) {
         return runs.withFingerprint(fingerprint).map(run -> new Outcome(run, false));
     }
 
-    private Draft draftWhilePacking(Spool spool, UploadParameters parameters, Thresholds thresholds, Reading reading)
-            throws IOException {
+    private List<Draft> draftWhilePacking(
+            Spool spool, UploadParameters parameters, Thresholds thresholds, RunViews.Lease memory) throws IOException {
         CompletableFuture<Void> packing = CompletableFuture.runAsync(() ->
                 spool.files().forEach(file -> Uncheck.run(() -> Originals.pack(file.path(), file.packed()))));
-        Draft draft;
+        List<Draft> drafts;
         try {
-            draft = draft(spool, parameters, thresholds, reading);
+            drafts = drafts(spool, parameters, thresholds, memory);
         } finally {
             // Even a refused upload waits, so that nothing writes to the spool after it has been cleared.
             packing.exceptionally(failure -> null).join();
         }
         packing.join();
-        return draft;
+        return drafts;
+    }
+
+    /** One for each metric that is to be judged, the file's default first. */
+    private List<Draft> drafts(Spool spool, UploadParameters parameters, Thresholds thresholds, RunViews.Lease memory)
+            throws IOException {
+        String asked = parameters.allMetrics() ? null : parameters.metric();
+        Draft first = draft(spool, parameters, thresholds, new Reading(limits, asked, memory::growTo));
+        List<Draft> drafts = new ArrayList<>(List.of(first));
+        for (Metric metric : parameters.allMetrics() ? first.metrics() : List.<Metric>of()) {
+            if (!metric.name()
+                    .equals(Metric.of(first.analysis().profile().measure()).name())) {
+                Reading reading = new Reading(limits, metric.name(), memory::growTo);
+                reading.use(drafts.stream().mapToLong(Draft::footprint).sum());
+                drafts.add(draft(spool, parameters, thresholds, reading));
+            }
+        }
+        return drafts;
     }
 
     private Draft draft(Spool spool, UploadParameters parameters, Thresholds thresholds, Reading reading)
@@ -135,17 +189,18 @@ public class Uploads {
                         : refused.in(file.part().name());
             }
         }
-        if (requireNonNull(profile).measure().metric() == null && parameters.metric() != null) {
+        if (requireNonNull(profile).measure().metric() == null && reading.askedMetric() != null) {
             reading.warn("The parameter metric was ignored: this format has only one.");
         }
         return Draft.of(
                 profile,
                 thresholds,
                 new Receipt.Remarks(reading.warnings(), reading.skipped(), List.of()),
-                spool.parts());
+                spool.parts(),
+                reading.metrics(profile.measure()));
     }
 
-    private static Profile atRate(Profile profile, @Nullable Long rate) {
+    static Profile atRate(Profile profile, @Nullable Long rate) {
         return rate == null
                 ? profile
                 : profile.withHeader(

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Histogram;
-import dev.tripcount.profile.Inconsistencies;
 import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.analysis.Inconsistencies;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.Jvm;
@@ -121,8 +121,8 @@ class AgentIT {
                 "Flow",
                 source("Flow")
                         .replace("static int sum;", "static int sum;\n\nRunnable added() {\n return () -> {};\n}"));
-        Function<Path, String> withoutLines =
-                file -> Uncheck.get(() -> Files.readString(file)).replaceAll("\"line\": \\d+", "");
+        Function<Path, String> withoutLines = file -> Uncheck.get(() -> Files.readString(file))
+                .replaceAll("\"line\": \\d+|(?<=\\[ )\\d+(?=, \\d+, \\d+ ])", "");
         assertThat(withoutLines.apply(edited)).isEqualTo(withoutLines.apply(first));
     }
 

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tripcount.collector.agent.flow.FlowGraph;
 import dev.tripcount.collector.agent.instrument.FunctionNames;
-import dev.tripcount.profile.Inconsistencies;
 import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.analysis.Inconsistencies;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.Jvm;
 import java.io.IOException;

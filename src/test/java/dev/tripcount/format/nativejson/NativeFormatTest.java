@@ -13,7 +13,7 @@ import dev.tripcount.format.Reading;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
-import dev.tripcount.profile.Summary;
+import dev.tripcount.profile.analysis.Summary;
 import dev.tripcount.support.Fixtures;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

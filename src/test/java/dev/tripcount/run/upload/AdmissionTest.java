@@ -11,8 +11,18 @@ import org.springframework.util.unit.DataSize;
 class AdmissionTest {
     @Test
     void pastTheQueueAnUploadIsToldToRetry() throws IOException {
-        Admission admission =
-                new Admission(new LimitSettings(DataSize.ofMegabytes(1), null, null, null, null, null, 1, 0));
+        Admission admission = new Admission(new LimitSettings(
+                DataSize.ofMegabytes(1),
+                null,
+                null,
+                null,
+                null,
+                null,
+                1,
+                0,
+                1,
+                DataSize.ofBytes(1),
+                DataSize.ofBytes(1)));
         assertThatThrownBy(() -> admission.admit(() -> admission.admit(() -> "second")))
                 .isInstanceOfSatisfying(Problem.class, busy -> {
                     assertThat(busy.getStatusCode().value()).isEqualTo(503);

@@ -7,7 +7,7 @@ import com.github.luben.zstd.ZstdOutputStream;
 import dev.tripcount.format.Compression;
 import dev.tripcount.format.Formats;
 import dev.tripcount.format.ProfileFormat;
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.TestServer;
@@ -27,6 +27,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tukaani.xz.LZMA2Options;
+import org.tukaani.xz.XZ;
 import org.tukaani.xz.XZOutputStream;
 
 /** What CI sees when it sends a file that is cut off or damaged: every format, in every packing. */

@@ -67,7 +67,8 @@ final class MethodInstrumenter {
         guards.forEach(guard -> guard.install(method, probes, loops.size(), hasFrames));
         List<MethodPlan.BasicBlock> counted = blocks.stream()
                 .map(block -> new MethodPlan.BasicBlock(
-                        firstBlockCounter + block.index, block.instructions.size(), block.lines.get(0)))
+                        firstBlockCounter + block.index,
+                        block.lines.stream().mapToInt(Integer::intValue).toArray()))
                 .toList();
 
         Symbol symbol = Symbol.inFile(name, file, blocks.get(0).lines.get(0));

@@ -14,7 +14,17 @@ public record MethodPlan(
         List<Call> calls,
         int virtualSites) {
 
-    public record BasicBlock(int counter, int instructions, int line) {}
+    /** @param lines the source line of each of its instructions */
+    public record BasicBlock(int counter, int[] lines) {
+
+        public int instructions() {
+            return lines.length;
+        }
+
+        public int line() {
+            return lines[0];
+        }
+    }
 
     /** @param countsBothWays whether {@code counter} has the times that it was reached, and not those that it was taken */
     public record Condition(int block, int counter, boolean countsBothWays, int notTakenCounter, int line) {}

@@ -1,0 +1,77 @@
+package dev.tripcount.review.cause;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tripcount.review.Finding;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.Runs;
+import dev.tripcount.run.lines.RunLines;
+import dev.tripcount.run.query.RunViews;
+import dev.tripcount.run.source.RunSources;
+import dev.tripcount.web.Problem;
+import java.util.Optional;
+import org.springframework.stereotype.Service;
+
+/** Works out findings' lines when they are read, since sources may come after the check. */
+@Service
+public class Causes {
+    /** Only the first findings of a check or a commit are given their lines. */
+    public static final int MOST_FINDINGS = 50;
+
+    private static final int MOST_KEPT = 500;
+
+    private record Key(
+            Finding finding,
+            int baseRevision,
+            int headRevision,
+            Optional<String> baseSources,
+            Optional<String> headSources) {}
+
+    private final Runs runs;
+    private final RunViews views;
+    private final RunLines lines;
+    private final RunSources sources;
+    private final Cache<Key, Cause> known =
+            Caffeine.newBuilder().maximumSize(MOST_KEPT).softValues().build();
+
+    Causes(Runs runs, RunViews views, RunLines lines, RunSources sources) {
+        this.runs = runs;
+        this.views = views;
+        this.lines = lines;
+        this.sources = sources;
+    }
+
+    /** A verdict never waits for its lines: where they cannot be read just now, they are unknown. */
+    public Cause of(Finding finding) {
+        Run head = finding.kind() == Finding.Kind.FUNCTION && finding.functionKey() != null
+                ? runs.find(finding.firstRun()).orElse(null)
+                : null;
+        if (head == null) {
+            return Cause.UNKNOWN;
+        }
+        Optional<Run> base = runs.find(finding.baseRun());
+        Key key = new Key(
+                finding,
+                base.map(Run::revision).orElse(0),
+                head.revision(),
+                base.flatMap(sources::version),
+                sources.version(head));
+        Cause cause = known.getIfPresent(key);
+        if (cause != null) {
+            return cause;
+        }
+        try {
+            Optional<Run> comparable = base.filter(
+                    run -> key.baseSources().isPresent() && key.headSources().isPresent());
+            cause = new CauseSearch(finding, comparable.map(this::side).orElse(null), side(head)).cause();
+        } catch (Problem busyOrDeleted) {
+            return Cause.UNKNOWN;
+        }
+        known.put(key, cause);
+        return cause;
+    }
+
+    private CauseSearch.Side side(Run run) {
+        return new CauseSearch.Side(run, views.of(run), lines.of(run));
+    }
+}

@@ -1,0 +1,17 @@
+package dev.tripcount.run.lines;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * @param file as the profile names it
+ * @param path in the sources
+ * @param candidates the paths that fit equally well, where that is why it has none
+ * @param fits false if the profile has lines past the end of that path; null without one
+ */
+public record FileRow(
+        String file,
+        @Nullable String path,
+        @Nullable Long weight,
+        List<String> candidates,
+        @Nullable Boolean fits) {}

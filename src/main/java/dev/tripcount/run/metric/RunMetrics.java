@@ -1,0 +1,83 @@
+package dev.tripcount.run.metric;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tripcount.profile.Analysis;
+import dev.tripcount.profile.Metric;
+import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.Thresholds;
+import dev.tripcount.profile.text.Words;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.Runs;
+import dev.tripcount.run.query.RunViews;
+import dev.tripcount.run.upload.OriginalReader;
+import dev.tripcount.web.Problem;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Service;
+
+/** Gives a run in any of its metrics. One that is judged is stored; any other is read from the original. */
+@Service
+public class RunMetrics {
+
+    private static final Logger LOG = LoggerFactory.getLogger(RunMetrics.class);
+    private static final int MOST_KEPT = 8;
+
+    private record Key(String id, int revision, String metric) {}
+
+    private final Runs runs;
+    private final RunViews views;
+    private final OriginalReader originals;
+    private final Cache<Key, Run> unstored =
+            Caffeine.newBuilder().maximumSize(MOST_KEPT).softValues().build();
+
+    RunMetrics(Runs runs, RunViews views, OriginalReader originals) {
+        this.runs = runs;
+        this.views = views;
+        this.originals = originals;
+    }
+
+    /** The run itself, unless an earlier version stored it and this is the first look at it. */
+    public Run withMetricsListed(Run run) {
+        if (run.metrics() != null) {
+            return run;
+        }
+        try {
+            OriginalReader.Read read = originals.read(run, run.measure().metric(), false);
+            Run completed = runs.complete(run, read.metrics(), read.profile().inlinedSites());
+            views.forget(List.of(run.id()));
+            return completed;
+        } catch (ProfileException refused) {
+            LOG.warn("The original of the run {} can no longer be read: {}", run.id(), refused.getMessage());
+            return runs.complete(run, List.of(Metric.of(run.measure())), Map.of());
+        } catch (Problem busy) {
+            return run;
+        }
+    }
+
+    public Run in(Run stored, @Nullable String metric) {
+        Run run = withMetricsListed(stored);
+        if (metric == null || metric.equals(run.metricName())) {
+            return run;
+        }
+        List<Metric> metrics = run.metrics();
+        if (metrics != null && metrics.stream().noneMatch(one -> one.name().equals(metric))) {
+            throw Problem.badRequest(
+                    "The run " + run.uploadId() + " has no metric " + Words.quoted(metric) + ". Set metric to one of: "
+                            + metrics.stream().map(Metric::name).collect(Collectors.joining(", ")) + ".");
+        }
+        return runs.judgedWith(run).stream()
+                .filter(other -> other.metricName().equals(metric))
+                .findFirst()
+                .orElseGet(() -> unstored.get(new Key(run.id(), run.revision(), metric), key -> read(run, metric)));
+    }
+
+    private Run read(Run run, String metric) {
+        OriginalReader.Read read = originals.read(run, metric, false);
+        return new Run(run, new Analysis(read.profile(), Thresholds.DEFAULTS), read.remarks());
+    }
+}

@@ -1,0 +1,78 @@
+package dev.tripcount.run.source;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tripcount.diff.source.Edits;
+import dev.tripcount.diff.source.PathMatcher;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.query.RunViews;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Service;
+
+/** Finds the sources of runs. */
+@Service
+public class RunSources {
+    private static final int MOST_KEPT = 8;
+
+    private record Tree(Manifest manifest, PathMatcher matcher) {}
+
+    private final SourceTrees trees;
+    private final SourceObjects objects;
+    private final RunViews views;
+    private final Cache<List<String>, Tree> read =
+            Caffeine.newBuilder().maximumSize(MOST_KEPT).softValues().build();
+
+    RunSources(SourceTrees trees, SourceObjects objects, RunViews views) {
+        this.trees = trees;
+        this.objects = objects;
+        this.views = views;
+    }
+
+    /** The digest of a run's sources as a whole. Empty if it has none. */
+    public Optional<String> version(Run run) {
+        return trees.root(run);
+    }
+
+    public Optional<SourceReceipt> receipt(Run run) {
+        return trees.receipt(run);
+    }
+
+    /** @param files all that the run's profile names */
+    public MatchedSources match(Run run, String version, Collection<String> files) {
+        UnaryOperator<String> load = digest -> objects.text(run.project(), digest);
+        Tree tree = read.get(List.of(run.project(), version), key -> {
+            Manifest manifest = Manifest.read(version, load);
+            return new Tree(manifest, new PathMatcher(manifest.files().keySet()));
+        });
+        return new MatchedSources(tree.manifest(), tree.matcher().match(files), load);
+    }
+
+    /** For the files of functions and sites, which it takes no original to know. */
+    public Edits edits(Run base, Run head) {
+        String after = version(head).orElse(null);
+        String before = after == null ? null : version(base).orElse(null);
+        if (before == null || after == null) {
+            return Edits.UNKNOWN;
+        }
+        return new SourceEdits(
+                List.of(before, after), () -> match(base, before, files(base)), () -> match(head, after, files(head)));
+    }
+
+    private Set<String> files(Run run) {
+        Profile profile = views.of(run).profile();
+        return Stream.concat(
+                        profile.functions().stream()
+                                .map(function -> function.symbol().file())
+                                .filter(Objects::nonNull),
+                        profile.inlinedSites().values().stream())
+                .collect(Collectors.toSet());
+    }
+}

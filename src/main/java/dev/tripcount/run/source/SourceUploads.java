@@ -1,0 +1,122 @@
+package dev.tripcount.run.source;
+
+import dev.tripcount.format.archive.SourceArchive;
+import dev.tripcount.format.archive.SourceLimits;
+import dev.tripcount.project.Projects;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.Runs;
+import dev.tripcount.run.upload.Admission;
+import dev.tripcount.run.upload.LimitSettings;
+import dev.tripcount.run.upload.Spool;
+import dev.tripcount.storage.Writes;
+import dev.tripcount.web.Problem;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Service;
+
+/** Turns an archive into the sources of a commit or a run. Earlier ones are replaced. */
+@Service
+public class SourceUploads {
+    /** Published within the write that has given runs their sources. */
+    public record Arrived(List<Run> runs) {}
+
+    /** @param runs those that use them so far, in each metric that is judged */
+    public record Outcome(SourceReceipt receipt, List<Run> runs) {}
+
+    private final SourceObjects objects;
+    private final SourceTrees trees;
+    private final SourceSweep sweep;
+    private final Projects projects;
+    private final Runs runs;
+    private final Admission admission;
+    private final Writes writes;
+    private final ApplicationEventPublisher events;
+    private final SourceLimits limits;
+
+    SourceUploads(
+            SourceObjects objects,
+            SourceTrees trees,
+            SourceSweep sweep,
+            Projects projects,
+            Runs runs,
+            Admission admission,
+            Writes writes,
+            ApplicationEventPublisher events,
+            LimitSettings limits) {
+        this.objects = objects;
+        this.trees = trees;
+        this.sweep = sweep;
+        this.projects = projects;
+        this.runs = runs;
+        this.admission = admission;
+        this.writes = writes;
+        this.events = events;
+        this.limits = limits.forSources();
+    }
+
+    public Outcome store(SourceOwner owner, Spool spool) throws IOException {
+        if (spool.paths().size() > 1) {
+            throw Problem.badRequest("Sources come as one archive, and this request has "
+                    + spool.paths().size() + " files.");
+        }
+        return admission.admit(() -> store(owner, spool.paths().get(0)));
+    }
+
+    private Outcome store(SourceOwner owner, Path archive) throws IOException {
+        try (StagedObjects staged = new StagedObjects(archive.resolveSibling("staged"))) {
+            Manifest manifest = new Manifest(new TreeMap<>());
+            SourceArchive.Skipped skipped = SourceArchive.read(
+                    archive,
+                    limits,
+                    (path, text) -> manifest.files().put(path, new Manifest.File(staged.add(text), (int)
+                            text.lines().count())));
+            String root = manifest.write(staged::add);
+            List<String> missing = objects.missing(owner.project(), staged.digests());
+            Set<String> added = new HashSet<>(missing);
+            List<String> files = manifest.files().values().stream()
+                    .map(Manifest.File::digest)
+                    .toList();
+            SourceReceipt receipt = new SourceReceipt(
+                    files.size(),
+                    files.stream().mapToLong(staged::length).sum(),
+                    (int) files.stream().filter(added::contains).count(),
+                    skipped.count(),
+                    skipped.listed());
+            // A write for each batch, so that uploads get their turn between them.
+            put(owner.project(), staged, missing);
+            return new Outcome(receipt, writes.get(() -> publish(owner, staged, root, receipt)));
+        }
+    }
+
+    private void put(String project, StagedObjects staged, List<String> digests) {
+        staged.inBatches(
+                digests,
+                batch -> writes.run(() -> {
+                    projects.getOrCreate(project);
+                    objects.put(project, batch);
+                }));
+    }
+
+    private List<Run> publish(SourceOwner owner, StagedObjects staged, String root, SourceReceipt receipt) {
+        List<Run> users = owner.run().isEmpty()
+                ? runs.ofCommit(owner.project(), owner.commit())
+                : runs.judgedWith(runs.get(owner.run()));
+        List<Optional<String>> before = users.stream().map(trees::root).toList();
+        // No tree named them until now, so a sweep may have taken some.
+        put(owner.project(), staged, objects.missing(owner.project(), staged.digests()));
+        sweep.remove(owner);
+        trees.put(owner, root, receipt);
+        events.publishEvent(new Arrived(IntStream.range(0, users.size())
+                .filter(i -> !trees.root(users.get(i)).equals(before.get(i)))
+                .mapToObj(users::get)
+                .toList()));
+        return users;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.tripcount.run.upload;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tripcount.format.Formats;
+import dev.tripcount.format.Limits;
+import dev.tripcount.format.Reading;
+import dev.tripcount.profile.Metric;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.lines.FunctionLines;
+import dev.tripcount.profile.lines.LineCounter;
+import dev.tripcount.profile.merge.Merge;
+import dev.tripcount.run.Receipt;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.RunPart;
+import dev.tripcount.run.query.RunViews;
+import dev.tripcount.run.store.Originals;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Reads a run's originals again, for what its upload did not store: other metrics, and figures for each line. */
+@Service
+public class OriginalReader {
+
+    public record Read(Profile profile, List<Metric> metrics, List<FunctionLines> lines, Receipt.Remarks remarks) {}
+
+    private final Originals originals;
+    private final Spools spools;
+    private final RunViews views;
+    private final Limits limits;
+
+    OriginalReader(Originals originals, Spools spools, RunViews views, LimitSettings limits) {
+        this.originals = originals;
+        this.spools = spools;
+        this.views = views;
+        this.limits = limits.forReading();
+    }
+
+    /**
+     * One at a time, so that looking at pages never crowds out uploads. A merge has no original.
+     *
+     * @throws ProfileException if today's reader, or today's limits, refuse it
+     */
+    public synchronized Read read(Run run, @Nullable String metric, boolean withLines) {
+        try (RunViews.Lease memory = views.lease()) {
+            Reading reading = new Reading(limits, metric, memory::growTo);
+            LineCounter lines = withLines ? reading.countLines() : null;
+            Profile sum = null;
+            for (RunPart part : run.parts()) {
+                if (sum != null) {
+                    reading.keepOnly(sum);
+                }
+                Profile one = Uploads.atRate(read(part, reading), run.measure().samplingRate());
+                sum = sum == null ? one : Merge.of(sum, one);
+            }
+            return new Read(
+                    requireNonNull(sum),
+                    reading.metrics(sum.measure()),
+                    lines == null ? List.of() : lines.build(),
+                    new Receipt.Remarks(reading.warnings(), reading.skipped(), List.of()));
+        }
+    }
+
+    private Profile read(RunPart part, Reading reading) {
+        try (Spool spool = spools.open();
+                InputStream content = originals.open(part.sha256())) {
+            spool.add(part.name(), content);
+            return Formats.read(spool.paths().get(0), reading);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.tripcount.diff.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PathMatcherTest {
+    private static final List<String> TREE = List.of(
+            "main.c",
+            "src/store/util.c",
+            "src/text/util.c",
+            "src/string.h",
+            "core/src/main/java/com/acme/Cart.java",
+            "app/src/main/kotlin/com/acme/Till.kt",
+            "a/x/same.c",
+            "b/x/same.c");
+
+    @ParameterizedTest
+    @CsvSource({
+        "/home/runner/work/shop/shop/src/store/util.c, src/store/util.c",
+        "D:\\a\\shop\\src\\text\\util.c, src/text/util.c",
+        "../src/text/./util.c, src/text/util.c",
+        "/build/src/store/../text/util.c, src/text/util.c",
+        "file:///srv/shop/main.c, main.c",
+        "com/acme/Cart.java, core/src/main/java/com/acme/Cart.java",
+        "com/acme/TillKt.java, app/src/main/kotlin/com/acme/Till.kt",
+        "/usr/include/string.h,",
+        "/build/other.c,"
+    })
+    void aFileGoesToThePathWithWhichItSharesTheLongestEnd(String file, String path) {
+        assertThat(new PathMatcher(TREE).match(List.of(file)).get(file))
+                .isEqualTo(new PathMatcher.Match(path, List.of()));
+    }
+
+    @Test
+    void aTieIsSaidAndNotGuessed() {
+        Map<String, PathMatcher.Match> matches = new PathMatcher(TREE).match(List.of("util.c", "x/same.c"));
+        assertThat(matches.get("util.c"))
+                .isEqualTo(new PathMatcher.Match(null, List.of("src/store/util.c", "src/text/util.c")));
+        assertThat(matches.get("x/same.c").candidates()).containsExactly("a/x/same.c", "b/x/same.c");
+    }
+
+    @Test
+    void aLibrarysFileDoesNotTakeThePathOfItsNamesakeInTheProject() {
+        Map<String, PathMatcher.Match> matches = new PathMatcher(TREE)
+                .match(List.of("/ci/main.c", "/ci/src/text/util.c", "./elf/main.c", "java/util/Cart.java"));
+        assertThat(matches.get("/ci/main.c").path()).isEqualTo("main.c");
+        assertThat(matches.get("./elf/main.c").path()).isNull();
+        assertThat(matches.get("java/util/Cart.java").path()).isNull();
+    }
+}

@@ -1,0 +1,178 @@
+package dev.tripcount.review.cause;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tripcount.support.Api;
+import dev.tripcount.support.Fixtures;
+import dev.tripcount.support.Programs;
+import dev.tripcount.support.Sources;
+import dev.tripcount.support.Team;
+import dev.tripcount.support.TestServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class CausesTest {
+    private static final String PROGRAM = """
+            static int seen[64];
+
+            int find(int value) {
+              for (int i = 0; i < 64; i++)
+                if (seen[i] == value) return i;
+              return -1;
+            }
+
+            int fill(int count) {
+              int found = 0;
+              for (int i = 0; i < count; i++) {
+                seen[i % 64] = i;
+                if (i % 8 == 0) found += find(i);
+              }
+              return found;
+            }
+
+            int main(void) { return fill(8000) < 0; }
+            """;
+
+    private final Api api = TestServer.shared().api();
+    private final Team team = new Team(api);
+
+    /** Builds and runs it in a folder of its own, as each CI job does. */
+    private String profile(String file, String program) throws IOException {
+        Programs.need("gcov");
+        Path folder = Fixtures.folder();
+        Files.writeString(folder.resolve(file), program);
+        return Programs.run(
+                        folder,
+                        "sh",
+                        "-ec",
+                        "gcc --coverage -c " + file
+                                + "; gcc --coverage *.o; ./a.out; gcov -b --json-format --stdout *.gcda")
+                .succeeded();
+    }
+
+    private void send(String commit, String file, String program) {
+        Sources.send(api, team.project, commit, Sources.tar("src/" + file, program))
+                .expect(201);
+    }
+
+    private JsonNode propose(String file, String edited) throws IOException {
+        send("c1", "fill.c", PROGRAM);
+        send("c2", file, edited);
+        return team.history(profile("fill.c", PROGRAM)).propose(profile(file, edited));
+    }
+
+    private static JsonNode finding(JsonNode check, String function) {
+        return check.get("findings")
+                .valueStream()
+                .filter(it -> it.get("function").asString("").equals(function))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(check));
+    }
+
+    private String report(JsonNode check, String format) {
+        return api.fetch("/runs/" + check.get("run").asString() + "/check", "format", format)
+                .text();
+    }
+
+    @Test
+    void aNewLoopAboveAnOldOneIsNewAndItsLineComesFirst() throws IOException {
+        JsonNode check = propose(
+                "fill.c",
+                "// Two lines\n// above it all.\n"
+                        + PROGRAM.replace(
+                                "int find(int value) {\n",
+                                "int find(int value) {\n  for (int k = 0; k < 200; k++) value ^= 0;\n"));
+        JsonNode finding = finding(check, "find");
+        assertThat(finding.get("lines").toString())
+                .isEqualTo(Fixtures.json("[{'path':'src/fill.c','line':6,'before':0,'after':201000,'changed':true}]"));
+        assertThat(finding.get("explanations").toString()).contains("at fill.c:6 in find is new");
+        assertThat(check.get("advisories")).isEmpty();
+        assertThat(finding.get("line_url").asString()).endsWith("/source?path=src%2Ffill.c#L6");
+        assertThat(report(check, "markdown")).contains("Look first at `src/fill.c:6`, which this commit changed.");
+        assertThat(report(check, "junit")).contains("src/fill.c:6");
+        assertThat(api.get("/projects/" + team.project + "/commits/c2").at("/findings/0/lines"))
+                .isEqualTo(finding.get("lines"));
+    }
+
+    @Test
+    void aChangedLineIsNamedEvenWhereAnotherRoseMore() throws IOException {
+        JsonNode check = propose(
+                "fill.c",
+                PROGRAM.replace(
+                                "  for (int i = 0; i < 64; i++)",
+                                "  value = -value - 1;\n  for (int i = 0; i < 64; i++)")
+                        .replace("fill(8000) < 0", "fill(8000) > 0"));
+        assertThat(Api.column(finding(check, "find").get("lines"), "changed"))
+                .startsWith("false")
+                .contains("true");
+        assertThat(report(check, "markdown"))
+                .contains(
+                        "Look first at `src/fill.c:4`, which this commit changed. The largest rise is at `src/fill.c:5`.");
+    }
+
+    @Test
+    void aRenamedFileKeepsItsLines() throws IOException {
+        JsonNode check = propose(
+                "table.c",
+                PROGRAM.replace(
+                        "  return found;", "  for (int i = 0; i < count * 9; i++) found ^= 0;\n  return found;"));
+        assertThat(finding(check, "fill").get("lines").toString())
+                .isEqualTo(Fixtures.json("[{'path':'src/table.c','line':15,'before':0,'after':72001,'changed':true}]"));
+    }
+
+    @Test
+    void withoutSourcesNothingIsGuessedAndLateOnesCount() throws IOException {
+        String edited = PROGRAM.replace("i < count;", "i < count * 2;");
+        JsonNode check = team.history(profile("fill.c", PROGRAM)).propose(profile("fill.c", edited));
+        assertThat(finding(check, "fill").get("lines"))
+                .isNotEmpty()
+                .allSatisfy(line -> assertThat(line.toString()).contains("\"before\":null", "\"changed\":null"));
+        assertThat(report(check, "markdown")).contains("its heaviest line");
+
+        send("c2", "fill.c", edited);
+        send("c1", "fill.c", "too short");
+        assertThat(finding(team.check(check.get("run").asString()), "fill")
+                        .at("/lines/0/changed")
+                        .isNull())
+                .isTrue();
+        assertThat(api.page("/runs/" + check.get("run").asString() + "/check").text())
+                .contains("past the end");
+
+        send("c1", "fill.c", PROGRAM);
+        JsonNode lines =
+                finding(team.check(check.get("run").asString()), "fill").get("lines");
+        assertThat(lines.get(0).toString())
+                .as("of three that rose alike")
+                .isEqualTo(Fixtures.json("{'path':'src/fill.c','line':11,'before':8001,'after':16001,'changed':true}"));
+        assertThat(Api.column(lines, "line")).containsExactly("11", "12", "13");
+    }
+
+    @Test
+    void aFunctionThatIsOnlyCalledMoreLeadsToItsCallersChangedLine() {
+        String profile = "events: Ir\nfl=/ci/a.c\nfn=main\n5 9\ncfn=work\ncalls=%d 1\n6 %d\n6 30000\nfn=work\n2 %2$d\n";
+        String text = "void work() {\n  spin();\n}\nint main() {\n  int rounds = %d;\n  repeat(rounds, work);\n}\n";
+        send("c1", "a.c", text.formatted(10));
+        send("c2", "a.c", text.formatted(30));
+        JsonNode check = team.history(profile.formatted(10, 10_000)).propose(profile.formatted(30, 30_000));
+        assertThat(Api.column(finding(check, "work").get("lines"), "line")).containsExactly("2", "5");
+        assertThat(report(check, "markdown")).contains("Look first at `src/a.c:5`, which this commit changed");
+        assertThat(api.page("/projects/" + team.project + "/commits/c2").text())
+                .contains("in its caller main", "int rounds = 10;", "int rounds = 30;");
+    }
+
+    @Test
+    void aSampledFindingsLinesAreSharesWithTheLibraryUnderThem() {
+        String profile = "main (app.py:7);load (app.py:2) 3001\nmain (app.py:8);save (app.py:5) 3000\n";
+        String text = "def load():\n    read()\n\ndef save():\n    write()\ndef main():\n    load()\n    save()\n";
+        send("c1", "app.py", text);
+        send("c2", "app.py", text.replace("    read()\n\n", "    read()\n    re.compile(x)\n"));
+        JsonNode check = team.history(profile)
+                .propose(profile
+                        + "main (app.py:7);load (app.py:3);compile (/usr/lib/python3.11/re/__init__.py:227) 1999\n");
+        assertThat(check.at("/findings/0/lines/0").toString())
+                .isEqualTo(Fixtures.json("{'path':'src/app.py','line':3,'before':0,'after':0.249875,'changed':true}"));
+    }
+}
