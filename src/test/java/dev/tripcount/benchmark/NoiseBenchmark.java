@@ -1,6 +1,6 @@
 package dev.tripcount.benchmark;
 
-import dev.tripcount.profile.Words;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.support.RecordedSeries;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,6 +13,8 @@ final class NoiseBenchmark {
     static void run(Path folder) throws IOException {
         List<RecordedSeries> given = RecordedSeries.in(folder);
         if (given.isEmpty()) {
+            report("long", RecordedSeries.in(RecordedSeries.LONG));
+            System.out.println();
             report("quiet", RecordedSeries.in(RecordedSeries.QUIET));
             System.out.println();
             report("busy", RecordedSeries.in(RecordedSeries.BUSY));
@@ -28,6 +30,7 @@ final class NoiseBenchmark {
                 "unchanged runs that fail",
                 "as three repeats",
                 "slowdowns named",
+                "of 7% or more",
                 "by a test that is told where",
                 "from six repeats",
                 "smallest visible",
@@ -42,9 +45,8 @@ final class NoiseBenchmark {
                             .orElseThrow())),
                     series.falseAlarms() + " of " + (series.unchanged().size() - 1),
                     tally(series.pooledAlarms()),
-                    slowdowns.stream()
-                                    .filter(it -> RecordedSeries.names(it.getValue(), it.getKey()))
-                                    .count() + " of " + slowdowns.size(),
+                    tally(series.named(0)),
+                    tally(series.named(0.07)),
                     tally(series.foundIfTold()),
                     tally(series.namedFromAllRuns()),
                     Words.percent(slowdowns.stream()

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tripcount.support.RecordedSeries;
 import dev.tripcount.support.RecordedSeries.Run;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -14,13 +15,15 @@ import org.junit.jupiter.api.Test;
 class RealNoiseTest {
     private static List<RecordedSeries> quiet;
     private static List<RecordedSeries> busy;
+    private static List<RecordedSeries> longer;
     private static List<RecordedSeries> all;
 
     @BeforeAll
     static void read() throws IOException {
         quiet = RecordedSeries.in(RecordedSeries.QUIET);
         busy = RecordedSeries.in(RecordedSeries.BUSY);
-        all = Stream.concat(quiet.stream(), busy.stream()).toList();
+        longer = RecordedSeries.in(RecordedSeries.LONG);
+        all = Stream.of(quiet, busy, longer).flatMap(List::stream).toList();
     }
 
     @Test
@@ -35,6 +38,7 @@ class RealNoiseTest {
     void aSlowdownIsNamedOrElseTheCheckSaysThatItCouldNotTell() {
         assertNamed(quiet, 18);
         assertNamed(busy, 15);
+        assertNamed(longer, 22);
     }
 
     private static void assertNamed(List<RecordedSeries> some, int fewest) {
@@ -81,7 +85,10 @@ class RealNoiseTest {
 
     @Test
     void aSlowdownOfTheSizeThatACheckClaimsToSeeIsFoundFourTimesInFive() {
-        assertThat(all).allSatisfy(series -> {
+        List<Boolean> inLonger =
+                longer.stream().flatMap(series -> series.promises().stream()).toList();
+        assertThat(Collections.frequency(inLonger, true)).isGreaterThanOrEqualTo(inLonger.size() * 4 / 5);
+        assertThat(Stream.concat(quiet.stream(), busy.stream())).allSatisfy(series -> {
             List<Boolean> promises = series.promises();
             assertThat(promises.stream().filter(kept -> kept).count())
                     .as(series.name())
