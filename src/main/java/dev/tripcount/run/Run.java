@@ -92,6 +92,7 @@ public class Run {
         this.createdAt = run.createdAt;
         this.revision = run.revision;
         this.labels = run.labels;
+        this.merged = run.merged;
         this.summedRuns = run.summedRuns;
         this.shards = run.shards;
         this.complete = run.complete;

@@ -25,9 +25,10 @@ public record LineChange(
         LineMap.@Nullable Change change,
         @Nullable Double before,
         @Nullable Double after) {
-    /** Of two that rose alike, one whose words changed comes before one that only moved. */
+    /** Of two that rose alike, a new one comes first, then an edited one, then one that only moved. */
     public static final Comparator<LineChange> LARGEST_RISE_FIRST = Comparator.comparingDouble(
                     (LineChange it) -> -it.rise())
+            .thenComparing(it -> it.change() != LineMap.Change.ADDED)
             .thenComparing(it -> !it.rewritten())
             .thenComparing(it -> !it.touched());
 
@@ -58,11 +59,12 @@ public record LineChange(
             int was = map.toBase(line);
             // Where a function has figures, a line of it that has none had no cost.
             boolean counted = before.containsKey(was) || after.containsKey(line);
+            boolean pastUnknown = was == 0 && map.change(line) == LineMap.Change.MOVED;
             lines.add(new LineChange(
                     line,
                     was,
                     map.change(line),
-                    counted ? before.getOrDefault(was, 0.0) : null,
+                    counted && !pastUnknown ? before.getOrDefault(was, 0.0) : null,
                     counted ? after.getOrDefault(line, 0.0) : null));
             for (int gone : map.removedAbove(line + 1)) {
                 if (line < extent.getMax() || before.containsKey(gone)) {
@@ -77,7 +79,11 @@ public record LineChange(
         return line == 0;
     }
 
+    /** Without sources, all of its weight; for a line that was wrapped off another, unknown and so 0. */
     public double rise() {
+        if (before == null && change != null) {
+            return 0;
+        }
         return requireNonNullElse(after, 0.0) - requireNonNullElse(before, 0.0);
     }
 

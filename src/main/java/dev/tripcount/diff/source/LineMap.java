@@ -19,14 +19,14 @@ public final class LineMap {
 
     public enum Change {
         NONE,
-        /** It has the same words, but is indented otherwise, or stands elsewhere. */
+        /** It has no new code: it was spaced, wrapped or commented otherwise, or stands elsewhere. */
         MOVED,
         EDITED,
         ADDED
     }
 
     /** For a file that has not changed. */
-    public static final LineMap SAME = new LineMap(List.of(), List.of());
+    public static final LineMap SAME = new LineMap(List.of(), List.of(), CodeText.SLASHES);
 
     /** The time that a diff takes grows with the square of this. */
     private static final int MOST_EDITS = 4_000;
@@ -35,6 +35,8 @@ public final class LineMap {
     private static final int MOST_PAIRS_TRIED = 10_000;
     private static final double LEAST_LIKENESS = 0.5;
     private static final Pattern TOKEN = Pattern.compile("\\w+|[^\\w\\s;,(){}]");
+
+    private static final Pattern SPACE = Pattern.compile("\\s+");
 
     private static final class TooDifferent extends RuntimeException {}
 
@@ -57,9 +59,16 @@ public final class LineMap {
     private final List<String> head;
     private final int[] toHead;
     private final int[] toBase;
+    private final CodeText language;
     private final BitSet moved = new BitSet();
 
-    private LineMap(List<String> base, List<String> head) {
+    /** The lines of each side whose code is, wrapped otherwise, in the other's part of the same gap. */
+    private final BitSet rewrapped = new BitSet();
+
+    private final BitSet rewrappedInBase = new BitSet();
+
+    private LineMap(List<String> base, List<String> head, CodeText language) {
+        this.language = language;
         this.base = base;
         this.head = head;
         this.toHead = new int[base.size() + 1];
@@ -67,20 +76,21 @@ public final class LineMap {
     }
 
     /** Null if they differ too much to say. */
-    public static @Nullable LineMap of(List<String> base, List<String> head) {
-        LineMap map = new LineMap(base, head);
+    public static @Nullable LineMap of(List<String> base, List<String> head, CodeText language) {
+        LineMap map = new LineMap(base, head, language);
         try {
             map.common().forEach(run -> run.forEach(pair -> map.pair(pair[0], pair[1])));
             List<int[]> gaps = map.gaps();
             map.pairMoved();
             gaps.forEach(gap -> map.pairEdited(gap[0], gap[1], gap[2], gap[3]));
+            gaps.forEach(gap -> map.findRewrapped(gap[0], gap[1], gap[2], gap[3]));
             return map;
         } catch (TooDifferent rewritten) {
             return null;
         }
     }
 
-    /** The runs of equal lines among those that are still unpaired, whatever their indentation. */
+    /** The runs of equal lines among those that are still unpaired, whatever their spacing. */
     private List<List<int[]>> common() {
         int[] left = unpaired(toHead);
         int[] right = unpaired(toBase);
@@ -108,7 +118,9 @@ public final class LineMap {
     }
 
     private static List<String> words(List<String> text, int[] lines) {
-        return IntStream.of(lines).mapToObj(line -> text.get(line - 1).strip()).toList();
+        return IntStream.of(lines)
+                .mapToObj(line -> SPACE.matcher(text.get(line - 1)).replaceAll(""))
+                .toList();
     }
 
     private void pair(int was, int now) {
@@ -177,6 +189,23 @@ public final class LineMap {
         }
     }
 
+    private void findRewrapped(int baseFrom, int baseTo, int headFrom, int headTo) {
+        if ((long) (baseTo - baseFrom) * (headTo - headFrom) <= MOST_PAIRS_TRIED) {
+            markContained(head, headFrom, headTo, joined(base, baseFrom, baseTo), rewrapped);
+            markContained(base, baseFrom, baseTo, joined(head, headFrom, headTo), rewrappedInBase);
+        }
+    }
+
+    private String joined(List<String> text, int from, int to) {
+        return text.subList(from - 1, to - 1).stream().map(language::code).collect(Collectors.joining());
+    }
+
+    private void markContained(List<String> text, int from, int to, String other, BitSet marks) {
+        IntStream.range(from, to)
+                .filter(line -> other.contains(language.code(text.get(line - 1))))
+                .forEach(marks::set);
+    }
+
     private static Set<String> tokens(List<String> text, int line) {
         return TOKEN.matcher(text.get(line - 1))
                 .results()
@@ -209,15 +238,32 @@ public final class LineMap {
         if (headLine > head.size()) {
             return Change.NONE;
         }
-        if (toBase[headLine] == 0) {
-            return Change.ADDED;
+        int was = toBase[headLine];
+        String now = head.get(headLine - 1);
+        if (was == 0) {
+            return rewrapped.get(headLine) ? Change.MOVED : Change.ADDED;
         }
-        String was = base.get(toBase[headLine] - 1).stripTrailing();
-        String now = head.get(headLine - 1).stripTrailing();
-        if (!was.strip().equals(now.strip())) {
-            return Change.EDITED;
+        if (base.get(was - 1).stripTrailing().equals(now.stripTrailing())) {
+            return moved.get(headLine) ? Change.MOVED : Change.NONE;
         }
-        return was.equals(now) && !moved.get(headLine) ? Change.NONE : Change.MOVED;
+        boolean sameCode = language.code(base.get(was - 1)).equals(language.code(now))
+                || (rewrapped.get(headLine) && rewrappedInBase.get(was));
+        return sameCode ? Change.MOVED : Change.EDITED;
+    }
+
+    /** Whether a line of the head is more than a comment or a bracket. */
+    public boolean isCode(int headLine) {
+        return headLine <= head.size() && hasCode(head.get(headLine - 1));
+    }
+
+    /** Whether code is gone from just above a line of the head, with none in its place. */
+    public boolean lostCodeAbove(int headLine) {
+        return change(headLine) != Change.ADDED
+                && removedAbove(headLine).stream().anyMatch(was -> !rewrappedInBase.get(was) && hasCode(baseText(was)));
+    }
+
+    private boolean hasCode(String line) {
+        return TOKEN.matcher(language.code(line)).find();
     }
 
     /** The base's lines that are gone from just above a line of the head, which may be one past its end. */

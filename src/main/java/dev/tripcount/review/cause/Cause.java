@@ -1,7 +1,5 @@
 package dev.tripcount.review.cause;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tripcount.diff.source.LineChange;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.web.Show;
@@ -31,44 +29,55 @@ public record Cause(
     public static final Cause UNKNOWN = new Cause(List.of(), null, "", List.of(), null, false, List.of());
 
     private static final int MOST_LINES = 20;
+    private static final int MOST_EXCERPTS = 5;
 
     private record Candidate(FunctionLineChanges diff, LineChange change) {
         FindingLine line() {
             return diff.describe(change);
         }
+
+        boolean hasNewCode() {
+            return diff.hasNewCode(change);
+        }
+
+        boolean isBelowRemovedCode() {
+            return diff.isBelowRemovedCode(change);
+        }
     }
 
-    static Cause of(List<FunctionLineChanges> diffs, @Nullable String unit, boolean inclusive, List<String> warnings) {
-        // With its calls counted in, a caller's line only repeats the rise of the function.
-        List<Candidate> ranked = diffs.stream()
-                .flatMap(diff -> diff.lines().stream()
-                        .filter(line -> !line.removed()
-                                && ((line.rise() > 0 && !(diff.caller() && (inclusive || diff.map() == null)))
-                                        || (line.touched() && isCode(diff, line))))
-                        .map(line -> new Candidate(diff, line)))
-                .sorted(Comparator.comparing(Candidate::change, LineChange.LARGEST_RISE_FIRST))
-                .toList();
+    /** @param withSources whether both runs have them */
+    static Cause of(
+            List<FunctionLineChanges> all,
+            boolean withSources,
+            @Nullable String unit,
+            boolean inclusive,
+            List<String> warnings) {
         // A library's line has no before, and so would outrank every line whose rise is known.
-        List<Candidate> known =
-                ranked.stream().filter(it -> it.diff().map() != null).toList();
-        List<Candidate> lines = known.isEmpty() ? ranked : known;
+        List<FunctionLineChanges> paired =
+                all.stream().filter(diff -> diff.map() != null).toList();
+        List<FunctionLineChanges> diffs = ranked(paired).isEmpty()
+                ? all.stream()
+                        .filter(diff -> diff.role() == FunctionLineChanges.Role.OWN)
+                        .toList()
+                : paired;
+        List<Candidate> lines = ranked(diffs);
         if (lines.isEmpty()) {
             return new Cause(List.of(), null, "", List.of(), unit, inclusive, warnings);
         }
         Candidate top = lines.get(0);
         Candidate first = Stream.concat(
-                        lines.stream().filter(it -> it.change().rewritten()),
-                        lines.stream().filter(it -> it.change().touched()))
+                        lines.stream().filter(Candidate::hasNewCode),
+                        lines.stream().filter(Candidate::isBelowRemovedCode))
                 .findFirst()
                 .orElse(top);
         List<Excerpt> excerpts = diffs.stream()
-                .filter(diff -> diff.map() != null || (known.isEmpty() && !diff.caller()))
                 .sorted(Comparator.comparing(diff -> !diff.equals(first.diff())))
                 .map(diff -> Excerpt.of(
                         diff,
                         diff.equals(first.diff()) ? first.change().line() : 0,
                         top.change().rise()))
                 .filter(excerpt -> !excerpt.rows().isEmpty())
+                .limit(MOST_EXCERPTS)
                 .toList();
         return new Cause(
                 Stream.concat(lines.stream().limit(MOST_LINES), Stream.of(first))
@@ -76,37 +85,37 @@ public record Cause(
                         .distinct()
                         .toList(),
                 first.line(),
-                advice(first, top, excerpts),
+                advice(first, top, withSources),
                 excerpts,
                 unit,
                 inclusive,
                 warnings);
     }
 
-    /** A blank line or a comment has no figure, and causes nothing. */
-    private static boolean isCode(FunctionLineChanges diff, LineChange line) {
-        return line.after() != null
-                || !requireNonNull(diff.text())
-                        .get(line.line() - 1)
-                        .matches("\\s*(?:(?://|/\\*|\\*[\\s/]|# ).*|[{}*]?\\s*)");
+    private static List<Candidate> ranked(List<FunctionLineChanges> diffs) {
+        return diffs.stream()
+                .flatMap(diff -> diff.lines().stream().map(line -> new Candidate(diff, line)))
+                .filter(it -> it.diff().countsRise(it.change()) || it.hasNewCode() || it.isBelowRemovedCode())
+                .sorted(Comparator.comparing(Candidate::change, LineChange.LARGEST_RISE_FIRST))
+                .toList();
     }
 
-    private static String advice(Candidate first, Candidate top, List<Excerpt> excerpts) {
+    private static String advice(Candidate first, Candidate top, boolean withSources) {
         String opening = "Look first at " + first.line().address();
+        String largest =
+                first.equals(top) ? "" : " The largest rise is at " + top.line().address() + ".";
         if (first.diff().map() == null) {
-            return opening
-                    + ", its heaviest line. With the sources of both commits, the line that rose would be named.";
+            return opening + ", its heaviest line. "
+                    + (withSources
+                            ? "It cannot be paired with a line of the sources, so the cause may be in a caller."
+                            : "With the sources of both commits, the line that rose would be named.");
         }
-        if (first.change().touched()) {
-            return opening + ", which this commit changed."
-                    + (first.equals(top)
-                            ? ""
-                            : " The largest rise is at " + top.line().address() + ".");
+        if (first.hasNewCode()) {
+            return opening + ", which this commit changed." + largest;
         }
-        return opening + ", which rose most. "
-                + (excerpts.stream().anyMatch(Excerpt::changed)
-                        ? "This commit changed lines near it."
-                        : "This commit did not change the function's text.");
+        return first.isBelowRemovedCode()
+                ? opening + ", above which this commit removed code." + largest
+                : opening + ", which rose most. This commit changed no code in the function.";
     }
 
     /** A line's value, for people. */

@@ -3,23 +3,29 @@ package dev.tripcount.review.cause;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.diff.Basis;
 import dev.tripcount.diff.Comparison;
+import dev.tripcount.diff.FunctionChange;
 import dev.tripcount.diff.regression.Explanation;
 import dev.tripcount.diff.source.Edits;
 import dev.tripcount.diff.source.LineChange;
 import dev.tripcount.diff.source.LineMap;
 import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.CallGraph;
 import dev.tripcount.profile.FunctionCounts;
-import dev.tripcount.profile.lines.FunctionLines;
+import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.lines.LineCost;
 import dev.tripcount.profile.location.SourceLine;
 import dev.tripcount.review.Finding;
+import dev.tripcount.review.cause.FunctionLineChanges.Role;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.lines.AnnotatedRun;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.source.MatchedSources;
 import dev.tripcount.run.source.SourceEdits;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -28,8 +34,12 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the lines of a finding's function, and of the callers that explain it, against those of its base. */
+/** Holds the lines of a finding's function, and of the callers that may explain it, against those of its base. */
 final class CauseSearch {
+    private static final int MOST_FOR_A_TOTAL = 3;
+    private static final int MOST_CALLERS = 40;
+    private static final int DEEPEST_CALLER = 4;
+
     record Side(Run run, RunView view, AnnotatedRun annotated) {
         Comparison.Side compared() {
             return view.side(requireNonNullElse(run.labels().work(), 1.0));
@@ -40,31 +50,50 @@ final class CauseSearch {
     private final @Nullable Side base;
     private final Side head;
     private final Edits edits;
-    private final boolean exact;
+    private final boolean shares;
     private final boolean inclusive;
+    private final @Nullable FunctionFigures before;
+    private final FunctionFigures after;
 
     /** @param base null unless both runs have sources */
     CauseSearch(Finding finding, @Nullable Side base, Side head) {
         this.finding = finding;
         this.base = base;
         this.head = head;
-        MatchedSources before = base == null ? null : base.annotated().sources();
-        MatchedSources after = head.annotated().sources();
-        this.edits = before == null || after == null ? Edits.UNKNOWN : SourceEdits.of(before, after);
-        this.exact = head.run().measure().effectiveAccuracy() == Accuracy.EXACT;
-        // A sampled finding names the project's function even where the samples are in a library under it.
-        this.inclusive =
-                (finding.inclusive() || !exact) && head.annotated().lines().hasTotals();
+        MatchedSources was = base == null ? null : base.annotated().sources();
+        MatchedSources now = head.annotated().sources();
+        this.edits = was == null || now == null ? Edits.UNKNOWN : SourceEdits.of(was, now);
+        this.shares =
+                head.run().measure().effectiveAccuracy() != Accuracy.EXACT && finding.kind() == Finding.Kind.FUNCTION;
+        // Where the work is in a library or a callee, only its cost shows which line called for it.
+        this.inclusive = (finding.inclusive() || shares || !finding.callees().isEmpty())
+                && head.annotated().lines().hasTotals();
+        this.before = base == null ? null : figures(base, base.compared().inKeysOf(head.compared()));
+        this.after = figures(head, head.compared());
+    }
+
+    private FunctionFigures figures(Side side, Comparison.Side keys) {
+        return new FunctionFigures(
+                keys,
+                side.annotated(),
+                inclusive ? LineCost::weightWithCalls : LineCost::weight,
+                shares ? Math.max(1, side.run().totalWeight()) : keys.work());
     }
 
     Cause cause() {
-        List<FunctionLineChanges> diffs = new ArrayList<>(diffs(requireNonNull(finding.functionKey()), false));
-        finding.explanations().stream()
-                .filter(reason -> reason.kind() == Explanation.Kind.CALLER
-                        && !reason.location().equals(finding.functionKey()))
+        List<String> own = finding.functionKey() == null ? largestRises() : List.of(finding.functionKey());
+        List<String> explaining = finding.explanations().stream()
+                .filter(reason -> reason.kind() == Explanation.Kind.CALLER && !own.contains(reason.location()))
                 .map(Explanation::location)
                 .distinct()
-                .forEach(caller -> diffs.addAll(diffs(caller, true)));
+                .toList();
+        List<FunctionLineChanges> diffs = new ArrayList<>();
+        own.forEach(function -> diffs.addAll(diffs(function, Role.OWN)));
+        // With its calls counted in, a caller's line only repeats the rise of the function.
+        explaining.forEach(caller -> diffs.addAll(diffs(caller, inclusive ? Role.CHANGED_CALLER : Role.CALLER)));
+        if (base != null && diffs.stream().noneMatch(FunctionLineChanges::hasChangedCode)) {
+            diffs.addAll(nearestChangedCallers(own));
+        }
         List<String> warnings = Stream.concat(Stream.of(head), Stream.ofNullable(base))
                 .flatMap(side -> side.annotated().warnings().stream())
                 .distinct()
@@ -72,23 +101,61 @@ final class CauseSearch {
         String unit = head.annotated().lines().costed() ? head.run().measure().weightUnit() : "executions";
         return Cause.of(
                 diffs,
-                exact ? unit : null,
+                base != null,
+                shares ? null : unit,
                 inclusive,
                 diffs.stream().allMatch(diff -> diff.map() != null) ? List.of() : warnings);
     }
 
-    private List<FunctionLineChanges> diffs(String functionKey, boolean caller) {
+    private List<String> largestRises() {
+        return new Comparison(requireNonNull(base).compared(), head.compared())
+                .functions(Basis.WEIGHT).stream()
+                        .filter(change -> change.delta().doubleValue() > 0)
+                        .sorted(Comparator.comparingDouble(
+                                change -> -change.delta().doubleValue()))
+                        .limit(MOST_FOR_A_TOTAL)
+                        .map(FunctionChange::functionKey)
+                        .toList();
+    }
+
+    /** A function that has not changed may have been given more to do. */
+    private List<FunctionLineChanges> nearestChangedCallers(List<String> own) {
+        List<FunctionCounts> functions = head.view().profile().functions();
+        List<Integer> level =
+                own.stream().map(key -> Keyed.indexOf(functions, key)).toList();
+        Set<Integer> seen = new HashSet<>(level);
+        List<FunctionLineChanges> changed = List.of();
+        for (int depth = 0; depth < DEEPEST_CALLER && changed.isEmpty(); depth++) {
+            level = level.stream()
+                    .flatMap(callee -> head.view().analysis().callGraph().into(callee).stream())
+                    .sorted(Comparator.comparingLong(edge -> -edge.strength()))
+                    .map(CallGraph.Edge::caller)
+                    .filter(seen::add)
+                    .limit(MOST_CALLERS)
+                    .toList();
+            changed = level.stream()
+                    .map(functions::get)
+                    .filter(caller -> edits.touch(
+                            requireNonNullElse(after.ownFile(head.compared().key(caller)), "")))
+                    .flatMap(caller -> diffs(caller.key(), Role.CHANGED_CALLER).stream())
+                    .filter(FunctionLineChanges::hasChangedCode)
+                    .toList();
+        }
+        return changed;
+    }
+
+    private List<FunctionLineChanges> diffs(String functionKey, Role role) {
         FunctionCounts function = head.view().profile().function(functionKey);
         if (function == null) {
             return List.of();
         }
         String identity = head.compared().key(function);
-        Map<String, NavigableMap<Integer, Double>> after = figures(head, head.compared(), identity);
-        Map<String, NavigableMap<Integer, Double>> before =
-                base == null ? Map.of() : figures(base, base.compared().inKeysOf(head.compared()), identity);
+        String formerly = before == null ? identity : before.counterpart(identity, function, after);
+        Map<String, NavigableMap<Integer, Double>> earlier = before == null ? Map.of() : before.of(formerly);
         List<FunctionLineChanges> diffs = new ArrayList<>();
-        after.forEach((file, now) -> {
-            String was = earlierFile(file, before.keySet(), after.size());
+        after.of(identity).forEach((file, now) -> {
+            boolean ownFile = file.equals(after.ownFile(identity));
+            String was = ownFile && before != null ? before.ownFile(formerly) : inlinedFrom(file, earlier.keySet());
             boolean fits = Boolean.TRUE.equals(head.annotated().fits(file));
             boolean baseFits = base == null
                     || was == null
@@ -97,54 +164,31 @@ final class CauseSearch {
             String path = head.annotated().name(file);
             List<String> text =
                     fits ? requireNonNull(head.annotated().sources()).text(path) : null;
-            int start =
-                    file.equals(function.symbol().file()) && function.symbol().line() <= now.firstKey()
-                            ? function.symbol().line()
-                            : 0;
+            int start = ownFile && function.symbol().line() <= now.firstKey()
+                    ? function.symbol().line()
+                    : 0;
             diffs.add(new FunctionLineChanges(
                     function.name(),
-                    caller,
+                    role,
                     path,
-                    LineChange.of(start, before.getOrDefault(was == null ? "" : was, new TreeMap<>()), now, map),
+                    LineChange.of(start, earlier.getOrDefault(was == null ? "" : was, new TreeMap<>()), now, map),
                     text,
                     map));
         });
         return diffs;
     }
 
-    /** A build's folder may differ, and a function that is in one file only may have moved to another. */
-    private @Nullable String earlierFile(String file, Set<String> earlier, int filesNow) {
+    /** The base's name for a file, whose build's folder may differ. */
+    private @Nullable String inlinedFrom(String file, Set<String> earlier) {
         String path = head.annotated().name(file);
         return Stream.concat(
                         earlier.stream()
-                                .filter(was -> was.equals(file)
-                                        || requireNonNull(base)
-                                                .annotated()
-                                                .name(was)
-                                                .equals(path)),
-                        earlier.stream()
-                                .filter(was -> SourceLine.fileName(was).equals(SourceLine.fileName(file))
-                                        || (earlier.size() == 1 && filesNow == 1)))
+                                .filter(was -> requireNonNull(base)
+                                        .annotated()
+                                        .name(was)
+                                        .equals(path)),
+                        earlier.stream().filter(was -> SourceLine.fileName(was).equals(SourceLine.fileName(file))))
                 .findFirst()
                 .orElse(null);
-    }
-
-    /** By file and line. One function may be several in a profile, such as f and f.part.0, or py-spy's f on each line. */
-    private Map<String, NavigableMap<Integer, Double>> figures(Side side, Comparison.Side keys, String identity) {
-        double divisor = exact ? keys.work() : Math.max(1, side.run().totalWeight());
-        Map<String, NavigableMap<Integer, Double>> figures = new TreeMap<>();
-        List<FunctionCounts> functions = side.view().profile().functions();
-        for (int i = 0; i < functions.size(); i++) {
-            for (FunctionLines group : keys.key(i).equals(identity)
-                    ? side.annotated().lines().of(functions.get(i).key())
-                    : List.<FunctionLines>of()) {
-                for (LineCost line : group.lines()) {
-                    long weight = inclusive ? line.weightWithCalls() : line.weight();
-                    figures.computeIfAbsent(group.file(), file -> new TreeMap<>())
-                            .merge(line.line(), (double) Math.max(0, weight) / divisor, Double::sum);
-                }
-            }
-        }
-        return figures;
     }
 }

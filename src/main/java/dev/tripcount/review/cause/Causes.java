@@ -43,7 +43,8 @@ public class Causes {
 
     /** A verdict never waits for its lines: where they cannot be read just now, they are unknown. */
     public Cause of(Finding finding) {
-        Run head = finding.kind() == Finding.Kind.FUNCTION && finding.functionKey() != null
+        Run head = finding.kind() == Finding.Kind.TOTAL
+                        || (finding.kind() == Finding.Kind.FUNCTION && finding.functionKey() != null)
                 ? runs.find(finding.firstRun()).orElse(null)
                 : null;
         if (head == null) {
@@ -63,6 +64,9 @@ public class Causes {
         try {
             Optional<Run> comparable = base.filter(
                     run -> key.baseSources().isPresent() && key.headSources().isPresent());
+            if (comparable.isEmpty() && finding.kind() == Finding.Kind.TOTAL) {
+                return Cause.UNKNOWN;
+            }
             cause = new CauseSearch(finding, comparable.map(this::side).orElse(null), side(head)).cause();
         } catch (Problem busyOrDeleted) {
             return Cause.UNKNOWN;

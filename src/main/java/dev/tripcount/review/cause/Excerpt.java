@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a page shows of a function: the lines that changed or rose most, with a few around each. */
-public record Excerpt(String function, boolean caller, String path, boolean changed, List<Row> rows, int omitted) {
+public record Excerpt(String function, boolean caller, String path, List<Row> rows, int omitted) {
     private static final int CONTEXT = 3;
     private static final int MOST_RISES = 5;
     private static final int MOST_ROWS = 60;
@@ -52,7 +52,8 @@ public record Excerpt(String function, boolean caller, String path, boolean chan
         List<Integer> wanted = Stream.of(
                         byRise.stream().filter(i -> first > 0 && lines.get(i).line() == first),
                         byRise.stream()
-                                .filter(i -> lines.get(i).rise() > largestRise / 100)
+                                .filter(i -> diff.countsRise(lines.get(i))
+                                        && lines.get(i).rise() > largestRise / 100)
                                 .limit(MOST_RISES),
                         byRise.stream().filter(i -> lines.get(i).touched()))
                 .flatMap(some -> some)
@@ -65,9 +66,8 @@ public record Excerpt(String function, boolean caller, String path, boolean chan
         }
         List<Row> rows = new ArrayList<>();
         shown.stream().forEach(i -> add(diff, lines.get(i), largestRise, !rows.isEmpty() && !shown.get(i - 1), rows));
-        return new Excerpt(
-                diff.function(), diff.caller(), diff.path(), lines.stream().anyMatch(LineChange::touched), rows, (int)
-                        wanted.stream().filter(i -> !shown.get(i)).count());
+        return new Excerpt(diff.function(), diff.role() != FunctionLineChanges.Role.OWN, diff.path(), rows, (int)
+                wanted.stream().filter(i -> !shown.get(i)).count());
     }
 
     /** An edited line takes two rows, as in any diff. Its figures are on the second. */

@@ -8,17 +8,42 @@ import org.jspecify.annotations.Nullable;
 /**
  * One function's lines in one file, in a head run and in its base.
  *
- * @param caller false for the finding's own function
  * @param text of the head's whole file; null unless its sources have it
  * @param map null unless both runs' sources have it
  */
 record FunctionLineChanges(
         String function,
-        boolean caller,
+        Role role,
         String path,
         List<LineChange> lines,
         @Nullable List<String> text,
         @Nullable LineMap map) {
+    enum Role {
+        /** The function that rose. */
+        OWN,
+        /** A caller whose own lines may have risen with it. */
+        CALLER,
+        /** A caller of which only the changes say anything. */
+        CHANGED_CALLER
+    }
+
+    /** Whether a line has code that the base did not. */
+    boolean hasNewCode(LineChange line) {
+        return map != null && line.rewritten() && map.isCode(line.line());
+    }
+
+    boolean isBelowRemovedCode(LineChange line) {
+        return map != null && !line.removed() && map.lostCodeAbove(line.line());
+    }
+
+    boolean hasChangedCode() {
+        return lines.stream().anyMatch(line -> hasNewCode(line) || isBelowRemovedCode(line));
+    }
+
+    boolean countsRise(LineChange line) {
+        return role != Role.CHANGED_CALLER && line.rise() > 0;
+    }
+
     FindingLine describe(LineChange line) {
         return new FindingLine(
                 path, line.line(), plain(line.before()), plain(line.after()), map == null ? null : line.touched());

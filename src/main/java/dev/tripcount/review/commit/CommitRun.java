@@ -20,7 +20,8 @@ public record CommitRun(
         @Nullable String headCommit,
         Instant committedAt,
         Instant createdAt,
-        boolean allMetrics) {
+        boolean allMetrics,
+        String uploadId) {
     /** A file that is sent with all its metrics lacks only those that had no event, and so never will come. */
     boolean standsFor(Series other) {
         return series.id().equals(other.id())

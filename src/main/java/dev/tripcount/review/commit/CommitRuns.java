@@ -25,7 +25,7 @@ import org.springframework.stereotype.Repository;
 public class CommitRuns {
     private static final String SELECT =
             "select id, series, workload, environment, metric, format, branch, pull_request,"
-                    + " commit_id, head_commit, committed_at, created_at, work, all_metrics from run where project = :project and not merged";
+                    + " commit_id, head_commit, committed_at, created_at, work, all_metrics, coalesce(upload_id, id) from run where project = :project and not merged";
     /** Worded so that no index fits it: H2 would take that one, and read all of main's runs. */
     private static final String ON_MAIN = " and branch || '' = :main and coalesce(pull_request, 0) = 0 and not merged";
     /** H2 takes rows in an index's order only if the order names all of its columns. */
@@ -168,6 +168,7 @@ public class CommitRuns {
                 row.getString(10),
                 row.getObject(11, OffsetDateTime.class).toInstant(),
                 row.getObject(12, OffsetDateTime.class).toInstant(),
-                row.getBoolean(14));
+                row.getBoolean(14),
+                row.getString(15));
     }
 }

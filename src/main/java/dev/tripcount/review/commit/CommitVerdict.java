@@ -60,7 +60,7 @@ public record CommitVerdict(
 
     /** The verdict in a sentence or two, without a final stop. It may hold workloads' names. */
     public String headline() {
-        String all = Words.count(rows.size(), "workload");
+        String all = Words.count(workloads(rows.stream()), "workload");
         String waiting = "Waiting for " + Series.names(awaited());
         return switch (verdict) {
             case REGRESSED ->
@@ -87,8 +87,14 @@ public record CommitVerdict(
     }
 
     private String among(Verdict wanted) {
-        int count = seriesWith(wanted).size();
-        return (count == rows.size() ? "" : count + " of ") + Words.count(rows.size(), "workload");
+        long count = workloads(rows.stream().filter(row -> row.check().verdict() == wanted));
+        long all = workloads(rows.stream());
+        return (count == all ? "" : count + " of ") + Words.count(all, "workload");
+    }
+
+    /** The metrics of one upload are one workload. */
+    private static long workloads(Stream<Row> some) {
+        return some.map(row -> row.run().uploadId()).distinct().count();
     }
 
     private List<Series> seriesWith(Verdict wanted) {

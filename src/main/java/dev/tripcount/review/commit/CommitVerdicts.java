@@ -15,7 +15,6 @@ import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +27,7 @@ import org.springframework.stereotype.Service;
 /** Works out commits' verdicts, on every read. */
 @Service
 public class CommitVerdicts {
-    public record Summary(CommitContents contents, Verdict verdict, long regressed) {}
+    public record Summary(CommitContents contents, Verdict verdict, long workloads, long regressed) {}
 
     private final CommitRuns commitRuns;
     private final Retirements retirements;
@@ -145,7 +144,18 @@ public class CommitVerdicts {
                     List<Verdict> each = commit.runs().stream()
                             .map(run -> known.getOrDefault(run.id(), Verdict.INCOMPLETE))
                             .toList();
-                    return new Summary(commit, commit.join(each), Collections.frequency(each, Verdict.REGRESSED));
+                    return new Summary(
+                            commit,
+                            commit.join(each),
+                            commit.runs().stream()
+                                    .map(CommitRun::uploadId)
+                                    .distinct()
+                                    .count(),
+                            commit.runs().stream()
+                                    .filter(run -> known.get(run.id()) == Verdict.REGRESSED)
+                                    .map(CommitRun::uploadId)
+                                    .distinct()
+                                    .count());
                 })
                 .toList();
     }

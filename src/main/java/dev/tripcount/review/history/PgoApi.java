@@ -70,7 +70,7 @@ class PgoApi {
         List<String> ids = series.newest(newest, Ref.ofBranch(settings.mainBranch()), most).stream()
                 .map(SeriesRun::id)
                 .toList();
-        Merges.Sum sum = merges.sum(runs.getAll(project, ids));
+        Merges.Sum sum = merges.sum(runs.getAll(project, ids).stream());
         response.setHeader("Tripcount-Runs", String.join(",", ids));
         requireNonNullElse(asked, forItsCompiler(sum.profile()))
                 .send(new Analysis(sum.profile(), settings.thresholds()), sum.warnings(), project, response);

@@ -30,16 +30,17 @@ public class SeriesChoice {
         this.series = series;
     }
 
-    /** One run for each series that fits, the series last uploaded to first. They are read as the stream is. */
+    /** One run for each series that fits, the series last uploaded to first, and those of an upload's further metrics last. They are read as the stream is. */
     public Stream<Run> all(String project, SeriesFilter filter) {
         String main = projects.get(project).settings().mainBranch();
         Map<String, String> given = filter.columns();
         return jdbc
-                .sql("select series from run where project = :project and complete and not merged"
-                        + given.keySet().stream()
-                                .map(column -> " and " + column + " = :" + column)
-                                .collect(Collectors.joining())
-                        + " group by series order by max(created_at) desc")
+                .sql(
+                        "select series from run where project = :project and complete and not merged"
+                                + given.keySet().stream()
+                                        .map(column -> " and " + column + " = :" + column)
+                                        .collect(Collectors.joining())
+                                + " group by series order by max(case when upload_id is null then created_at end) desc nulls last, max(created_at) desc")
                 .param("project", project)
                 .params(given)
                 .query((row, number) -> row.getString(1))

@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.review.Finding;
+import dev.tripcount.review.cause.FindingLine;
 import dev.tripcount.run.Run;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A report for a comment on a forge. Users' text stays text in it, and it stays within the least of the forges' limits. */
 final class Markdown {
@@ -85,7 +88,7 @@ final class Markdown {
                                     : " from " + text(Run.shortCommit(finding.firstCommit())))
                     .append(".* ");
         }
-        line.append(text(finding.message()));
+        line.append(text(finding.message(), Stream.ofNullable(finding.function())));
         if (finding.drift() && finding.firstCommit() != null) {
             line.append(" It began in ")
                     .append(text(Run.shortCommit(finding.firstCommit())))
@@ -99,17 +102,21 @@ final class Markdown {
         if (finding.state() == Finding.State.OPEN) {
             if (links.line(finding) != null) {
                 line.append("\n  - ")
-                        .append(text(links.cause(finding).advice()))
+                        .append(text(
+                                links.cause(finding).advice(),
+                                links.cause(finding).lines().stream().map(FindingLine::address)))
                         .append(" [Source](")
                         .append(links.line(finding))
                         .append(')');
             }
             finding.explanations().stream()
                     .limit(MOST_OTHERS)
-                    .forEach(reason -> line.append("\n  - ").append(text(reason.message())));
+                    .forEach(reason -> line.append("\n  - ")
+                            .append(text(reason.message(), Stream.ofNullable(finding.function()))));
             finding.callees().stream()
                     .limit(MOST_OTHERS)
-                    .forEach(callee -> line.append("\n  - Under it, ").append(text(callee.message())));
+                    .forEach(callee -> line.append("\n  - Under it, ")
+                            .append(text(callee.message(), Stream.ofNullable(callee.function()))));
         }
         return line.toString();
     }
@@ -119,12 +126,21 @@ final class Markdown {
      * mention, an issue number, a link, an emoji) goes in a code span, where none of those apply.
      */
     static String text(String sentence) {
-        return Arrays.stream(Words.shortened(sentence, LONGEST_SENTENCE)
-                        .replaceAll("[\\p{Cc}\\u2028\\u2029]", " ")
-                        .strip()
-                        .split(" +"))
+        return text(sentence, Stream.empty());
+    }
+
+    /** @param names each stays in one piece, although it may hold spaces */
+    private static String text(String sentence, Stream<@Nullable String> names) {
+        String plain = Words.shortened(sentence, LONGEST_SENTENCE)
+                .replaceAll("[\\p{Cc}\\u2028\\u2029]", " ")
+                .strip();
+        for (String name : names.filter(Objects::nonNull).toList()) {
+            plain = plain.replace(name, name.replace(' ', '\0'));
+        }
+        return Arrays.stream(plain.split(" +"))
                 .map(Markdown::word)
                 .collect(Collectors.joining(" "))
+                .replace('\0', ' ')
                 .replaceFirst("^(\\d+)([.)]) ", "$1\\\\$2 ");
     }
 

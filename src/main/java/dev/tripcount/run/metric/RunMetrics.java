@@ -7,9 +7,11 @@ import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.text.Words;
+import dev.tripcount.run.Receipt;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunViews;
+import dev.tripcount.run.upload.Merges;
 import dev.tripcount.run.upload.OriginalReader;
 import dev.tripcount.web.Problem;
 import java.util.List;
@@ -32,10 +34,12 @@ public class RunMetrics {
     private final Runs runs;
     private final RunViews views;
     private final OriginalReader originals;
+    private final Merges merges;
     private final Cache<Key, Run> unstored =
             Caffeine.newBuilder().maximumSize(MOST_KEPT).softValues().build();
 
-    RunMetrics(Runs runs, RunViews views, OriginalReader originals) {
+    RunMetrics(Runs runs, RunViews views, OriginalReader originals, Merges merges) {
+        this.merges = merges;
         this.runs = runs;
         this.views = views;
         this.originals = originals;
@@ -73,7 +77,31 @@ public class RunMetrics {
         return runs.judgedWith(run).stream()
                 .filter(other -> other.metricName().equals(metric))
                 .findFirst()
-                .orElseGet(() -> unstored.get(new Key(run.id(), run.revision(), metric), key -> read(run, metric)));
+                .orElseGet(() -> unstored(run, metric));
+    }
+
+    /** Not within the cache, since a merge asks it for its runs. */
+    private Run unstored(Run run, String metric) {
+        Key key = new Key(run.id(), run.revision(), metric);
+        Run found = unstored.getIfPresent(key);
+        if (found == null) {
+            found = run.merged() ? summed(run, metric) : read(run, metric);
+            unstored.put(key, found);
+        }
+        return found;
+    }
+
+    private Run summed(Run merge, String metric) {
+        List<String> ids = merge.receipt().sources();
+        if (runs.findAll(ids).size() < ids.size()) {
+            throw Problem.unprocessable(
+                    "A merge has its other metrics only while its runs are there, and one has been deleted.");
+        }
+        Merges.Sum sum = merges.sum(ids.stream().map(id -> in(runs.get(id), metric)));
+        return new Run(
+                merge,
+                new Analysis(sum.profile(), Thresholds.DEFAULTS),
+                new Receipt.Remarks(sum.warnings(), List.of(), ids));
     }
 
     private Run read(Run run, String metric) {

@@ -1,5 +1,6 @@
 package dev.tripcount.run.source;
 
+import dev.tripcount.diff.source.CodeText;
 import dev.tripcount.diff.source.Edits;
 import dev.tripcount.diff.source.LineMap;
 import dev.tripcount.profile.location.SourceLine;
@@ -50,7 +51,8 @@ public final class SourceEdits implements Edits {
                                         was.equals(NEW_FILE)
                                                 ? List.of()
                                                 : base.get().text(was),
-                                        head.get().text(now))))
+                                        head.get().text(now),
+                                        CodeText.of(now))))
                         .orElse(null);
     }
 

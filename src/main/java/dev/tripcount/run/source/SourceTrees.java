@@ -43,6 +43,10 @@ class SourceTrees {
                 > 0;
     }
 
+    boolean has(SourceOwner owner) {
+        return column("root", owner).isPresent();
+    }
+
     Optional<String> root(Run run) {
         return column("root", run);
     }

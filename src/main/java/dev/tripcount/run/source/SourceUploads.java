@@ -77,6 +77,10 @@ public class SourceUploads {
                     limits,
                     (path, text) -> manifest.files().put(path, new Manifest.File(staged.add(text), (int)
                             text.lines().count())));
+            if (manifest.files().isEmpty() && trees.has(owner)) {
+                throw Problem.unprocessable(
+                        "The archive holds no text file, so the sources that were sent before are kept.");
+            }
             String root = manifest.write(staged::add);
             List<String> missing = objects.missing(owner.project(), staged.digests());
             Set<String> added = new HashSet<>(missing);

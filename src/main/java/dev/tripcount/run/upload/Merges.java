@@ -19,9 +19,12 @@ import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.web.Problem;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -59,27 +62,36 @@ public class Merges {
             throw Problem.badRequest("A run is named twice, which would count it twice. Name each once.");
         }
         List<Run> sources = runs.getAll(project, ids).stream().map(inMetric).toList();
-        Sum sum = sum(sources);
+        Sum sum = sum(sources.stream());
         Receipt.Remarks remarks = new Receipt.Remarks(sum.warnings(), List.of(), ids);
         Draft draft = Draft.of(
                 sum.profile(),
                 settings.thresholds(),
                 remarks,
                 List.of(),
-                List.of(Metric.of(sum.profile().measure())));
+                sharedMetrics(sources, Metric.of(sum.profile().measure())));
         Run run = runs.add(project, labels(sources, settings), null, draft, Judging.ONE_METRIC);
         views.remember(run, draft);
         return runs.announce(run);
     }
 
+    private static List<Metric> sharedMetrics(List<Run> sources, Metric summed) {
+        List<Metric> shared = new ArrayList<>(requireNonNullElse(sources.get(0).metrics(), List.of()));
+        sources.forEach(source -> shared.retainAll(requireNonNullElse(source.metrics(), List.of())));
+        return shared.contains(summed) ? shared : List.of(summed);
+    }
+
     /** Holds only the sum so far and one more profile at a time. */
-    public Sum sum(List<Run> sources) {
+    public Sum sum(Stream<Run> all) {
+        Iterator<Run> sources = all.iterator();
+        Run first = sources.next();
         try (RunViews.Lease memory = views.lease()) {
             Reading account = new Reading(limits, null, memory::growTo);
             MergedWarnings warnings = new MergedWarnings();
-            Profile sum = views.of(sources.get(0)).profile();
-            warnings.add(sum, sources.get(0).receipt().warnings());
-            for (Run source : sources.subList(1, sources.size())) {
+            Profile sum = views.of(first).profile();
+            warnings.add(sum, first.receipt().warnings());
+            while (sources.hasNext()) {
+                Run source = sources.next();
                 Profile part = views.of(source).profile();
                 warnings.add(part, source.receipt().warnings());
                 sum = Merge.of(sum, part);

@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LineMapTest {
     private static LineMap map(String base, String head) {
-        return LineMap.of(List.of(base.split("\\|")), List.of(head.split("\\|")));
+        return LineMap.of(List.of(base.split("\\|")), List.of(head.split("\\|")), CodeText.SLASHES);
     }
 
     @Test
@@ -38,9 +40,34 @@ class LineMapTest {
         assertThat(IntStream.rangeClosed(1, 7).map(swapped::toHead)).containsExactly(5, 6, 7, 1, 2, 3, 4);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '~', textBlock = """
+            f(a, b);           ~ f( a,b );            ~ MOVED
+            f(a);              ~ f(a); // why         ~ MOVED
+            f(a, b);           ~ f(a,|  b);           ~ MOVED MOVED
+            f(a,|b);           ~ f(a, b);             ~ MOVED
+            get("http://a");   ~ get("http://b");     ~ EDITED
+            return x + y + 1   ~ return x + y         ~ EDITED
+            """)
+    void spacingWrappingAndCommentsAreNoNewCode(String base, String head, String changes) {
+        LineMap map = map(base, head);
+        assertThat(IntStream.rangeClosed(1, head.split("\\|").length)
+                        .mapToObj(line -> map.change(line).name()))
+                .containsExactly(changes.split(" "));
+        assertThat(map.lostCodeAbove(2)).isFalse();
+    }
+
+    @Test
+    void pythonsFloorDivisionIsNoComment() {
+        assertThat(LineMap.of(List.of("n = m // 2"), List.of("n = m // 4"), CodeText.of("a.py"))
+                        .change(1))
+                .isEqualTo(LineMap.Change.EDITED);
+    }
+
     @Test
     void filesThatShareNothingAreNotPaired() {
-        assertThat(LineMap.of(numbered("a", 5_000), numbered("b", 5_000))).isNull();
+        assertThat(LineMap.of(numbered("a", 5_000), numbered("b", 5_000), CodeText.SLASHES))
+                .isNull();
     }
 
     private static List<String> numbered(String word, int count) {
@@ -61,7 +88,7 @@ class LineMapTest {
                     head.add(at, "new" + edit);
                 }
             }
-            LineMap map = LineMap.of(base, head);
+            LineMap map = LineMap.of(base, head, CodeText.SLASHES);
             for (int line = 1; line <= base.size(); line++) {
                 assertThat(map.toHead(line)).isEqualTo(head.indexOf(base.get(line - 1)) + 1);
             }

@@ -11,6 +11,8 @@ import dev.tripcount.support.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -111,6 +113,63 @@ class CausesTest {
         assertThat(report(check, "markdown"))
                 .contains(
                         "Look first at `src/fill.c:4`, which this commit changed. The largest rise is at `src/fill.c:5`.");
+    }
+
+    @Test
+    void aReformatDoesNotHideTheChangeBesideIt() throws IOException {
+        JsonNode check = propose(
+                "fill.c",
+                PROGRAM.replace("int found = 0;", "int found = 0; count *= 2;")
+                        .replace("seen[i % 64] = i;", "seen[i%64] =\n      i; // remember"));
+        assertThat(finding(check, "fill").get("line_url").asString()).endsWith("#L10");
+    }
+
+    @Test
+    void removedCodeIsNamedByTheLineBelowIt() throws IOException {
+        String shortCut = "  if (value % 16) return 0;\n";
+        String base = PROGRAM.replace("int find(int value) {\n", "int find(int value) {\n" + shortCut);
+        send("c1", "my fill.c", base);
+        send("c2", "my fill.c", PROGRAM);
+        JsonNode check = team.history(profile("fill.c", base).replace("fill.c", "my fill.c"))
+                .propose(profile("fill.c", PROGRAM).replace("fill.c", "my fill.c"));
+        assertThat(report(check, "markdown"))
+                .contains("Look first at `src/my fill.c:4`, above which this commit removed code.");
+    }
+
+    @Test
+    void aChangedArgumentIsFoundInACallerAndARiseOfEverythingHasLinesToo() {
+        String profile = "events: Ir\nfl=/ci/a.c\nfn=main\n5 9\ncfn=work\ncalls=1 1\n5 %d\nfn=work\n2 %1$d\n";
+        String text = "void work(int n) {\n  spin(n);\n}\nint main() {\n  work(%d);\n}\n";
+        send("c1", "a.c", text.formatted(10));
+        send("c2", "a.c", text.formatted(30));
+        JsonNode check = team.history(profile.formatted(10_000)).propose(profile.formatted(30_000));
+        assertThat(check.get("findings"))
+                .isNotEmpty()
+                .allSatisfy(finding ->
+                        assertThat(finding.get("line_url").asString()).endsWith("#L5"));
+
+        String many = "events: Ir\nfl=/ci/a.c\n"
+                + IntStream.rangeClosed(1, 6)
+                        .mapToObj(i -> "fn=f" + i + "\n" + i + " %1$d" + i + "000\n")
+                        .collect(Collectors.joining());
+        team.send("main", "c1", many.formatted(10), "workload", "all");
+        JsonNode total = team.check(team.send("topic", "c2", many.formatted(20), "workload", "all"))
+                .at("/findings/0");
+        assertThat(total.get("kind").asString()).isEqualTo("total");
+        assertThat(total.at("/lines/0/after").asInt()
+                        - total.at("/lines/0/before").asInt())
+                .isEqualTo(100_000);
+    }
+
+    @Test
+    void aFunctionThatMovedToAnotherFileAndSlowedKeepsItsLines() {
+        String text = "void work() {\n  for (i = 0; i < n; i++)\n    spin(%d);\n}\n";
+        send("c1", "a.c", "// a\n" + text.formatted(1));
+        send("c2", "b.c", text.formatted(9));
+        JsonNode check = team.history("events: Ir\nfl=a.c\nfn=work\n3 50000\n4 10000\n")
+                .propose("events: Ir\nfl=b.c\nfn=work\n2 50000\n3 90000\n");
+        assertThat(finding(check, "work").get("lines").toString())
+                .isEqualTo(Fixtures.json("[{'path':'src/b.c','line':3,'before':10000,'after':90000,'changed':true}]"));
     }
 
     @Test

@@ -58,7 +58,7 @@ class SourceBrowserTest {
         Page page = browser.open("/projects/" + project);
         page.locator("a[href$='/commits/slow']").first().click();
         assertThat(page.locator(".diff .removed")).containsText("while (*markup)");
-        assertThat(page.locator(".diff .added")).containsText("2,007,400");
+        assertThat(page.locator(".diff .added")).containsText("6,944,000");
         browser.assertUsable();
 
         browser.click("Open the line");

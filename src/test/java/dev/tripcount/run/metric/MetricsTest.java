@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jdk.jfr.Recording;
@@ -113,6 +114,12 @@ class MetricsTest {
         assertThat(api.get("/runs/" + run, "metric", "Dr").get("verdict").asString())
                 .isEqualTo("regressed");
         assertThat(api.page("/projects/" + team.project).text()).contains("f does more work");
+        assertThat(api.get("/projects/" + team.project + "/commits/c3")
+                        .get("headline")
+                        .asString())
+                .isEqualTo("1 regression in 1 workload");
+        assertThat(api.get("/projects/" + team.project + "/trend"))
+                .isEqualTo(api.get("/projects/" + team.project + "/trend", "metric", "Ir"));
 
         String both = team.commit("both", profile(20_000, 20_000), "metric", "all");
         assertThat(Api.column(
@@ -123,6 +130,23 @@ class MetricsTest {
         assertThat(team.outcome(both)).isEqualTo("regressed open:f accepted:f");
         team.accept(both);
         assertThat(team.outcome(both)).isEqualTo("pass accepted:f accepted:f");
+    }
+
+    @Test
+    void aMergeHasItsRunsMetricsWhileTheyAreThere() {
+        List<String> runs = List.of(api.upload(team.project, profile(1, 2)), api.upload(team.project, profile(10, 20)));
+        Supplier<String> merge = () -> "/runs/"
+                + api.json("POST", "/projects/" + team.project + "/merges", Map.of("runs", runs))
+                        .json()
+                        .get("id")
+                        .asString();
+        assertThat(api.get(merge.get() + "/lines", "metric", "Dr", "path", "a.c")
+                        .at("/items/0/self_cost")
+                        .asInt())
+                .isEqualTo(22);
+        String orphan = merge.get();
+        api.delete("/runs/" + runs.get(0)).expect(204);
+        assertThat(api.fetch(orphan, "metric", "Dr").problem(422)).contains("deleted");
     }
 
     @Test

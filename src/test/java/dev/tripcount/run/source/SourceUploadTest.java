@@ -172,7 +172,8 @@ class SourceUploadTest {
                         "not an ordinary file",
                         "larger than 10 MiB",
                         "git's own");
-        assertThat(send("c", zip("..\\up.c", TEXT, "C:\\a.c", TEXT))
+        assertThat(Sources.send(api, project, "c", tar()).problem(422)).contains("are kept");
+        assertThat(send("other", zip("..\\up.c", TEXT, "C:\\a.c", TEXT))
                         .get("warnings")
                         .toString())
                 .contains("no text file");

@@ -1,0 +1,25 @@
+package dev.tripcount.diff.source;
+
+import java.util.regex.Pattern;
+
+/** Strips from a line what cannot change a program: its spacing and its comments. It goes by the line alone. */
+public enum CodeText {
+    SLASHES("//.*|/\\*.*?(?:\\*/|$)|^\\s*\\*(?:\\s.*|/|$)"),
+    HASH("#.*");
+
+    private static final int LONGEST = 2_000;
+
+    private final Pattern filler;
+
+    CodeText(String comment) {
+        this.filler = Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\")|" + comment + "|\\s+");
+    }
+
+    public static CodeText of(String path) {
+        return path.matches("(?s).*\\.(?:py[xw]?|rb|sh|pl|r|jl|exs?)") ? HASH : SLASHES;
+    }
+
+    String code(String line) {
+        return line.length() > LONGEST ? line : filler.matcher(line).replaceAll("$1");
+    }
+}
