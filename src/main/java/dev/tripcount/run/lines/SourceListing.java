@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The code of a source page, with its gutter. A template takes several times as long for thousands of lines. */
 final class SourceListing {
     /** A browser lays out only the blocks that are in sight. */
-    private static final int BLOCK = 100;
+    private static final int BLOCK = 20;
 
     private static final int LONGEST_LINE = 2_000;
 
