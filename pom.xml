@@ -209,6 +209,11 @@
       <version>4.11.3</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- What the agent is tried on, and held against. -->
     <dependency>
       <groupId>com.google.code.gson</groupId>
@@ -306,70 +311,26 @@
         </executions>
       </plugin>
 
+      <!-- The agent, as the server serves it. -->
       <plugin>
-        <groupId>org.apache.maven.plugins</groupId>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <!-- Otherwise a second build would make the agent from the first build's executable jar. -->
-          <forceCreation>true</forceCreation>
-        </configuration>
-      </plugin>
-
-      <!-- The agent. It comes before Boot's plugin, which turns the plain jar into the executable one. -->
-      <plugin>
-        <groupId>org.apache.maven.plugins</groupId>
-        <artifactId>maven-shade-plugin</artifactId>
-        <configuration combine.self="override"/>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
-            <id>default</id>
+            <id>agent</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
             <configuration combine.self="override">
-              <outputFile>${project.build.directory}/tripcount-agent.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <artifactSet>
-                <includes>
-                  <include>org.ow2.asm:*</include>
-                  <include>tools.jackson.core:jackson-core</include>
-                </includes>
-              </artifactSet>
-              <filters>
-                <filter>
-                  <artifact>dev.tripcount:tripcount</artifact>
-                  <includes>
-                    <include>dev/tripcount/collector/**</include>
-                    <include>dev/tripcount/profile/**</include>
-                    <include>dev/tripcount/format/JavaNames*</include>
-                    <include>dev/tripcount/format/nativejson/NativeWriter*</include>
-                    <include>dev/tripcount/format/nativejson/Derived*</include>
-                  </includes>
-                </filter>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>**/module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/services/**</exclude>
-                    <exclude>META-INF/versions/**</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-              <relocations>
-                <relocation>
-                  <pattern>org.objectweb.asm</pattern>
-                  <shadedPattern>dev.tripcount.shaded.asm</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>tools.jackson</pattern>
-                  <shadedPattern>dev.tripcount.shaded.jackson</shadedPattern>
-                </relocation>
-              </relocations>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <manifestEntries>
-                    <Premain-Class>dev.tripcount.collector.agent.Launcher</Premain-Class>
-                  </manifestEntries>
-                </transformer>
-              </transformers>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>runtime</classpathScope>
+              <arguments combine.self="override">
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>dev.tripcount.dashboard.AgentJar</argument>
+                <argument>${project.build.directory}/tripcount-agent.jar</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

@@ -31,6 +31,7 @@ class SecuritySetup {
         "/webjars/**",
         "/logo.svg",
         "/tripcount.sh",
+        "/tripcount-agent.jar",
         Requests.BADGE
     };
 

@@ -15,7 +15,6 @@ import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Specialization;
 import dev.tripcount.profile.Tally;
-import dev.tripcount.profile.lines.LineCost;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
@@ -25,7 +24,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -86,18 +85,17 @@ public final class Recorded {
 
     /** The file appears whole or not at all. */
     public static void write(Profile profile, Path file) throws IOException {
-        write(profile, Map.of(), file);
+        write(file, out -> NativeWriter.write(profile, out));
     }
 
-    /** @param lines by function */
-    public static void write(Profile profile, Map<String, List<LineCost>> lines, Path file) throws IOException {
+    public static void write(Path file, Consumer<OutputStream> content) throws IOException {
         Path target = file.toAbsolutePath();
         Path partial = target.resolveSibling(
                 "." + target.getFileName() + "." + ProcessHandle.current().pid() + "." + System.nanoTime());
         Files.createDirectories(requireNonNull(target.getParent()));
         try {
             try (OutputStream out = Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW)) {
-                NativeWriter.write(profile, lines, out);
+                content.accept(out);
             }
             Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {

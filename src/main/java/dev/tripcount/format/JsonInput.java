@@ -65,6 +65,10 @@ public final class JsonInput implements Closeable {
         return parser.currentToken() == JsonToken.VALUE_NULL;
     }
 
+    public boolean isObject() {
+        return parser.currentToken() == JsonToken.START_OBJECT;
+    }
+
     public boolean isArray() {
         return parser.currentToken() == JsonToken.START_ARRAY;
     }

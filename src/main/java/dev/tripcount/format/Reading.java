@@ -37,6 +37,8 @@ public final class Reading {
     private final LongConsumer makeRoom;
     private @Nullable LineCounter lines;
     private @Nullable List<Metric> metrics;
+    private @Nullable Set<String> tests;
+    private boolean allMetricsJudged;
     private long entries;
     private long memory;
     private long room;
@@ -125,6 +127,25 @@ public final class Reading {
             warn("Some names hold bytes that are not UTF-8, shown as \uFFFD. Save the file as UTF-8 to keep them.");
         }
         return name;
+    }
+
+    /** Has only some of a file's tests read. */
+    public void narrowTo(Set<String> names) {
+        tests = names;
+    }
+
+    /** Null for all of them. */
+    public @Nullable Set<String> askedTests() {
+        return tests;
+    }
+
+    /** Says that each of the file's metrics is meant to be judged. */
+    public void judgeAllMetrics() {
+        allMetricsJudged = true;
+    }
+
+    public boolean allMetricsJudged() {
+        return allMetricsJudged;
     }
 
     /** Null for the file's default. */

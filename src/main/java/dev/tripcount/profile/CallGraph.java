@@ -29,9 +29,8 @@ public final class CallGraph {
     private final Map<Integer, List<Edge>> byCaller;
 
     public CallGraph(Profile profile) {
-        List<Edge> edges = profile.stacks().size() > 0
-                ? fromStacks(profile.stacks(), profile.functions())
-                : fromCallSites(profile);
+        List<Edge> edges =
+                profile.countsCalls() ? fromCallSites(profile) : fromStacks(profile.stacks(), profile.functions());
         byCallee = edges.stream().collect(Collectors.groupingBy(Edge::callee));
         byCaller = edges.stream().collect(Collectors.groupingBy(Edge::caller));
     }

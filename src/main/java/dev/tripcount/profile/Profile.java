@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The counts of one run of a program. Each list is sorted by key, and holds each key once.
  *
  * @param inlinedSites by location, the file of each site that was inlined from another than its function's
+ * @param tests empty unless its costs are known for each test
  */
 public record Profile(
         Header header,
@@ -22,7 +23,8 @@ public record Profile(
         Stacks stacks,
         List<CallCost> callCosts,
         Map<String, String> inlinedSites,
-        ProducerRecords producerRecords) {
+        ProducerRecords producerRecords,
+        List<TestCosts> tests) {
 
     /** Released, as is {@link #counters}. */
     public Profile(
@@ -45,7 +47,8 @@ public record Profile(
                 stacks,
                 callCosts,
                 Map.of(),
-                CounterRecords.of(counters));
+                CounterRecords.of(counters),
+                List.of());
     }
 
     public Profile(
@@ -66,11 +69,17 @@ public record Profile(
         blocks = Keyed.summed(blocks);
         indirectCalls = Keyed.summed(indirectCalls);
         callCosts = Keyed.summed(callCosts);
+        tests = Keyed.summed(tests);
         inlinedSites = Collections.unmodifiableMap(new TreeMap<>(inlinedSites));
     }
 
     public List<CounterRecord> counters() {
         return CounterRecords.in(this);
+    }
+
+    /** Whether calls between functions are counted, as opposed to seen in stacks. */
+    public boolean countsCalls() {
+        return stacks.size() == 0 || measure().format().equals(Measure.NATIVE);
     }
 
     public Measure measure() {
@@ -103,7 +112,8 @@ public record Profile(
                 stacks,
                 callCosts,
                 inlinedSites,
-                producerRecords);
+                producerRecords,
+                tests);
     }
 
     public Profile withFunctions(List<FunctionCounts> others) {
@@ -117,7 +127,8 @@ public record Profile(
                 stacks,
                 callCosts,
                 inlinedSites,
-                producerRecords);
+                producerRecords,
+                tests);
     }
 
     /** @param readable by raw name */

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param baseRun the newest run of that run's baseline; for a drift, the last run before it
  * @param driftRun for a drift, the run where it began
  * @param metric null except in a check of several metrics together
+ * @param tests null unless its values are of only these tests
  */
 public record Finding(
         Kind kind,
@@ -54,7 +55,8 @@ public record Finding(
         boolean drift,
         @Nullable String driftRun,
         @Nullable String acceptance,
-        @Nullable String metric) {
+        @Nullable String metric,
+        @Nullable List<String> tests) {
 
     /** One that an earlier version stored is read under today's key. */
     public Finding {
@@ -109,6 +111,7 @@ public record Finding(
                 source.driftRun() != null,
                 source.driftRun(),
                 null,
+                null,
                 null);
     }
 
@@ -147,12 +150,55 @@ public record Finding(
                 drift,
                 driftRun,
                 acceptance,
-                name);
+                name,
+                tests);
+    }
+
+    /** The same, as one whose values are of some tests alone. */
+    public Finding inTests(List<String> names) {
+        String scoped = message.replace(
+                " the program",
+                names.size() == 1 ? " the test that changed" : " the " + names.size() + " tests that changed");
+        return new Finding(
+                kind,
+                function,
+                functionKey,
+                match,
+                inclusive,
+                before,
+                after,
+                share,
+                noise,
+                least,
+                state,
+                scoped,
+                explanations,
+                callees,
+                context,
+                firstRun,
+                firstCommit,
+                baseRun,
+                drift,
+                driftRun,
+                acceptance,
+                metric,
+                names);
     }
 
     /** The same, with only these callees under it. */
     public Finding above(List<Finding> some) {
         return with(kind, match, state, acceptance, explanations, some, source());
+    }
+
+    public Finding withReason(Explanation reason) {
+        return with(
+                kind,
+                match,
+                state,
+                acceptance,
+                Stream.concat(explanations.stream(), Stream.of(reason)).toList(),
+                callees,
+                source());
     }
 
     /** The same, without the explanations that say one of these things. */
@@ -226,7 +272,8 @@ public record Finding(
                 drift,
                 source.driftRun(),
                 acceptanceId,
-                metric);
+                metric,
+                tests);
     }
 
     /** Itself, then the callees under it that regressed too. */

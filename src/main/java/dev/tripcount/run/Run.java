@@ -83,10 +83,15 @@ public class Run {
     @Transient
     private @Nullable Profile unstored;
 
+    /** Only for a run that is narrowed to some of its tests. */
+    @Transient
+    private @Nullable Set<String> tests;
+
     protected Run() {}
 
-    /** A run in another of its file's metrics. It is never stored. */
-    public Run(Run run, Analysis analysis, Receipt.Remarks remarks) {
+    /** A run in another of its file's metrics, or with only some of its tests. It is never stored. */
+    public Run(Run run, Analysis analysis, Receipt.Remarks remarks, @Nullable Set<String> tests) {
+        this.tests = tests;
         this.id = run.id;
         this.project = run.project;
         this.createdAt = run.createdAt;
@@ -207,6 +212,11 @@ public class Run {
     /** Whether its metric is stored, and so has a history. Any other is read from the original. */
     public boolean stored() {
         return unstored == null;
+    }
+
+    /** Null unless it is narrowed to these. */
+    public @Nullable Set<String> tests() {
+        return tests;
     }
 
     public @Nullable Profile unstoredProfile() {

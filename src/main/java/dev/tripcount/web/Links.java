@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tripcount.profile.location.Location;
 import dev.tripcount.profile.location.SourceLine;
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ public final class Links {
     /** A longer source file is shown in parts. */
     public static final int LINES_ON_A_PAGE = 20_000;
 
+    private static final List<String> KEPT = List.of("metric", "test");
+
     private Links() {}
 
     /** A link for a page of the present request. Parameters are names and values in turn; a null value is left out. */
@@ -28,25 +31,29 @@ public final class Links {
         return keepingMetric(current.getRequest().getContextPath() + path(path, parameters));
     }
 
-    /** From a page of a run, or of two, a link to another such page stays in the metric that is being shown. */
+    /** From a page of a run, or of two, a link to another such page stays in the metric and the test that are being shown. */
     static String keepingMetric(String link) {
         HttpServletRequest request =
                 ((ServletRequestAttributes) RequestContextHolder.currentRequestAttributes()).getRequest();
-        String query = request.getQueryString();
-        if (query == null
-                || !query.contains("metric=")
-                || !RUN_PAGE.matcher(Requests.path(request)).lookingAt()) {
-            return link;
+        String kept = link;
+        for (String name : KEPT) {
+            // The query is looked at first, since asking for a parameter would consume an upload's body.
+            boolean given = requireNonNullElse(request.getQueryString(), "").contains(name + "=")
+                    && RUN_PAGE.matcher(Requests.path(request)).lookingAt();
+            String value = given ? request.getParameter(name) : null;
+            if (value != null
+                    && !value.isEmpty()
+                    && link.startsWith(request.getContextPath())
+                    && RUN_PAGE.matcher(link.substring(request.getContextPath().length()))
+                            .lookingAt()
+                    && !link.contains("?" + name + "=")
+                    && !link.contains("&" + name + "=")) {
+                int end = kept.indexOf('#') < 0 ? kept.length() : kept.indexOf('#');
+                kept = kept.substring(0, end) + (kept.contains("?") ? "&" : "?") + name + "=" + encode(value)
+                        + kept.substring(end);
+            }
         }
-        String metric = requireNonNullElse(request.getParameter("metric"), "");
-        int end = link.indexOf('#') < 0 ? link.length() : link.indexOf('#');
-        boolean fits = link.startsWith(request.getContextPath())
-                && RUN_PAGE.matcher(link.substring(request.getContextPath().length()))
-                        .lookingAt();
-        return !fits || metric.isEmpty() || link.contains("?metric=") || link.contains("&metric=")
-                ? link
-                : link.substring(0, end) + (link.contains("?") ? "&" : "?") + "metric=" + encode(metric)
-                        + link.substring(end);
+        return kept;
     }
 
     /** The same without the server's path prefix, for a redirect or to follow a base URL. */

@@ -34,10 +34,10 @@ class ProjectBoundaryTest {
 
     /** The routes by the least that they need. In a path, P is a project, R a run of it, and @ the API's prefix. */
     private static final Map<Permission, String> ROUTES = Map.of(
-            Permission.ENTER, "GET / /login /upload @/projects",
+            Permission.ENTER, "GET / /login /tripcount-agent.jar /upload @/projects",
             Permission.READ, """
                 GET /compare P P/compare P/settings P/sign-offs R R/blocks R/branches R/call-sites R/check R/details R/function R/functions
-                R/hints R/trend R/indirect-calls R/loops R/paths R/receipt R/site-trend R/source @R/files @R/lines @/compare @P @P/acceptances @P/deletions @P/mutes
+                R/hints R/trend R/indirect-calls R/loops R/paths R/receipt R/site-trend R/source R/tests @R/tests @R/files @R/lines @/compare @P @P/acceptances @P/deletions @P/mutes
                 @P/pgo @P/pins @P/runs @P/trend @R @R/blocks @R/branches @R/call-sites @R/callees @R/callers @R/check @R/export @R/functions @R/hints
                 @R/indirect-calls @R/loops @R/original @R/paths @R/site-trend @R/summary
                 P/commits/{commit} @P/commits/{commit} @P/retirements @P/badge.svg""",
@@ -165,7 +165,8 @@ class ProjectBoundaryTest {
                     || answer.status() == 403
                     || answer.text().contains("that you may see")
                     || String.valueOf(answer.header("Location")).endsWith("/login");
-            boolean allowed = route.equals("GET /login") || (held != null && held.includes(needed));
+            boolean allowed =
+                    route.matches("GET /(?:login|tripcount-agent.jar)") || (held != null && held.includes(needed));
             assertThat(refused)
                     .as("%s refused to %s: %s", route, held, answer.status())
                     .isEqualTo(!allowed);

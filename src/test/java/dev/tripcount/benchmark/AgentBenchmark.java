@@ -15,11 +15,17 @@ final class AgentBenchmark {
 
     static void run() {
         Path folder = Fixtures.folder();
+        String options = "out=" + folder.resolve("p.json") + ",include=" + Jvm.LIBRARY_PACKAGES;
         List<String> agents = List.of(
-                "",
-                Jvm.jacoco(folder.resolve("exec")),
-                Jvm.agent("out=" + folder.resolve("p.json") + ",include=" + Jvm.LIBRARY_PACKAGES));
-        Timing.heading("workload", "no agent, ms", "JaCoCo ÷ that", "Tripcount ÷ that", "target");
+                "", Jvm.jacoco(folder.resolve("exec")), Jvm.agent(options + ",count=project"), Jvm.agent(options));
+        Timing.heading(
+                "workload",
+                "no agent, ms",
+                "JaCoCo ÷ that",
+                "count=project ÷ that",
+                "target",
+                "count=all ÷ that",
+                "target");
         for (String workload : Workloads.NAMES) {
             double[] millis = Timing.inTurns(
                     3,
@@ -32,7 +38,9 @@ final class AgentBenchmark {
                     millis[0],
                     millis[1] / millis[0],
                     millis[2] / millis[0],
-                    Timing.verdict(millis[2] / millis[0], 3));
+                    Timing.verdict(millis[2] / millis[0], 2),
+                    millis[3] / millis[0],
+                    Timing.verdict(millis[3] / millis[0], 4));
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.tripcount.support;
 
 import dev.tripcount.benchmark.Workloads;
+import dev.tripcount.profile.Profile;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -49,6 +50,15 @@ public record Jvm(Path home) {
 
     public static String agent(String options) {
         return "-javaagent:" + AGENT + "=" + options;
+    }
+
+    /** What the agent's file says of the project's own bytecodes. */
+    public static Profile ownCounts(Path file) throws IOException {
+        return Fixtures.read(Api.JSON
+                .readTree(Files.readAllBytes(file))
+                .asObject()
+                .without("work")
+                .toString());
     }
 
     public static String jacoco(Path out) {

@@ -1,6 +1,7 @@
 package dev.tripcount.collector.agent;
 
 import dev.tripcount.collector.agent.instrument.MethodPlan;
+import dev.tripcount.collector.runtime.Layouts;
 import dev.tripcount.collector.runtime.Probes;
 import java.util.List;
 import java.util.Map;
@@ -21,17 +22,30 @@ public final class Catalogue {
     public record ClassInfo(@Nullable String superName, Map<String, String> functions, Set<String> privates) {}
 
     private final AtomicInteger ids = new AtomicInteger();
+    private final AtomicInteger types = new AtomicInteger();
+    private final Map<String, Integer> typeNumbers = new ConcurrentHashMap<>();
     private final Map<Integer, MethodPlan> methods = new ConcurrentHashMap<>();
     private final Map<String, ClassInfo> classes = new ConcurrentHashMap<>();
     private final Set<String> warnings = new ConcurrentSkipListSet<>();
+
+    /** A number for a class's layout. */
+    public int typeNumber(String internalName) {
+        return internalName.equals("java/lang/Object")
+                ? 0
+                : Layouts.numberOrZero(typeNumbers.computeIfAbsent(internalName, added -> types.incrementAndGet()));
+    }
 
     public int nextId() {
         return ids.getAndIncrement();
     }
 
     public void add(String internalName, ClassInfo info, Map<Integer, MethodPlan> plans) {
-        plans.forEach((id, plan) ->
-                Probes.declare(id, plan.counters(), plan.loopLines().size(), plan.virtualSites()));
+        plans.forEach((id, plan) -> Probes.declare(
+                id,
+                plan.counters(),
+                plan.loopLines().size(),
+                plan.virtualSites(),
+                plan.slots().size()));
         methods.putAll(plans);
         classes.put(internalName, info);
     }
@@ -44,8 +58,7 @@ public final class Catalogue {
         return ids.get();
     }
 
-    @Nullable
-    MethodPlan method(int id) {
+    public @Nullable MethodPlan method(int id) {
         return methods.get(id);
     }
 

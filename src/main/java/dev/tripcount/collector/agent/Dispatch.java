@@ -3,6 +3,7 @@ package dev.tripcount.collector.agent;
 import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.collector.agent.instrument.MethodPlan;
+import dev.tripcount.collector.runtime.Receiver;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,10 +26,12 @@ final class Dispatch {
 
     /** The function that a static, super or constructor call reaches; empty if it is not instrumented. */
     String direct(MethodPlan.Call call) {
-        for (Catalogue.ClassInfo type = catalogue.type(call.owner());
-                type != null;
-                type = catalogue.type(type.superName())) {
-            String function = type.functions().get(call.signature());
+        return inherited(call.owner(), call.signature());
+    }
+
+    private String inherited(String owner, String signature) {
+        for (Catalogue.ClassInfo type = catalogue.type(owner); type != null; type = catalogue.type(type.superName())) {
+            String function = type.functions().get(signature);
             if (function != null) {
                 return function;
             }
@@ -37,10 +40,14 @@ final class Dispatch {
     }
 
     /** The same for a virtual or interface call on a receiver. */
-    String virtual(MethodPlan.Call call, Class<?> receiver) {
+    String virtual(MethodPlan.Call call, Receiver seen) {
         Catalogue.ClassInfo owner = catalogue.type(call.owner());
         if (owner != null && owner.privates().contains(call.signature())) {
             return direct(call);
+        }
+        Class<?> receiver = seen.get();
+        if (receiver == null) { // It has been unloaded, and its interfaces are unknown.
+            return inherited(seen.name.replace('.', '/'), call.signature());
         }
         Set<Class<?>> interfaces = new LinkedHashSet<>();
         for (Class<?> type = receiver; type != null; type = type.getSuperclass()) {

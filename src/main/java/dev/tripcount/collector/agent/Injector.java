@@ -6,8 +6,21 @@ import java.util.List;
 
 /** Defines the runtime's classes in {@code java.lang}. It names them as text, since they do not exist until it has run. */
 public final class Injector {
-    private static final List<String> RUNTIME =
-            List.of("AdaptiveCounter", "TargetCache", "Trips", "MethodCounts", "ThreadCounts", "Threads", "Probes");
+    private static final List<String> RUNTIME = List.of(
+            "AdaptiveCounter",
+            "Receiver",
+            "TargetCache",
+            "Trips",
+            "MethodCounts",
+            "ThreadCounts",
+            "Threads",
+            "Probes",
+            "Layouts",
+            "Scope",
+            "Edge",
+            "Context",
+            "CallTree",
+            "Meter");
 
     private Injector() {}
 

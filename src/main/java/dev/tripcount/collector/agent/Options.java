@@ -12,14 +12,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The agent's options: {@code out=FILE,include=PATTERNS,exclude=PATTERNS,module=NAME}. */
-record Options(Path out, List<Pattern> include, List<Pattern> exclude, String module) {
+/** The agent's options: {@code out=FILE,include=PATTERNS,exclude=PATTERNS,module=NAME,count=all|project}. */
+record Options(Path out, List<Pattern> include, List<Pattern> exclude, String module, boolean countsAll) {
     private static final int LONGEST_MODULE = 200;
 
     /** @throws IllegalArgumentException with a message for the user */
     static Options parse(@Nullable String text) {
         String out = "profile.json";
         String module = Header.DEFAULT_MODULE;
+        boolean countsAll = true;
         List<Pattern> include = new ArrayList<>();
         List<Pattern> exclude = new ArrayList<>();
         for (String option : text == null || text.isEmpty() ? new String[0] : text.split(",")) {
@@ -32,11 +33,12 @@ record Options(Path out, List<Pattern> include, List<Pattern> exclude, String mo
             switch (pair[0]) {
                 case "out" -> out = pair[1];
                 case "module" -> module = Words.shortened(pair[1], LONGEST_MODULE / 2);
+                case "count" -> countsAll = isAll(pair[1]);
                 case "include" -> include.addAll(patterns(pair[1]));
                 case "exclude" -> exclude.addAll(patterns(pair[1]));
                 default ->
                     throw new IllegalArgumentException("there is no option " + Words.quoted(pair[0])
-                            + ". The options are out, include, exclude and module.");
+                            + ". The options are out, include, exclude, module and count.");
             }
         }
         return new Options(
@@ -44,7 +46,15 @@ record Options(Path out, List<Pattern> include, List<Pattern> exclude, String mo
                         out.replace("%p", String.valueOf(ProcessHandle.current().pid()))),
                 include,
                 exclude,
-                module);
+                module,
+                countsAll);
+    }
+
+    private static boolean isAll(String count) {
+        if (!count.equals("all") && !count.equals("project")) {
+            throw new IllegalArgumentException("count must be all or project, not " + Words.quoted(count) + ".");
+        }
+        return count.equals("all");
     }
 
     private static List<Pattern> patterns(String list) {

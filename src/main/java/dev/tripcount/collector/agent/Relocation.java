@@ -16,10 +16,30 @@ import org.objectweb.asm.commons.Remapper;
 public final class Relocation {
     private static final String RUNTIME = "dev/tripcount/collector/runtime/";
     private static final String HINTS = "Ljdk/internal/vm/annotation/";
-    private static final Set<String> FAST_PATHS =
-            Set.of("first", "isOwn", "enter", "receive", "loopHeader", "loopBody", "loopExit");
+    private static final Set<String> FAST_PATHS = Set.of(
+            "first",
+            "isOwn",
+            "enter",
+            "receive",
+            "loopHeader",
+            "loopBody",
+            "loopExit",
+            "get",
+            "own",
+            "add",
+            "bulk",
+            "allocate",
+            "newObject",
+            "newArray",
+            "size",
+            "at",
+            "leave",
+            "meter",
+            "current",
+            "slot",
+            "moveTo");
     /** Arrays whose elements are set once. */
-    private static final Set<String> STABLE = Set.of("FIRST", "sites");
+    private static final Set<String> STABLE = Set.of("FIRST", "sites", "SIZES");
 
     private Relocation() {}
 

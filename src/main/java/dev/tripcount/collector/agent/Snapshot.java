@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tripcount.collector.Recorded;
 import dev.tripcount.collector.agent.instrument.MethodPlan;
 import dev.tripcount.collector.runtime.MethodCounts;
+import dev.tripcount.collector.runtime.Receiver;
 import dev.tripcount.collector.runtime.TargetCache;
 import dev.tripcount.collector.runtime.Threads;
 import dev.tripcount.collector.runtime.Trips;
@@ -48,11 +49,14 @@ final class Snapshot {
         this.dispatch = new Dispatch(catalogue);
     }
 
-    Profile profile(String module) {
+    /** @param onPaths by method, what was counted in call trees, which is all but its loops */
+    Profile profile(String module, Map<Integer, long[]> onPaths) {
         @Nullable MethodCounts[] sums = Threads.sum(catalogue.size());
         for (int id = 0; id < sums.length; id++) {
             MethodCounts counts = sums[id];
             if (counts != null) {
+                long[] counted = onPaths.getOrDefault(id, new long[0]);
+                System.arraycopy(counted, 0, counts.counts, counts.counts.length - counted.length, counted.length);
                 add(requireNonNull(catalogue.method(id)), counts);
             }
         }
@@ -88,31 +92,12 @@ final class Snapshot {
         return lines.build().stream().collect(Collectors.toMap(FunctionLines::function, FunctionLines::lines));
     }
 
-    /** A line costs its instructions, and ran as often as the busiest of them. */
-    private void addLines(MethodPlan plan, long[] counts) {
-        Map<Integer, LineCost> own = new HashMap<>();
-        for (MethodPlan.BasicBlock block : plan.blocks()) {
-            long executions = counts[block.counter()];
-            for (int line : block.lines()) {
-                own.merge(
-                        line,
-                        new LineCost(line, executions, executions, UNKNOWN),
-                        (one, other) -> new LineCost(
-                                line,
-                                one.selfCost() + other.selfCost(),
-                                Math.max(one.count(), other.count()),
-                                UNKNOWN));
-            }
-        }
-        own.values().forEach(lines.in(plan.symbol().rawName(), "")::add);
-    }
-
     private void add(MethodPlan plan, MethodCounts method) {
         long[] counts = method.counts;
         // The name alone is the key, as in any native profile.
         String name = plan.symbol().rawName();
         String prefix = name + ":";
-        addLines(plan, counts);
+        plan.lines(counter -> counts[counter]).forEach(lines.in(name, "")::add);
         long cost = 0;
         for (int i = 0; i < plan.blocks().size(); i++) {
             MethodPlan.BasicBlock block = plan.blocks().get(i);
@@ -156,10 +141,10 @@ final class Snapshot {
         cache.calls().entrySet().stream()
                 .sorted(Map.Entry.<Object, Long>comparingByValue().reversed())
                 .forEach(receiver -> {
-                    Class<?> type = (Class<?>) receiver.getKey();
+                    Receiver type = (Receiver) receiver.getKey();
                     called(dispatch.virtual(call, type), location, receiver.getValue());
-                    receivers.add(new Tally.Item(
-                            type.isHidden() ? hiddenName(type, hidden) : type.getTypeName(), receiver.getValue()));
+                    receivers.add(
+                            new Tally.Item(type.hidden ? hiddenName(type, hidden) : type.name, receiver.getValue()));
                 });
         if (!receivers.isEmpty()) {
             sites.add(Recorded.site(location, new Tally(receivers), cache.results(), call.line()));
@@ -167,8 +152,8 @@ final class Snapshot {
     }
 
     /** A lambda's class is named after its address. It gets its rank among its host's lambdas at the site instead. */
-    private static String hiddenName(Class<?> type, Map<String, Integer> ranks) {
-        String plain = type.getName().replaceFirst("(\\$\\d+)?/.*", "");
+    private static String hiddenName(Receiver type, Map<String, Integer> ranks) {
+        String plain = type.name.replaceFirst("(\\$\\d+)?/.*", "");
         return plain + "#" + ranks.merge(plain, 1, Integer::sum);
     }
 

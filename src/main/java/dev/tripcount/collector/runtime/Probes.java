@@ -11,9 +11,10 @@ public final class Probes {
     public static final long OUTSIDE = -1;
 
     /** How many slow lookups win a thread a method's fast path. Many, so that threads do not fight over it. */
-    private static final int PROMOTION_MASK = (1 << 14) - 1;
+    static final int PROMOTION_MASK = (1 << 14) - 1;
 
     private static final int QUICK_METHODS = 1 << 18;
+    private static final int SHAPE = 4;
 
     /** For each method, the counts of the first thread to run it. They never change, so the JIT compiles their address in. */
     private static final @Nullable MethodCounts[] FIRST = new MethodCounts[QUICK_METHODS];
@@ -27,17 +28,27 @@ public final class Probes {
         Arrays.fill(FAVOURED, NOBODYS);
     }
 
-    private static volatile int[] shapes = new int[3 << 10];
+    private static volatile int[] shapes = new int[SHAPE << 10];
 
     private Probes() {}
 
     /** Declares a method, before its class is defined. */
-    public static synchronized void declare(int method, int counters, int loops, int sites) {
-        int[] all = 3 * method < shapes.length ? shapes : Arrays.copyOf(shapes, 6 * method);
-        all[3 * method] = counters;
-        all[3 * method + 1] = loops;
-        all[3 * method + 2] = sites;
+    public static synchronized void declare(int method, int counters, int loops, int sites, int slots) {
+        int[] all = SHAPE * method < shapes.length ? shapes : Arrays.copyOf(shapes, 2 * SHAPE * method);
+        all[SHAPE * method] = counters;
+        all[SHAPE * method + 1] = loops;
+        all[SHAPE * method + 2] = sites;
+        all[SHAPE * method + 3] = slots;
         shapes = all;
+    }
+
+    /** Without those of its loops. */
+    static int counters(int method) {
+        return shapes[SHAPE * method] - shapes[SHAPE * method + 1] * Trips.SIZE;
+    }
+
+    static int slots(int method) {
+        return shapes[SHAPE * method + 3];
     }
 
     public static @Nullable MethodCounts first(int method) {
@@ -54,7 +65,7 @@ public final class Probes {
         return counts.thread == Thread.currentThread() ? counts : enterSlowly(method);
     }
 
-    private static MethodCounts enterSlowly(int method) {
+    static MethodCounts ofThisThread(int method) {
         ThreadCounts thread = Threads.current();
         MethodCounts counts = thread.get(method);
         if (counts == null) {
@@ -62,8 +73,16 @@ public final class Probes {
             counts = thread.put(
                     method,
                     new MethodCounts(
-                            Thread.currentThread(), all[3 * method], all[3 * method + 1], all[3 * method + 2]));
+                            Thread.currentThread(),
+                            all[SHAPE * method],
+                            all[SHAPE * method + 1],
+                            all[SHAPE * method + 2]));
         }
+        return counts;
+    }
+
+    private static MethodCounts enterSlowly(int method) {
+        MethodCounts counts = ofThisThread(method);
         if (method >= QUICK_METHODS) {
             return counts;
         }
@@ -85,7 +104,7 @@ public final class Probes {
             return null;
         }
         TargetCache cache = sites[site];
-        if (cache == null || cache.cached != receiver.getClass()) {
+        if (cache == null || cache.cachedClass == null || !cache.cachedClass.refersTo(receiver.getClass())) {
             return receiver.getClass();
         }
         cache.streak++;

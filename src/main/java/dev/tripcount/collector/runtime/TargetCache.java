@@ -11,6 +11,10 @@ public final class TargetCache {
     @Nullable
     Object cached;
 
+    /** The same as {@code cached}, where the targets are classes. */
+    @Nullable
+    Receiver cachedClass;
+
     long streak;
 
     private Object[] targets = new Object[1];
@@ -29,11 +33,32 @@ public final class TargetCache {
         if (target == cached) {
             streak++;
         } else {
-            callUncached(target);
+            miss(target);
         }
     }
 
-    void callUncached(Object target) {
+    /** Classes of one name are one target, so that a site does not grow with the loaders that come and go. */
+    void callUncached(Class<?> type) {
+        int at = 0;
+        while (at < size && !((Receiver) targets[at]).refersTo(type)) {
+            at++;
+        }
+        call(at < size ? targets[at] : adopt(type));
+        cachedClass = (Receiver) cached;
+    }
+
+    private Receiver adopt(Class<?> type) {
+        Meter meter = Meter.get();
+        int before = meter.beginApart();
+        Receiver receiver = new Receiver(type);
+        int at = indexOf(receiver);
+        cached = cached == targets[at] ? receiver : cached;
+        targets[at] = receiver;
+        meter.end(before);
+        return receiver;
+    }
+
+    private void miss(Object target) {
         int at = 2 * indexOf(target);
         counts[at]++;
         if (cached != null) {
@@ -74,6 +99,11 @@ public final class TargetCache {
     private int indexOf(Object target) {
         for (int i = 0; i < size; i++) {
             if (targets[i] == target) {
+                return i;
+            }
+        }
+        for (int i = 0; i < size && target instanceof Receiver receiver; i++) {
+            if (((Receiver) targets[i]).name.equals(receiver.name)) {
                 return i;
             }
         }

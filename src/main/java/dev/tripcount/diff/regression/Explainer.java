@@ -72,6 +72,7 @@ final class Explainer {
     List<Explanation> explain(String key) {
         List<Explanation> reasons = new ArrayList<>(callers(key));
         perCall(key).ifPresent(reasons::add);
+        reasons.addAll(LibraryCalls.explain(base, head, key));
         reasons.addAll(shapes(Explanation.Kind.LOOP, "The loop ", loops, key));
         newLoops.stream()
                 .filter(loop ->

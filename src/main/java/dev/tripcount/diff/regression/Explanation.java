@@ -3,7 +3,7 @@ package dev.tripcount.diff.regression;
 /**
  * One reason why a function does more work.
  *
- * @param location in the head run: a site's, or a function's key
+ * @param location in the head run: a site's, or a function's key, or a test's name
  */
 public record Explanation(Kind kind, String location, String message) {
     public enum Kind {
@@ -11,6 +11,12 @@ public record Explanation(Kind kind, String location, String message) {
         PER_CALL,
         LOOP,
         BRANCH,
-        INDIRECT_CALL
+        INDIRECT_CALL,
+        LIBRARY_CALL,
+        TEST;
+
+        public boolean isSite() {
+            return this == LOOP || this == BRANCH || this == INDIRECT_CALL;
+        }
     }
 }

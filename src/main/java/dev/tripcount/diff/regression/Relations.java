@@ -68,7 +68,7 @@ final class Relations {
 
     /** Whether edges are counted calls, rather than sampled cost. */
     boolean counted() {
-        return profile.stacks().size() == 0;
+        return profile.countsCalls();
     }
 
     /** Each caller's calls for each unit of work; in a sampled profile, its share of the run under this callee. */

@@ -236,6 +236,7 @@ final class Costs {
                 Stacks.NONE,
                 edges,
                 inlinedSites,
-                ProducerRecords.NONE);
+                ProducerRecords.NONE,
+                List.of());
     }
 }

@@ -19,8 +19,8 @@ import dev.tripcount.profile.Specialization;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.lines.FunctionLines;
 import dev.tripcount.profile.lines.LineCost;
-import dev.tripcount.profile.lines.LineCounter;
 import dev.tripcount.profile.text.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -56,6 +56,7 @@ final class EntryReader {
 
     private final Map<String, Long> totalCosts = new HashMap<>();
     private final List<CallCost> callCosts = new ArrayList<>();
+    private final List<FunctionLines> lines = new ArrayList<>();
     private int functionsRead;
 
     /** The fields of an entry that are neither plain counts nor derived. */
@@ -122,9 +123,8 @@ final class EntryReader {
                 extras.object,
                 extras.line,
                 extras.variant);
-        LineCounter lines = reading.lines();
-        if (lines != null && symbol.file() != null) {
-            extras.lines.forEach(lines.in(key, symbol.file())::add);
+        if (!extras.lines.isEmpty() && symbol.file() != null) {
+            lines.add(new FunctionLines(key, symbol.file(), extras.lines));
         }
         withoutSelfCost.set(functionsRead++, extras.selfCost == MISSING);
         long selfCost = Math.max(extras.selfCost, UNKNOWN);
@@ -144,6 +144,11 @@ final class EntryReader {
         return read.stream()
                 .map(function -> function.withTotalCost(totalCosts.getOrDefault(function.key(), UNKNOWN)))
                 .toList();
+    }
+
+    /** Empty unless they were asked for. */
+    List<FunctionLines> functionLines() {
+        return lines;
     }
 
     List<CallCost> callCosts() {
@@ -239,7 +244,7 @@ final class EntryReader {
             json.skip();
             return List.of();
         }
-        List<LineCost> lines = new ArrayList<>();
+        List<LineCost> read = new ArrayList<>();
         json.elements(() -> {
             List<Long> numbers = new ArrayList<>(3);
             json.elements(() -> {
@@ -249,9 +254,9 @@ final class EntryReader {
             if (numbers.size() != 3) {
                 throw json.broken("must be [line, self_cost, count]");
             }
-            lines.add(new LineCost(Symbol.plausibleLine(numbers.get(0)), numbers.get(1), numbers.get(2), UNKNOWN));
+            read.add(new LineCost(Symbol.plausibleLine(numbers.get(0)), numbers.get(1), numbers.get(2), UNKNOWN));
         });
-        return lines;
+        return read;
     }
 
     private Histogram histogram() {

@@ -45,8 +45,10 @@ public final class NativeExport {
                         profile.stacks(),
                         profile.callCosts(),
                         profile.inlinedSites(),
-                        profile.producerRecords()),
+                        profile.producerRecords(),
+                        profile.tests()),
                 Map.of(),
+                json -> {},
                 false,
                 target);
     }

@@ -24,6 +24,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -50,6 +51,7 @@ final class NativeReader {
     private @Nullable String unit;
     private @Nullable String metric;
     private @Nullable Accuracy statedAccuracy;
+    private @Nullable WorkReader work;
     private long totalSamples;
 
     NativeReader(JsonInput json, Reading reading) {
@@ -66,6 +68,14 @@ final class NativeReader {
         }
         entries.report();
         metadata.warnings().forEach(reading::warn);
+        if (work != null) {
+            return work.profile(profile());
+        }
+        Optional.ofNullable(reading.lines()).ifPresent(lines -> lines.addAll(entries.functionLines()));
+        return profile();
+    }
+
+    private Profile profile() {
         settleUnit();
         settleMetric();
         Measure measure = new Measure(Measure.NATIVE, metric, unit, accuracy(), metadata.samplingRate());
@@ -97,6 +107,7 @@ final class NativeReader {
             case "functions" ->
                 functions =
                         EntryReader.withoutRepeats(json, entries.withSelfCostsSettled(inFileOrder(entries::function)));
+            case "work" -> work = WorkReader.read(json, reading);
             case "branches" -> branches = section(entries::branch);
             case "loops" -> loops = section(entries::loop);
             case "blocks" -> blocks = section(entries::block);

@@ -65,18 +65,29 @@ public final class NativeWriter {
     }
 
     public static void write(Profile profile, OutputStream target) {
-        write(profile, Map.of(), target);
+        write(profile, Map.of(), json -> {}, target);
     }
 
-    /** @param lines by function */
-    public static void write(Profile profile, Map<String, List<LineCost>> lines, OutputStream target) {
-        write(profile, lines, true, target);
+    /**
+     * @param lines by function
+     * @param more writes further top-level fields
+     */
+    public static void write(
+            Profile profile, Map<String, List<LineCost>> lines, Consumer<JsonGenerator> more, OutputStream target) {
+        write(profile, lines, more, true, target);
     }
 
     /** @param withNulls whether an unknown value is written as null, rather than left out */
-    static void write(Profile profile, Map<String, List<LineCost>> lines, boolean withNulls, OutputStream target) {
+    static void write(
+            Profile profile,
+            Map<String, List<LineCost>> lines,
+            Consumer<JsonGenerator> more,
+            boolean withNulls,
+            OutputStream target) {
         try (JsonGenerator out = JSON.createGenerator(INDENTED, target)) {
             new NativeWriter(out, profile, lines, withNulls).write();
+            more.accept(out);
+            out.writeEndObject();
             out.writeRaw('\n');
         }
     }
@@ -98,7 +109,6 @@ public final class NativeWriter {
         section("loops", "location", profile.loops(), Derived.LOOP, this::loop);
         section("blocks", "location", profile.blocks(), Derived.BLOCK, this::block);
         section("indirect_calls", "location", profile.indirectCalls(), Derived.INDIRECT_CALL, this::indirectCall);
-        out.writeEndObject();
     }
 
     /** Costs need a metric to be told from cycles. Where the format names none, the unit stands for it. */

@@ -37,6 +37,9 @@ public final class Footprint {
         bytes += profile.functions().stream()
                 .mapToLong(function -> of(function.callSites()))
                 .sum();
+        bytes += profile.tests().stream()
+                .mapToLong(test -> ENTRY + of(test.selfCosts()))
+                .sum();
         bytes += profile.indirectCalls().stream()
                 .mapToLong(site -> of(site.targets()))
                 .sum();

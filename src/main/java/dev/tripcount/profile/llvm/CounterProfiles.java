@@ -98,7 +98,8 @@ public final class CounterProfiles {
                 Stacks.NONE,
                 List.of(),
                 Map.of(),
-                CounterRecords.of(records));
+                CounterRecords.of(records),
+                List.of());
     }
 
     private static List<Symbol> symbols(List<CounterRecord> records) {

@@ -47,7 +47,8 @@ public final class Merge {
                 second.stacks().size() == 0 ? first.stacks() : first.stacks().plus(alignedTo(first, second)),
                 both(first.callCosts(), second.callCosts()),
                 inlinedSites,
-                ProducerRecords.NONE);
+                ProducerRecords.NONE,
+                both(first.tests(), second.tests()));
     }
 
     /** The second's stacks, with the lines of a function that has moved counted from where it starts in the first. */

@@ -3,9 +3,11 @@ package dev.tripcount.review.cause;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tripcount.review.Finding;
+import dev.tripcount.review.measurement.ComparedRuns;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.lines.RunLines;
+import dev.tripcount.run.metric.RunMetrics;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.run.source.RunSources;
 import dev.tripcount.web.Problem;
@@ -29,12 +31,14 @@ public class Causes {
 
     private final Runs runs;
     private final RunViews views;
+    private final RunMetrics metrics;
     private final RunLines lines;
     private final RunSources sources;
     private final Cache<Key, Cause> known =
             Caffeine.newBuilder().maximumSize(MOST_KEPT).softValues().build();
 
-    Causes(Runs runs, RunViews views, RunLines lines, RunSources sources) {
+    Causes(Runs runs, RunViews views, RunMetrics metrics, RunLines lines, RunSources sources) {
+        this.metrics = metrics;
         this.runs = runs;
         this.views = views;
         this.lines = lines;
@@ -67,7 +71,13 @@ public class Causes {
             if (comparable.isEmpty() && finding.kind() == Finding.Kind.TOTAL) {
                 return Cause.UNKNOWN;
             }
-            cause = new CauseSearch(finding, comparable.map(this::side).orElse(null), side(head)).cause();
+            Optional<ComparedRuns> compared =
+                    comparable.map(run -> ComparedRuns.of(run, head, finding.tests(), views, metrics));
+            cause = new CauseSearch(
+                            finding,
+                            compared.map(both -> side(both.base())).orElse(null),
+                            side(compared.map(ComparedRuns::head).orElse(head)))
+                    .cause();
         } catch (Problem busyOrDeleted) {
             return Cause.UNKNOWN;
         }

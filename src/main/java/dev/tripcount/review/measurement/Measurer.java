@@ -18,6 +18,7 @@ import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.review.baseline.Upload;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
+import dev.tripcount.run.metric.RunMetrics;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.run.source.RunSources;
 import dev.tripcount.storage.Ids;
@@ -41,10 +42,20 @@ class Measurer {
 
     private final Runs runs;
     private final RunViews views;
+    private final RunMetrics metrics;
     private final RunSources sources;
+    private final TestFindings tests;
     private final EvidenceLoader loader;
 
-    Measurer(Runs runs, RunViews views, RunSources sources, EvidenceLoader loader) {
+    Measurer(
+            Runs runs,
+            RunViews views,
+            RunMetrics metrics,
+            RunSources sources,
+            TestFindings tests,
+            EvidenceLoader loader) {
+        this.tests = tests;
+        this.metrics = metrics;
         this.sources = sources;
         this.runs = runs;
         this.views = views;
@@ -76,9 +87,10 @@ class Measurer {
                     Details.without(Ids.now(), repeats, rules, noBaseline(head, mainBranch)));
         }
         Run base = present(runs.find(baseline.runs().get(0).run()));
-        Evidence evidence = loader.load(head, repeats, baseline.ids());
-        Comparison.Side after = side(head);
-        Comparison.Side before = side(base).inKeysOf(after);
+        ComparedRuns compared = ComparedRuns.of(base, head, null, views, metrics);
+        Evidence evidence = loader.load(compared, repeats, baseline.ids());
+        Comparison.Side after = side(compared.head());
+        Comparison.Side before = side(compared.base()).inKeysOf(after);
         Judgement judgement = Judgement.of(
                 evidence,
                 rules,
@@ -86,16 +98,24 @@ class Measurer {
                 after,
                 new Judgement.Circumstances(head.labels().work() != null, commit.onMain(), sources.edits(base, head)));
         Finding.Source source = Finding.Source.of(head, base);
+        TestFindings.Judged inTests =
+                tests.judgeChangedTests(compared, base, head, repeats, baseline, rules, judgement);
         List<Finding> rises = Stream.of(
-                        judgement.regressions().stream().map(change -> Finding.of(change, source)),
+                        tests.withTests(
+                                judgement.regressions().stream()
+                                        .map(change -> Finding.of(change, source))
+                                        .toList(),
+                                compared),
+                        inTests.rises().stream(),
                         judgement.drifts().stream().map(drift -> drift(drift, head, baseline)),
                         judgement.advisories().stream()
                                 .filter(rules::fails)
                                 .map(advisory -> Finding.of(advisory, source)))
                 .flatMap(Function.identity())
                 .toList();
-        List<Finding> falls = judgement.improvements().stream()
-                .map(change -> Finding.of(change, source))
+        List<Finding> falls = Stream.concat(
+                        judgement.improvements().stream().map(change -> Finding.of(change, source)),
+                        inTests.falls().stream())
                 .toList();
         return new Measured(
                 new Measurement(
@@ -103,7 +123,11 @@ class Measurer {
                         baseline.runs().get(0).commit(),
                         commit.onMain(),
                         commit.committedAt(),
-                        judgement.conclusive() ? Verdict.PASS : Verdict.INCONCLUSIVE,
+                        judgement.conclusive()
+                                        && (compared.tests().areAll()
+                                                || !compared.tests().baseNames().isEmpty())
+                                ? Verdict.PASS
+                                : Verdict.INCONCLUSIVE,
                         false,
                         new Changes(
                                 rises,
@@ -120,7 +144,10 @@ class Measurer {
                         judgement.advisories().stream()
                                 .filter(it -> !rules.fails(it))
                                 .toList(),
-                        notes(judgement, baseline, base, head, mainBranch),
+                        Stream.concat(
+                                        compared.tests().notes().stream(),
+                                        notes(judgement, baseline, base, head, mainBranch).stream())
+                                .toList(),
                         judgement.smallestVisible()));
     }
 

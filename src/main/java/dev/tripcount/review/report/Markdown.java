@@ -2,6 +2,7 @@ package dev.tripcount.review.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tripcount.diff.regression.Explanation;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.cause.FindingLine;
@@ -109,8 +110,11 @@ final class Markdown {
                         .append(links.line(finding))
                         .append(')');
             }
-            finding.explanations().stream()
-                    .limit(MOST_OTHERS)
+            Stream.concat(
+                            finding.explanations().stream()
+                                    .filter(reason -> reason.kind() != Explanation.Kind.TEST)
+                                    .limit(MOST_OTHERS),
+                            finding.explanations().stream().filter(reason -> reason.kind() == Explanation.Kind.TEST))
                     .forEach(reason -> line.append("\n  - ")
                             .append(text(reason.message(), Stream.ofNullable(finding.function()))));
             finding.callees().stream()

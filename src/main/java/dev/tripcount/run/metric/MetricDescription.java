@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.springdoc.core.customizers.GlobalOpenApiCustomizer;
 import org.springframework.stereotype.Component;
 
-/** Describes the parameter that {@link RequestedRuns} reads for itself. */
+/** Describes the parameters that {@link RequestedRuns} reads for itself. */
 @Component
 class MetricDescription implements GlobalOpenApiCustomizer {
 
@@ -22,10 +22,16 @@ class MetricDescription implements GlobalOpenApiCustomizer {
                 .forEach((path, item) -> Stream.of(item.getGet(), item.getPost())
                         .filter(operation ->
                                 operation != null && TAKES_METRIC.matcher(path).matches())
-                        .forEach(operation -> operation.addParametersItem(new QueryParameter()
-                                .name("metric")
-                                .description(
-                                        "One of the run's metrics. Default: the one that it was uploaded with; for a check, all that are judged")
-                                .schema(new StringSchema()))));
+                        .forEach(operation -> operation
+                                .addParametersItem(new QueryParameter()
+                                        .name("metric")
+                                        .description(
+                                                "One of the run's metrics. Default: the one that it was uploaded with; for a check, all that are judged")
+                                        .schema(new StringSchema()))
+                                .addParametersItem(new QueryParameter()
+                                        .name("test")
+                                        .description(
+                                                "One of the tests of a run of the agent. A check and a history ignore it")
+                                        .schema(new StringSchema()))));
     }
 }

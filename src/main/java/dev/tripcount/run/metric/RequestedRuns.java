@@ -1,31 +1,51 @@
 package dev.tripcount.run.metric;
 
+import dev.tripcount.profile.Keyed;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.TestCosts;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
+import dev.tripcount.run.query.RunViews;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** The runs that the present request names, in the metric of its parameter {@code metric}. */
+/** The runs that the present request names, in the metric of its parameter {@code metric}, and narrowed to its {@code test}. */
 @Component
 public class RequestedRuns {
 
     private final Runs runs;
     private final RunMetrics metrics;
+    private final RunViews views;
     private final HttpServletRequest request;
 
-    RequestedRuns(Runs runs, RunMetrics metrics, HttpServletRequest request) {
+    RequestedRuns(Runs runs, RunMetrics metrics, RunViews views, HttpServletRequest request) {
+        this.views = views;
         this.runs = runs;
         this.metrics = metrics;
         this.request = request;
     }
 
     public Run get(String id) {
-        return inMetric(runs.get(id));
+        Run run = inMetric(runs.get(id));
+        String test = request.getParameter("test");
+        return test == null || test.isEmpty() ? run : narrowed(run, test);
+    }
+
+    private Run narrowed(Run run, String test) {
+        boolean apart = (test.equals(TestCosts.OUTSIDE) || test.equals(TestCosts.INITIALISERS))
+                && run.measure().format().equals(Measure.NATIVE)
+                && run.measure().metric() != null;
+        if (run.merged() || !(apart || Keyed.indexOf(views.of(run).profile().tests(), test) >= 0)) {
+            throw Problem.notFound("The run " + run.uploadId() + " has no test " + Words.quoted(test)
+                    + ". Take a name from its list of tests.");
+        }
+        return metrics.narrowed(run, Set.of(test));
     }
 
     public Run inMetric(Run run) {
@@ -34,7 +54,7 @@ public class RequestedRuns {
 
     /** For a route about a run's series, which only a judged metric has. */
     public Run withHistory(String id) {
-        Run run = get(id);
+        Run run = inMetric(runs.get(id));
         if (!run.stored()) {
             throw Problem.unprocessable(
                     "The metric " + Words.quoted(run.metricName())
@@ -45,7 +65,7 @@ public class RequestedRuns {
 
     /** The run in each metric that is judged, unless the request is about one. */
     public List<Run> judged(String id) {
-        Run run = get(id);
+        Run run = inMetric(runs.get(id));
         return metric() == null && id.equals(run.uploadId()) ? runs.judgedWith(run) : List.of(run);
     }
 

@@ -16,6 +16,7 @@ import dev.tripcount.run.upload.OriginalReader;
 import dev.tripcount.web.Problem;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -29,7 +30,11 @@ public class RunMetrics {
     private static final Logger LOG = LoggerFactory.getLogger(RunMetrics.class);
     private static final int MOST_KEPT = 8;
 
-    private record Key(String id, int revision, String metric) {}
+    private record Key(
+            String id,
+            int revision,
+            String metric,
+            @Nullable Set<String> tests) {}
 
     private final Runs runs;
     private final RunViews views;
@@ -82,7 +87,7 @@ public class RunMetrics {
 
     /** Not within the cache, since a merge asks it for its runs. */
     private Run unstored(Run run, String metric) {
-        Key key = new Key(run.id(), run.revision(), metric);
+        Key key = new Key(run.id(), run.revision(), metric, null);
         Run found = unstored.getIfPresent(key);
         if (found == null) {
             found = run.merged() ? summed(run, metric) : read(run, metric);
@@ -101,11 +106,20 @@ public class RunMetrics {
         return new Run(
                 merge,
                 new Analysis(sum.profile(), Thresholds.DEFAULTS),
-                new Receipt.Remarks(sum.warnings(), List.of(), ids));
+                new Receipt.Remarks(sum.warnings(), List.of(), ids),
+                null);
     }
 
     private Run read(Run run, String metric) {
         OriginalReader.Read read = originals.read(run, metric, false);
-        return new Run(run, new Analysis(read.profile(), Thresholds.DEFAULTS), read.remarks());
+        return new Run(run, new Analysis(read.profile(), Thresholds.DEFAULTS), read.remarks(), null);
+    }
+
+    /** A run of the agent's with only some of its tests, which is read from the original. */
+    public Run narrowed(Run run, Set<String> tests) {
+        return unstored.get(new Key(run.id(), run.revision(), run.metricName(), tests), key -> {
+            OriginalReader.Read read = originals.read(run, run.measure().metric(), tests, false);
+            return new Run(run, new Analysis(read.profile(), Thresholds.DEFAULTS), read.remarks(), tests);
+        });
     }
 }

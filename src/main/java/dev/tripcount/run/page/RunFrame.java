@@ -43,6 +43,7 @@ public class RunFrame {
                 .addAttribute("places", view.locations())
                 .addAttribute("rules", view.analysis().thresholds())
                 .addAttribute("summary", view.summary())
+                .addAttribute("tests", view.profile().tests().size())
                 .addAttribute("hasCalls", view.analysis().hasCallCounts())
                 .addAttribute("receipt", new ReceiptView(run));
         return new Opened(run, view);

@@ -4,6 +4,7 @@ import dev.tripcount.run.query.IndirectCallRow;
 import dev.tripcount.run.query.LoopRow;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.SiteTable;
+import dev.tripcount.run.query.TestRow;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import dev.tripcount.web.Requests;
@@ -72,6 +73,12 @@ class SectionPages {
                 .addAttribute("blocks", view.blocks().listIn(index, FUNCTION_ROWS))
                 .addAttribute("sites", view.indirectCalls().listIn(index, FUNCTION_ROWS));
         return "run/function";
+    }
+
+    @GetMapping("/tests")
+    String tests(@PathVariable String id, ListQuery query, Model model) {
+        model.addAttribute("list", TestRow.list(frame.open(id, model).view().analysis(), query));
+        return "run/tests";
     }
 
     @GetMapping("/call-sites")

@@ -65,6 +65,12 @@ class AnalysisApi {
         return view(id).functions().list(query);
     }
 
+    @GetMapping("/tests")
+    @Operation(summary = "List the tests and regions of a run of the agent")
+    Listing<TestRow> tests(@PathVariable String id, @ParameterObject ListQuery query) {
+        return TestRow.list(view(id).analysis(), query);
+    }
+
     @GetMapping("/call-sites")
     @Operation(summary = "List the places from which a function is called")
     Listing<CallSiteRow> callSites(

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
@@ -28,7 +29,12 @@ import org.springframework.stereotype.Service;
  */
 @Service
 public class RunViews {
-    private record Key(String id, int revision, String metric, Thresholds thresholds) {}
+    private record Key(
+            String id,
+            int revision,
+            String metric,
+            @Nullable Set<String> tests,
+            Thresholds thresholds) {}
 
     private record Kept(RunView view, long bytes) {}
 
@@ -61,6 +67,7 @@ public class RunViews {
                 run.id(),
                 run.revision(),
                 run.metricName(),
+                run.tests(),
                 projects.settings(run.project()).thresholds());
         return find(key).orElseGet(() -> decode(run, key));
     }
@@ -155,6 +162,7 @@ public class RunViews {
                         run.id(),
                         run.revision(),
                         run.metricName(),
+                        null,
                         draft.analysis().thresholds()),
                 new Kept(new RunView(draft.analysis(), () -> weights), run.footprint()));
     }

@@ -4,6 +4,7 @@ import dev.tripcount.profile.CallCost;
 import dev.tripcount.profile.CounterRecord;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.TestCosts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,7 +12,7 @@ import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
 
-/** The blobs of stacks, call costs and a compiler's counter records. Stored data pins this layout. */
+/** The blobs of stacks, call costs, tests and a compiler's counter records. Stored data pins this layout. */
 final class GraphCodec {
     private GraphCodec() {}
 
@@ -51,6 +52,17 @@ final class GraphCodec {
     static List<CallCost> readCallCosts(ColumnReader in, String[] keys) throws IOException {
         long[] costs = in.counts(keys.length);
         return ColumnReader.rows(keys.length, i -> new CallCost(keys[i], costs[i]));
+    }
+
+    static void writeTests(ColumnWriter out, List<TestCosts> rows) throws IOException {
+        out.strings(rows, TestCosts::signature);
+        out.tallies(rows, TestCosts::selfCosts);
+    }
+
+    static List<TestCosts> readTests(ColumnReader in, String[] keys) throws IOException {
+        String[] signatures = in.strings(keys.length);
+        List<Tally> costs = in.tallies(keys.length);
+        return ColumnReader.rows(keys.length, i -> new TestCosts(keys[i], signatures[i], costs.get(i)));
     }
 
     static void writeCounters(ColumnWriter out, List<CounterRecord> rows) throws IOException {

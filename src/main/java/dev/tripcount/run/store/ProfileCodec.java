@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** A profile as one blob for each section. Blobs hold counts only, never a derived field. Stored data pins this layout. */
 public final class ProfileCodec {
     static final String INLINED_SITES = "inlined_sites";
+    static final String TESTS = "tests";
 
     private ProfileCodec() {}
 
@@ -44,6 +45,7 @@ public final class ProfileCodec {
         }
         put(sections, "indirect_calls", profile.indirectCalls(), SiteCodec::writeIndirectCalls);
         put(sections, "call_costs", profile.callCosts(), GraphCodec::writeCallCosts);
+        put(sections, TESTS, profile.tests(), GraphCodec::writeTests);
         put(sections, "counters", CounterRecords.in(profile), GraphCodec::writeCounters);
         if (!profile.inlinedSites().isEmpty()) {
             sections.put(INLINED_SITES, out -> LineCodec.writeInlinedSites(out, profile.inlinedSites()));
@@ -71,7 +73,8 @@ public final class ProfileCodec {
                 blobs.containsKey(INLINED_SITES)
                         ? ColumnReader.read(blobs.get(INLINED_SITES), LineCodec::readInlinedSites)
                         : Map.of(),
-                CounterRecords.of(counters));
+                CounterRecords.of(counters),
+                get(blobs, TESTS, GraphCodec::readTests));
     }
 
     /** A section starts with its keys. An empty one has no blob. */

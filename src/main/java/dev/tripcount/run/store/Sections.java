@@ -60,6 +60,11 @@ public class Sections {
         return decode("name in ('header', ?)", runId, Words.id(section));
     }
 
+    /** A profile with only its functions and its tests. */
+    public Optional<Profile> withTests(String runId) {
+        return decode("name in ('header', 'functions', ?)", runId, ProfileCodec.TESTS);
+    }
+
     private Optional<Profile> decode(String condition, String runId, String name) {
         Map<String, byte[]> blobs = new HashMap<>();
         jdbc.sql("select name, data from run_section where run_id = ? and " + condition)

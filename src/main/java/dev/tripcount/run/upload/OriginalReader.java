@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -45,9 +46,17 @@ public class OriginalReader {
      *
      * @throws ProfileException if today's reader, or today's limits, refuse it
      */
-    public synchronized Read read(Run run, @Nullable String metric, boolean withLines) {
+    public Read read(Run run, @Nullable String metric, boolean withLines) {
+        return read(run, metric, run.tests(), withLines);
+    }
+
+    /** @param tests null for all */
+    public synchronized Read read(Run run, @Nullable String metric, @Nullable Set<String> tests, boolean withLines) {
         try (RunViews.Lease memory = views.lease()) {
             Reading reading = new Reading(limits, metric, memory::growTo);
+            if (tests != null) {
+                reading.narrowTo(tests);
+            }
             LineCounter lines = withLines ? reading.countLines() : null;
             Profile sum = null;
             for (RunPart part : run.parts()) {

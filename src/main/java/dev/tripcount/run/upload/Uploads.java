@@ -118,7 +118,7 @@ public class Uploads {
         List<Outcome> added = new ArrayList<>();
         for (Draft draft : drafts) {
             Judging judging = new Judging(
-                    parameters.allMetrics(),
+                    parameters.allMetrics() || drafts.size() > 1,
                     added.isEmpty() ? null : added.get(0).run().id());
             String own = added.isEmpty()
                     ? fingerprint
@@ -160,9 +160,11 @@ public class Uploads {
     private List<Draft> drafts(Spool spool, UploadParameters parameters, Thresholds thresholds, RunViews.Lease memory)
             throws IOException {
         String asked = parameters.allMetrics() ? null : parameters.metric();
-        Draft first = draft(spool, parameters, thresholds, new Reading(limits, asked, memory::growTo));
+        Reading usual = new Reading(limits, asked, memory::growTo);
+        Draft first = draft(spool, parameters, thresholds, usual);
+        boolean all = parameters.allMetrics() || (asked == null && usual.allMetricsJudged());
         List<Draft> drafts = new ArrayList<>(List.of(first));
-        for (Metric metric : parameters.allMetrics() ? first.metrics() : List.<Metric>of()) {
+        for (Metric metric : all ? first.metrics() : List.<Metric>of()) {
             if (!metric.name()
                     .equals(Metric.of(first.analysis().profile().measure()).name())) {
                 Reading reading = new Reading(limits, metric.name(), memory::growTo);

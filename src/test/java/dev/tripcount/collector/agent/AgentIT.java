@@ -45,7 +45,7 @@ class AgentIT {
 
     private static Path run(String name, String source) throws IOException {
         Path folder = Jvm.OWN.compile(name, source, 17);
-        Programs.run(Jvm.OWN.java(folder, Jvm.agent("include=app.*"), "-cp", "classes", "app." + name))
+        Programs.run(Jvm.OWN.java(folder, Jvm.agent("include=app.*,count=project"), "-cp", "classes", "app." + name))
                 .succeeded();
         return folder.resolve("profile.json");
     }
@@ -67,7 +67,9 @@ class AgentIT {
                                 ? jvm.java(folder, agent, "-p", "classes", "-m", "app/app." + name)
                                 : jvm.java(folder, agent, "-cp", "classes", "app." + name))
                 .succeeded();
-        assertThat(output.apply(Jvm.agent("out=out/p.json"))).isEqualTo(output.apply(""));
+        assertThat(output.apply(Jvm.agent("out=out/p.json,count=project")))
+                .isEqualTo(output.apply(""))
+                .isEqualTo(output.apply(Jvm.agent("out=out/all.json")));
 
         Profile profile = profile(folder.resolve("out/p.json"));
         assertThat(Inconsistencies.of(profile)).isEmpty();
@@ -78,7 +80,10 @@ class AgentIT {
                         .matcher(lines.get(i))
                         .results()
                         .forEach(it -> expected.add(i + 1 + " " + it.group(1) + " " + it.group(2))));
-        assertThat(expected).isNotEmpty().isSubsetOf(facts(profile));
+        assertThat(expected)
+                .isNotEmpty()
+                .isSubsetOf(facts(profile))
+                .isSubsetOf(facts(Jvm.ownCounts(folder.resolve("out/all.json"))));
     }
 
     /** Everything recorded, as a line number and what a comment on that line would say. */
@@ -149,6 +154,7 @@ class AgentIT {
         "colour=red, no option \"colour\"",
         "out, not name=value",
         "include=com/acme, not a class name",
+        "count=some, all or project",
         "out=., cannot be written"
     })
     void aBadOptionStopsTheJvmWithOneLine(String options, String message) {

@@ -54,7 +54,7 @@ class RealLibrariesIT {
         assertThat(Jvm.OWN.workloads(agent, workload, "1"))
                 .isEqualTo(Jvm.OWN.workloads("", workload, "1"))
                 .isEqualTo(Jvm.OWN.workloads(Jvm.jacoco(exec), workload, "1"));
-        Profile profile = Fixtures.read(Files.readAllBytes(out));
+        Profile profile = Jvm.ownCounts(out);
         assertThat(Inconsistencies.of(profile)).isEmpty();
 
         ExecFileLoader executed = new ExecFileLoader();

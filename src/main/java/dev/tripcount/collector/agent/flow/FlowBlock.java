@@ -37,6 +37,19 @@ public final class FlowBlock {
         return instructions.get(instructions.size() - 1);
     }
 
+    /**
+     * The instruction before which its probes go. The JIT's first tier gives up on a handler that covers itself and holds
+     * more than javac put there, so they go after that.
+     */
+    public AbstractInsnNode probePlace() {
+        if (first().getOpcode() != Opcodes.ASTORE || instructions.size() == 1) {
+            return first();
+        }
+        // That is the store of the exception for finally, and for synchronized the unlocking too.
+        return instructions.get(
+                instructions.size() > 3 && instructions.get(2).getOpcode() == Opcodes.MONITOREXIT ? 3 : 1);
+    }
+
     public boolean endsInCondition() {
         return last() instanceof JumpInsnNode && last().getOpcode() != Opcodes.GOTO;
     }

@@ -21,13 +21,13 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** A method's basic blocks, in the order of its code, and which of them dominate which. */
 public final class FlowGraph {
-    private final List<FlowBlock> blocks = new ArrayList<>();
+    private final List<FlowBlock> blocks;
     private final Map<LabelNode, FlowBlock> blockAt = new HashMap<>();
     /** For each block, its immediate dominator; −1 if it cannot be reached. */
     private final int[] dominators;
 
     public FlowGraph(MethodNode method) {
-        split(method);
+        blocks = split(method, blockAt);
         blocks.forEach(this::link);
         for (TryCatchBlockNode range : method.tryCatchBlocks) {
             int end = method.instructions.indexOf(range.end);
@@ -52,7 +52,13 @@ public final class FlowGraph {
         return requireNonNull(blockAt.get(label));
     }
 
-    private void split(MethodNode method) {
+    /** Without their edges. */
+    public static List<FlowBlock> blocksOf(MethodNode method) {
+        return split(method, new HashMap<>());
+    }
+
+    private static List<FlowBlock> split(MethodNode method, Map<LabelNode, FlowBlock> blockAt) {
+        List<FlowBlock> blocks = new ArrayList<>();
         Set<LabelNode> targets = new HashSet<>();
         method.instructions.forEach(node -> targets.addAll(targetsOf(node)));
         method.tryCatchBlocks.forEach(range -> targets.add(range.handler));
@@ -81,6 +87,7 @@ public final class FlowGraph {
                 ended = !fallsThrough(node) || node instanceof JumpInsnNode;
             }
         }
+        return blocks;
     }
 
     private void link(FlowBlock block) {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
@@ -20,11 +21,17 @@ import org.objectweb.asm.tree.MethodNode;
 public final class ClassInstrumenter {
     private ClassInstrumenter() {}
 
-    public static byte[] instrument(byte[] code, Catalogue catalogue) {
+    /** @param onPaths whether its methods count by call path, and are charged for what they call */
+    public static byte[] instrument(byte[] code, boolean onPaths, Catalogue catalogue) {
+        return leavingOutTheTooLarge(tooLarge -> instrument(new ClassReader(code), onPaths, tooLarge, catalogue));
+    }
+
+    /** @param attempt is given the names and descriptors of the methods to leave alone */
+    static byte[] leavingOutTheTooLarge(Function<Set<String>, byte[]> attempt) {
         Set<String> tooLarge = new HashSet<>();
         while (true) {
             try {
-                return instrument(new ClassReader(code), tooLarge, catalogue);
+                return attempt.apply(tooLarge);
             } catch (MethodTooLargeException large) {
                 if (!tooLarge.add(large.getMethodName() + large.getDescriptor())) {
                     throw large;
@@ -33,9 +40,11 @@ public final class ClassInstrumenter {
         }
     }
 
-    private static byte[] instrument(ClassReader reader, Set<String> tooLarge, Catalogue catalogue) {
+    private static byte[] instrument(ClassReader reader, boolean onPaths, Set<String> tooLarge, Catalogue catalogue) {
         ClassNode type = new ClassNode();
         reader.accept(type, ClassReader.EXPAND_FRAMES);
+        LibraryInstrumenter.declareLayout(type, catalogue);
+        boolean isTest = isTest(type);
         Map<MethodNode, String> names = FunctionNames.of(type);
         Map<Integer, MethodPlan> plans = new HashMap<>();
         Catalogue.ClassInfo info = new Catalogue.ClassInfo(type.superName, new HashMap<>(), new HashSet<>());
@@ -52,9 +61,11 @@ public final class ClassInstrumenter {
             if (tooLarge.contains(signature) || hasSubroutines(method)) {
                 catalogue.warn("The method " + name + " ran untouched: it "
                         + (hasSubroutines(method) ? "uses jsr." : "would be too large with probes."));
-            } else if (method.instructions.size() > 0) {
+            } else if (method.instructions.size() > 0 && !CoverageProbes.isJacocos(method.name)) {
                 int id = catalogue.nextId();
-                plans.put(id, new MethodInstrumenter(type, method).instrument(id, name, file));
+                plans.put(
+                        id,
+                        new MethodInstrumenter(type, method, onPaths, catalogue).instrument(id, name, file, isTest));
                 info.functions().put(signature, name);
             }
         }
@@ -77,6 +88,13 @@ public final class ClassInstrumenter {
                         : new RejoinFrames(owner, access, name, descriptor, method);
             }
         };
+    }
+
+    private static boolean isTest(ClassNode type) {
+        return type.methods.stream()
+                .filter(method -> method.visibleAnnotations != null)
+                .flatMap(method -> method.visibleAnnotations.stream())
+                .anyMatch(annotation -> annotation.desc.startsWith("Lorg/junit/"));
     }
 
     private static boolean hasSubroutines(MethodNode method) {

@@ -8,10 +8,9 @@ import java.util.function.Predicate;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FrameNode;
-import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /**
  * A handler of last resort around a run of blocks that are in loops. It ends the open loops, and throws the exception on.
@@ -57,19 +56,11 @@ record LoopGuard(LabelNode start, LabelNode end, boolean beforeSuper) {
         return false;
     }
 
-    void install(MethodNode method, ProbeCode probes, int loops, boolean hasFrames) {
-        LabelNode handler = new LabelNode();
-        method.instructions.add(handler);
-        if (hasFrames) {
-            Object[] locals = probes.withProbeLocals(beforeSuper ? List.of(Opcodes.UNINITIALIZED_THIS) : List.of())
-                    .toArray();
-            method.instructions.add(
-                    new FrameNode(Opcodes.F_NEW, locals.length, locals, 1, new Object[] {"java/lang/Throwable"}));
-        }
+    void install(Frames frames, ProbeCode probes, int loops) {
+        InsnList code = new InsnList();
         for (int loop = 0; loop < loops; loop++) {
-            method.instructions.add(probes.loop("loopExit", loop));
+            code.add(probes.loop("loopExit", loop));
         }
-        method.instructions.add(new InsnNode(Opcodes.ATHROW));
-        method.tryCatchBlocks.add(new TryCatchBlockNode(start, end, handler, null));
+        frames.guard(start, end, beforeSuper, code);
     }
 }

@@ -1,22 +1,23 @@
 package dev.tripcount.collector.agent.instrument;
 
+import dev.tripcount.collector.agent.Catalogue;
 import dev.tripcount.collector.agent.flow.FlowBlock;
 import dev.tripcount.collector.agent.flow.FlowGraph;
 import dev.tripcount.collector.agent.flow.NaturalLoop;
 import dev.tripcount.collector.runtime.Trips;
 import dev.tripcount.profile.Symbol;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -29,7 +30,9 @@ final class MethodInstrumenter {
     private final MethodNode method;
     private final Throwing throwing;
 
-    private final boolean hasFrames;
+    private final Frames frames;
+    private final @Nullable Charges charges;
+    private final List<MethodPlan.Slot> slots = new ArrayList<>();
     private final List<FlowBlock> blocks;
     private final List<NaturalLoop> loops;
     private final ProbeCode probes;
@@ -39,39 +42,48 @@ final class MethodInstrumenter {
     private int counters;
     private int sites;
 
-    MethodInstrumenter(ClassNode type, MethodNode method) {
+    /** @param onPath whether it counts by call path, and is charged for what it calls */
+    MethodInstrumenter(ClassNode type, MethodNode method, boolean onPath, Catalogue catalogue) {
         FlowGraph graph = new FlowGraph(method);
         this.method = method;
 
-        this.hasFrames = Bytecode.hasFrames(type);
         this.throwing = new Throwing(type, method);
         this.blocks = graph.blocks();
         this.loops = NaturalLoop.in(graph);
-        this.probes =
-                new ProbeCode(method.maxLocals, loops.size(), Bytecode.hasAny(method, MethodInstrumenter::isVirtual));
+        this.probes = new ProbeCode(
+                method.maxLocals, loops.size(), Bytecode.hasAny(method, MethodInstrumenter::isVirtual), onPath);
+        this.frames = new Frames(type, method, probes.locals());
+        this.charges = onPath ? new Charges(method, catalogue, probes::meter, probes.spare()) : null;
         this.firstBlockCounter = loops.size() * Trips.SIZE;
         this.counters = firstBlockCounter + blocks.size();
     }
 
-    MethodPlan instrument(int id, String name, @Nullable String file) {
+    MethodPlan instrument(int id, String name, @Nullable String file, boolean inTest) {
+        Set<AbstractInsnNode> foreign = CoverageProbes.in(blocks);
+        int start = firstLine(blocks.get(0), foreign);
+        slots.add(new MethodPlan.Slot(start, "", false));
         List<LoopGuard> guards = LoopGuard.around(method, blocks, loops);
         blocks.forEach(this::probeStart);
         blocks.forEach(this::probeInside);
-        InsnList entry = probes.enter(id);
+        InsnList entry = probes.enter(id, method.name.equals("<clinit>"));
         int callCounter = blocks.get(0).waysIn() == 0 ? firstBlockCounter : counters++;
         if (callCounter != firstBlockCounter) {
             entry.add(probes.count(callCounter));
         }
+        LabelNode entered = new LabelNode();
+        entry.add(entered);
         method.instructions.insert(entry);
-        extendFrames();
-        guards.forEach(guard -> guard.install(method, probes, loops.size(), hasFrames));
+        frames.extend();
+        guards.forEach(guard -> guard.install(frames, probes, loops.size()));
+        if (charges != null) {
+            frames.onExit(entered, probes::leave);
+        }
         List<MethodPlan.BasicBlock> counted = blocks.stream()
                 .map(block -> new MethodPlan.BasicBlock(
-                        firstBlockCounter + block.index,
-                        block.lines.stream().mapToInt(Integer::intValue).toArray()))
+                        firstBlockCounter + block.index, firstLine(block, foreign), ownLines(block, foreign)))
                 .toList();
 
-        Symbol symbol = Symbol.inFile(name, file, blocks.get(0).lines.get(0));
+        Symbol symbol = Symbol.inFile(name, file, start);
         return new MethodPlan(
                 symbol,
                 counters,
@@ -80,7 +92,20 @@ final class MethodInstrumenter {
                 conditions,
                 loops.stream().map(loop -> loop.header().lines.get(0)).toList(),
                 calls,
-                sites);
+                sites,
+                slots,
+                inTest);
+    }
+
+    private static int[] ownLines(FlowBlock block, Set<AbstractInsnNode> foreign) {
+        return IntStream.range(0, block.lines.size())
+                .filter(i -> !foreign.contains(block.instructions.get(i)))
+                .map(block.lines::get)
+                .toArray();
+    }
+
+    private static int firstLine(FlowBlock block, Set<AbstractInsnNode> foreign) {
+        return Arrays.stream(ownLines(block, foreign)).findFirst().orElse(block.lines.get(0));
     }
 
     private void probeStart(FlowBlock block) {
@@ -88,7 +113,7 @@ final class MethodInstrumenter {
         addLoopProbes(code, "loopExit", loop -> loop.exits().contains(block));
         addLoopProbes(code, "loopHeader", loop -> loop.header() == block);
         addLoopProbes(code, "loopBody", loop -> loop.body() == block);
-        method.instructions.insertBefore(startOf(block), code);
+        method.instructions.insertBefore(block.probePlace(), code);
     }
 
     private void addLoopProbes(InsnList code, String event, Predicate<NaturalLoop> applies) {
@@ -97,16 +122,6 @@ final class MethodInstrumenter {
                 code.add(probes.loop(event, i));
             }
         }
-    }
-
-    /** The JIT's first tier gives up on a handler that covers itself and holds more than javac put there, so probes go after that. */
-    private AbstractInsnNode startOf(FlowBlock block) {
-        List<AbstractInsnNode> code = block.instructions;
-        if (block.first().getOpcode() != Opcodes.ASTORE || code.size() == 1) {
-            return block.first();
-        }
-        // That is the store of the exception for finally, and for synchronized the unlocking too.
-        return code.get(code.size() > 3 && code.get(2).getOpcode() == Opcodes.MONITOREXIT ? 3 : 1);
     }
 
     /** A call or a branch shares the counter before it, unless something between them may throw. */
@@ -135,6 +150,9 @@ final class MethodInstrumenter {
                         fallThroughCounter(block),
                         line));
             }
+            if (charges != null) {
+                probeSlot(node, line, charges);
+            }
             reached = throwing.mayThrow(block, i) ? UNCOUNTED : reached;
         }
     }
@@ -155,28 +173,27 @@ final class MethodInstrumenter {
         return counters++;
     }
 
-    /** A frame names an object under construction by the label of its NEW, and a probe may now stand between the two. */
-    private void extendFrames() {
-        Map<LabelNode, LabelNode> moved = new HashMap<>();
-        UnaryOperator<Object> relabel =
-                slot -> slot instanceof LabelNode label ? moved.computeIfAbsent(label, this::labelNextNew) : slot;
-        for (AbstractInsnNode node : method.instructions.toArray()) {
-            if (node instanceof FrameNode frame) {
-                frame.local.replaceAll(relabel);
-                frame.stack.replaceAll(relabel);
-                frame.local = probes.withProbeLocals(frame.local);
-            }
+    /** Gives a call or an allocation a slot, to which all that follows from it is charged. */
+    private void probeSlot(AbstractInsnNode node, int line, Charges charges) {
+        if (node instanceof MethodInsnNode || node instanceof InvokeDynamicInsnNode || Charges.allocates(node)) {
+            method.instructions.insertBefore(node, probes.at(slots.size()));
+            slots.add(new MethodPlan.Slot(
+                    line,
+                    callee(node),
+                    node instanceof MethodInsnNode call
+                            && (Territory.isFramework(call.owner) || CoverageProbes.isJacocos(call.name))));
+            charges.add(node);
         }
     }
 
-    private LabelNode labelNextNew(LabelNode old) {
-        AbstractInsnNode node = old;
-        while (node.getOpcode() != Opcodes.NEW) {
-            node = node.getNext();
+    private static String callee(AbstractInsnNode node) {
+        if (node instanceof MethodInsnNode call) {
+            String type = call.owner.startsWith("[") ? "Array" : call.owner.substring(call.owner.lastIndexOf('/') + 1);
+            return call.name.equals("<init>") ? "new " + type : type + "." + call.name;
         }
-        LabelNode label = new LabelNode();
-        method.instructions.insertBefore(node, label);
-        return label;
+        return node instanceof InvokeDynamicInsnNode dynamic && dynamic.name.startsWith("makeConcat")
+                ? "String.concat"
+                : "";
     }
 
     private static boolean isVirtual(AbstractInsnNode node) {

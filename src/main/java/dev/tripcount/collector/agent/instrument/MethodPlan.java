@@ -1,7 +1,14 @@
 package dev.tripcount.collector.agent.instrument;
 
+import static dev.tripcount.profile.Counts.UNKNOWN;
+
 import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.lines.LineCost;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntToLongFunction;
 
 /** What an instrumented method's counters stand for. Places are numbered within the method, so edits elsewhere move none. */
 public record MethodPlan(
@@ -12,17 +19,44 @@ public record MethodPlan(
         List<Condition> conditions,
         List<Integer> loopLines,
         List<Call> calls,
-        int virtualSites) {
+        int virtualSites,
+        List<Slot> slots,
+        boolean inTest) {
+    /**
+     * A place to which work outside the project is charged. The first is the method's start.
+     *
+     * @param callee such as String.matches; empty for an allocation of the method's own
+     * @param framework whether it calls the test framework, whose work is left out
+     */
+    public record Slot(int line, String callee, boolean framework) {}
+
+    /** A line costs its instructions, and ran as often as the busiest of them. Those that never ran have 0. */
+    public Collection<LineCost> lines(IntToLongFunction counts) {
+        Map<Integer, LineCost> lines = new HashMap<>();
+        for (BasicBlock block : blocks) {
+            long executions = counts.applyAsLong(block.counter());
+            for (int from = 0, to = 1; from < block.instructions(); to++) {
+                if (to == block.instructions() || block.lines()[to] != block.lines()[from]) {
+                    lines.merge(
+                            block.lines()[from],
+                            new LineCost(block.lines()[from], executions * (to - from), executions, UNKNOWN),
+                            (one, other) -> new LineCost(
+                                    one.line(),
+                                    one.selfCost() + other.selfCost(),
+                                    Math.max(one.count(), other.count()),
+                                    UNKNOWN));
+                    from = to;
+                }
+            }
+        }
+        return lines.values();
+    }
 
     /** @param lines the source line of each of its instructions */
-    public record BasicBlock(int counter, int[] lines) {
+    public record BasicBlock(int counter, int line, int[] lines) {
 
         public int instructions() {
             return lines.length;
-        }
-
-        public int line() {
-            return lines[0];
         }
     }
 

@@ -1,5 +1,10 @@
 package dev.tripcount.collector.agent.instrument;
 
+import static dev.tripcount.collector.agent.instrument.Code.instructions;
+import static dev.tripcount.collector.agent.instrument.Code.number;
+
+import dev.tripcount.collector.runtime.CallTree;
+import dev.tripcount.collector.runtime.Context;
 import dev.tripcount.collector.runtime.MethodCounts;
 import dev.tripcount.collector.runtime.Probes;
 import dev.tripcount.collector.runtime.TargetCache;
@@ -13,7 +18,6 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
-import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
@@ -22,7 +26,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * The bytecode of one method's probes, and the locals that they use: after the method's own come its counts, its caches
- * of receivers, one long for each loop, and then room to set a call's arguments aside.
+ * of receivers, one long for each loop, its context and its caller's slot if it is on a call path, and then room to set a call's arguments aside.
  */
 final class ProbeCode {
     private static final String PROBES = Type.getInternalName(Probes.class);
@@ -34,12 +38,17 @@ final class ProbeCode {
     private static final String RECEIVE = "(Ljava/lang/Object;" + SITES + "I)Ljava/lang/Class;";
     private static final String RECEIVE_SLOWLY = "(Ljava/lang/Class;" + SITES + "I)Ljava/lang/Class;";
 
+    private static final String TREE = Type.getInternalName(CallTree.class);
+    private static final String CONTEXT = Type.getInternalName(Context.class);
+
     private final int counts;
     private final int sites;
     private final int loops;
     private final boolean hasSites;
+    private final boolean onPath;
 
-    ProbeCode(int ownLocals, int loops, boolean hasSites) {
+    ProbeCode(int ownLocals, int loops, boolean hasSites, boolean onPath) {
+        this.onPath = onPath;
         this.counts = ownLocals;
         this.sites = ownLocals + 1;
         this.loops = loops;
@@ -50,9 +59,75 @@ final class ProbeCode {
         return counts + (hasSites ? 2 : 1) + 2 * loop;
     }
 
-    InsnList enter(int method) {
+    private int context() {
+        return state(loops);
+    }
 
-        InsnList code = of(
+    int spare() {
+        return state(loops) + (onPath ? 2 : 0);
+    }
+
+    /** As a stack map frame has them. */
+    List<Object> locals() {
+        List<Object> locals = new ArrayList<>(hasSites ? List.of(LONGS, SITES) : List.of(LONGS));
+        locals.addAll(Collections.nCopies(loops, Opcodes.LONG));
+        locals.addAll(onPath ? List.of(CONTEXT, Opcodes.INTEGER) : List.of());
+        return locals;
+    }
+
+    /** @param apart whether it is a static initialiser */
+    InsnList enter(int method, boolean apart) {
+        InsnList code = onPath ? enterContext(method, apart) : enterCounts(method);
+        for (int loop = 0; loop < loops; loop++) {
+            code.add(instructions(new LdcInsnNode(Probes.OUTSIDE), new VarInsnNode(Opcodes.LSTORE, state(loop))));
+        }
+        return code;
+    }
+
+    private InsnList enterContext(int method, boolean apart) {
+        InsnList code = instructions(
+                Code.callStatic(TREE, "current", "()L" + TREE + ";"),
+                new InsnNode(Opcodes.DUP),
+                Code.call(TREE, "slot", "()I"),
+                new VarInsnNode(Opcodes.ISTORE, context() + 1), // tree
+                number(method),
+                Code.call(TREE, apart ? "enterApart" : "enter", "(I)L" + CONTEXT + ";"),
+                new InsnNode(Opcodes.DUP),
+                new VarInsnNode(Opcodes.ASTORE, context()), // context
+                new FieldInsnNode(Opcodes.GETFIELD, CONTEXT, "counts", LONGS),
+                new VarInsnNode(Opcodes.ASTORE, counts));
+        if (hasSites) {
+            code.add(shared("sites", SITES));
+            code.add(new VarInsnNode(Opcodes.ASTORE, sites));
+        }
+        return code;
+    }
+
+    private InsnList shared(String field, String descriptor) {
+        return instructions(
+                new VarInsnNode(Opcodes.ALOAD, context()),
+                new FieldInsnNode(Opcodes.GETFIELD, CONTEXT, "shared", COUNTS.getDescriptor()),
+                field(field, descriptor));
+    }
+
+    InsnList at(int slot) {
+        return instructions(new VarInsnNode(Opcodes.ALOAD, context()), number(slot), Code.call(CONTEXT, "at", "(I)V"));
+    }
+
+    InsnList leave() {
+        return instructions(
+                new VarInsnNode(Opcodes.ALOAD, context()),
+                new VarInsnNode(Opcodes.ILOAD, context() + 1),
+                Code.call(CONTEXT, "leave", "(I)V"));
+    }
+
+    InsnList meter() {
+        return instructions(
+                new VarInsnNode(Opcodes.ALOAD, context()), Code.call(CONTEXT, "meter", "()L" + Code.METER + ";"));
+    }
+
+    private InsnList enterCounts(int method) {
+        InsnList code = instructions(
                 number(method),
                 probe("first", ENTER),
                 new InsnNode(Opcodes.DUP),
@@ -60,22 +135,20 @@ final class ProbeCode {
         code.add(slowPath(
                 Opcodes.IFNE, new InsnNode(Opcodes.POP), number(method), probe("enter", ENTER))); // method's counts
         if (hasSites) {
-            code.add(of(
+            code.add(instructions(
                     new InsnNode(Opcodes.DUP),
                     field("sites", SITES),
                     new VarInsnNode(Opcodes.ASTORE, sites))); // method's counts
         }
-        code.add(of(field("counts", LONGS), new VarInsnNode(Opcodes.ASTORE, counts))); // empty
-        for (int loop = 0; loop < loops; loop++) {
-            code.add(of(new LdcInsnNode(Probes.OUTSIDE), new VarInsnNode(Opcodes.LSTORE, state(loop))));
-        }
+        code.add(instructions(field("counts", LONGS), new VarInsnNode(Opcodes.ASTORE, counts))); // empty
+
         return code;
     }
 
     InsnList count(int counter) {
-        return of(
+        return instructions(
                 new VarInsnNode(Opcodes.ALOAD, counts),
-                number(counter), // array, index
+                number(onPath ? counter - loops * Trips.SIZE : counter), // array, index
                 new InsnNode(Opcodes.DUP2),
                 new InsnNode(Opcodes.LALOAD), // array, index, count
                 new InsnNode(Opcodes.LCONST_1),
@@ -85,16 +158,17 @@ final class ProbeCode {
 
     /** @param event the name of one of the runtime's loop probes */
     InsnList loop(String event, int loop) {
-        return of(
-                new VarInsnNode(Opcodes.LLOAD, state(loop)),
-                new VarInsnNode(Opcodes.ALOAD, counts),
+        InsnList code = onPath ? shared("counts", LONGS) : instructions(new VarInsnNode(Opcodes.ALOAD, counts));
+        code.insert(new VarInsnNode(Opcodes.LLOAD, state(loop)));
+        code.add(instructions(
                 number(loop * Trips.SIZE),
                 probe(event, "(J[JI)J"), // new state
-                new VarInsnNode(Opcodes.LSTORE, state(loop)));
+                new VarInsnNode(Opcodes.LSTORE, state(loop))));
+        return code;
     }
 
     InsnList receive(MethodInsnNode call, int site) {
-        InsnList code = of(
+        InsnList code = instructions(
                 new InsnNode(Opcodes.DUP), // receiver, receiver
                 new VarInsnNode(Opcodes.ALOAD, sites),
                 number(site),
@@ -106,7 +180,7 @@ final class ProbeCode {
                 number(site),
                 probe("receiveSlowly", RECEIVE_SLOWLY)));
         code.add(new InsnNode(Opcodes.POP)); // receiver
-        int spare = state(loops);
+        int spare = spare();
         // The arguments lie on top of the receiver, so each is stored before that code, and loaded after it.
         for (Type argument : Type.getArgumentTypes(call.desc)) {
             code.insert(new VarInsnNode(argument.getOpcode(Opcodes.ISTORE), spare));
@@ -122,36 +196,10 @@ final class ProbeCode {
      */
     private static InsnList slowPath(int skip, AbstractInsnNode... nodes) {
         LabelNode rejoin = new LabelNode(new RejoinFrames.Rejoin());
-        InsnList code = of(nodes);
+        InsnList code = instructions(nodes);
         code.insert(new JumpInsnNode(skip, rejoin));
         code.add(rejoin);
         return code;
-    }
-
-    static int slots(Object frameType) {
-        return Opcodes.LONG.equals(frameType) || Opcodes.DOUBLE.equals(frameType) ? 2 : 1;
-    }
-
-    /** A stack map frame's locals, with the probes' own after them. Working frames out afresh would load classes. */
-    List<Object> withProbeLocals(List<Object> own) {
-        List<Object> locals = new ArrayList<>(own);
-        int unused = counts;
-        for (Object type : own) {
-            unused -= slots(type);
-        }
-        locals.addAll(Collections.nCopies(unused, Opcodes.TOP));
-        locals.addAll(hasSites ? List.of(LONGS, SITES) : List.of(LONGS));
-        locals.addAll(Collections.nCopies(loops, Opcodes.LONG));
-        return locals;
-    }
-
-    private static AbstractInsnNode number(int value) {
-        if (value <= 5) {
-            return new InsnNode(Opcodes.ICONST_0 + value);
-        }
-        return value > Short.MAX_VALUE
-                ? new LdcInsnNode(value)
-                : new IntInsnNode(value > Byte.MAX_VALUE ? Opcodes.SIPUSH : Opcodes.BIPUSH, value);
     }
 
     private static AbstractInsnNode probe(String name, String descriptor) {
@@ -160,13 +208,5 @@ final class ProbeCode {
 
     private static AbstractInsnNode field(String name, String descriptor) {
         return new FieldInsnNode(Opcodes.GETFIELD, COUNTS.getInternalName(), name, descriptor);
-    }
-
-    private static InsnList of(AbstractInsnNode... nodes) {
-        InsnList code = new InsnList();
-        for (AbstractInsnNode node : nodes) {
-            code.add(node);
-        }
-        return code;
     }
 }

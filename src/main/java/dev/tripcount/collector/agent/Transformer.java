@@ -1,0 +1,172 @@
+package dev.tripcount.collector.agent;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tripcount.collector.agent.instrument.ClassInstrumenter;
+import dev.tripcount.collector.agent.instrument.LibraryInstrumenter;
+import dev.tripcount.collector.agent.instrument.ScopeHooks;
+import dev.tripcount.collector.agent.instrument.Territory;
+import dev.tripcount.collector.runtime.Meter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.lang.ref.SoftReference;
+import java.security.ProtectionDomain;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+
+/** Gives each class the probes that it needs: the project's full ones, and any other the meter's. */
+final class Transformer implements ClassFileTransformer {
+    /** The JDK's classes, and those that it generates, which come and go from one run to the next. */
+    private static final String[] JDK = {"java/", "jdk/", "sun/", "com/sun/proxy/"};
+
+    private static final ClassLoader PLATFORM = ClassLoader.getPlatformClassLoader();
+
+    private record Done(byte[] code, byte[] instrumented) {}
+
+    private final Options options;
+    private final Catalogue catalogue;
+
+    /** A class that many loaders define is instrumented once, or the catalogue would grow with them. */
+    private final Map<String, SoftReference<Done>> done = new ConcurrentHashMap<>();
+
+    Transformer(Options options, Catalogue catalogue) {
+        this.options = options;
+        this.catalogue = catalogue;
+    }
+
+    void install(Instrumentation instrumentation) {
+        if (!options.countsAll()) {
+            instrumentation.addTransformer(this);
+            return;
+        }
+        warmUp();
+        instrumentation.addTransformer(this, true);
+        // A class that is loaded during a transformation is not transformed itself, so this goes on until none is new.
+        Set<Class<?>> seen = new HashSet<>();
+        List<Class<?>> loaded;
+        do {
+            loaded = Stream.<Class<?>>of(instrumentation.getAllLoadedClasses())
+                    .filter(type -> seen.add(type)
+                            && instrumentation.isModifiableClass(type)
+                            && !isOurs(type.getProtectionDomain()))
+                    .toList();
+            retransform(instrumentation, loaded);
+        } while (!loaded.isEmpty());
+    }
+
+    /** Loads what transforming needs. Later, that might be the very class that is being transformed. */
+    private void warmUp() {
+        Catalogue scratch = new Catalogue();
+        for (Class<?> type : List.of(Optional.class, StringJoiner.class, ConcurrentHashMap.class)) {
+            try (InputStream in = requireNonNull(type.getResourceAsStream(type.getSimpleName() + ".class"))) {
+                byte[] code = in.readAllBytes();
+                LibraryInstrumenter.instrument(code, scratch);
+                LibraryInstrumenter.declareLayout(code, scratch);
+                isProjects(getClass().getClassLoader(), "warm/Up");
+                ScopeHooks.concern("");
+                ClassInstrumenter.instrument(code, true, scratch);
+            } catch (IOException unreadable) {
+                catalogue.warn("The JDK's class " + type.getName() + " could not be read: " + unreadable + ".");
+            }
+        }
+    }
+
+    private void retransform(Instrumentation instrumentation, List<Class<?>> types) {
+        try {
+            instrumentation.retransformClasses(types.toArray(new Class<?>[0]));
+        } catch (UnmodifiableClassException | LinkageError | InternalError refused) {
+            if (types.size() == 1) {
+                warn(types.get(0).getName(), refused);
+            } else {
+                retransform(instrumentation, types.subList(0, types.size() / 2));
+                retransform(instrumentation, types.subList(types.size() / 2, types.size()));
+            }
+        }
+    }
+
+    @Override
+    public byte @Nullable [] transform(
+            @Nullable ClassLoader loader,
+            @Nullable String given,
+            @Nullable Class<?> redefined,
+            @Nullable ProtectionDomain domain,
+            byte[] code) {
+
+        Meter meter = Meter.get();
+        int before = meter.beginApart();
+        String name = "?";
+        try {
+            // A loader need not name the class that it defines.
+            name = given == null ? new ClassReader(code).getClassName() : given;
+            if (options.countsAll() && ScopeHooks.concern(name)) {
+                return ScopeHooks.instrument(code);
+            }
+            if (isOurs(domain)) {
+                return null;
+            }
+            return isProjects(loader, name) ? ofProject(name, code) : ofLibrary(name, code);
+        } catch (RuntimeException | StackOverflowError | LinkageError failure) {
+            // The JVM would swallow it, and the class would be missing from the profile without a word.
+            warn(name.replace('/', '.'), failure);
+            return null;
+        } finally {
+            meter.end(before);
+        }
+    }
+
+    private void warn(String type, Throwable failure) {
+        catalogue.warn("The class " + type + " ran untouched: " + failure + ".");
+    }
+
+    private boolean isProjects(@Nullable ClassLoader loader, String name) {
+        boolean own = loader != null
+                && loader != PLATFORM
+                && !(options.countsAll()
+                        && Territory.isFramework(name)
+                        && options.include().isEmpty());
+        for (String prefix : JDK) {
+            own &= !name.startsWith(prefix);
+        }
+        return own && options.selects(name.replace('/', '.'));
+    }
+
+    private byte[] ofProject(String name, byte[] code) {
+        SoftReference<Done> kept = done.get(name);
+        Done earlier = kept == null ? null : kept.get();
+        if (earlier == null || !Arrays.equals(earlier.code(), code)) {
+            earlier = new Done(code, ClassInstrumenter.instrument(code, options.countsAll(), catalogue));
+            done.put(name, new SoftReference<>(earlier));
+        }
+        return earlier.instrumented();
+    }
+
+    private byte @Nullable [] ofLibrary(String name, byte[] code) {
+        if (options.countsAll() && Territory.concerns(name)) {
+            return LibraryInstrumenter.instrument(code, catalogue);
+        }
+        if (options.countsAll() && !Territory.isFramework(name)) {
+            LibraryInstrumenter.declareLayout(code, catalogue);
+        }
+        return null;
+    }
+
+    private static boolean isOurs(@Nullable ProtectionDomain domain) {
+        return domain != null
+                && Objects.equals(
+                        domain.getCodeSource(),
+                        Agent.class.getProtectionDomain().getCodeSource());
+    }
+}

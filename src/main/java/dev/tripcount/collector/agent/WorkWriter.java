@@ -1,0 +1,78 @@
+package dev.tripcount.collector.agent;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import tools.jackson.core.JsonGenerator;
+
+/** Writes the field {@code work} of a native file: each test's rows of numbers, in which names are positions in one list. */
+final class WorkWriter {
+    private final JsonGenerator out;
+    private final Harvest harvest;
+    private final Map<String, Integer> names = new HashMap<>();
+
+    WorkWriter(JsonGenerator out, Harvest harvest) {
+        this.out = out;
+        this.harvest = harvest;
+    }
+
+    void write() {
+        String[] sorted = Stream.concat(
+                        harvest.counts().keySet().stream().map(harvest::name),
+                        harvest.tests().values().stream()
+                                .flatMap(test -> test.libraryCalls.keySet().stream())
+                                .map(TestWork.LibraryCall::callee))
+                .distinct()
+                .sorted()
+                .toArray(String[]::new);
+        Stream.of(sorted).forEach(name -> names.put(name, names.size()));
+        out.writeObjectPropertyStart("work");
+        out.writeName("names").writeArray(sorted, 0, sorted.length);
+        out.writeObjectPropertyStart("tests");
+        harvest.tests().forEach(this::write);
+        out.writeEndObject().writeEndObject();
+    }
+
+    private void write(String name, TestWork test) {
+        out.writeObjectPropertyStart(name + (test.cases > 1 ? " ×" + test.cases : ""));
+        out.writeStringProperty("signature", Long.toHexString(test.signature));
+        sortedRows("functions", test.methods, method -> new long[] {method(method)});
+        sortedRows("lines", test.lines, line -> new long[] {method(line.method()), line.line()});
+        sortedRows("calls", test.calls, call -> new long[] {method(call.method()), call.line(), method(call.callee())});
+        sortedRows("library_calls", test.libraryCalls, call ->
+                new long[] {method(call.method()), call.line(), name(call.callee())});
+        write("frames", rows(test.frames, frame -> new long[] {frame.parent(), method(frame.method()), frame.line()}));
+        out.writeEndObject();
+    }
+
+    private <K> void sortedRows(String field, Map<K, long[]> rows, Function<K, long[]> key) {
+        write(field, rows(rows, key).sorted(Arrays::compare));
+    }
+
+    private static <K> Stream<long[]> rows(Map<K, long[]> rows, Function<K, long[]> key) {
+        return rows.entrySet().stream()
+                .map(row -> LongStream.concat(Arrays.stream(key.apply(row.getKey())), Arrays.stream(row.getValue()))
+                        .toArray());
+    }
+
+    /** Without spaces, which would be a third of the file. */
+    private void write(String field, Stream<long[]> rows) {
+        out.writeName(field)
+                .writeRawValue(rows.map(row -> Arrays.toString(row).replace(" ", ""))
+                        .collect(Collectors.joining(",", "[", "]")));
+    }
+
+    private long method(int method) {
+        return method == TreeSum.SMALL_CALLS ? method : name(harvest.name(method));
+    }
+
+    private int name(String name) {
+        return requireNonNull(names.get(name));
+    }
+}

@@ -1,0 +1,109 @@
+package dev.tripcount.collector.agent.instrument;
+
+import static dev.tripcount.collector.agent.instrument.Code.METER;
+import static dev.tripcount.collector.agent.instrument.Code.instructions;
+
+import dev.tripcount.collector.agent.Catalogue;
+import dev.tripcount.collector.agent.flow.FlowBlock;
+import dev.tripcount.collector.agent.flow.FlowGraph;
+import dev.tripcount.collector.runtime.Layouts;
+import java.util.List;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Makes a class of the JDK, or of a library, add its bytecodes and its allocations to the thread's meter. */
+public final class LibraryInstrumenter {
+    private LibraryInstrumenter() {}
+
+    /** Notes the size of a class's fields. */
+    public static void declareLayout(ClassNode type, Catalogue catalogue) {
+        int bytes = 0;
+        for (FieldNode field : type.fields) {
+            bytes += (field.access & Opcodes.ACC_STATIC) == 0 ? Charges.bytes(Type.getType(field.desc)) : 0;
+        }
+        int number = catalogue.typeNumber(type.name);
+        if (number != 0) {
+            Layouts.declare(number, catalogue.typeNumber(type.superName), bytes);
+        }
+    }
+
+    /** For a class that gets no probes. */
+    public static void declareLayout(byte[] code, Catalogue catalogue) {
+        ClassNode type = new ClassNode();
+        new ClassReader(code).accept(type, ClassReader.SKIP_CODE);
+        declareLayout(type, catalogue);
+    }
+
+    public static byte[] instrument(byte[] code, Catalogue catalogue) {
+        return ClassInstrumenter.leavingOutTheTooLarge(tooLarge -> {
+            ClassReader reader = new ClassReader(code);
+            ClassNode type = new ClassNode();
+            reader.accept(type, ClassReader.EXPAND_FRAMES);
+            declareLayout(type, catalogue);
+            for (MethodNode method : type.methods) {
+                Territory.Treatment treatment =
+                        method.instructions.size() == 0 || tooLarge.contains(method.name + method.desc)
+                                ? Territory.Treatment.UNTOUCHED
+                                : Territory.of(type.name, method);
+                if (treatment == Territory.Treatment.COUNTED) {
+                    count(type, method, catalogue);
+                } else if (treatment == Territory.Treatment.APART) {
+                    keepApart(type, method);
+                }
+            }
+            ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
+            type.accept(writer);
+            return writer.toByteArray();
+        });
+    }
+
+    private static void count(ClassNode type, MethodNode method, Catalogue catalogue) {
+        int meter = method.maxLocals;
+        Charges charges =
+                new Charges(method, catalogue, () -> instructions(new VarInsnNode(Opcodes.ALOAD, meter)), meter + 1);
+        for (FlowBlock block : FlowGraph.blocksOf(method)) {
+            method.instructions.insertBefore(block.probePlace(), charges.tell("add", block.instructions.size()));
+            for (AbstractInsnNode node : block.instructions) {
+                // A store before toString keeps the JIT from replacing a whole chain of appends, and their probes.
+                if (node instanceof MethodInsnNode call
+                        && call.owner.startsWith("java/lang/StringBu")
+                        && call.name.equals("toString")) {
+                    method.instructions.insertBefore(node, charges.tell("add", 1));
+                }
+                charges.add(node);
+            }
+        }
+        method.instructions.insert(instructions(Code.meter(), new VarInsnNode(Opcodes.ASTORE, meter)));
+        new Frames(type, method, List.of(METER)).extend();
+    }
+
+    private static void keepApart(ClassNode type, MethodNode method) {
+        int meter = method.maxLocals;
+        LabelNode entered = new LabelNode();
+        method.instructions.insert(instructions(
+                Code.meter(),
+                new InsnNode(Opcodes.DUP),
+                new VarInsnNode(Opcodes.ASTORE, meter),
+                Code.call(METER, "beginApart", "()I"),
+                new VarInsnNode(Opcodes.ISTORE, meter + 1),
+                entered));
+        Frames frames = new Frames(type, method, List.of(METER, Opcodes.INTEGER));
+        frames.extend();
+        frames.onExit(
+                entered,
+                () -> instructions(
+                        new VarInsnNode(Opcodes.ALOAD, meter),
+                        new VarInsnNode(Opcodes.ILOAD, meter + 1),
+                        Code.call(METER, "end", "(I)V")));
+    }
+}

@@ -1,0 +1,40 @@
+package dev.tripcount.collector.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/** One of the project's methods on one call path. A recursive call stays in the context of the outer one. */
+public final class Context {
+    public final int method;
+    public final long[] counts;
+
+    /** Its loops and call sites, which are counted for all paths together. */
+    public final MethodCounts shared;
+
+    /** Its first slot in the tree. One more follows for each of its calls and allocations. */
+    public final int firstSlot;
+
+    final CallTree tree;
+    final @Nullable Context caller;
+
+    Context(CallTree tree, @Nullable Context caller, int method, MethodCounts shared, int firstSlot) {
+        this.tree = tree;
+        this.caller = caller;
+        this.method = method;
+        this.shared = shared;
+        this.firstSlot = firstSlot;
+        this.counts = new long[Probes.counters(method)];
+    }
+
+    /** What the thread does from now on is charged to one of this method's slots. */
+    public void at(int slot) {
+        tree.moveTo(firstSlot + slot);
+    }
+
+    public void leave(int callersSlot) {
+        tree.moveTo(callersSlot);
+    }
+
+    public Meter meter() {
+        return tree.meter;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.tripcount.collector.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/** The calls from one slot to one method, in a list of that slot's. */
+public final class Edge {
+    public final Context callee;
+    public final @Nullable Edge next;
+
+    /** False for a recursive call, and for a second way into a context that stands for many paths. */
+    public final boolean ownsCallee;
+
+    public long calls;
+
+    final int method;
+
+    Edge(Context callee, boolean ownsCallee, @Nullable Edge next) {
+        this.callee = callee;
+        this.method = callee.method;
+        this.ownsCallee = ownsCallee;
+        this.next = next;
+    }
+}

@@ -1,0 +1,101 @@
+package dev.tripcount.review.measurement;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.diff.Comparison;
+import dev.tripcount.diff.regression.Judgement;
+import dev.tripcount.diff.regression.RegressionRules;
+import dev.tripcount.diff.source.Edits;
+import dev.tripcount.review.Finding;
+import dev.tripcount.review.baseline.Baseline;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.metric.RunMetrics;
+import dev.tripcount.run.query.RunViews;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Service;
+
+/** What a run's tests add to its check: which of them show a finding, and findings that only light tests show. */
+@Service
+class TestFindings {
+    /** Less may be a cache, which is filled by whichever test comes first. */
+    private static final double LEAST_IN_ONE_TEST = 100_000;
+
+    private final RunViews views;
+    private final RunMetrics metrics;
+    private final EvidenceLoader loader;
+
+    TestFindings(RunViews views, RunMetrics metrics, EvidenceLoader loader) {
+        this.views = views;
+        this.metrics = metrics;
+        this.loader = loader;
+    }
+
+    record Judged(List<Finding> rises, List<Finding> falls) {}
+
+    /** Judges the tests that changed for themselves as a program of their own, for the functions that the whole has not named. */
+    Judged judgeChangedTests(
+            ComparedRuns all,
+            Run base,
+            Run head,
+            List<String> repeats,
+            Baseline baseline,
+            RegressionRules rules,
+            Judgement whole) {
+        List<String> changed = loader.changedTests(all, baseline.ids());
+        if (changed.isEmpty()) {
+            return new Judged(List.of(), List.of());
+        }
+        ComparedRuns some = ComparedRuns.of(base, head, changed, views, metrics);
+        Comparison.Side after = side(some.head());
+        Judgement judgement = Judgement.of(
+                loader.load(some, repeats, baseline.ids()),
+                rules,
+                side(some.base()).inKeysOf(after),
+                after,
+                new Judgement.Circumstances(head.labels().work() != null, false, Edits.UNKNOWN));
+        Set<String> named = Stream.concat(whole.regressions().stream(), whole.improvements().stream())
+                .flatMap(top -> Stream.concat(Stream.of(top), top.callees().stream()))
+                .map(change -> change.shift().key())
+                .collect(Collectors.toSet());
+        Function<List<Judgement.Change>, List<Finding>> findings = changes -> changes.stream()
+                .filter(change -> change.function() != null
+                        && !named.contains(change.shift().key())
+                        && Math.abs(change.shift().change()) >= ChangedTests.LEAST_AMOUNT / 2.0 / after.work())
+                .map(change -> Finding.of(change, Finding.Source.of(head, base)).inTests(changed))
+                .toList();
+        TestEvidence before = loader.tests(some, some.base());
+        TestEvidence now = loader.tests(some, some.head());
+        return new Judged(
+                withTests(
+                                findings.apply(judgement.regressions()).stream()
+                                        .filter(rise ->
+                                                now.showing(rise, before).size() > 1
+                                                        || (rise.after() - rise.before()) * after.work()
+                                                                >= LEAST_IN_ONE_TEST)
+                                        .toList(),
+                                some)
+                        .toList(),
+                findings.apply(judgement.improvements()));
+    }
+
+    Stream<Finding> withTests(List<Finding> findings, ComparedRuns compared) {
+        if (findings.isEmpty() || compared.tests().baseNames().isEmpty()) {
+            return findings.stream();
+        }
+        TestEvidence before = loader.tests(compared, compared.base());
+        TestEvidence after = loader.tests(compared, compared.head());
+        return findings.stream()
+                .map(finding -> after.explain(
+                                finding, before, compared.head().measure().weightUnit())
+                        .map(finding::withReason)
+                        .orElse(finding));
+    }
+
+    private Comparison.Side side(Run run) {
+        return views.of(run).side(requireNonNullElse(run.labels().work(), 1.0));
+    }
+}
