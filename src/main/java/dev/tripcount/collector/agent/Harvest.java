@@ -39,7 +39,7 @@ final class Harvest {
             add(tree, CallTree.ROOT, work);
             add(tree, CallTree.OTHER_PATHS, work);
             add(tree, CallTree.APART, of(TestCosts.INITIALISERS));
-            if (tree.edges[CallTree.OTHER_PATHS] != null) {
+            if (tree.slots[CallTree.OTHER_PATHS].edges != null) {
                 catalogue.warn(
                         "There were too many call paths to keep. Own costs are whole, but costs with callees are too low.");
             }

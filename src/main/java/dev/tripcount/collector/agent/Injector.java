@@ -18,6 +18,7 @@ public final class Injector {
             "Layouts",
             "Scope",
             "Edge",
+            "Slot",
             "Context",
             "CallTree",
             "Meter");

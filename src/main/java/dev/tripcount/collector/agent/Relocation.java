@@ -24,8 +24,7 @@ public final class Relocation {
             "loopHeader",
             "loopBody",
             "loopExit",
-            "get",
-            "own",
+            "tree",
             "add",
             "bulk",
             "allocate",
@@ -34,10 +33,10 @@ public final class Relocation {
             "size",
             "at",
             "leave",
-            "meter",
-            "current",
             "slot",
-            "moveTo");
+            "position",
+            "beginApart",
+            "end");
     /** Arrays whose elements are set once. */
     private static final Set<String> STABLE = Set.of("FIRST", "sites", "SIZES");
 

@@ -6,6 +6,7 @@ import dev.tripcount.collector.agent.instrument.ClassInstrumenter;
 import dev.tripcount.collector.agent.instrument.LibraryInstrumenter;
 import dev.tripcount.collector.agent.instrument.ScopeHooks;
 import dev.tripcount.collector.agent.instrument.Territory;
+import dev.tripcount.collector.runtime.CallTree;
 import dev.tripcount.collector.runtime.Meter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,6 +53,8 @@ final class Transformer implements ClassFileTransformer {
             instrumentation.addTransformer(this);
             return;
         }
+        // This thread takes the quick way from the start, or the JIT would compile the slow one into all of the JDK.
+        Meter.own();
         warmUp();
         instrumentation.addTransformer(this, true);
         // A class that is loaded during a transformation is not transformed itself, so this goes on until none is new.
@@ -105,8 +108,8 @@ final class Transformer implements ClassFileTransformer {
             @Nullable ProtectionDomain domain,
             byte[] code) {
 
-        Meter meter = Meter.get();
-        int before = meter.beginApart();
+        CallTree tree = Meter.tree();
+        int before = tree.beginApart();
         String name = "?";
         try {
             // A loader need not name the class that it defines.
@@ -123,7 +126,7 @@ final class Transformer implements ClassFileTransformer {
             warn(name.replace('/', '.'), failure);
             return null;
         } finally {
-            meter.end(before);
+            tree.end(before);
         }
     }
 

@@ -6,6 +6,7 @@ import dev.tripcount.collector.agent.instrument.MethodPlan;
 import dev.tripcount.collector.runtime.CallTree;
 import dev.tripcount.collector.runtime.Context;
 import dev.tripcount.collector.runtime.Edge;
+import dev.tripcount.collector.runtime.Slot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,16 +30,14 @@ final class TreeSum {
     private record Child(int line, Summed sum) {}
 
     private final Catalogue catalogue;
-    private final long[] charged;
-    private final @Nullable Edge[] edges;
+    private final @Nullable Slot[] slots;
     private final TestWork work;
     private final Map<Integer, long[]> counts;
 
     /** @param counts by method, the sums of its counters over all paths */
     TreeSum(Catalogue catalogue, CallTree tree, TestWork work, Map<Integer, long[]> counts) {
         this.catalogue = catalogue;
-        this.edges = tree.edges;
-        this.charged = tree.charged;
+        this.slots = tree.slots;
         this.work = work;
         this.counts = counts;
     }
@@ -47,7 +46,7 @@ final class TreeSum {
     void add(int rootSlot, boolean mayGrow) {
         List<Summed> outermost = new ArrayList<>();
         long[] total = new long[CallTree.METRICS];
-        for (Edge edge = edges[rootSlot]; edge != null; edge = edge.next) {
+        for (Edge edge = requireNonNull(slots[rootSlot]).edges; edge != null; edge = edge.next) {
             outermost.add(sum(edge.callee));
             add(total, outermost.get(outermost.size() - 1).total());
         }
@@ -66,10 +65,13 @@ final class TreeSum {
                 .filter(line -> line.count() > 0)
                 .forEach(line -> charge(
                         sum, line.line(), line.count(), plan.inTest() ? NOTHING : new long[] {line.selfCost(), 0, 0}));
-        // A thread that is still running may have grown its arrays since they were read.
-        for (int i = 0, slot = context.firstSlot; i < plan.slots().size() && slot < edges.length; i++, slot++) {
+        for (int i = 0, at = context.firstSlot; i < plan.slots().size(); i++, at++) {
+            Slot slot = at < slots.length ? slots[at] : null;
+            if (slot == null) {
+                break; // A thread that is still running has added it since.
+            }
             MethodPlan.Slot place = plan.slots().get(i);
-            long[] costs = Arrays.copyOfRange(charged, slot * CallTree.METRICS, (slot + 1) * CallTree.METRICS);
+            long[] costs = {slot.cost, slot.bytes, slot.objects};
             if (!plan.inTest() && !place.framework() && (costs[0] | costs[2]) != 0) {
                 charge(sum, place.line(), 0, costs);
                 if (!place.callee().isEmpty()) {
@@ -80,7 +82,7 @@ final class TreeSum {
                             costs);
                 }
             }
-            for (Edge edge = edges[slot]; edge != null; edge = edge.next) {
+            for (Edge edge = slot.edges; edge != null; edge = edge.next) {
                 call(plan, sum, place.line(), edge);
             }
         }

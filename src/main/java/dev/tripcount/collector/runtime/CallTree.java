@@ -5,10 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The call paths of one thread within one scope. A slot is a place in a context: what the JDK and libraries did there
- * is charged to it, and the project's methods that were entered from there hang under it.
- */
+/** The call paths of one thread within one scope. */
 public final class CallTree {
     public static final int ROOT = 0;
 
@@ -26,35 +23,39 @@ public final class CallTree {
     private static final int SLOT_BYTES = 64;
 
     public final Scope scope;
-    public long[] charged = new long[8 * METRICS];
-    public @Nullable Edge[] edges = new Edge[8];
+    public Slot[] slots = {new Slot(null), new Slot(null), new Slot(null)};
 
-    final Meter meter;
+    final @Nullable Thread thread;
 
     /** The tree that this one has interrupted; null for a thread's outermost. */
     final @Nullable CallTree outer;
 
+    /** The slot that is being charged. Storing a reference at each call would cost the garbage collector's barrier. */
     int at = ROOT;
-    int slots = OTHER_PATHS + 1;
 
-    private @Nullable Context[] owners = new Context[8];
+    private int size = OTHER_PATHS + 1;
     private @Nullable Map<Integer, Context> others;
     private int bytes;
 
-    CallTree(Meter meter, Scope scope, @Nullable CallTree outer) {
-        this.meter = meter;
+    CallTree(@Nullable Thread thread, Scope scope, @Nullable CallTree outer) {
+        this.thread = thread;
         this.scope = scope;
         this.outer = outer;
     }
 
-    /** The present thread's. A pool's thread takes the scope of the one test that is running. */
-    public static CallTree current() {
-        CallTree tree = Meter.own().tree;
-        return tree.at == ROOT && tree.outer == null ? Scope.joinSlowly(tree) : tree;
+    /**
+     * Until {@link #end}, work is no part of any test or call.
+     *
+     * @return what that takes
+     */
+    public int beginApart() {
+        int before = at;
+        at = APART;
+        return before;
     }
 
-    public int slot() {
-        return at;
+    public void end(int before) {
+        at = before;
     }
 
     /** Whether this thread began a test that has not ended, as opposed to joining one. */
@@ -66,81 +67,61 @@ public final class CallTree {
         return at > OTHER_PATHS;
     }
 
-    public Context enter(int method) {
-        Edge edge = edges[at];
-        if (edge == null || edge.method != method) {
-            edge = findSlowly(method);
+    /** Whether its thread is in none of the project's methods, and in no scope of its own. */
+    boolean isIdle() {
+        return at == ROOT && outer == null;
+    }
+
+    Context enter(int method) {
+        Slot from = slots[at];
+        Edge edge = from.edges;
+        while (edge != null && edge.method != method) {
+            edge = edge.next;
         }
+        edge = edge == null ? linkSlowly(from, method) : edge;
         edge.calls++;
-        moveTo(edge.callee.firstSlot);
+        // An idle thread has no quick way in, since it must ask each time which test is running.
+        if ((from.busiest == null || edge.calls > from.busiest.calls) && !isIdle()) {
+            from.busiest = edge;
+        }
         return edge.callee;
     }
 
-    public Context enterApart(int method) {
-        moveTo(APART);
-        return enter(method);
-    }
-
-    void moveTo(int slot) {
-        Meter pending = meter;
-        if ((pending.cost | pending.objects) != 0) {
-            int first = at * METRICS;
-            charged[first] += pending.cost;
-            charged[first + 1] += pending.bytes;
-            charged[first + 2] += pending.objects;
-            pending.cost = 0;
-            pending.bytes = 0;
-            pending.objects = 0;
-        }
-        at = slot;
-    }
-
-    private Edge findSlowly(int method) {
-        for (Edge edge = edges[at]; edge != null; edge = edge.next) {
-            if (edge.method == method) {
-                return edge;
-            }
-        }
-        int from = at;
-        moveTo(APART);
+    private Edge linkSlowly(Slot from, int method) {
+        int before = beginApart();
         try {
-            return link(from, method);
+            Context callee = from.owner;
+            while (callee != null && callee.method != method) {
+                callee = callee.caller;
+            }
+            if (callee != null) {
+                return link(from, callee, false);
+            }
+            return bytes < MOST_BYTES || isApart(from)
+                    ? link(from, add(from.owner, method), true)
+                    : link(from, other(method), false);
         } finally {
-            moveTo(from);
+            end(before);
         }
-    }
-
-    private Edge link(int from, int method) {
-        Context caller = owners[from];
-        Context callee = caller;
-        while (callee != null && callee.method != method) {
-            callee = callee.caller;
-        }
-        if (callee != null) {
-            return link(from, callee, false);
-        }
-        return bytes < MOST_BYTES || isApart(caller, from)
-                ? link(from, add(caller, method), true)
-                : link(from, other(method), false);
     }
 
     /** What is apart must not share a context with what is not. */
-    private boolean isApart(@Nullable Context caller, int from) {
-        Context outermost = caller;
+    private boolean isApart(Slot from) {
+        Context outermost = from.owner;
         while (outermost != null && outermost.caller != null) {
             outermost = outermost.caller;
         }
-        for (Edge edge = edges[APART]; edge != null; edge = edge.next) {
+        for (Edge edge = slots[APART].edges; edge != null; edge = edge.next) {
             if (edge.callee == outermost) {
                 return bytes < 2 * MOST_BYTES;
             }
         }
-        return from == APART;
+        return from == slots[APART];
     }
 
-    private Edge link(int from, Context callee, boolean owns) {
-        Edge edge = new Edge(callee, owns, edges[from]);
-        edges[from] = edge;
+    private static Edge link(Slot from, Context callee, boolean owns) {
+        Edge edge = new Edge(callee, owns, from.edges);
+        from.edges = edge;
         return edge;
     }
 
@@ -150,22 +131,22 @@ public final class CallTree {
         if (context == null) {
             context = add(null, method);
             others.put(method, context);
-            link(OTHER_PATHS, context, true);
+            link(slots[OTHER_PATHS], context, true);
         }
         return context;
     }
 
     private Context add(@Nullable Context caller, int method) {
-        int needed = slots + Probes.slots(method);
-        if (needed > edges.length) {
-            charged = Arrays.copyOf(charged, 2 * needed * METRICS);
-            owners = Arrays.copyOf(owners, 2 * needed);
-            edges = Arrays.copyOf(edges, 2 * needed);
+        int needed = size + Probes.slots(method);
+        if (needed > slots.length) {
+            slots = Arrays.copyOf(slots, 2 * needed);
         }
-        Context context = new Context(this, caller, method, Probes.ofThisThread(method), slots);
-        Arrays.fill(owners, slots, needed, context);
-        bytes += CONTEXT_BYTES + Long.BYTES * context.counts.length + SLOT_BYTES * (needed - slots);
-        slots = needed;
+        Context context = new Context(this, caller, method, Probes.ofThisThread(method), size);
+        bytes += CONTEXT_BYTES + Long.BYTES * context.counts.length + SLOT_BYTES * (needed - size);
+        while (size < needed) {
+            slots[size] = new Slot(context);
+            size++;
+        }
         return context;
     }
 }

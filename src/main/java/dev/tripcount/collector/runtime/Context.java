@@ -10,7 +10,7 @@ public final class Context {
     /** Its loops and call sites, which are counted for all paths together. */
     public final MethodCounts shared;
 
-    /** Its first slot in the tree. One more follows for each of its calls and allocations. */
+    /** Where its slots begin in the tree. It has one for each of its calls and allocations. */
     public final int firstSlot;
 
     final CallTree tree;
@@ -27,14 +27,19 @@ public final class Context {
 
     /** What the thread does from now on is charged to one of this method's slots. */
     public void at(int slot) {
-        tree.moveTo(firstSlot + slot);
+        tree.at = firstSlot + slot;
     }
 
-    public void leave(int callersSlot) {
-        tree.moveTo(callersSlot);
+    /** Before this method has moved it, that is its caller's. */
+    public int position() {
+        return tree.at;
     }
 
-    public Meter meter() {
-        return tree.meter;
+    public void leave(int callersPosition) {
+        tree.at = callersPosition;
+    }
+
+    public Slot slot() {
+        return tree.slots[tree.at];
     }
 }

@@ -2,25 +2,22 @@ package dev.tripcount.collector.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one thread has done outside the project's code since that was last charged to a call. The JDK's own code calls
- * this, so nothing on the way from {@link #get} may call the JDK, but for native methods.
+ * Finds the call tree that a thread is counting into. The JDK's own code calls this, so nothing on the way from {@link #tree()}
+ * may call the JDK, but for native methods.
+ *
+ * <p>Each quick lookup gives null where its slow twin is needed. See {@code ProbeCode.slowPath} for why it does not call that itself.
  */
 public final class Meter {
     /** For threads that have run none of the project's code. Nobody reads it. */
     private static final Meter NOBODYS = new Meter(null);
 
-    private static final int ARRAY_HEADER = 16;
-    private static final int REFERENCE_BYTES = 4;
-    private static final int BOX_BYTES = 16;
-
-    /** The thread that found its meter slowly most often of late. */
-    private static Meter favoured = NOBODYS;
+    /** The present tree of the thread that looked for its own slowly most often of late. */
+    private static CallTree favoured = NOBODYS.tree;
 
     /** Open addressing. A thread looks only for its own meter, which it put there itself, so it needs no lock. */
     private static volatile @Nullable Meter[] table = new Meter[256];
@@ -28,20 +25,59 @@ public final class Meter {
     private static int size;
 
     final @Nullable Thread thread;
-    long cost;
-    long bytes;
-    long objects;
     CallTree tree;
-    int slowLookups;
+    private int slowLookups;
 
     private Meter(@Nullable Thread thread) {
         this.thread = thread;
-        this.tree = new CallTree(this, Scope.OUTSIDE, null);
+        this.tree = new CallTree(thread, Scope.OUTSIDE, null);
     }
 
-    public static Meter get() {
-        Meter meter = favoured;
-        return meter.thread == Thread.currentThread() ? meter : findSlowly();
+    /** Where this thread's work is being charged. */
+    public static @Nullable Slot slot() {
+        CallTree tree = favoured;
+        return tree.thread == Thread.currentThread() ? tree.slots[tree.at] : null;
+    }
+
+    public static Slot slotSlowly() {
+        CallTree tree = findSlowly().tree;
+        return tree.slots[tree.at];
+    }
+
+    /** Counts a call of one of the project's methods. */
+    public static @Nullable Context enter(int method) {
+        Slot from = slot();
+        Edge edge = from == null ? null : from.busiest;
+        if (edge == null || edge.method != method) {
+            return null;
+        }
+        edge.calls++;
+        return edge.callee;
+    }
+
+    public static Context enterSlowly(int method) {
+        CallTree tree = favoured;
+        return (tree.thread == Thread.currentThread() && !tree.isIdle() ? tree : joined()).enter(method);
+    }
+
+    /** For a static initialiser. */
+    public static Context enterApart(int method) {
+        CallTree tree = joined();
+        int before = tree.beginApart();
+        Context context = tree.enter(method);
+        tree.end(before);
+        return context;
+    }
+
+    /** A pool's thread takes the scope of the one test that is running. */
+    private static CallTree joined() {
+        Meter meter = own();
+        return meter.tree.isIdle() ? Scope.join(meter) : meter.tree;
+    }
+
+    public static CallTree tree() {
+        CallTree tree = favoured;
+        return tree.thread == Thread.currentThread() ? tree : findSlowly().tree;
     }
 
     private static Meter findSlowly() {
@@ -53,26 +89,27 @@ public final class Meter {
                 return NOBODYS;
             }
             if (meter.thread == thread) {
-                favoured =
-                        (++meter.slowLookups & Probes.PROMOTION_MASK) == 0 && meter.tree.inProject() ? meter : favoured;
+                if ((++meter.slowLookups & Probes.PROMOTION_MASK) == 0 && meter.tree.inProject()) {
+                    favoured = meter.tree;
+                }
                 return meter;
             }
         }
     }
 
-    /** The same, for the project's code. */
-    static Meter own() {
-        Meter meter = get();
-        return meter == NOBODYS ? registerSlowly() : meter;
+    /** This thread's, which it is given if it has none. */
+    public static Meter own() {
+        Meter meter = findSlowly();
+        return meter == NOBODYS ? register() : meter;
     }
 
-    private static Meter registerSlowly() {
+    private static Meter register() {
         Meter meter = new Meter(Thread.currentThread());
-        int before = meter.beginApart();
+        int before = meter.tree.beginApart();
         for (Meter dead : add(meter)) {
             Scope.harvest(dead);
         }
-        meter.end(before);
+        meter.tree.end(before);
         return meter;
     }
 
@@ -92,7 +129,7 @@ public final class Meter {
             table = fresh;
         }
         put(table, meter);
-        favoured = favoured == NOBODYS ? meter : favoured;
+        favoured = favoured == NOBODYS.tree ? meter.tree : favoured;
         return dead;
     }
 
@@ -114,98 +151,9 @@ public final class Meter {
         return all;
     }
 
-    public void add(int bytecodes) {
-        cost += bytecodes;
-    }
-
-    /** One bytecode for each element. */
-    public void bulk(int elements) {
-        cost += elements > 0 ? elements : 0;
-    }
-
-    public void allocate(int size) {
-        bytes += size;
-        objects++;
-    }
-
-    public void newObject(int type) {
-        allocate(Layouts.size(type));
-    }
-
-    public void newArray(int length, int elementBytes) {
-        bytes += (ARRAY_HEADER + (long) length * elementBytes + 7) & ~7L;
-        objects++;
-    }
-
-    /** Small numbers have their boxes already. */
-    public void box(long value) {
-        if (value != (byte) value) {
-            allocate(BOX_BYTES);
-        }
-    }
-
-    /** An object or an array that native code has made, and filled. */
-    public void made(@Nullable Object result) {
-        int elementBytes = elementBytes(result);
-        if (elementBytes == 0) {
-            allocate(BOX_BYTES);
-        } else {
-            newArray(length(result), elementBytes);
-            cost += length(result);
-        }
-    }
-
-    /** An array of so many dimensions, and all the arrays in it. */
-    public void madeNested(Object array, int dimensions) {
-        newArray(length(array), elementBytes(array));
-        for (int i = 0; dimensions > 1 && i < length(array); i++) {
-            madeNested(((Object[]) array)[i], dimensions - 1);
-        }
-    }
-
-    private static int elementBytes(@Nullable Object array) {
-        if (array instanceof byte[] || array instanceof boolean[]) {
-            return 1;
-        }
-        if (array instanceof char[] || array instanceof short[]) {
-            return 2;
-        }
-        if (array instanceof long[] || array instanceof double[]) {
-            return 8;
-        }
-        return array instanceof Object[] || array instanceof int[] || array instanceof float[] ? REFERENCE_BYTES : 0;
-    }
-
-    public static int length(@Nullable Object array) {
-        return array == null ? 0 : Array.getLength(array);
-    }
-
-    /** How far a search went. */
-    public static int found(int result, int end) {
-        return result < 0 ? end : result;
-    }
-
-    /** Arrays of unequal length are not compared at all. */
-    public static int equal(int length, int other) {
-        return length == other ? length : 0;
-    }
-
-    public static int least(int one, int other) {
-        return one < other ? one : other;
-    }
-
-    /**
-     * Until {@link #end}, work is no part of any test or call.
-     *
-     * @return what that takes
-     */
-    public int beginApart() {
-        int before = tree.at;
-        tree.moveTo(CallTree.APART);
-        return before;
-    }
-
-    public void end(int before) {
-        tree.moveTo(before < tree.slots ? before : CallTree.ROOT);
+    /** Only its own thread may call this. */
+    void switchTo(CallTree next) {
+        favoured = favoured == tree ? next : favoured;
+        tree = next;
     }
 }

@@ -104,7 +104,7 @@ public final class Probes {
             return null;
         }
         TargetCache cache = sites[site];
-        if (cache == null || cache.cachedClass == null || !cache.cachedClass.refersTo(receiver.getClass())) {
+        if (cache == null || cache.cachedClass != receiver.getClass()) {
             return receiver.getClass();
         }
         cache.streak++;

@@ -33,14 +33,15 @@ public final class Scope {
     /** Scopes nest within a thread. One that is no test, such as a class of tests, is outside. */
     public static void begin(Object id, boolean isTest) {
         Meter meter = Meter.own();
-        int before = meter.beginApart();
+        CallTree outer = meter.tree;
+        int before = outer.beginApart();
         Scope scope = isTest ? new Scope(id.toString()) : OUTSIDE;
-        if (isTest && !meter.tree.inOwnTest()) {
+        if (isTest && !outer.inOwnTest()) {
             overlapped |= RUNNING.incrementAndGet() > 1;
             sole = overlapped ? null : scope;
         }
-        meter.end(before);
-        meter.tree = new CallTree(meter, scope, meter.tree);
+        outer.end(before);
+        meter.switchTo(new CallTree(meter.thread, scope, outer));
     }
 
     public static void end() {
@@ -50,30 +51,27 @@ public final class Scope {
         if (outer == null) {
             return;
         }
-        done.moveTo(CallTree.ROOT);
-        meter.tree = outer;
-        int before = meter.beginApart();
+        meter.switchTo(outer);
+        int before = outer.beginApart();
         if (done.scope != OUTSIDE && !outer.inOwnTest()) {
             sole = null;
             RUNNING.decrementAndGet();
         }
         requireNonNull(harvester).accept(done);
-        meter.end(before);
+        outer.end(before);
     }
 
-    /** For a thread that is in none of the project's methods, and in no scope of its own. */
-    static CallTree joinSlowly(CallTree tree) {
+    /** For an idle thread. */
+    static CallTree join(Meter meter) {
         Scope running = sole;
         Scope scope = running == null ? OUTSIDE : running;
-        if (scope == tree.scope) {
-            return tree;
+        CallTree done = meter.tree;
+        if (scope != done.scope) {
+            meter.switchTo(new CallTree(meter.thread, scope, null));
+            int before = meter.tree.beginApart();
+            requireNonNull(harvester).accept(done);
+            meter.tree.end(before);
         }
-        Meter meter = tree.meter;
-        tree.moveTo(CallTree.ROOT);
-        meter.tree = new CallTree(meter, scope, null);
-        int before = meter.beginApart();
-        requireNonNull(harvester).accept(tree);
-        meter.end(before);
         return meter.tree;
     }
 

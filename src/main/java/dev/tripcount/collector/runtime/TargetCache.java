@@ -11,9 +11,9 @@ public final class TargetCache {
     @Nullable
     Object cached;
 
-    /** The same as {@code cached}, where the targets are classes. */
+    /** The class that {@code cached} stands for, if that can never be unloaded. Any other is found the slow way. */
     @Nullable
-    Receiver cachedClass;
+    Class<?> cachedClass;
 
     long streak;
 
@@ -33,33 +33,40 @@ public final class TargetCache {
         if (target == cached) {
             streak++;
         } else {
-            miss(target);
+            miss(indexOf(target));
         }
     }
 
     /** Classes of one name are one target, so that a site does not grow with the loaders that come and go. */
     void callUncached(Class<?> type) {
         int at = 0;
-        while (at < size && !((Receiver) targets[at]).refersTo(type)) {
+        while (at < size && !((Receiver) targets[at]).is(type)) {
             at++;
         }
-        call(at < size ? targets[at] : adopt(type));
-        cachedClass = (Receiver) cached;
+        if (at == size) {
+            at = adopt(type);
+        }
+        if (targets[at] == cached) {
+            streak++;
+        } else {
+            miss(at);
+        }
     }
 
-    private Receiver adopt(Class<?> type) {
-        Meter meter = Meter.get();
-        int before = meter.beginApart();
+    private int adopt(Class<?> type) {
+        CallTree tree = Meter.tree();
+        int before = tree.beginApart();
         Receiver receiver = new Receiver(type);
         int at = indexOf(receiver);
         cached = cached == targets[at] ? receiver : cached;
         targets[at] = receiver;
-        meter.end(before);
-        return receiver;
+        cache(cached);
+        tree.end(before);
+        return at;
     }
 
-    private void miss(Object target) {
-        int at = 2 * indexOf(target);
+    private void miss(int target) {
+        int at = 2 * target;
         counts[at]++;
         if (cached != null) {
             misses++;
@@ -82,6 +89,7 @@ public final class TargetCache {
             cached = counts[2 * i + 1] * 5 > calls * 4 ? targets[i] : cached;
             counts[2 * i + 1] = 0;
         }
+        cache(cached);
         attempts++;
         failures += cached == null ? 1 : 0;
         counter = cached == null ? AdaptiveCounter.backOff(counter) : AdaptiveCounter.MISSES_ALLOWED;
@@ -91,9 +99,14 @@ public final class TargetCache {
         counts[2 * indexOf(target)] += streak;
         hits += streak;
         streak = 0;
-        cached = null;
+        cache(null);
         deopts++;
         counter = AdaptiveCounter.start();
+    }
+
+    private void cache(@Nullable Object target) {
+        cached = target;
+        cachedClass = target instanceof Receiver receiver ? receiver.permanent : null;
     }
 
     private int indexOf(Object target) {

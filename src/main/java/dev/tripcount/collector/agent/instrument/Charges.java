@@ -1,6 +1,6 @@
 package dev.tripcount.collector.agent.instrument;
 
-import static dev.tripcount.collector.agent.instrument.Code.METER;
+import static dev.tripcount.collector.agent.instrument.Code.SLOT;
 import static dev.tripcount.collector.agent.instrument.Code.instructions;
 import static dev.tripcount.collector.agent.instrument.Code.number;
 
@@ -33,17 +33,17 @@ final class Charges {
 
     private final MethodNode method;
     private final Catalogue catalogue;
-    private final Supplier<InsnList> meter;
+    private final Supplier<InsnList> slot;
     private final int spare;
 
     /**
-     * @param meter gives the code that pushes the thread's meter
+     * @param slot gives the code that pushes the slot to charge
      * @param spare the first local that is free
      */
-    Charges(MethodNode method, Catalogue catalogue, Supplier<InsnList> meter, int spare) {
+    Charges(MethodNode method, Catalogue catalogue, Supplier<InsnList> slot, int spare) {
         this.method = method;
         this.catalogue = catalogue;
-        this.meter = meter;
+        this.slot = slot;
         this.spare = spare;
     }
 
@@ -83,7 +83,7 @@ final class Charges {
                     withTop(
                             instructions(new InsnNode(Opcodes.DUP)),
                             number(nested.dims),
-                            Code.call(METER, "madeNested", "(Ljava/lang/Object;I)V")));
+                            Code.call(SLOT, "madeNested", "(Ljava/lang/Object;I)V")));
         } else if (allocates(node)) {
             int elementBytes =
                     node instanceof IntInsnNode primitive ? ELEMENT_BYTES[primitive.operand] : REFERENCE_BYTES;
@@ -92,20 +92,20 @@ final class Charges {
                     withTop(
                             instructions(new InsnNode(Opcodes.DUP), new InsnNode(Opcodes.ARRAYLENGTH)),
                             number(elementBytes),
-                            Code.call(METER, "newArray", "(II)V")));
+                            Code.call(SLOT, "newArray", "(II)V")));
         }
     }
 
-    /** Calls one of the meter's methods with a constant. */
+    /** Calls one of the slot's methods with a constant. */
     InsnList tell(String event, int value) {
-        InsnList code = meter.get();
-        code.add(instructions(number(value), Code.call(METER, event, "(I)V")));
+        InsnList code = slot.get();
+        code.add(instructions(number(value), Code.call(SLOT, event, "(I)V")));
         return code;
     }
 
-    /** Code that pushes one value, then the meter slipped under it, then the rest. */
+    /** Code that pushes one value, then the slot slipped under it, then the rest. */
     private InsnList withTop(InsnList value, AbstractInsnNode... rest) {
-        value.add(meter.get());
+        value.add(slot.get());
         value.add(new InsnNode(Opcodes.SWAP));
         value.add(instructions(rest));
         return value;
@@ -129,26 +129,24 @@ final class Charges {
         if (formula.get(0).equals("made")) {
             method.instructions.insert(
                     call,
-                    withTop(
-                            instructions(new InsnNode(Opcodes.DUP)),
-                            Code.call(METER, "made", "(Ljava/lang/Object;)V")));
+                    withTop(instructions(new InsnNode(Opcodes.DUP)), Code.call(SLOT, "made", "(Ljava/lang/Object;)V")));
             return;
         }
         int[] locals = setArgumentsAside(call);
         InsnList code = instructions();
         if (formula.get(0).equals("box")) {
             boolean wide = call.desc.startsWith("(J");
-            code.add(meter.get());
+            code.add(slot.get());
             code.add(
                     wide
                             ? instructions(new VarInsnNode(Opcodes.LLOAD, spare))
                             : instructions(new VarInsnNode(Opcodes.ILOAD, spare), new InsnNode(Opcodes.I2L)));
-            code.add(Code.call(METER, "box", "(J)V"));
+            code.add(Code.call(SLOT, "box", "(J)V"));
         } else {
             for (String word : formula) {
                 code.add(step(word, locals));
             }
-            withTop(code, Code.call(METER, "bulk", "(I)V"));
+            withTop(code, Code.call(SLOT, "bulk", "(I)V"));
         }
         method.instructions.insert(call, code);
     }
@@ -173,7 +171,7 @@ final class Charges {
             case '#' ->
                 instructions(
                         new VarInsnNode(Opcodes.ALOAD, locals[word.charAt(1) - '0']),
-                        Code.callStatic(METER, "length", "(Ljava/lang/Object;)I"));
+                        Code.callStatic(SLOT, "length", "(Ljava/lang/Object;)I"));
             case 'r' -> instructions(new InsnNode(Opcodes.DUP));
             case '-' -> instructions(new InsnNode(Opcodes.ISUB));
             case '*' -> instructions(new InsnNode(Opcodes.IMUL));
@@ -181,7 +179,7 @@ final class Charges {
                 instructions(
                         Character.isDigit(word.charAt(0))
                                 ? number(Integer.parseInt(word))
-                                : Code.callStatic(METER, word, "(II)I"));
+                                : Code.callStatic(SLOT, word, "(II)I"));
         };
     }
 }

@@ -1,6 +1,7 @@
 package dev.tripcount.collector.agent.instrument;
 
 import dev.tripcount.collector.runtime.Meter;
+import dev.tripcount.collector.runtime.Slot;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -13,6 +14,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /** Small pieces of bytecode that probes are made of. */
 final class Code {
     static final String METER = Type.getInternalName(Meter.class);
+    static final String SLOT = Type.getInternalName(Slot.class);
 
     private Code() {}
 
@@ -39,9 +41,5 @@ final class Code {
 
     static AbstractInsnNode callStatic(String owner, String name, String descriptor) {
         return new MethodInsnNode(Opcodes.INVOKESTATIC, owner, name, descriptor, false);
-    }
-
-    static AbstractInsnNode meter() {
-        return callStatic(METER, "get", "()L" + METER + ";");
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.AnalyzerAdapter;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FrameNode;
@@ -74,6 +75,16 @@ final class Frames {
         LabelNode label = new LabelNode();
         method.instructions.insertBefore(node, label);
         return label;
+    }
+
+    /** The frame before the method's own code, with one object on the stack. */
+    InsnList atEntry(String owner, String onStack) {
+        if (!hasFrames) {
+            return Code.instructions();
+        }
+        Object[] locals = RejoinFrames.frameTypes(
+                new AnalyzerAdapter(owner, method.access, method.name, method.desc, null).locals);
+        return Code.instructions(new FrameNode(Opcodes.F_NEW, locals.length, locals, 1, new Object[] {onStack}));
     }
 
     /**

@@ -6,6 +6,7 @@ import static dev.tripcount.collector.agent.instrument.Code.instructions;
 import dev.tripcount.collector.agent.Catalogue;
 import dev.tripcount.collector.agent.flow.FlowBlock;
 import dev.tripcount.collector.agent.flow.FlowGraph;
+import dev.tripcount.collector.runtime.CallTree;
 import dev.tripcount.collector.runtime.Layouts;
 import java.util.List;
 import org.objectweb.asm.ClassReader;
@@ -15,14 +16,19 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Makes a class of the JDK, or of a library, add its bytecodes and its allocations to the thread's meter. */
+/** Makes a class of the JDK, or of a library, add its bytecodes and its allocations to the call that caused them. */
 public final class LibraryInstrumenter {
+    private static final String TREE = Type.getInternalName(CallTree.class);
+    private static final String FIND_SLOT = "()L" + Code.SLOT + ";";
+
     private LibraryInstrumenter() {}
 
     /** Notes the size of a class's fields. */
@@ -68,9 +74,9 @@ public final class LibraryInstrumenter {
     }
 
     private static void count(ClassNode type, MethodNode method, Catalogue catalogue) {
-        int meter = method.maxLocals;
+        int slot = method.maxLocals;
         Charges charges =
-                new Charges(method, catalogue, () -> instructions(new VarInsnNode(Opcodes.ALOAD, meter)), meter + 1);
+                new Charges(method, catalogue, () -> instructions(new VarInsnNode(Opcodes.ALOAD, slot)), slot + 1);
         for (FlowBlock block : FlowGraph.blocksOf(method)) {
             method.instructions.insertBefore(block.probePlace(), charges.tell("add", block.instructions.size()));
             for (AbstractInsnNode node : block.instructions) {
@@ -83,27 +89,38 @@ public final class LibraryInstrumenter {
                 charges.add(node);
             }
         }
-        method.instructions.insert(instructions(Code.meter(), new VarInsnNode(Opcodes.ASTORE, meter)));
-        new Frames(type, method, List.of(METER)).extend();
+        Frames frames = new Frames(type, method, List.of(Code.SLOT));
+        frames.extend();
+        LabelNode found = new LabelNode();
+        InsnList entry = instructions(
+                Code.callStatic(METER, "slot", FIND_SLOT),
+                new InsnNode(Opcodes.DUP),
+                new JumpInsnNode(Opcodes.IFNONNULL, found),
+                new InsnNode(Opcodes.POP),
+                Code.callStatic(METER, "slotSlowly", FIND_SLOT),
+                found);
+        entry.add(frames.atEntry(type.name, Code.SLOT));
+        entry.add(new VarInsnNode(Opcodes.ASTORE, slot));
+        method.instructions.insert(entry);
     }
 
     private static void keepApart(ClassNode type, MethodNode method) {
-        int meter = method.maxLocals;
+        int tree = method.maxLocals;
         LabelNode entered = new LabelNode();
         method.instructions.insert(instructions(
-                Code.meter(),
+                Code.callStatic(METER, "tree", "()L" + TREE + ";"),
                 new InsnNode(Opcodes.DUP),
-                new VarInsnNode(Opcodes.ASTORE, meter),
-                Code.call(METER, "beginApart", "()I"),
-                new VarInsnNode(Opcodes.ISTORE, meter + 1),
+                new VarInsnNode(Opcodes.ASTORE, tree),
+                Code.call(TREE, "beginApart", "()I"),
+                new VarInsnNode(Opcodes.ISTORE, tree + 1),
                 entered));
-        Frames frames = new Frames(type, method, List.of(METER, Opcodes.INTEGER));
+        Frames frames = new Frames(type, method, List.of(TREE, Opcodes.INTEGER));
         frames.extend();
         frames.onExit(
                 entered,
                 () -> instructions(
-                        new VarInsnNode(Opcodes.ALOAD, meter),
-                        new VarInsnNode(Opcodes.ILOAD, meter + 1),
-                        Code.call(METER, "end", "(I)V")));
+                        new VarInsnNode(Opcodes.ALOAD, tree),
+                        new VarInsnNode(Opcodes.ILOAD, tree + 1),
+                        Code.call(TREE, "end", "(I)V")));
     }
 }

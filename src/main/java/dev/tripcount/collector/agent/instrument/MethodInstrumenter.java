@@ -50,10 +50,15 @@ final class MethodInstrumenter {
         this.throwing = new Throwing(type, method);
         this.blocks = graph.blocks();
         this.loops = NaturalLoop.in(graph);
+        boolean hasSlots = onPath && Bytecode.hasAny(method, MethodInstrumenter::needsSlot);
         this.probes = new ProbeCode(
-                method.maxLocals, loops.size(), Bytecode.hasAny(method, MethodInstrumenter::isVirtual), onPath);
+                method.maxLocals,
+                loops.size(),
+                Bytecode.hasAny(method, MethodInstrumenter::isVirtual),
+                onPath,
+                hasSlots);
         this.frames = new Frames(type, method, probes.locals());
-        this.charges = onPath ? new Charges(method, catalogue, probes::meter, probes.spare()) : null;
+        this.charges = hasSlots ? new Charges(method, catalogue, probes::slot, probes.spare()) : null;
         this.firstBlockCounter = loops.size() * Trips.SIZE;
         this.counters = firstBlockCounter + blocks.size();
     }
@@ -61,7 +66,7 @@ final class MethodInstrumenter {
     MethodPlan instrument(int id, String name, @Nullable String file, boolean inTest) {
         Set<AbstractInsnNode> foreign = CoverageProbes.in(blocks);
         int start = firstLine(blocks.get(0), foreign);
-        slots.add(new MethodPlan.Slot(start, "", false));
+
         List<LoopGuard> guards = LoopGuard.around(method, blocks, loops);
         blocks.forEach(this::probeStart);
         blocks.forEach(this::probeInside);
@@ -175,7 +180,7 @@ final class MethodInstrumenter {
 
     /** Gives a call or an allocation a slot, to which all that follows from it is charged. */
     private void probeSlot(AbstractInsnNode node, int line, Charges charges) {
-        if (node instanceof MethodInsnNode || node instanceof InvokeDynamicInsnNode || Charges.allocates(node)) {
+        if (needsSlot(node)) {
             method.instructions.insertBefore(node, probes.at(slots.size()));
             slots.add(new MethodPlan.Slot(
                     line,
@@ -184,6 +189,13 @@ final class MethodInstrumenter {
                             && (Territory.isFramework(call.owner) || CoverageProbes.isJacocos(call.name))));
             charges.add(node);
         }
+    }
+
+    /** Object's constructor does nothing. */
+    private static boolean needsSlot(AbstractInsnNode node) {
+        return node instanceof MethodInsnNode call
+                ? !(call.name.equals("<init>") && call.owner.equals("java/lang/Object"))
+                : node instanceof InvokeDynamicInsnNode || Charges.allocates(node);
     }
 
     private static String callee(AbstractInsnNode node) {

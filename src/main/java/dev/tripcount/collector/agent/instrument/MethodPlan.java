@@ -23,7 +23,7 @@ public record MethodPlan(
         List<Slot> slots,
         boolean inTest) {
     /**
-     * A place to which work outside the project is charged. The first is the method's start.
+     * A place to which work outside the project is charged.
      *
      * @param callee such as String.matches; empty for an allocation of the method's own
      * @param framework whether it calls the test framework, whose work is left out

@@ -3,7 +3,6 @@ package dev.tripcount.collector.agent.instrument;
 import static dev.tripcount.collector.agent.instrument.Code.instructions;
 import static dev.tripcount.collector.agent.instrument.Code.number;
 
-import dev.tripcount.collector.runtime.CallTree;
 import dev.tripcount.collector.runtime.Context;
 import dev.tripcount.collector.runtime.MethodCounts;
 import dev.tripcount.collector.runtime.Probes;
@@ -38,17 +37,19 @@ final class ProbeCode {
     private static final String RECEIVE = "(Ljava/lang/Object;" + SITES + "I)Ljava/lang/Class;";
     private static final String RECEIVE_SLOWLY = "(Ljava/lang/Class;" + SITES + "I)Ljava/lang/Class;";
 
-    private static final String TREE = Type.getInternalName(CallTree.class);
     private static final String CONTEXT = Type.getInternalName(Context.class);
+    private static final String ENTER_CONTEXT = "(I)L" + CONTEXT + ";";
 
     private final int counts;
     private final int sites;
     private final int loops;
     private final boolean hasSites;
     private final boolean onPath;
+    private final boolean hasSlots;
 
-    ProbeCode(int ownLocals, int loops, boolean hasSites, boolean onPath) {
+    ProbeCode(int ownLocals, int loops, boolean hasSites, boolean onPath, boolean hasSlots) {
         this.onPath = onPath;
+        this.hasSlots = hasSlots;
         this.counts = ownLocals;
         this.sites = ownLocals + 1;
         this.loops = loops;
@@ -71,7 +72,8 @@ final class ProbeCode {
     List<Object> locals() {
         List<Object> locals = new ArrayList<>(hasSites ? List.of(LONGS, SITES) : List.of(LONGS));
         locals.addAll(Collections.nCopies(loops, Opcodes.LONG));
-        locals.addAll(onPath ? List.of(CONTEXT, Opcodes.INTEGER) : List.of());
+        locals.addAll(onPath ? List.of(CONTEXT) : List.of());
+        locals.addAll(hasSlots ? List.of(Opcodes.INTEGER) : List.of());
         return locals;
     }
 
@@ -86,16 +88,25 @@ final class ProbeCode {
 
     private InsnList enterContext(int method, boolean apart) {
         InsnList code = instructions(
-                Code.callStatic(TREE, "current", "()L" + TREE + ";"),
-                new InsnNode(Opcodes.DUP),
-                Code.call(TREE, "slot", "()I"),
-                new VarInsnNode(Opcodes.ISTORE, context() + 1), // tree
-                number(method),
-                Code.call(TREE, apart ? "enterApart" : "enter", "(I)L" + CONTEXT + ";"),
-                new InsnNode(Opcodes.DUP),
-                new VarInsnNode(Opcodes.ASTORE, context()), // context
+                number(method), Code.callStatic(Code.METER, apart ? "enterApart" : "enter", ENTER_CONTEXT));
+        if (!apart) {
+            code.add(new InsnNode(Opcodes.DUP));
+            code.add(slowPath(
+                    Opcodes.IFNONNULL,
+                    new InsnNode(Opcodes.POP),
+                    number(method),
+                    Code.callStatic(Code.METER, "enterSlowly", ENTER_CONTEXT)));
+        }
+        code.add(instructions(new InsnNode(Opcodes.DUP), new VarInsnNode(Opcodes.ASTORE, context()))); // context
+        if (hasSlots) {
+            code.add(instructions(
+                    new InsnNode(Opcodes.DUP),
+                    Code.call(CONTEXT, "position", "()I"),
+                    new VarInsnNode(Opcodes.ISTORE, context() + 1)));
+        }
+        code.add(instructions(
                 new FieldInsnNode(Opcodes.GETFIELD, CONTEXT, "counts", LONGS),
-                new VarInsnNode(Opcodes.ASTORE, counts));
+                new VarInsnNode(Opcodes.ASTORE, counts)));
         if (hasSites) {
             code.add(shared("sites", SITES));
             code.add(new VarInsnNode(Opcodes.ASTORE, sites));
@@ -121,9 +132,9 @@ final class ProbeCode {
                 Code.call(CONTEXT, "leave", "(I)V"));
     }
 
-    InsnList meter() {
+    InsnList slot() {
         return instructions(
-                new VarInsnNode(Opcodes.ALOAD, context()), Code.call(CONTEXT, "meter", "()L" + Code.METER + ";"));
+                new VarInsnNode(Opcodes.ALOAD, context()), Code.call(CONTEXT, "slot", "()L" + Code.SLOT + ";"));
     }
 
     private InsnList enterCounts(int method) {

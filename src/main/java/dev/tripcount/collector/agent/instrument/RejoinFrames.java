@@ -31,7 +31,7 @@ final class RejoinFrames extends AnalyzerAdapter {
     }
 
     /** A long or a double takes two slots, but one place in a frame. */
-    private static Object[] frameTypes(List<Object> slots) {
+    static Object[] frameTypes(List<Object> slots) {
         List<Object> types = new ArrayList<>();
         for (int slot = 0; slot < slots.size(); slot += Frames.slots(slots.get(slot))) {
             types.add(slots.get(slot));

@@ -1,0 +1,109 @@
+package dev.tripcount.collector.runtime;
+
+import java.lang.reflect.Array;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call or an allocation on one call path. What the JDK and libraries do there is charged to it, and the project's methods
+ * that are entered from there hang under it. The JDK's own code calls this, so it may call none but native methods.
+ */
+public final class Slot {
+    private static final int ARRAY_HEADER = 16;
+    private static final int REFERENCE_BYTES = 4;
+    private static final int BOX_BYTES = 16;
+
+    public long cost;
+    public long bytes;
+    public long objects;
+    public @Nullable Edge edges;
+
+    /** The busiest of its edges, which a call finds without a search. */
+    @Nullable
+    Edge busiest;
+
+    final @Nullable Context owner;
+
+    Slot(@Nullable Context owner) {
+        this.owner = owner;
+    }
+
+    public void add(int bytecodes) {
+        cost += bytecodes;
+    }
+
+    /** One bytecode for each element. */
+    public void bulk(int elements) {
+        cost += elements > 0 ? elements : 0;
+    }
+
+    public void allocate(int size) {
+        bytes += size;
+        objects++;
+    }
+
+    public void newObject(int type) {
+        allocate(Layouts.size(type));
+    }
+
+    public void newArray(int length, int elementBytes) {
+        bytes += (ARRAY_HEADER + (long) length * elementBytes + 7) & ~7L;
+        objects++;
+    }
+
+    /** Small numbers have their boxes already. */
+    public void box(long value) {
+        if (value != (byte) value) {
+            allocate(BOX_BYTES);
+        }
+    }
+
+    /** An object or an array that native code has made, and filled. */
+    public void made(@Nullable Object result) {
+        int elementBytes = elementBytes(result);
+        if (elementBytes == 0) {
+            allocate(BOX_BYTES);
+        } else {
+            newArray(length(result), elementBytes);
+            cost += length(result);
+        }
+    }
+
+    /** An array of so many dimensions, and all the arrays in it. */
+    public void madeNested(Object array, int dimensions) {
+        newArray(length(array), elementBytes(array));
+        for (int i = 0; dimensions > 1 && i < length(array); i++) {
+            madeNested(((Object[]) array)[i], dimensions - 1);
+        }
+    }
+
+    private static int elementBytes(@Nullable Object array) {
+        if (array instanceof byte[] || array instanceof boolean[]) {
+            return 1;
+        }
+        if (array instanceof char[] || array instanceof short[]) {
+            return 2;
+        }
+        if (array instanceof long[] || array instanceof double[]) {
+            return 8;
+        }
+        return array instanceof Object[] || array instanceof int[] || array instanceof float[] ? REFERENCE_BYTES : 0;
+    }
+
+    public static int length(@Nullable Object array) {
+        return array == null ? 0 : Array.getLength(array);
+    }
+
+    /** How far a search went. */
+    public static int found(int result, int end) {
+        return result < 0 ? end : result;
+    }
+
+    /** Arrays of unequal length are not compared at all. */
+    public static int equal(int length, int other) {
+        return length == other ? length : 0;
+    }
+
+    public static int least(int one, int other) {
+        return one < other ? one : other;
+    }
+}
