@@ -24,6 +24,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -67,11 +68,27 @@ public final class Recorded {
     /** Metadata that gives the sampling rate, and warnings that Tripcount shows with the run. */
     public static Header header(
             String module, @Nullable String unit, int samplingRate, long samples, List<String> warnings) {
+        return header(module, unit, samplingRate, samples, warnings, Map.of());
+    }
+
+    /** @param largeMethods the size in bytes of each method that HotSpot will not inline */
+    public static Header header(
+            String module,
+            @Nullable String unit,
+            int samplingRate,
+            long samples,
+            List<String> warnings,
+            Map<String, Integer> largeMethods) {
         StringWriter metadata = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), metadata)) {
             json.writeStartObject().writeNumberProperty("sampling_rate", samplingRate);
             if (!warnings.isEmpty()) {
                 json.writeName("warnings").writeArray(warnings.toArray(String[]::new), 0, warnings.size());
+            }
+            if (!largeMethods.isEmpty()) {
+                json.writeObjectPropertyStart("large_methods");
+                largeMethods.forEach(json::writeNumberProperty);
+                json.writeEndObject();
             }
             json.writeEndObject();
         }

@@ -27,12 +27,16 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a profile of the counts so far. What never ran is left out. */
 final class Snapshot {
+    /** HotSpot's FreqInlineSize, in bytes. */
+    private static final int LARGEST_INLINED = 325;
+
     private final Catalogue catalogue;
     private final Dispatch dispatch;
     private final List<FunctionCounts> functions = new ArrayList<>();
@@ -42,6 +46,7 @@ final class Snapshot {
     private final List<IndirectCall> sites = new ArrayList<>();
     private final Map<String, List<Tally.Item>> callSites = new HashMap<>();
 
+    private final Map<String, Integer> largeMethods = new TreeMap<>();
     private final LineCounter lines = new LineCounter(bytes -> {});
 
     Snapshot(Catalogue catalogue) {
@@ -79,7 +84,7 @@ final class Snapshot {
                         .mapToLong(Site::weight)
                         .sum();
         return new Profile(
-                Recorded.header(module, "bytecodes", 1, events, catalogue.warnings()),
+                Recorded.header(module, "bytecodes", 1, events, catalogue.warnings(), largeMethods),
                 called,
                 branches,
                 loops,
@@ -98,6 +103,9 @@ final class Snapshot {
         String name = plan.symbol().rawName();
         String prefix = name + ":";
         plan.lines(counter -> counts[counter]).forEach(lines.in(name, "")::add);
+        if (plan.codeBytes() > LARGEST_INLINED) {
+            largeMethods.put(name, plan.codeBytes());
+        }
         long cost = 0;
         for (int i = 0; i < plan.blocks().size(); i++) {
             MethodPlan.BasicBlock block = plan.blocks().get(i);

@@ -2,6 +2,7 @@ package dev.tripcount.collector.agent.flow;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tripcount.profile.flow.Dominators;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,8 +24,7 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 public final class FlowGraph {
     private final List<FlowBlock> blocks;
     private final Map<LabelNode, FlowBlock> blockAt = new HashMap<>();
-    /** For each block, its immediate dominator; −1 if it cannot be reached. */
-    private final int[] dominators;
+    private final Dominators dominators;
 
     public FlowGraph(MethodNode method) {
         blocks = split(method, blockAt);
@@ -41,7 +41,9 @@ public final class FlowGraph {
                 }
             }
         }
-        dominators = new Dominators(blocks).immediate();
+        dominators = new Dominators(blocks.stream()
+                .map(block -> block.next().stream().map(next -> next.index).toList())
+                .toList());
     }
 
     public List<FlowBlock> blocks() {
@@ -120,14 +122,10 @@ public final class FlowGraph {
     }
 
     boolean reachable(FlowBlock block) {
-        return dominators[block.index] >= 0;
+        return dominators.reachable(block.index);
     }
 
     boolean dominates(FlowBlock above, FlowBlock below) {
-        int at = below.index;
-        while (at > 0 && at != above.index) {
-            at = dominators[at];
-        }
-        return at == above.index;
+        return dominators.dominates(above.index, below.index);
     }
 }

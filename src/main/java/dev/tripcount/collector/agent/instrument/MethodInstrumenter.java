@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.CodeSizeEvaluator;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnList;
@@ -66,6 +67,7 @@ final class MethodInstrumenter {
     MethodPlan instrument(int id, String name, @Nullable String file, boolean inTest) {
         Set<AbstractInsnNode> foreign = CoverageProbes.in(blocks);
         int start = firstLine(blocks.get(0), foreign);
+        int codeBytes = codeBytes(foreign);
 
         List<LoopGuard> guards = LoopGuard.around(method, blocks, loops);
         blocks.forEach(this::probeStart);
@@ -91,6 +93,7 @@ final class MethodInstrumenter {
         Symbol symbol = Symbol.inFile(name, file, start);
         return new MethodPlan(
                 symbol,
+                codeBytes,
                 counters,
                 callCounter,
                 counted,
@@ -100,6 +103,14 @@ final class MethodInstrumenter {
                 sites,
                 slots,
                 inTest);
+    }
+
+    private int codeBytes(Set<AbstractInsnNode> foreign) {
+        CodeSizeEvaluator size = new CodeSizeEvaluator(null);
+        blocks.forEach(block -> block.instructions.stream()
+                .filter(node -> !foreign.contains(node))
+                .forEach(node -> node.accept(size)));
+        return size.getMinSize();
     }
 
     private static int[] ownLines(FlowBlock block, Set<AbstractInsnNode> foreign) {

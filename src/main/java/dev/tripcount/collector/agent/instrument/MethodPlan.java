@@ -13,6 +13,7 @@ import java.util.function.IntToLongFunction;
 /** What an instrumented method's counters stand for. Places are numbered within the method, so edits elsewhere move none. */
 public record MethodPlan(
         Symbol symbol,
+        int codeBytes,
         int counters,
         int callCounter,
         List<BasicBlock> blocks,
