@@ -1,4 +1,5 @@
 import { themeColour, themeFont } from "../dom.js";
+import { shortenAll } from "./labels.js";
 
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 4 });
 const LABEL_CHARACTER_WIDTH = 7;
@@ -81,24 +82,8 @@ export function nameAxis(names) {
        * @param {string | number} index
        */
       callback(index) {
-        return shorten(names[Number(index)], Math.floor((this.chart.width * LABEL_SHARE_OF_CHART) / LABEL_CHARACTER_WIDTH));
+        return shortenAll(names, Math.floor((this.chart.width * LABEL_SHARE_OF_CHART) / LABEL_CHARACTER_WIDTH))[Number(index)];
       },
     },
   };
-}
-
-/**
- * Drops parameters and template arguments first, then the start: a name's end is what tells it from its neighbours.
- * @param {string} name
- * @param {number} room in characters
- */
-export function shorten(name, room) {
-  let short = name.replace(/\s+/g, " ");
-  for (const nested of [/(?<=[\w>)])\([^()]+\)/g, /<(?!(?:cl)?init>)[^<>]+>/g]) {
-    while (short.length > room && short.search(nested) >= 0) {
-      short = short.replace(nested, (match) => (match.startsWith("(") ? "❨❩" : "‹›"));
-    }
-  }
-  short = short.replaceAll("❨❩", "(…)");
-  return short.length <= room ? short : `…${short.slice(short.length - room + 1)}`;
 }

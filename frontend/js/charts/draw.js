@@ -8,6 +8,7 @@ import { KINDS } from "./kinds.js";
 const ROW_HEIGHT = 26;
 const AXIS_HEIGHT = 56;
 const TOOLTIP_COLUMNS = 44;
+const TOOLTIP_LINES = 12;
 
 /**
  * Draws, or draws afresh, the chart that a canvas's data-chart attribute describes.
@@ -61,7 +62,11 @@ function behaviour(spec) {
   };
 }
 
-/** @param {string} text */
+/**
+ * Only a name that would be taller than the chart loses its middle.
+ * @param {string} text
+ */
 function wrap(text) {
-  return text.match(new RegExp(`.{1,${TOOLTIP_COLUMNS}}`, "gsu"))?.slice(0, 6) ?? [];
+  const lines = text.match(new RegExp(`.{1,${TOOLTIP_COLUMNS}}`, "gsu")) ?? [];
+  return lines.length <= TOOLTIP_LINES ? lines : [...lines.slice(0, TOOLTIP_LINES / 2), "…", ...lines.slice(-TOOLTIP_LINES / 2)];
 }

@@ -15,7 +15,8 @@ public final class Gaps {
         String remedy = switch (section) {
             case FUNCTIONS -> "Check that the program ran while it was profiled, and ended normally.";
             case BRANCHES -> "llvm-cov, gcov -b, Callgrind with --collect-jumps=yes and GraalVM record them.";
-            case LOOPS -> "Tripcount's JVM agent and its collector record them.";
+            case LOOPS ->
+                "For native code, run valgrind --tool=callgrind --collect-jumps=yes --dump-instr=yes; for a JVM, java -javaagent:tripcount-agent.jar; an interpreter can use Tripcount's collector.";
             case BLOCKS -> "LLVM's PGO profiles and native profiles count them.";
             case INDIRECT_CALLS ->
                 "LLVM's PGO profiles, Callgrind with --dump-instr=yes and GraalVM record their targets.";

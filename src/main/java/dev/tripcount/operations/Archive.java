@@ -28,6 +28,7 @@ final class Archive {
             "scheduled_tasks",
             "acceptance",
             "mute",
+            "dismissal",
             "retirement",
             "pin",
             "forge",

@@ -37,7 +37,7 @@ public record Hints(
                 loops ? locations(profile.loops(), rules::hot) : null,
                 profile.records(Section.BRANCHES) ? locations(profile.branches(), rules::predictable) : null,
                 analysis.hasCallCounts() ? inline(analysis) : null,
-                loops ? unroll(profile, rules) : null,
+                loops && profile.measure().format().equals(Measure.NATIVE) ? unroll(profile, rules) : null,
                 profile.records(Section.INDIRECT_CALLS) ? devirtualize(profile, rules) : null);
     }
 

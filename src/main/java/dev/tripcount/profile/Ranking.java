@@ -41,7 +41,9 @@ public final class Ranking {
         long[] events =
                 profile.functions().stream().mapToLong(FunctionCounts::calls).toArray();
         IntStream.range(0, events.length).filter(i -> !Counts.known(events[i])).forEach(i -> gaps.put(i, 1));
-        for (List<? extends Site<?>> sites : List.of(profile.blocks(), profile.branches(), profile.loops())) {
+        // Any other format's loops are worked out from its branches, and would count those twice.
+        List<Loop> loops = profile.measure().format().equals(Measure.NATIVE) ? profile.loops() : List.of();
+        for (List<? extends Site<?>> sites : List.of(profile.blocks(), profile.branches(), loops)) {
             int[] owners = Owners.of(profile.functions(), sites);
             for (int i = 0; i < owners.length; i++) {
                 long weight = sites.get(i).weight();

@@ -76,6 +76,11 @@ public final class Links {
         return to(functionPath(runId, key));
     }
 
+    /** One of a run's lists, on the page that holds a function or a location, with its row marked. */
+    public static String row(String runId, String list, String key) {
+        return to("/runs/" + runId + "/" + list, "at", ShortAddress.of(key)) + "#marked";
+    }
+
     /** The page of a source file, which may be named by its path or as the profile names it. Line 0 is its top. */
     public static String line(String runId, String file, int line) {
         return to(linePath(runId, file, line));

@@ -75,6 +75,19 @@ public final class RowTable<R extends Record> {
         return page(Arrays.stream(order(query)).filter(matches::get), matches.cardinality(), query);
     }
 
+    /** The page that holds the row at a position, unless the query asks for another, or searches. */
+    public Listing<R> listAround(int position, ListQuery query) {
+        if (query.page() != null || !query.needle().isEmpty()) {
+            return list(query);
+        }
+        int[] order = order(query);
+        int rank = IntStream.range(0, size)
+                .filter(i -> order[i] == position)
+                .findFirst()
+                .orElse(0);
+        return list(new ListQuery(rank / query.pageSize(), query.size(), null, query.sort(), query.order()));
+    }
+
     private Listing<R> page(IntStream positions, int total, ListQuery query) {
         List<R> items = positions
                 .skip(query.offset())

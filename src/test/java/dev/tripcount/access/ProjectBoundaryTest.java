@@ -37,19 +37,19 @@ class ProjectBoundaryTest {
             Permission.ENTER, "GET / /login /tripcount-agent.jar /upload @/projects",
             Permission.READ, """
                 GET /compare P P/compare P/settings P/sign-offs R R/blocks R/branches R/call-sites R/check R/details R/function R/functions
-                R/hints R/trend R/indirect-calls R/loops R/paths R/receipt R/site-trend R/source R/tests @R/tests @R/files @R/lines @/compare @P @P/acceptances @P/deletions @P/mutes
+                R/hints R/trend R/indirect-calls R/loops R/paths R/receipt R/site-trend R/source R/advice @R/advice @P/dismissals R/tests @R/tests @R/files @R/lines @/compare @P @P/acceptances @P/deletions @P/mutes
                 @P/pgo @P/pins @P/runs @P/trend @R @R/blocks @R/branches @R/call-sites @R/callees @R/callers @R/check @R/export @R/functions @R/hints
                 @R/indirect-calls @R/loops @R/original @R/paths @R/site-trend @R/summary
                 P/commits/{commit} @P/commits/{commit} @P/retirements @P/badge.svg""",
             Permission.UPLOAD, "POST @P/runs @P/sources @R/sources",
             Permission.MAINTAIN, """
                 GET P/tokens @P/tokens @P/forge @P/forge/deliveries @P/webhooks @P/webhooks/{webhook}/deliveries
-                POST P/delete-runs P/merge P/mute P/revoke P/settings P/tokens P/unaccept P/unmute R/accept R/check R/delete R/pin R/unaccept
+                POST R/dismiss R/undismiss @R/dismissals P/delete-runs P/merge P/mute P/revoke P/settings P/tokens P/unaccept P/unmute R/accept R/check R/delete R/pin R/unaccept
                 R/unpin @P/merges @P/mutes @P/tokens @R/acceptances @R/check
                 P/commits/{commit}/accept P/commits/{commit}/unaccept P/commits/{commit}/retire P/unretire @P/commits/{commit}/acceptances
                 P/forge P/remove-forge P/webhooks P/remove-webhook P/resend P/badge @P/forge/test @P/webhooks @P/deliveries/{delivery}/resend
                 PUT @P @P/forge @R/pin @P/retirements/{series}
-                DELETE @P/forge @P/webhooks/{webhook} @P/retirements/{series} @P/acceptances/{acceptance} @P/mutes/{mute} @P/tokens/{token} @R @R/pin""",
+                DELETE @P/dismissals/{advice} @P/forge @P/webhooks/{webhook} @P/retirements/{series} @P/acceptances/{acceptance} @P/mutes/{mute} @P/tokens/{token} @R @R/pin""",
             Permission.ADMINISTER, """
                 GET /users @/backup @/users
                 POST /samples /users /users/delete /users/role P/delete

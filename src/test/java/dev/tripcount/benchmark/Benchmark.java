@@ -24,6 +24,7 @@ public final class Benchmark {
         suites.put("sizes", profiles -> GrowthBenchmark.withSize());
         suites.put("many-runs", profiles -> GrowthBenchmark.withRuns());
         suites.put("agent", profiles -> AgentBenchmark.run());
+        suites.put("advice", profiles -> AdviceBenchmark.run());
         suites.put("load", LoadBenchmark::load);
         suites.put("soak", profiles -> LoadBenchmark.soak());
         suites.put("history", HistoryBenchmark::run);

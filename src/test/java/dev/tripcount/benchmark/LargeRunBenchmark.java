@@ -25,6 +25,7 @@ final class LargeRunBenchmark {
             "/blocks",
             "/blocks?q=FN_77",
             "/indirect-calls",
+            "/advice",
             "/hints");
 
     private LargeRunBenchmark() {}
@@ -56,6 +57,7 @@ final class LargeRunBenchmark {
             List<String> pages = new ArrayList<>(List.of("", "/details", "/function?function=mod0.fn_77"));
             pages.addAll(LISTS);
             slowest(api, "page", "/runs/" + head, pages);
+            Timing.report("advice", Timing.median(15, () -> api.get("/runs/" + head + "/advice")), 100);
             slowest(api, "list", "/api/v1/runs/" + head, LISTS);
             for (String prefix : List.of("", "/api/v1")) {
                 // Only the last comparison is kept, so swapping the sides has each worked out afresh.

@@ -47,6 +47,8 @@ public final class CallgrindFormat implements ProfileFormat {
         return switch (section) {
             case BRANCHES ->
                 "Callgrind records jumps only when asked. Run it with --collect-jumps=yes --dump-instr=yes.";
+            case LOOPS ->
+                "Loops are found in the jumps between instructions. Run valgrind --tool=callgrind --collect-jumps=yes --dump-instr=yes.";
             case INDIRECT_CALLS ->
                 "A site shows only where one instruction called several functions. Run Callgrind with --dump-instr=yes.";
             case STACKS ->

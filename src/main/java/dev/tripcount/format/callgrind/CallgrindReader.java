@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class CallgrindReader {
     private static final String NO_FILE = "???";
 
+    private record PendingJump(long count, Columns.Target target) {}
+
     private final Lines lines;
     private final Reading reading;
     private final Columns columns;
@@ -27,6 +29,12 @@ final class CallgrindReader {
 
     private @Nullable String metric;
     private int event;
+
+    /** The column that counts executions; −1 if there is none. */
+    private int instructions = -1;
+
+    /** An unconditional jump, whose own position is on the next line. */
+    private @Nullable PendingJump pending;
 
     private String object = NO_FILE;
     private String file = NO_FILE;
@@ -55,6 +63,7 @@ final class CallgrindReader {
                 function().addSelf(cost, columns.line(), inlinedFrom());
                 ending.cost(cost);
                 period.add(cost);
+                followFlow(cost);
             } else if (first == '=') {
                 if (line.contains("NEW PROFILING FILE")) {
                     ending.banner();
@@ -97,6 +106,7 @@ final class CallgrindReader {
                 metric = reading.chooseMetric(
                         events.stream().map(Event::metric).toList(), requireNonNullElse(metric, events.get(0)));
                 event = events.indexOf(metric);
+                instructions = events.indexOf("Ir");
                 ending.startPart();
             }
             case "totals" -> {
@@ -127,9 +137,40 @@ final class CallgrindReader {
             case "jfn" -> functions.resolve(value);
             case "calls" -> call(value);
             case "jcnd" -> conditionalJump(value);
-            case "jump" -> ending.cost(0);
+            case "jump" -> jump(value);
             default -> reading.skip("Lines that start with " + Words.quoted(name + "=") + ".");
         }
+    }
+
+    private boolean hasFlow() {
+        return instructions >= 0 && columns.hasAddresses();
+    }
+
+    private void followFlow(long cost) {
+        if (hasFlow()) {
+            function().flow().executed(columns.address(), event == instructions ? cost : columns.other(instructions));
+            if (pending != null) {
+                jumped(pending.target(), pending.count(), false);
+            }
+        }
+        pending = null;
+    }
+
+    private void jump(String value) {
+        if (hasFlow()) {
+            columns.start(value, 0);
+            pending = new PendingJump(columns.cost(0), columns.target());
+        }
+        ending.cost(0);
+    }
+
+    private void jumped(Columns.Target target, long count, boolean conditional) {
+        function()
+                .flow()
+                .jumped(
+                        new ControlFlow.Jump(
+                                columns.address(), target.address(), conditional, columns.line(), inlinedFrom()),
+                        count);
     }
 
     /** The line after a call holds its inclusive cost, which is not the caller's own. */
@@ -150,6 +191,9 @@ final class CallgrindReader {
                         columns.line(),
                         columns.hasAddresses() ? instruction() : null,
                         inlinedFrom());
+        if (hasFlow()) {
+            function().flow().called(columns.address());
+        }
         ending.cost(0);
         calleeObject = null;
         calleeFile = null;
@@ -161,7 +205,7 @@ final class CallgrindReader {
         long first = columns.cost(0);
         boolean takenFirst = columns.atSlash();
         long second = columns.cost(0);
-        long targetLine = columns.targetLine();
+        Columns.Target target = columns.target();
         columns.read(lines.expect("the position of a jump"), event);
         ending.cost(0);
         long taken = takenFirst ? first : second;
@@ -169,10 +213,13 @@ final class CallgrindReader {
         if (known(taken) && executed >= taken && executed > 0) {
             function()
                     .addJump(
-                            columns.hasAddresses() ? instruction() : columns.line() + ":to" + targetLine,
+                            columns.hasAddresses() ? instruction() : columns.line() + ":to" + target.line(),
                             taken,
                             executed - taken,
                             inlinedFrom());
+            if (hasFlow()) {
+                jumped(target, taken, true);
+            }
         } else if (known(taken) && known(executed) && executed < taken) {
             reading.warn("Jumps that were taken more often than they ran were left out.");
         }
@@ -184,7 +231,11 @@ final class CallgrindReader {
     }
 
     private String instruction() {
-        return columns.line() + ":0x" + Long.toHexString(columns.address());
+        return position(columns.line(), columns.address());
+    }
+
+    static String position(long line, long address) {
+        return line + ":0x" + Long.toHexString(address);
     }
 
     private Costs.Context context(String inObject, String inFile, String name) {

@@ -6,12 +6,15 @@ import java.util.List;
 
 /** Reads the numbers of a cost line: first its positions, which may be relative to the line before, then its costs. */
 final class Columns {
+    record Target(long line, long address) {}
+
     private final Lines lines;
     private long[] positions = new long[1];
     private int lineColumn;
     private int addressColumn = -1;
     private String text = "";
     private int at;
+    private int costsStart;
 
     Columns(Lines lines) {
         this.lines = lines;
@@ -41,6 +44,13 @@ final class Columns {
         for (int column = 0; column < positions.length; column++) {
             positions[column] = position(positions[column]);
         }
+        costsStart = at;
+        return cost(event);
+    }
+
+    /** Another cost of the line that was read last. */
+    long other(int event) {
+        at = costsStart;
         return cost(event);
     }
 
@@ -49,14 +59,16 @@ final class Columns {
         at = offset;
     }
 
-    /** The source line of a jump's target. Unlike a cost line, it does not move the position. */
-    long targetLine() {
+    /** Where a jump goes. Unlike a cost line, it does not move the position. */
+    Target target() {
         long line = 0;
+        long address = 0;
         for (int column = 0; column < positions.length; column++) {
             long target = position(positions[column]);
             line = column == lineColumn ? target : line;
+            address = column == addressColumn ? target : address;
         }
-        return line;
+        return new Target(line, address);
     }
 
     /** Skips some numbers, and gives the next. */

@@ -10,6 +10,7 @@ import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.IndirectCall;
+import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.ProducerRecords;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
@@ -19,7 +20,9 @@ import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.analysis.Footprint;
 import dev.tripcount.profile.lines.LineCost;
 import dev.tripcount.profile.lines.LineCounter;
+import dev.tripcount.profile.text.Words;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -45,6 +48,10 @@ final class Costs {
         final Map<String, Map<String, Long>> targets = new HashMap<>();
         final Map<String, Branch> jumps = new HashMap<>();
         final Map<String, LineCounter.Counter> linesByFile = new HashMap<>(2);
+
+        @Nullable
+        ControlFlow flow;
+
         long self;
         long inclusive;
         long line;
@@ -74,6 +81,13 @@ final class Costs {
         private Context(Totals totals, boolean outermost) {
             this.totals = totals;
             this.outermost = outermost;
+        }
+
+        ControlFlow flow() {
+            if (totals.flow == null) {
+                totals.flow = new ControlFlow(reading);
+            }
+            return totals.flow;
         }
 
         void addSelf(long cost, long line, @Nullable String inlinedFrom) {
@@ -186,6 +200,29 @@ final class Costs {
         return cost - program > program / 100 ? UNKNOWN : Math.min(cost, program);
     }
 
+    /** Each is placed at its test. */
+    private Collection<Loop> loops(Totals totals) {
+        Map<String, Loop> loops = new HashMap<>();
+        if (totals.flow != null && totals.flow.jumps().size() > MachineLoops.MOST_JUMPS) {
+            reading.skip("The loops of functions with more than " + Words.count(MachineLoops.MOST_JUMPS, "jump") + ".");
+        } else if (totals.flow != null) {
+            for (MachineLoops.Found loop : MachineLoops.in(totals.flow)) {
+                String position =
+                        CallgrindReader.position(loop.test().line(), loop.test().from());
+                new Context(totals, true).place(position, loop.test().inlinedFrom());
+                loops.putIfAbsent(
+                        position,
+                        new Loop(
+                                reading.entry(totals.key + ":" + position),
+                                loop.entries(),
+                                loop.iterations(),
+                                UNKNOWN,
+                                UNKNOWN));
+            }
+        }
+        return loops.values();
+    }
+
     /** @param valgrind whether Valgrind wrote the file, which alone can tell depths of recursion apart */
     Profile profile(Event event, boolean valgrind) {
         long program =
@@ -193,6 +230,7 @@ final class Costs {
         Set<Totals> unsure = overcounted(valgrind, program);
         List<FunctionCounts> counts = new ArrayList<>();
         List<Branch> branches = new ArrayList<>();
+        List<Loop> loops = new ArrayList<>();
         List<IndirectCall> sites = new ArrayList<>();
         List<CallCost> edges = new ArrayList<>();
         for (Totals totals : functions.values()) {
@@ -210,6 +248,7 @@ final class Costs {
                     unsure.contains(totals) ? UNKNOWN : within(program, totals.inclusive),
                     callSites));
             branches.addAll(totals.jumps.values());
+            loops.addAll(loops(totals));
             totals.calleeCosts.forEach((callee, cost) -> edges.add(
                     CallCost.of(totals.key, callee.key, unsure.contains(callee) ? UNKNOWN : within(program, cost))));
             totals.targets.forEach((instruction, targets) -> {
@@ -223,6 +262,10 @@ final class Costs {
         if (!branches.isEmpty()) {
             recorded.add(Section.BRANCHES);
         }
+        if (functions.values().stream()
+                .anyMatch(totals -> totals.flow != null && !totals.flow.jumps().isEmpty())) {
+            recorded.add(Section.LOOPS);
+        }
         if (functions.values().stream().anyMatch(totals -> !totals.targets.isEmpty())) {
             recorded.add(Section.INDIRECT_CALLS);
         }
@@ -230,7 +273,7 @@ final class Costs {
                 Header.of(event.measure(), event.samples(program), recorded),
                 counts,
                 branches,
-                List.of(),
+                loops,
                 List.of(),
                 sites,
                 Stacks.NONE,

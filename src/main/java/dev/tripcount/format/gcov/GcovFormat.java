@@ -40,7 +40,8 @@ public final class GcovFormat implements ProfileFormat {
     public Profile read(Source source, Reading reading) throws IOException {
         try (JsonInput json = source.json()) {
             return new GcovReader(json, reading)
-                    .read(Header.of(Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES)));
+                    .read(Header.of(
+                            Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.LOOPS)));
         }
     }
 
@@ -51,8 +52,11 @@ public final class GcovFormat implements ProfileFormat {
 
     @Override
     public String whyAbsent(Section section) {
-        return section == Section.BRANCHES
-                ? "gcov writes branches only when asked. Run it with -b."
-                : Gaps.usual(this, section);
+        return switch (section) {
+            case BRANCHES -> "gcov writes branches only when asked. Run it with -b.";
+            case LOOPS ->
+                "Loops are found in the branches of unoptimised code. Build with gcc -O0 --coverage, and run gcov --json-format -b.";
+            default -> Gaps.usual(this, section);
+        };
     }
 }

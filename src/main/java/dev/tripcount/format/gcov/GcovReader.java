@@ -12,6 +12,7 @@ import dev.tripcount.format.SourceRanges;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
+import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
@@ -41,14 +42,14 @@ final class GcovReader {
         long calls = UNKNOWN;
     }
 
-    private static final class Arc {
+    static final class Arc {
         long count = UNKNOWN;
         long sourceBlock = UNKNOWN;
         boolean exceptional;
         boolean fallsThrough;
     }
 
-    private static final class Line {
+    static final class Line {
         final List<Arc> arcs = new ArrayList<>();
         int number;
         long count = UNKNOWN;
@@ -70,6 +71,7 @@ final class GcovReader {
     private final Reading reading;
     private final Map<String, FunctionCounts> functions = new HashMap<>();
     private final Map<Place, Arms> arms = new HashMap<>();
+    private final List<Loop> loops = new ArrayList<>();
     private String directory = "";
 
     GcovReader(JsonInput json, Reading reading) {
@@ -88,7 +90,10 @@ final class GcovReader {
                     default -> json.skip();
                 }
             });
-            units.forEach(this::add);
+            for (Unit unit : units) {
+                add(unit);
+                reading.release((long) unit.lines.size() * Footprint.DETAIL);
+            }
         }
         List<Branch> branches = arms.entrySet().stream()
                 .flatMap(place ->
@@ -100,7 +105,7 @@ final class GcovReader {
                                         reading)
                                 .stream())
                 .toList();
-        return new Profile(header, List.copyOf(functions.values()), branches, List.of(), List.of(), List.of());
+        return new Profile(header, List.copyOf(functions.values()), branches, loops, List.of(), List.of());
     }
 
     private Unit unit() {
@@ -110,7 +115,7 @@ final class GcovReader {
             switch (field) {
                 case "file" -> unit.path = json.string();
                 case "functions" -> json.elements(() -> unit.functions.add(function()));
-                case "lines" -> json.elements(() -> line().ifPresent(unit.lines::add));
+                case "lines" -> json.elements(() -> unit.lines.add(line()));
                 default -> json.skip();
             }
         });
@@ -133,23 +138,19 @@ final class GcovReader {
         return function;
     }
 
-    private Optional<Line> line() {
+    private Line line() {
         Line line = new Line();
+        reading.use(Footprint.DETAIL);
         json.fields(field -> {
             switch (field) {
                 case "line_number" -> line.number = json.small();
-                case "count" -> line.count = reading.lines() == null ? skipped() : json.countOrLeaveOut(reading);
+                case "count" -> line.count = json.countOrLeaveOut(reading);
                 case "function_name" -> line.function = json.string();
                 case "branches" -> json.elements(() -> line.arcs.add(arc()));
                 default -> json.skip();
             }
         });
-        return line.arcs.isEmpty() && reading.lines() == null ? Optional.empty() : Optional.of(line);
-    }
-
-    private long skipped() {
-        json.skip();
-        return UNKNOWN;
+        return line;
     }
 
     private Arc arc() {
@@ -189,10 +190,12 @@ final class GcovReader {
                 keys.put(entry.name, key);
             }
         }
+        Map<String, List<Line>> byOwner = new HashMap<>();
         for (Line line : unit.lines) {
             Optional<String> function =
                     Optional.ofNullable(keys.get(line.function)).or(() -> ranges.keyAt(line.number));
             String owner = function.orElse(file);
+            byOwner.computeIfAbsent(owner, key -> new ArrayList<>()).add(line);
             LineCounter lines = reading.lines();
             if (lines != null) {
                 lines.in(function.orElse(FunctionLines.NO_FUNCTION), file).count(line.number, line.count);
@@ -210,6 +213,10 @@ final class GcovReader {
                 }
             }
         }
+        byOwner.forEach((owner, lines) -> LineLoops.in(owner, lines).forEach(loop -> {
+            reading.entry(loop.location());
+            loops.add(loop);
+        }));
     }
 
     private String resolved(String path) {

@@ -5,6 +5,7 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.Reading;
 import dev.tripcount.profile.Branch;
+import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.analysis.Footprint;
 import dev.tripcount.profile.llvm.CounterProfiles;
@@ -20,6 +21,8 @@ final class FunctionRecord {
     private static final int LINE = 0;
     private static final int COLUMN = 1;
     private static final int END_LINE = 2;
+    private static final int END_COLUMN = 3;
+    private static final int REGION_COUNT = 4;
     private static final int REGION_FILE = 5;
     private static final int REGION_EXPANDED_FILE = 6;
     private static final int REGION_KIND = 7;
@@ -27,7 +30,9 @@ final class FunctionRecord {
     private static final int FALSE_COUNT = 5;
     private static final int BRANCH_FILE = 6;
     private static final int BRANCH_KIND = 8;
+    private static final int CODE = 0;
     private static final int EXPANSION = 1;
+    private static final int GAP = 3;
     private static final Set<Long> BRANCH_KINDS = Set.of(4L, 6L);
 
     private final JsonInput json;
@@ -37,6 +42,10 @@ final class FunctionRecord {
     /** Where each macro was used, by the file id that its body got. */
     private final Map<Long, long[]> uses = new HashMap<>();
 
+    /** By file id, which each use of a macro has one of. */
+    private final Map<Long, RegionLoops> regions = new HashMap<>();
+
+    private int regionCount;
     private long @Nullable [] body;
     private @Nullable String name;
     private long calls = UNKNOWN;
@@ -68,7 +77,24 @@ final class FunctionRecord {
         if (region[REGION_KIND] == EXPANSION) {
             reading.use(Footprint.DETAIL);
             uses.put(region[REGION_EXPANDED_FILE], region);
+        } else if (region[REGION_KIND] == CODE || region[REGION_KIND] == GAP) {
+            reading.use(Footprint.DETAIL);
+            regionCount++;
+            RegionLoops inFile = regions.computeIfAbsent(region[REGION_FILE], file -> new RegionLoops());
+            if (region[REGION_KIND] == CODE) {
+                inFile.addCode(span(region, region[REGION_COUNT]));
+            } else {
+                inFile.addGap(span(region, region[REGION_COUNT]));
+            }
         }
+    }
+
+    /** The exporter clamps a count that has wrapped to the largest that there is. */
+    private static RegionLoops.Span span(long[] region, long count) {
+        return new RegionLoops.Span(
+                RegionLoops.position(region[LINE], region[COLUMN]),
+                RegionLoops.position(region[END_LINE], region[END_COLUMN]),
+                count == Long.MAX_VALUE ? UNKNOWN : count);
     }
 
     private void branch() {
@@ -83,8 +109,8 @@ final class FunctionRecord {
         }
     }
 
-    /** What is kept of a function until all are read, and its key is known. Its branches' locations lack that key. */
-    record Counted(Symbol symbol, int endLine, long calls, List<Branch> branches) {}
+    /** What is kept of a function until all are read, and its key is known. Its sites' locations lack that key. */
+    record Counted(Symbol symbol, int endLine, long calls, List<Branch> branches, List<Loop> loops) {}
 
     Counted counted() {
         if (name == null) {
@@ -104,8 +130,19 @@ final class FunctionRecord {
                     reading.entry(position + (repeat == 1 ? "" : "." + repeat)),
                     branch[TRUE_COUNT],
                     branch[FALSE_COUNT]));
+            RegionLoops inFile = regions.get(branch[BRANCH_FILE]);
+            if (inFile != null) {
+                inFile.addTest(new RegionLoops.Test(
+                        span(branch, branch[TRUE_COUNT] + branch[FALSE_COUNT]),
+                        branch[TRUE_COUNT],
+                        placed.get(placed.size() - 1).location()));
+            }
         }
-        return new Counted(symbol, body == null ? 0 : Symbol.plausibleLine(body[END_LINE]), calls, placed);
+        List<Loop> loops = regions.values().stream()
+                .flatMap(inFile -> inFile.loops().stream())
+                .toList();
+        reading.release((long) regionCount * Footprint.DETAIL);
+        return new Counted(symbol, body == null ? 0 : Symbol.plausibleLine(body[END_LINE]), calls, placed, loops);
     }
 
     /** A branch in a macro has the definition's position, which every use shares, so it is placed at its use. */

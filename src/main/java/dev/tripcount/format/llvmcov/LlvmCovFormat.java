@@ -13,6 +13,7 @@ import dev.tripcount.format.llvmcov.FunctionRecord.Counted;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
+import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
@@ -52,6 +53,7 @@ public final class LlvmCovFormat implements ProfileFormat {
     public Profile read(Source source, Reading reading) throws IOException {
         List<FunctionCounts> functions = new ArrayList<>();
         List<Branch> branches = new ArrayList<>();
+        List<Loop> loops = new ArrayList<>();
         List<FileSegments> files = new ArrayList<>();
         Map<String, SourceRanges> ranges = new HashMap<>();
         AtomicBoolean listed = new AtomicBoolean();
@@ -63,7 +65,7 @@ public final class LlvmCovFormat implements ProfileFormat {
                         () -> json.elements(() -> json.fields(field -> {
                             if (field.equals("functions")) {
                                 listed.set(true);
-                                readFunctions(json, reading, functions, branches, ranges);
+                                readFunctions(json, reading, functions, branches, loops, ranges);
                             } else if (field.equals("files") && reading.lines() != null) {
                                 json.elements(() -> files.add(new FileSegments(json, reading)));
                             } else {
@@ -79,8 +81,9 @@ public final class LlvmCovFormat implements ProfileFormat {
         files.forEach(file ->
                 ranges.getOrDefault(file.file(), new SourceRanges()).addLines(file.file(), file.lineCounts(), reading));
         reading.skip("Counts of regions within a line.");
-        Header header = Header.of(Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES));
-        return new Profile(header, functions, branches, List.of(), List.of(), List.of());
+        Header header =
+                Header.of(Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.LOOPS));
+        return new Profile(header, functions, branches, loops, List.of(), List.of());
     }
 
     private static void readFunctions(
@@ -88,6 +91,7 @@ public final class LlvmCovFormat implements ProfileFormat {
             Reading reading,
             List<FunctionCounts> functions,
             List<Branch> branches,
+            List<Loop> loops,
             Map<String, SourceRanges> ranges) {
         List<Counted> all = new ArrayList<>();
         json.elements(() -> all.add(new FunctionRecord(json, reading).counted()));
@@ -108,6 +112,14 @@ public final class LlvmCovFormat implements ProfileFormat {
                 reading.use(function.key().length());
                 branches.add(new Branch(function.key() + ":" + branch.location(), branch.taken(), branch.notTaken()));
             }
+            for (Loop loop : all.get(i).loops()) {
+                loops.add(new Loop(
+                        reading.entry(function.key() + ":" + loop.location()),
+                        loop.entries(),
+                        loop.iterations(),
+                        UNKNOWN,
+                        UNKNOWN));
+            }
         }
     }
 
@@ -118,8 +130,12 @@ public final class LlvmCovFormat implements ProfileFormat {
 
     @Override
     public String whyAbsent(Section section) {
-        return section == Section.BRANCHES
-                ? "None ran, or the compiler recorded none. Use LLVM 12 or newer; rustc needs -Z coverage-options=branch."
-                : Gaps.usual(this, section);
+        return switch (section) {
+            case BRANCHES ->
+                "None ran, or the compiler recorded none. Use LLVM 12 or newer; rustc needs -Z coverage-options=branch.";
+            case LOOPS ->
+                "Only Clang's regions show loops, from Clang 12 on. For Rust, run valgrind --tool=callgrind --collect-jumps=yes --dump-instr=yes.";
+            default -> Gaps.usual(this, section);
+        };
     }
 }

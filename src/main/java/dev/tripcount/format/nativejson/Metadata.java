@@ -5,7 +5,9 @@ import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.text.Words;
 import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.core.JsonGenerator;
@@ -15,7 +17,7 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
 
-/** A native file's free-form metadata, and the two things in it that mean something here. */
+/** A native file's free-form metadata, and the things in it that mean something here. */
 public record Metadata(String json, long samplingRate, List<String> warnings) {
     static final Metadata NONE = new Metadata(Header.NO_METADATA, 1, List.of());
 
@@ -38,6 +40,27 @@ public record Metadata(String json, long samplingRate, List<String> warnings) {
             }
         }
         return new Metadata(json, rate, warnings);
+    }
+
+    /** The agent's {@code large_methods}: sizes in bytes. Whatever else is under that name is someone's own, and is passed over. */
+    public static Map<String, Integer> largeMethods(String json) {
+        Map<String, Integer> sizes = new HashMap<>();
+        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), json)) {
+            parser.nextToken();
+            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+                if (parser.nextToken() == JsonToken.START_OBJECT && name.equals("large_methods")) {
+                    for (String method = parser.nextName(); method != null; method = parser.nextName()) {
+                        if (parser.nextToken() == JsonToken.VALUE_NUMBER_INT
+                                && parser.getNumberType() == JsonParser.NumberType.INT) {
+                            sizes.put(method, parser.getIntValue());
+                        }
+                        parser.skipChildren();
+                    }
+                }
+                parser.skipChildren();
+            }
+        }
+        return sizes;
     }
 
     /** The JSON with this sampling rate and these warnings too. It is untouched if it already says all that. */

@@ -41,6 +41,11 @@ public record Location(
         return function == null ? null : function.key();
     }
 
+    /** As the profile has it. */
+    public String spelling() {
+        return function == null ? position : function.key() + (kind == Kind.FUNCTION ? "" : ":" + position);
+    }
+
     public @Nullable String functionName() {
         return function == null ? null : function.name();
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Permissions;
 import dev.tripcount.project.Projects;
+import dev.tripcount.project.Signatures;
 import dev.tripcount.review.Acceptance;
 import dev.tripcount.review.AcceptanceRepository;
 import dev.tripcount.review.Check;

@@ -2,6 +2,7 @@ package dev.tripcount.review.signoff;
 
 import dev.tripcount.project.Permissions;
 import dev.tripcount.project.Projects;
+import dev.tripcount.project.Signatures;
 import dev.tripcount.review.Acceptance;
 import dev.tripcount.review.commit.CommitVerdicts;
 import dev.tripcount.review.commit.Retirements;

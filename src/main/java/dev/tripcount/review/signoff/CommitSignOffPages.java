@@ -1,6 +1,7 @@
 package dev.tripcount.review.signoff;
 
 import dev.tripcount.project.Permissions;
+import dev.tripcount.project.Signatures;
 import dev.tripcount.review.commit.CommitVerdicts;
 import dev.tripcount.review.commit.Retirements;
 import dev.tripcount.web.Inputs;

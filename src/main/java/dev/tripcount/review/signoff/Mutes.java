@@ -4,6 +4,7 @@ import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Permissions;
 import dev.tripcount.project.Projects;
+import dev.tripcount.project.Signatures;
 import dev.tripcount.review.Mute;
 import dev.tripcount.review.MuteRepository;
 import dev.tripcount.review.SignedOff;

@@ -2,6 +2,7 @@ package dev.tripcount.run.compare;
 
 import dev.tripcount.diff.Basis;
 import dev.tripcount.run.Run;
+import dev.tripcount.run.advice.RunAdvice;
 import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.run.source.RunSources;
@@ -20,8 +21,10 @@ class CompareApi {
     private final RequestedRuns requested;
     private final RunViews views;
     private final RunSources sources;
+    private final RunAdvice advice;
 
-    CompareApi(RequestedRuns requested, RunViews views, RunSources sources) {
+    CompareApi(RequestedRuns requested, RunViews views, RunSources sources, RunAdvice advice) {
+        this.advice = advice;
         this.sources = sources;
         this.requested = requested;
         this.views = views;
@@ -40,6 +43,6 @@ class CompareApi {
         Run before = requested.get(base);
         Run after = requested.get(head);
         return new RunComparison(before, after, views, sources.edits(before, after))
-                .difference(Requests.choice(Basis.class, "by", by), query, query);
+                .difference(Requests.choice(Basis.class, "by", by), query, query, advice);
     }
 }

@@ -8,6 +8,7 @@ import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.text.Scale;
 import dev.tripcount.run.Run;
+import dev.tripcount.run.advice.RunAdvice;
 import dev.tripcount.run.flame.FlameQuery;
 import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.run.query.RunViews;
@@ -33,8 +34,10 @@ class ComparePage {
     private final RequestedRuns requested;
     private final RunViews views;
     private final RunSources sources;
+    private final RunAdvice advice;
 
-    ComparePage(RequestedRuns requested, RunViews views, RunSources sources) {
+    ComparePage(RequestedRuns requested, RunViews views, RunSources sources, RunAdvice advice) {
+        this.advice = advice;
         this.sources = sources;
         this.requested = requested;
         this.views = views;
@@ -67,7 +70,7 @@ class ComparePage {
         }
         Basis basis = Requests.choice(Basis.class, "by", by);
         RunDifference difference =
-                comparison.difference(basis, query, ListQuery.first(more ? MORE_SHAPE_ROWS : SHAPE_ROWS));
+                comparison.difference(basis, query, ListQuery.first(more ? MORE_SHAPE_ROWS : SHAPE_ROWS), advice);
         model.addAttribute("flame", comparison.flameGraph(flame))
                 .addAttribute("diff", difference)
                 .addAttribute("basePlaces", views.of(before).locations())

@@ -15,6 +15,7 @@ import dev.tripcount.profile.Section;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunJson;
+import dev.tripcount.run.advice.RunAdvice;
 import dev.tripcount.run.compare.Rankings.ShapeList;
 import dev.tripcount.run.flame.FlameGraph;
 import dev.tripcount.run.flame.FlameQuery;
@@ -68,7 +69,7 @@ public final class RunComparison {
     }
 
     /** The query sorts the functions; it searches and pages every section. */
-    public RunDifference difference(Basis by, ListQuery query, ListQuery shapeQuery) {
+    public RunDifference difference(Basis by, ListQuery query, ListQuery shapeQuery, RunAdvice advice) {
         List<Basis> available = Arrays.stream(Basis.values())
                 .filter(basis -> basis == Basis.WEIGHT || comparison.knows(basis))
                 .toList();
@@ -112,7 +113,8 @@ public final class RunComparison {
                         .filter(section -> !before.profile().records(section)
                                 && !after.profile().records(section))
                         .map(Words::id)
-                        .toList());
+                        .toList(),
+                advice.payoffs(base, head, comparison));
     }
 
     private boolean onlyOneRecords(Section section) {

@@ -1,5 +1,6 @@
 package dev.tripcount.run.compare;
 
+import dev.tripcount.advice.Payoff;
 import dev.tripcount.diff.Basis;
 import dev.tripcount.diff.FunctionChange;
 import dev.tripcount.diff.FunctionDiff;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param by what the functions are compared by, which {@code unit} measures; the totals and the overlap are by it too
  * @param notRecorded the sections that neither run records, whose lists are empty for that reason
+ * @param advice the base's advice that the head no longer gets
  * @param overlap Σ min of the functions' shares, from 0 to 1
  */
 public record RunDifference(
@@ -34,7 +36,8 @@ public record RunDifference(
         @Nullable Listing<ShapeRow> indirectCalls,
         Listing<ShapeRow> hints,
         Listing<ShapeRow> unmatched,
-        List<String> notRecorded) {
+        List<String> notRecorded,
+        List<Payoff> advice) {
 
     /** Null unless both runs record the section, so that a page never says that nothing in it changed. */
     public @Nullable Listing<ShapeRow> ifRecorded(String section, @Nullable Listing<ShapeRow> changes) {

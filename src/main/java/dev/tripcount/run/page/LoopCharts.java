@@ -88,16 +88,14 @@ final class LoopCharts {
                 .caption("The first loops of the list below. A dot marks the average.")
                 .axes("trips for each entry", "")
                 .logarithmic(rows.stream().anyMatch(row -> Counts.of(row.maxIterations()) > LONGEST_LINEAR_RANGE))
-                .columns("Loop", "Minimum", "Average", "Maximum")
-                .legend(Chart.Tone.GOOD, "Unroll candidate")
-                .legend(Chart.Tone.MAIN, "Other loop");
+                .columns("Loop", "Minimum", "Average", "Maximum");
         for (LoopRow row : rows) {
             Location place = places.at(Location.Kind.LOOP, row.location());
             if (row.minIterations() != null && row.avgIterations() != null && row.maxIterations() != null) {
                 chart.mark(
                         place.title(),
                         List.of(row.minIterations(), row.avgIterations(), row.maxIterations()),
-                        tone(row),
+                        Chart.Tone.MAIN,
                         SiteLinks.of(runId, "loops", place),
                         Show.number(row.minIterations()),
                         Show.number(row.avgIterations()),
@@ -131,7 +129,6 @@ final class LoopCharts {
                 .caption("Recorded trips of " + Words.count(new Histogram(buckets).entries(), "entry", "entries") + ".")
                 .axes("trips", "entries")
                 .columns("Trips", "Entries")
-                .legend(Chart.Tone.GOOD, "Unroll candidate")
                 .legend(Chart.Tone.MUTED, "Sums a range of trips, and so stands taller");
         int step = (buckets.size() + MOST_BUCKETS - 1) / MOST_BUCKETS;
         for (int start = 0; start < buckets.size(); start += step) {
@@ -145,7 +142,7 @@ final class LoopCharts {
             chart.mark(
                     range(low, high),
                     List.of(entries),
-                    high > low && entries > 0 ? Chart.Tone.MUTED : tone(row),
+                    high > low && entries > 0 ? Chart.Tone.MUTED : Chart.Tone.MAIN,
                     SiteLinks.of(runId, "loops", place),
                     Words.count(entries));
         }
@@ -169,9 +166,5 @@ final class LoopCharts {
             buckets.add(new Histogram.Bucket(bucket.get(0), bucket.get(1), bucket.get(2)));
         }
         return buckets;
-    }
-
-    private static Chart.Tone tone(LoopRow row) {
-        return row.unrollCandidate() ? Chart.Tone.GOOD : Chart.Tone.MAIN;
     }
 }

@@ -3,6 +3,7 @@ package dev.tripcount.run.page;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
+import dev.tripcount.run.advice.AdviceViews;
 import dev.tripcount.run.export.Export;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.web.Chart;
@@ -29,13 +30,15 @@ import org.springframework.web.bind.annotation.RequestParam;
 class OverviewPages {
     private static final int HOT_SET_ROWS = 8;
     private static final int FEWEST_ROWS = 5;
-    private static final int BEST_HINTS = 2;
+    private static final int BEST_ADVICE = 5;
     private static final int BARS = 10;
 
     private final RunFrame frame;
     private final Runs runs;
+    private final AdviceViews advice;
 
-    OverviewPages(RunFrame frame, Runs runs) {
+    OverviewPages(RunFrame frame, Runs runs, AdviceViews advice) {
+        this.advice = advice;
         this.frame = frame;
         this.runs = runs;
     }
@@ -64,11 +67,7 @@ class OverviewPages {
                                 .filter(function -> view.analysis().ranking().weight(function) > 0)
                                 .mapToObj(view::function)
                                 .toList())
-                .addAttribute(
-                        "hints",
-                        Arrays.stream(HintRow.Kind.values())
-                                .flatMap(kind -> HintRow.list(view, kind, ListQuery.first(BEST_HINTS)).items().stream())
-                                .toList())
+                .addAttribute("advice", advice.of(opened.run(), BEST_ADVICE))
                 .addAttribute("charts", charts);
         return "run/overview";
     }

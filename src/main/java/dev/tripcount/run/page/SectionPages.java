@@ -37,6 +37,7 @@ class SectionPages {
             @PathVariable String id,
             @RequestParam @Nullable String by,
             @RequestParam @Nullable String scale,
+            @RequestParam @Nullable String at,
             ListQuery query,
             Model model) {
         RunView view = frame.open(id, model).view();
@@ -46,7 +47,12 @@ class SectionPages {
         model.addAttribute("chart", FunctionChart.of(id, view, quantity, "log".equals(scale), BARS))
                 .addAttribute("quantities", available)
                 .addAttribute("quantity", quantity)
-                .addAttribute("list", view.functions().list(query));
+                .addAttribute("marked", at == null ? null : view.counts(at).key())
+                .addAttribute(
+                        "list",
+                        at == null
+                                ? view.functions().list(query)
+                                : view.functions().listAround(view.functionIndex(at), query));
         return "run/functions";
     }
 
@@ -93,6 +99,7 @@ class SectionPages {
     String branches(
             @PathVariable String id,
             @RequestParam @Nullable String function,
+            @RequestParam @Nullable String at,
             @RequestParam @Nullable Integer bin,
             ListQuery query,
             Model model) {
@@ -100,7 +107,7 @@ class SectionPages {
         model.addAttribute("histogram", BranchCharts.histogram(id, view))
                 .addAttribute("scatter", BranchCharts.scatter(id, view));
         if (bin == null) {
-            list(view, view.branches(), function, query, model);
+            list(view, view.branches(), function, at, query, model);
         } else {
             model.addAttribute("list", view.branches().list(query, branch -> BranchCharts.bin(branch) == bin))
                     .addAttribute("narrowed", "taken " + BranchCharts.label(bin) + " of the time");
@@ -112,17 +119,22 @@ class SectionPages {
     String loops(
             @PathVariable String id,
             @RequestParam @Nullable String function,
+            @RequestParam @Nullable String at,
             @RequestParam @Nullable Integer bin,
             ListQuery query,
             Model model) {
         RunView view = frame.open(id, model).view();
         Listing<LoopRow> list;
         if (bin == null) {
-            list = list(view, view.loops(), function, query, model);
+            list = list(view, view.loops(), function, at, query, model);
         } else {
             list = view.loops().list(query, loop -> LoopCharts.bin(loop) == bin);
             model.addAttribute("list", list).addAttribute("narrowed", "averaging " + LoopCharts.label(bin) + " trips");
         }
+        Object marked = model.getAttribute("marked");
+        List<LoopRow> charted = list.items().stream()
+                .filter(row -> marked == null || marked.equals(row.location()))
+                .toList();
         model.addAttribute("distribution", LoopCharts.distribution(id, view))
                 .addAttribute(
                         "ranges",
@@ -130,16 +142,20 @@ class SectionPages {
                                 id,
                                 view.locations(),
                                 list.items().stream().limit(SITES).toList()))
-                .addAttribute("histograms", LoopCharts.histograms(id, view.locations(), list.items(), HISTOGRAMS))
+                .addAttribute("histograms", LoopCharts.histograms(id, view.locations(), charted, HISTOGRAMS))
                 .addAttribute("anyHistogram", LoopCharts.anyHistogram(view));
         return "run/loops";
     }
 
     @GetMapping("/indirect-calls")
     String indirectCalls(
-            @PathVariable String id, @RequestParam @Nullable String function, ListQuery query, Model model) {
+            @PathVariable String id,
+            @RequestParam @Nullable String function,
+            @RequestParam @Nullable String at,
+            ListQuery query,
+            Model model) {
         RunView view = frame.open(id, model).view();
-        Listing<IndirectCallRow> list = list(view, view.indirectCalls(), function, query, model);
+        Listing<IndirectCallRow> list = list(view, view.indirectCalls(), function, at, query, model);
         model.addAttribute(
                 "chart",
                 TargetChart.of(
@@ -148,16 +164,30 @@ class SectionPages {
     }
 
     @GetMapping("/blocks")
-    String blocks(@PathVariable String id, @RequestParam @Nullable String function, ListQuery query, Model model) {
+    String blocks(
+            @PathVariable String id,
+            @RequestParam @Nullable String function,
+            @RequestParam @Nullable String at,
+            ListQuery query,
+            Model model) {
         RunView view = frame.open(id, model).view();
-        list(view, view.blocks(), function, query, model);
+        list(view, view.blocks(), function, at, query, model);
         return "run/blocks";
     }
 
     private static <R extends Record> Listing<R> list(
-            RunView view, SiteTable<?, R> table, @Nullable String function, ListQuery query, Model model) {
+            RunView view,
+            SiteTable<?, R> table,
+            @Nullable String function,
+            @Nullable String at,
+            ListQuery query,
+            Model model) {
         Listing<R> list;
-        if (function == null) {
+        if (function == null && at != null) {
+            String marked = table.location(at);
+            list = table.listAround(marked, query);
+            model.addAttribute("marked", marked);
+        } else if (function == null) {
             list = table.list(query);
         } else {
             int index = view.functionIndex(function);

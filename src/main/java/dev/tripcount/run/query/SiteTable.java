@@ -1,15 +1,19 @@
 package dev.tripcount.run.query;
 
 import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Site;
 import dev.tripcount.profile.analysis.Positions;
 import dev.tripcount.profile.location.Location;
 import dev.tripcount.profile.location.Locations;
 import dev.tripcount.profile.location.Owners;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
+import dev.tripcount.web.Problem;
 import dev.tripcount.web.RowTable;
+import dev.tripcount.web.ShortAddress;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
@@ -45,6 +49,19 @@ public final class SiteTable<S extends Site<S>, R extends Record> {
 
     public Listing<R> list(ListQuery query, Predicate<S> wanted) {
         return table.list(query, index -> wanted.test(sites.get(index)));
+    }
+
+    /** The location that an address in a link stands for. */
+    public String location(String address) {
+        String location = ShortAddress.resolve(address, sites.stream().map(Site::location));
+        if (Keyed.indexOf(sites, location) < 0) {
+            throw Problem.notFound("This list has no " + Words.quoted(address) + ". The link may be for another run.");
+        }
+        return location;
+    }
+
+    public Listing<R> listAround(String location, ListQuery query) {
+        return table.listAround(Keyed.indexOf(sites, location), query);
     }
 
     /** The entries of the function at a position in the profile. */

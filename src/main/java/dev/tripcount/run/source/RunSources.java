@@ -5,10 +5,13 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tripcount.diff.source.Edits;
 import dev.tripcount.diff.source.PathMatcher;
 import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.location.SourceLine;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.query.RunViews;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -64,6 +67,23 @@ public class RunSources {
         }
         return new SourceEdits(
                 List.of(before, after), () -> match(base, before, files(base)), () -> match(head, after, files(head)));
+    }
+
+    /** The text of those of some lines that a run's sources have. */
+    public Map<SourceLine, String> lines(Run run, List<SourceLine> wanted) {
+        Map<SourceLine, String> found = new HashMap<>();
+        String version = wanted.isEmpty() ? null : version(run).orElse(null);
+        if (version != null) {
+            MatchedSources sources = match(run, version, files(run));
+            Map<String, List<String>> texts = new HashMap<>();
+            for (SourceLine line : wanted) {
+                String path = sources.path(line.file());
+                if (path != null && line.line() > 0 && line.line() <= sources.lineCount(path)) {
+                    found.put(line, texts.computeIfAbsent(path, sources::text).get(line.line() - 1));
+                }
+            }
+        }
+        return found;
     }
 
     private Set<String> files(Run run) {

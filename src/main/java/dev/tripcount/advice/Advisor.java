@@ -1,0 +1,102 @@
+package dev.tripcount.advice;
+
+import dev.tripcount.profile.Analysis;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.location.LibraryCode;
+import dev.tripcount.profile.location.SourceLine;
+import dev.tripcount.profile.text.Words;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Applies the rules to one run. */
+public final class Advisor {
+    /** A smaller saving is lost in the noise of any timing. */
+    public static final double LEAST_SAVING = 0.005;
+
+    /** Fewer calls, entries or runs than this show no habit. */
+    static final long LEAST_EVENTS = 1_000;
+
+    /** Smaller ones are kept too, so that one which slips under the limit does not look followed. */
+    private static final double LEAST_KEPT = LEAST_SAVING / 10;
+
+    private static final int LONGEST_NAME = 60;
+    private static final Pattern JAVA_PACKAGE = Pattern.compile("^(?:[a-z][a-z0-9_]*\\.){2,20}(?=[A-Z])");
+
+    private final @Nullable Platform platform;
+    private final List<Advice> candidates;
+    private final double wholeRun;
+
+    public Advisor(Analysis analysis, Facts facts) {
+        Platform found = Platform.of(analysis).orElse(null);
+        CostModel model = found == null ? null : new CostModel(analysis, found);
+        double counted = model == null ? 0 : model.total();
+        platform = counted > 0 ? found : null;
+        candidates = model == null || counted == 0 ? List.of() : candidates(model, facts, counted * LEAST_KEPT);
+        // What no count holds takes time too. With it in the whole, savings add up to less than that.
+        wholeRun = counted
+                + candidates.stream()
+                        .filter(advice -> !advice.inCounts())
+                        .mapToDouble(Advice::operations)
+                        .sum();
+    }
+
+    private static List<Advice> candidates(CostModel model, Facts facts, double least) {
+        // A library that was linked in has no debug information, where the rest of its binary has.
+        Set<String> withFiles = model.profile.functions().stream()
+                .map(FunctionCounts::symbol)
+                .filter(symbol -> symbol.file() != null)
+                .map(Symbol::object)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+        return Stream.of(
+                        new InlineRule(model, facts).advice(least),
+                        new UnrollRule(model).advice(least),
+                        new DevirtualizeRule(model).advice(least),
+                        new BranchRule(model, facts).advice(least))
+                .flatMap(some -> some)
+                .filter(advice -> advice.operations() >= least)
+                .filter(advice -> advice.function().symbol().file() != null
+                        || !withFiles.contains(advice.function().symbol().object()))
+                .sorted(Comparator.comparingDouble(Advice::operations).reversed())
+                .toList();
+    }
+
+    /** Null if the run does not count its work, and so gets no advice. */
+    public @Nullable Platform platform() {
+        return platform;
+    }
+
+    /** Largest saving first, down to some that are too small to give. */
+    public List<Advice> candidates() {
+        return candidates;
+    }
+
+    /** What is worth giving, largest saving first. */
+    public Stream<Advice> advice(LibraryCode libraries) {
+        return candidates.stream()
+                .filter(advice -> saving(advice) >= LEAST_SAVING
+                        && !libraries.has(advice.function().symbol())
+                        && !isInlinedLibrary(advice, libraries));
+    }
+
+    private static boolean isInlinedLibrary(Advice advice, LibraryCode libraries) {
+        SourceLine source = advice.place().source();
+        return source != null && libraries.has(Symbol.inFile(advice.function().name(), source.file(), 0));
+    }
+
+    /** An estimate, as a share of the run. */
+    public double saving(Advice advice) {
+        return advice.operations() / wholeRun;
+    }
+
+    static String name(String name) {
+        return Words.shortened(JAVA_PACKAGE.matcher(name).replaceFirst(""), LONGEST_NAME);
+    }
+}

@@ -1,0 +1,5 @@
+/** What is worth changing in a program, and what that would save. docs/advice.md has the model. */
+@NullMarked
+package dev.tripcount.advice;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,64 @@
+package dev.tripcount.profile.location;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.text.Wildcards;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Tells the functions of runtimes and libraries by their names and files.
+ *
+ * @param patterns of names or files that are the project's own, or with ! in front, that are not. The last that fits holds
+ */
+public record LibraryCode(Measure measure, List<String> patterns) {
+    private static final Pattern LIBRARY_NAME = Pattern.compile(String.join(
+            "|",
+            // The JVM's platforms, and what runs tests, benchmarks and servers.
+            "(?:javax?|jakarta|jdk|sun|com[./]sun|kotlinx?|scala|clojure|groovy|junit|worker|io[./]netty)[./]",
+            "org[./](?:junit|testng|gradle|openjdk|springframework|eclipse[./]jetty|apache[./](?:maven|catalina|coyote|tomcat))[./]",
+            // Go's standard library.
+            "(?:archive|bufio|bytes|cmp|compress|container|context|crypto|database|debug|encoding|errors|fmt|go|hash|html|image"
+                    + "|index|internal|io|iter|log|maps|math|mime|net|os|path|reflect|regexp|runtime|slices|sort|strconv|strings"
+                    + "|sync|syscall|testing|text|time|unicode|unique|vendor)[./]",
+            "<?(?:std|core|alloc|__gnu_cxx)::",
+            // What profilers write for the runtime: (garbage collector), [unknown], RegExp: a+.
+            "\\((?!anonymous)|\\[|RegExp: |_start$|__libc_|start_thread$|clone3?$"));
+    private static final Pattern LIBRARY_PLACE = Pattern.compile(
+            "node:|node_modules/|(?:site|dist)-packages/|/lib/python\\d|<frozen |/usr/(?:local/)?(?:lib|include|go)|^/lib"
+                    + "|/pkg/mod/|@v\\d|/vendor/|\\.cargo/|/rustc/|/gems/|_\\[k]$");
+    private static final Pattern GENERATED = Pattern.compile("\\$\\$Lambda|\\$Proxy|LambdaForm\\$");
+
+    public boolean has(Symbol symbol) {
+        return bySetting(symbol).orElseGet(() -> byName(symbol));
+    }
+
+    /** Empty if no pattern fits. */
+    public Optional<Boolean> bySetting(Symbol symbol) {
+        for (int i = patterns.size() - 1; i >= 0; i--) {
+            boolean excludes = patterns.get(i).startsWith("!");
+            String pattern = patterns.get(i).substring(excludes ? 1 : 0);
+            if (Wildcards.matches(pattern, symbol.name())
+                    || (symbol.file() != null && Wildcards.matches(pattern, symbol.file()))) {
+                return Optional.of(excludes || GENERATED.matcher(symbol.name()).find());
+            }
+        }
+        return Optional.empty();
+    }
+
+    public boolean byName(Symbol symbol) {
+        // V8 gives its built-in functions no file.
+        boolean builtIn = symbol.file() == null && measure.format().equals("cpuprofile");
+        return builtIn
+                || LIBRARY_NAME.matcher(symbol.name()).lookingAt()
+                || GENERATED.matcher(symbol.name()).find()
+                || LIBRARY_PLACE.matcher(symbol.name()).find()
+                || LIBRARY_PLACE.matcher(requireNonNullElse(symbol.file(), "")).find()
+                || LIBRARY_PLACE
+                        .matcher(requireNonNullElse(symbol.object(), ""))
+                        .find();
+    }
+}
