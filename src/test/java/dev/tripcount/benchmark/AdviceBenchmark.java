@@ -6,14 +6,14 @@ import dev.tripcount.support.Api;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.ForkedServer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Follows each of a program's top three items by itself, and times the program with and without it. */
 final class AdviceBenchmark {
-    private static final int ROUNDS = 9;
+    private static final int ROUNDS = 15;
 
     private AdviceBenchmark() {}
 
@@ -30,11 +30,13 @@ final class AdviceBenchmark {
                 .get("items");
         List<Path> builds = Stream.concat(Stream.of(plain), items.valueStream().map(program::build))
                 .toList();
-        double[] millis = Timing.inTurns(
-                ROUNDS,
-                builds.stream()
-                        .<DoubleSupplier>map(build -> () -> Timing.millis(() -> program.run(build, program.timed())))
-                        .toList());
+        // Other work on the machine only ever adds time, so each build's fastest run is the truest.
+        double[] millis = new double[builds.size()];
+        Arrays.fill(millis, Double.MAX_VALUE);
+        for (int turn = 0; turn < ROUNDS * builds.size(); turn++) {
+            int i = turn % builds.size();
+            millis[i] = Math.min(millis[i], Timing.millis(() -> program.run(builds.get(i), program.timed())));
+        }
         for (int i = 0; i < items.size(); i++) {
             JsonNode item = items.get(i);
             double saved = 1 - millis[i + 1] / millis[0];
