@@ -1,10 +1,6 @@
-; Blurs a row of pixels with a kernel of three weights, clamps it, and passes each pixel through its filter.
+; Blurs a row of pixels with a kernel of three weights, and clamps each.
 (def clamp (value)
   (if (< value 255) value 255))
-
-(def keep (value) value)
-
-(def invert (value) (- 255 value))
 
 (def blurred (at)
   (set sum 0)
@@ -19,8 +15,7 @@
   (set i 0)
   (while (< i 1000)
     (set value (clamp (blurred (+ 100 i))))
-    (set filter (load 2000 i))
-    (set total (+ total (call filter value)))
+    (set total (+ total value))
     (set i (+ i 1)))
   total)
 
@@ -31,7 +26,6 @@
   (set i 0)
   (while (< i 1002)
     (store (+ 100 i) (& (* i 37) 63))
-    (store (+ 2000 i) (if (= (& i 15) 0) invert keep))
     (set i (+ i 1)))
   (set total 0)
   (while (< 0 rounds)

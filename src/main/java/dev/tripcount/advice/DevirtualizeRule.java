@@ -81,7 +81,9 @@ final class DevirtualizeRule {
                         && overridden
                         && !top.key().contains("$$Lambda");
             // A site with one target is the inlining rule's, where that can tell what is called.
-            case INTERPRETER, MACHINE_CODE -> targets > 1 && isSmall(top);
+            case MACHINE_CODE -> targets > 1 && isSmall(top);
+// Interpreting the test costs what the call did.
+case INTERPRETER -> false;
             case SOURCE_COUNTS -> isSmall(top);
         };
         if (!pays) {
@@ -95,11 +97,7 @@ final class DevirtualizeRule {
                         + (model.platform == Platform.HOTSPOT
                                 ? ", but with " + targets + " receivers HotSpot inlines none."
                                 : ", which is small enough to inline.");
-        String action = switch (model.platform) {
-            case HOTSPOT -> "Test for that class with instanceof first, and call its method on the cast value.";
-            case INTERPRETER -> "Test for that target first, and write its body out there.";
-            default -> "Test for that target first, and call it by name. A PGO build does this by itself.";
-        };
+String action = model.platform == Platform.HOTSPOT ? "Test for that class with instanceof first, and call its method on the cast value." : "Test for that target first, and call it by name. A PGO build does this by itself.";
         return Optional.of(new Advice(
                 Advice.Kind.DEVIRTUALIZE,
                 model.locations.at(Location.Kind.CALL, site.location()),

@@ -15,7 +15,7 @@ public enum Platform {
     /** Counted in the source, before the compiler inlined or unrolled anything. */
     SOURCE_COUNTS(8, 4, 3, 5),
     HOTSPOT(15, 15, 4, 25),
-    INTERPRETER(12, 3, 6, 4);
+    INTERPRETER(12, 0, 6, 4);
 
     final double call;
     final double dispatch;

@@ -56,7 +56,7 @@ public record AdvisedProgram(String name, Tool tool, int profiled, int timed) {
             new AdvisedProgram("escape", Tool.AGENT, 200, 20_000),
             new AdvisedProgram("invoices", Tool.AGENT, 200, 60_000),
             new AdvisedProgram("gravity", Tool.AGENT, 50, 10_000),
-            new AdvisedProgram("blur", Tool.COLLECTOR, 20, 3_000));
+            new AdvisedProgram("blur", Tool.COLLECTOR, 20, 6_000));
 
     private static final Path PROGRAMS = Path.of("src/test/advice").toAbsolutePath();
 

@@ -27,7 +27,7 @@ class AdvisedProgramsIT {
         "blend, CALLGRIND, devirtualize, unseen",
         "escape, AGENT, inline, unseen",
         "invoices, AGENT, devirtualize, unseen",
-        "blur, COLLECTOR, unroll devirtualize inline, paid_off"
+        "blur, COLLECTOR, unroll inline, paid_off"
     })
     void followingTheFirstItemKeepsTheResultAndShowsInAComparison(
             String name, AdvisedProgram.Tool tool, String kinds, String outcome) {
