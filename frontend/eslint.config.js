@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.browser, Chart: "readonly", hljs: "readonly" } },
+    languageOptions: { globals: { ...globals.browser, Chart: "readonly", dagre: "readonly", hljs: "readonly" } },
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",

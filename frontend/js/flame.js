@@ -5,7 +5,7 @@ import { all, one } from "./dom.js";
  * @param {SVGSVGElement} graph
  */
 export function explore(graph) {
-  const readout = one(document, "[data-flame-readout]", HTMLElement);
+  const readout = one(graph.parentElement ?? document, "[data-flame-readout]", HTMLElement);
   const frames = all(graph, "a", SVGAElement);
 
   /** @param {Event} event */
@@ -13,7 +13,8 @@ export function explore(graph) {
 
   for (const type of ["pointerover", "focusin"]) {
     graph.addEventListener(type, (event) => {
-      readout.textContent = frameOf(event)?.ariaLabel ?? readout.textContent;
+      const rest = event.target instanceof Element ? event.target.closest("[data-label]")?.getAttribute("data-label") : null;
+      readout.textContent = frameOf(event)?.ariaLabel ?? rest ?? readout.textContent;
     });
   }
   /** @param {Event} event */
@@ -28,14 +29,14 @@ export function explore(graph) {
     const from = frameOf(event);
     if (!from || !event.key.startsWith("Arrow") || event.altKey) return;
     event.preventDefault();
-    const to = neighbour(frames, from, event.key);
+    const turned = { ArrowUp: "ArrowDown", ArrowDown: "ArrowUp" }[event.key];
+    const to = neighbour(frames, from, graph.dataset.upwards === "true" && turned ? turned : event.key);
     if (to) {
       from.tabIndex = -1;
       to.tabIndex = 0;
       to.focus();
     }
   });
-  if (location.hash === "#flame") frames[0].focus({ preventScroll: true });
 }
 
 /**

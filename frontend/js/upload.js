@@ -9,12 +9,18 @@ const PARAMETERS = ["branch", "commit", "workload", "metric"];
  */
 export function acceptUploads(form) {
   let queue = Promise.resolve();
+  keptReceipts().forEach((receipt) => void showReceipt(addRow(receipt.title), receipt));
   onFiles(form, (files) => {
     if (files.length === 0 || !form.reportValidity()) return;
     const fields = new FormData(form);
     for (const batch of fields.has("together") ? [files] : files.map((file) => [file])) {
-      const row = addRow(batch);
-      queue = queue.then(() => upload(form, fields, batch, row));
+      const title = batch.map((file) => file.name).join(" + ");
+      const row = addRow(title);
+      queue = queue.then(async () => {
+        const receipt = { title, ...(await upload(form, fields, batch, row)) };
+        history.replaceState({ receipts: [...keptReceipts(), receipt] }, "");
+        await showReceipt(row, receipt);
+      });
     }
   });
 }
@@ -38,11 +44,21 @@ export function acceptSources(form) {
   });
 }
 
-/** @param {File[]} files */
-function addRow(files) {
+/** @typedef {{title: string, status: string, runUrl?: string}} Receipt one without a run is a refusal */
+
+/**
+ * Receipts go with this entry in the history, so that Back finds them.
+ * @returns {Receipt[]}
+ */
+function keptReceipts() {
+  return history.state?.receipts ?? [];
+}
+
+/** @param {string} title */
+function addRow(title) {
   const template = one(document, "[data-upload-row]", HTMLTemplateElement);
   const row = one(document.importNode(template.content, true), "section", HTMLElement);
-  one(row, "h2", HTMLElement).textContent = files.map((file) => file.name).join(" + ");
+  one(row, "h2", HTMLElement).textContent = title;
   one(row, "[data-status]", HTMLElement).textContent = "Waiting…";
   one(document, "[data-uploads]", HTMLElement).prepend(row);
   return row;
@@ -53,35 +69,38 @@ function addRow(files) {
  * @param {FormData} fields
  * @param {File[]} files
  * @param {HTMLElement} row
+ * @returns {Promise<Omit<Receipt, "title">>}
  */
 async function upload(form, fields, files, row) {
   const root = form.dataset.root;
-  const bar = one(row, "progress", HTMLProgressElement);
-  const status = one(row, "[data-status]", HTMLElement);
+  const query = new URLSearchParams(PARAMETERS.map((name) => [name, String(fields.get(name))]));
+  const url = `${root}api/v1/projects/${encodeURIComponent(String(fields.get("project")))}/runs?${query}`;
   try {
-    const query = new URLSearchParams(PARAMETERS.map((name) => [name, String(fields.get(name))]));
-    const url = `${root}api/v1/projects/${encodeURIComponent(String(fields.get("project")))}/runs?${query}`;
     const answer = await send(form, url, files, (done, text) => {
-      bar.value = done;
-      status.textContent = text;
+      one(row, "progress", HTMLProgressElement).value = done;
+      one(row, "[data-status]", HTMLElement).textContent = text;
     });
-    status.textContent = answer.status === 200 ? "This run was here already, so nothing was added." : "Stored.";
-    await showReceipt(row, `${root}runs/${answer.body.id}`);
+    return { status: answer.status === 200 ? "This run was here already, so nothing was added." : "Stored.", runUrl: `${root}runs/${answer.body.id}` };
   } catch (failure) {
-    showFailure(status, failure);
-  } finally {
-    bar.remove();
+    return { status: failure instanceof Error ? failure.message : String(failure) };
   }
 }
 
 /**
  * @param {HTMLElement} row
- * @param {string} runUrl
+ * @param {Receipt} receipt
  */
-async function showReceipt(row, runUrl) {
-  const link = one(row, "a", HTMLAnchorElement);
-  link.href = runUrl;
-  link.hidden = false;
-  const receipt = await (await fetch(`${runUrl}/receipt`)).text();
-  row.append(...new DOMParser().parseFromString(receipt, "text/html").body.children);
+async function showReceipt(row, { status, runUrl }) {
+  const line = one(row, "[data-status]", HTMLElement);
+  line.textContent = status;
+  if (runUrl) {
+    const answer = await fetch(`${runUrl}/receipt`).catch(() => null);
+    if (answer?.ok) row.append(...new DOMParser().parseFromString(await answer.text(), "text/html").body.children);
+    const link = one(row, "a", HTMLAnchorElement);
+    link.href = runUrl;
+    link.hidden = false;
+  } else {
+    showFailure(line, status);
+  }
+  one(row, "progress", HTMLProgressElement).remove();
 }

@@ -61,5 +61,7 @@ int main(void) {
         no_loop(n);
     }
     calls_a_library(ten);
+    for (int n = 0; n < count; n++) sink = n; // 1 100
+    for (int n = 0; n < count; n += 2) sink = n; // 1 50
     depth(three, ten);
 }

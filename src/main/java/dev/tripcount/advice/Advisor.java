@@ -4,7 +4,6 @@ import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.location.LibraryCode;
-import dev.tripcount.profile.location.SourceLine;
 import dev.tripcount.profile.text.Words;
 import java.util.Comparator;
 import java.util.List;
@@ -32,13 +31,15 @@ public final class Advisor {
     private final @Nullable Platform platform;
     private final List<Advice> candidates;
     private final double wholeRun;
+    private final boolean missesSimulated;
 
     public Advisor(Analysis analysis, Facts facts) {
         Platform found = Platform.of(analysis).orElse(null);
         CostModel model = found == null ? null : new CostModel(analysis, found);
         double counted = model == null ? 0 : model.total();
+        missesSimulated = facts.misses() != null;
         platform = counted > 0 ? found : null;
-        candidates = model == null || counted == 0 ? List.of() : candidates(model, facts, counted * LEAST_KEPT);
+        candidates = model == null || platform == null ? List.of() : candidates(model, facts, counted * LEAST_KEPT);
         // What no count holds takes time too. With it in the whole, savings add up to less than that.
         wholeRun = counted
                 + candidates.stream()
@@ -68,7 +69,7 @@ public final class Advisor {
                 .toList();
     }
 
-    /** Null if the run does not count its work, and so gets no advice. */
+    /** Null if the run does not count all its work, and so gets no advice. */
     public @Nullable Platform platform() {
         return platform;
     }
@@ -81,14 +82,26 @@ public final class Advisor {
     /** What is worth giving, largest saving first. */
     public Stream<Advice> advice(LibraryCode libraries) {
         return candidates.stream()
-                .filter(advice -> saving(advice) >= LEAST_SAVING
-                        && !libraries.has(advice.function().symbol())
-                        && !isInlinedLibrary(advice, libraries));
+                .filter(advice -> saving(advice) >= LEAST_SAVING && !libraries.has(atItsPlace(advice)));
     }
 
-    private static boolean isInlinedLibrary(Advice advice, LibraryCode libraries) {
-        SourceLine source = advice.place().source();
-        return source != null && libraries.has(Symbol.inFile(advice.function().name(), source.file(), 0));
+    /** Inlining puts a library's lines in the project's functions, even first, so the place's own file decides. */
+    private static Symbol atItsPlace(Advice advice) {
+        Symbol function = advice.function().symbol();
+        return new Symbol(
+                function.rawName(),
+                function.name(),
+                advice.place().source() == null
+                        ? function.file()
+                        : advice.place().file(),
+                function.object(),
+                0,
+                null);
+    }
+
+    /** Whether two runs were advised from the same kinds of evidence. */
+    boolean isLike(Advisor other) {
+        return platform == other.platform && missesSimulated == other.missesSimulated;
     }
 
     /** An estimate, as a share of the run. */

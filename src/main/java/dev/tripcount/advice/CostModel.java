@@ -41,7 +41,9 @@ final class CostModel {
         this.unit = platform.compiled() ? "instructions" : "bytecodes";
         this.operations = new double[profile.functions().size()];
         boolean counted = OPERATIONS.contains(profile.measure().weightUnit());
-        if (!counted && profile.blocks().stream().anyMatch(block -> block.instructions() > 0)) {
+        if (!counted
+                && profile.blocks().stream().anyMatch(block -> block.instructions() > 0)
+                && profile.blocks().stream().allMatch(block -> known(block.instructions()))) {
             sumBlocks();
         } else {
             // With calls alone, every function would look as small as can be.
@@ -57,7 +59,7 @@ final class CostModel {
                 ranking.gaps().keySet().forEach(i -> operations[i] = Double.NaN);
             }
         }
-        total = Arrays.stream(operations).filter(own -> own > 0).sum();
+        total = Arrays.stream(operations).sum();
     }
 
     private void sumBlocks() {
@@ -65,7 +67,7 @@ final class CostModel {
         for (int i = 0; i < owners.length; i++) {
             Block block = profile.blocks().get(i);
             if (owners[i] >= 0) {
-                operations[owners[i]] += known(block.executions()) && known(block.instructions())
+                operations[owners[i]] += known(block.executions())
                         ? (double) block.executions() * (double) block.instructions()
                         : Double.NaN;
             }
@@ -78,6 +80,7 @@ final class CostModel {
         return own > 0 ? own : Double.NaN;
     }
 
+    /** NaN if any part is unknown, since every share would then be too large. */
     double total() {
         return total;
     }

@@ -82,8 +82,8 @@ final class DevirtualizeRule {
                         && !top.key().contains("$$Lambda");
             // A site with one target is the inlining rule's, where that can tell what is called.
             case MACHINE_CODE -> targets > 1 && isSmall(top);
-// Interpreting the test costs what the call did.
-case INTERPRETER -> false;
+            // Interpreting the test costs what the call did.
+            case INTERPRETER -> false;
             case SOURCE_COUNTS -> isSmall(top);
         };
         if (!pays) {
@@ -97,7 +97,9 @@ case INTERPRETER -> false;
                         + (model.platform == Platform.HOTSPOT
                                 ? ", but with " + targets + " receivers HotSpot inlines none."
                                 : ", which is small enough to inline.");
-String action = model.platform == Platform.HOTSPOT ? "Test for that class with instanceof first, and call its method on the cast value." : "Test for that target first, and call it by name. A PGO build does this by itself.";
+        String action = model.platform == Platform.HOTSPOT
+                ? "Test for that class with instanceof first, and call its method on the cast value. That runs more bytecodes in less time, so expect a finding to accept."
+                : "Test for that target first, and call it by name. A PGO build does this by itself.";
         return Optional.of(new Advice(
                 Advice.Kind.DEVIRTUALIZE,
                 model.locations.at(Location.Kind.CALL, site.location()),

@@ -121,7 +121,7 @@ final class InlineRule {
                         .map(site -> model.profile.owner(site.key()))
                         .allMatch(caller ->
                                 caller != null && file.equals(caller.symbol().file()))) {
-            return "Its callers can see it, so the compiler chose not to inline it. Move its rare cases into a function of their own, or mark it to be inlined always.";
+            return "Its callers can see it, yet it was not inlined. Move its rare cases into a function of their own, or mark it to be inlined always.";
         }
         return switch (model.platform) {
             case HOTSPOT ->

@@ -1,5 +1,6 @@
 package dev.tripcount.advice;
 
+import static dev.tripcount.profile.Counts.known;
 import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.diff.Comparison;
@@ -47,7 +48,7 @@ public record Payoff(
     public static List<Payoff> of(Comparison comparison, Advisor before, Advisor after, LibraryCode libraries) {
         Comparison.Side base = comparison.base();
         Comparison.Side head = comparison.head();
-        if (before.platform() != after.platform()
+        if (!before.isLike(after)
                 || !base.analysis()
                         .profile()
                         .header()
@@ -86,10 +87,27 @@ public record Payoff(
                         advice -> Subject.of(advice, side), advice -> advice.operations() / side.work(), Double::sum));
     }
 
-    /** Advice also goes away when its code is removed, or no longer reached. A function that was inlined runs in its callers. */
+    /** Advice also goes away when its code is removed, or runs less. */
     private static boolean stillRuns(Advice advice, Comparison comparison) {
+        Comparison.Side base = comparison.base();
+        Comparison.Side head = comparison.head();
+        int index = Keyed.indexOf(head.functions(), base.key(advice.function()));
+        if (index >= 0 && known(advice.function().calls())) {
+            // Where only its common case was inlined, that now runs in its callers.
+            return calls(head, index) > (double) advice.function().calls() / base.work() / 2
+                    || (advice.kind() == Advice.Kind.INLINE
+                            && keys(advice, base)
+                                            .skip(1)
+                                            .mapToDouble(key -> weight(head, key) - weight(base, key))
+                                            .sum()
+                                    > 0);
+        }
         return (advice.kind() == Advice.Kind.INLINE && advice.related().isEmpty())
                 || keys(advice, comparison.base()).anyMatch(key -> weight(comparison.head(), key) > 0);
+    }
+
+    private static double calls(Comparison.Side side, int function) {
+        return (double) side.functions().get(function).calls() / side.work();
     }
 
     private static Stream<String> keys(Advice advice, Comparison.Side side) {

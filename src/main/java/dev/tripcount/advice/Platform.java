@@ -32,7 +32,7 @@ public enum Platform {
     /** Empty if the profile does not count work. */
     static Optional<Platform> of(Analysis analysis) {
         Measure measure = analysis.profile().measure();
-        if (measure.accuracy() != Accuracy.EXACT) {
+        if (measure.effectiveAccuracy() != Accuracy.EXACT) {
             return Optional.empty();
         }
         if ("Ir".equals(measure.metric())) {

@@ -50,10 +50,12 @@ final class UnrollRule {
 
     private static Optional<Usual> usual(Loop loop) {
         if (loop.histogram() != null) {
-            return loop.histogram().buckets().stream()
-                    .filter(bucket -> bucket.low() == bucket.high() && share(bucket, loop) >= LEAST_USUAL_SHARE)
-                    .findFirst()
-                    .map(bucket -> new Usual(bucket.low(), Math.min(1, share(bucket, loop))));
+            return !addsUp(loop, loop.histogram())
+                    ? Optional.empty()
+                    : loop.histogram().buckets().stream()
+                            .filter(bucket -> bucket.low() == bucket.high() && share(bucket, loop) >= LEAST_USUAL_SHARE)
+                            .findFirst()
+                            .map(bucket -> new Usual(bucket.low(), Math.min(1, share(bucket, loop))));
         }
         long average = loop.iterations() / loop.entries();
         if (loop.iterations() % loop.entries() != 0) {
@@ -64,6 +66,18 @@ final class UnrollRule {
                     .filter(usual -> loop.minIterations() == average || loop.maxIterations() == average);
         }
         return Optional.of(new Usual(average, null));
+    }
+
+    private static boolean addsUp(Loop loop, Histogram histogram) {
+        double fewest = histogram.buckets().stream()
+                .mapToDouble(bucket -> (double) bucket.low() * (double) bucket.entries())
+                .sum();
+        double most = histogram.buckets().stream()
+                .mapToDouble(bucket -> (double) bucket.high() * (double) bucket.entries())
+                .sum();
+        return histogram.entries() == loop.entries()
+                && fewest <= (double) loop.iterations()
+                && (double) loop.iterations() <= most;
     }
 
     private static double share(Histogram.Bucket bucket, Loop loop) {
@@ -102,7 +116,10 @@ final class UnrollRule {
                 saved,
                 inCounts,
                 reason,
-                action,
+                usual.share() == null
+                        ? "The file has only the average, so check that the loop always makes " + usual.trips()
+                                + ": otherwise nothing is gained. " + action
+                        : action,
                 evidence(loop, usual, saved / (inCounts ? whole : whole + saved)),
                 Set.of()));
     }

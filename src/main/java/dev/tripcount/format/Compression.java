@@ -30,16 +30,20 @@ public enum Compression {
 
     public static Compression of(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            String start = HexFormat.of().formatHex(in.readNBytes(6));
-            // A file may be cut off inside the magic number itself.
-            return Arrays.stream(values())
-                    .filter(kind -> start.startsWith(kind.magic) || (!start.isEmpty() && kind.magic.startsWith(start)))
-                    .findFirst()
-                    .orElseThrow();
+            return of(in.readNBytes(6));
         }
     }
 
-    InputStream unpack(InputStream packed) throws IOException {
+    public static Compression of(byte[] first) {
+        String start = HexFormat.of().formatHex(first);
+        // A file may be cut off inside the magic number itself.
+        return Arrays.stream(values())
+                .filter(kind -> start.startsWith(kind.magic) || (!start.isEmpty() && kind.magic.startsWith(start)))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public InputStream unpack(InputStream packed) throws IOException {
         return switch (this) {
             case GZIP -> new WholeGzipStream(packed, BUFFER);
             case ZSTD -> new ZstdInputStreamNoFinalizer(packed);

@@ -1,5 +1,6 @@
 package dev.tripcount.format;
 
+import dev.tripcount.format.archive.ProfileArchive;
 import dev.tripcount.format.callgrind.CallgrindFormat;
 import dev.tripcount.format.collapsed.CollapsedFormat;
 import dev.tripcount.format.cpuprofile.CpuProfileFormat;
@@ -10,12 +11,16 @@ import dev.tripcount.format.lcov.LcovFormat;
 import dev.tripcount.format.llvmcov.LlvmCovFormat;
 import dev.tripcount.format.llvmtext.LlvmTextFormat;
 import dev.tripcount.format.nativejson.NativeFormat;
+import dev.tripcount.format.perf.PerfScriptFormat;
 import dev.tripcount.format.pprof.PprofFormat;
+import dev.tripcount.format.pstats.PstatsFormat;
+import dev.tripcount.format.speedscope.SpeedscopeFormat;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -25,7 +30,9 @@ import tools.jackson.core.JacksonException;
 public final class Formats {
     private static final List<ProfileFormat> ALL = List.of(
             new JfrFormat(),
+            new PstatsFormat(),
             new PprofFormat(),
+            new SpeedscopeFormat(),
             new NativeFormat(),
             new LlvmCovFormat(),
             new GcovFormat(),
@@ -33,6 +40,7 @@ public final class Formats {
             new CpuProfileFormat(),
             new LcovFormat(),
             new CallgrindFormat(),
+            new PerfScriptFormat(),
             new LlvmTextFormat(),
             new CollapsedFormat());
 
@@ -49,18 +57,27 @@ public final class Formats {
     }
 
     /**
-     * Reads a file of any format, compressed or not.
+     * Reads a file of any format, compressed or not, or an archive of such files.
      *
      * @throws ProfileException if it is no profile, is broken, or is past a limit
      */
     public static Profile read(Path file, Reading reading) throws IOException {
         Source source = Source.of(file, reading.limits());
+        return Demangler.apply(
+                ProfileArchive.recognises(source.start())
+                        ? ArchivedProfiles.read(file, reading)
+                        : read(source, reading),
+                file,
+                reading);
+    }
+
+    static Profile read(Source source, Reading reading) throws IOException {
         try {
             Profile profile = recognise(source).read(source, reading);
             if (profile.measure().weightUnit().length() > LONGEST_UNIT) {
                 throw new ProfileException("The file's unit has a name longer than " + LONGEST_UNIT + " characters.");
             }
-            return Demangler.apply(profile, file, reading);
+            return profile;
         } catch (JacksonException | ProfileException refusal) {
             // Damaged packing unpacks to nonsense, which a reader meets before the checksum shows the cause.
             source.checkPacking();
@@ -70,16 +87,20 @@ public final class Formats {
 
     private static ProfileFormat recognise(Source source) throws IOException {
         if (source.head().isBlank()) {
-            throw new ProfileException("The file is empty. Check that the profiler wrote it, and that curl has an @"
-                    + " before its name: --data-binary @FILE.");
+            throw new ProfileException("The file is empty. Check that the profiler wrote it.");
         }
-        Lookalikes.refuse(source);
-        Optional<ProfileFormat> found =
-                ALL.stream().filter(format -> format.recognises(source)).findFirst();
+        Lookalikes.remedy(source).ifPresent(remedy -> {
+            throw new UnknownFormatException(remedy);
+        });
+        Optional<ProfileFormat> found = find(source);
         if (found.isEmpty()) {
             refuseCutJson(source);
         }
         return found.orElseThrow(() -> unrecognised(source));
+    }
+
+    static Optional<ProfileFormat> find(Source source) {
+        return ALL.stream().filter(format -> format.recognises(source)).findFirst();
     }
 
     /** JSON may be cut off before the keys that tell its format. */
@@ -100,10 +121,14 @@ public final class Formats {
     private static ProfileException unrecognised(Source source) {
         String start = source.head().strip().lines().findFirst().orElse("").replaceAll("\\p{C}", "?");
         String found = source.jsonKeys().isEmpty()
-                ? "It starts with " + Words.quoted(Words.shortened(start, 60))
+                ? source.head().chars().limit(200).anyMatch(character -> character == 0 || character == '\uFFFD')
+                        ? "It is binary, and its first bytes are "
+                                + HexFormat.ofDelimiter(" ")
+                                        .formatHex(source.start(), 0, Math.min(8, source.start().length))
+                        : "It starts with " + Words.quoted(Words.shortened(start, 60))
                 : "It is JSON with the keys " + Words.quoted(String.join(", ", source.jsonKeys()));
         return new UnknownFormatException("The file is not in a recognised profile format. " + found
-                + ". These formats can be read, plain or packed with gzip, zstd or xz: "
+                + ". These formats can be read, plain, packed with gzip, zstd or xz, or in a zip or tar: "
                 + ALL.stream().map(ProfileFormat::title).collect(Collectors.joining(", ")) + ".");
     }
 }

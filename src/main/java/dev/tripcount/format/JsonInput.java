@@ -134,6 +134,13 @@ public final class JsonInput implements Closeable {
         return fits ? parser.getLongValue() : rawCount();
     }
 
+    public double real() {
+        if (!parser.currentToken().isNumeric() || !Double.isFinite(parser.getDoubleValue())) {
+            throw unexpected("a number");
+        }
+        return parser.getDoubleValue();
+    }
+
     /** A line number or the like; 0 if it is unknown or absurd. */
     public int small() {
         return Symbol.plausibleLine(whole());

@@ -22,6 +22,10 @@ public record Limits(long unpackedBytes, long entries, long memory, int nameLeng
         return forHeap(Runtime.getRuntime().maxMemory());
     }
 
+    Limits withUnpackedBytes(long bytes) {
+        return new Limits(bytes, entries, memory, nameLength, nesting);
+    }
+
     public static String describe(long bytes) {
         return bytes >= MIB ? Words.number((double) bytes / MIB) + " MiB" : Words.count(bytes, "byte");
     }

@@ -30,6 +30,7 @@ public final class Lines implements Closeable {
     private boolean ended;
     private @Nullable String ahead;
     private String lastComment = "";
+    private long lastFilled;
 
     Lines(Reader text, String format, Reading reading, Predicate<String> comment) {
         this.comment = comment;
@@ -68,6 +69,7 @@ public final class Lines implements Closeable {
                 throw broken("it holds NUL bytes, so the file is damaged");
             }
             if (!line.isEmpty()) {
+                lastFilled = number;
                 ahead = comment.test(line) ? null : line;
                 lastComment = ahead == null ? line : "";
             }
@@ -83,6 +85,11 @@ public final class Lines implements Closeable {
     /** Whether the last line has been read, and has no line break. */
     public boolean endedMidLine() {
         return ended && start == end && end > 0 && buffer[end - 1] != '\n' && buffer[end - 1] != '\r';
+    }
+
+    /** At the end, whether a whole blank line came last. */
+    public boolean endedInBlankLine() {
+        return number > lastFilled && !endedMidLine();
     }
 
     /** The next line, which must be there. */

@@ -3,6 +3,7 @@ package dev.tripcount.format;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
@@ -12,6 +13,7 @@ import dev.tripcount.profile.analysis.Footprint;
 import dev.tripcount.profile.lines.LineCounter;
 import dev.tripcount.profile.text.Words;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +31,16 @@ public final class Reading {
     private static final int MOST_REMARKS = 50;
     private static final int LONGEST_METRIC = 200;
     private static final int MOST_METRICS = 32;
+    private static final int MOST_LABELS = 100;
+    private static final int MOST_LABELS_COUNTED = 10_000;
+    private static final int LONGEST_LABEL = 120;
     private static final long ROOM_STEP = 4 * Limits.MIB;
 
     private final Limits limits;
     private final @Nullable String metric;
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Set<String> skipped = new LinkedHashSet<>();
+    private final Map<String, Long> labels = new HashMap<>();
     private final LongConsumer makeRoom;
     private @Nullable LineCounter lines;
     private @Nullable List<Metric> metrics;
@@ -79,6 +86,13 @@ public final class Reading {
         }
         use(Footprint.ENTRY + checked(key).length());
         return key;
+    }
+
+    /** Accounts for several entries that are named after one key. */
+    public void entries(String key, int count) {
+        for (int i = 0; i < count; i++) {
+            entry(key);
+        }
     }
 
     /** Accounts for a name inside an entry, such as a call site or a target, and returns it. */
@@ -129,7 +143,7 @@ public final class Reading {
         return name;
     }
 
-    /** Has only some of a file's tests read. */
+    /** Has only some of a file's tests read, or only the samples that have one of some labels. */
     public void narrowTo(Set<String> names) {
         tests = names;
     }
@@ -137,6 +151,36 @@ public final class Reading {
     /** Null for all of them. */
     public @Nullable Set<String> askedTests() {
         return tests;
+    }
+
+    /**
+     * Notes the weight of a sample under one of its labels, such as {@code thread=main}.
+     *
+     * @return whether the sample is to be kept for that label
+     */
+    public boolean label(String label, long weight) {
+        if (labels.size() < MOST_LABELS_COUNTED || labels.containsKey(label)) {
+            labels.merge(label, weight, Counts::addKnown);
+        }
+        return tests == null || tests.contains(label);
+    }
+
+    /** Such as {@code thread=main}. */
+    public static String labelOf(String key, String value) {
+        return Words.shortened(key + "=" + value, LONGEST_LABEL).replaceAll("\\p{Cc}", "?");
+    }
+
+    /** For a reader that has found a better metric to read. */
+    public void forgetLabels() {
+        labels.clear();
+    }
+
+    /** The heaviest, with their weights, from the largest. */
+    public Map<String, Long> labels() {
+        return labels.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
+                .limit(MOST_LABELS)
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum, LinkedHashMap::new));
     }
 
     /** Says that each of the file's metrics is meant to be judged. */
@@ -197,6 +241,13 @@ public final class Reading {
         if (warnings.size() < MOST_REMARKS) {
             warnings.add(warning);
         }
+    }
+
+    public void warnOfRepeat(String file, String same) {
+        warn((file.equals(same)
+                        ? Words.quoted(file) + " was given twice"
+                        : Words.quoted(file) + " and " + Words.quoted(same) + " have the same content")
+                + ", and both were counted.");
     }
 
     /** Tells the user that something in the file was passed over. */

@@ -18,6 +18,7 @@ import java.util.function.Predicate;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ProxyReader;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -31,6 +32,8 @@ public final class Source {
     /** Bounds the work spent on a file that is refused anyway. */
     private static final long MOST_CHECKED = 256 * Limits.MIB;
 
+    private static final long LARGEST_ARRAY = Integer.MAX_VALUE - 8;
+
     private final Path file;
     private final Compression compression;
     private final Limits limits;
@@ -38,6 +41,7 @@ public final class Source {
     private final String head;
     private final List<String> jsonKeys;
     private boolean jsonEnded;
+    private long unpacked;
 
     private Source(Path file, Limits limits) throws IOException {
         this.file = file;
@@ -120,7 +124,32 @@ public final class Source {
     }
 
     public InputStream bytes() throws IOException {
-        return UnpackedStream.open(file, compression, limits.unpackedBytes());
+        return new ProxyInputStream(UnpackedStream.open(file, compression, limits.unpackedBytes())) {
+            private long offset;
+
+            @Override
+            protected void afterRead(int count) {
+                offset += Math.max(count, 0);
+                unpacked = Math.max(unpacked, offset);
+            }
+        };
+    }
+
+    /** For a format that cannot be read in one pass. It is measured first, so that one that is too large takes no memory. */
+    public Bytes whole(String format, Reading reading) throws IOException {
+        long size;
+        try (InputStream in = bytes()) {
+            size = IOUtils.skip(in, Math.min(limits.memory(), LARGEST_ARRAY) + 1);
+        }
+        reading.use(size > LARGEST_ARRAY ? limits.memory() + 1 : size);
+        try (InputStream in = bytes()) {
+            return new Bytes(IOUtils.toByteArray(in, (int) size), format);
+        }
+    }
+
+    /** The most that one pass has unpacked so far. */
+    long unpacked() {
+        return unpacked;
     }
 
     public JsonInput json() throws IOException {

@@ -42,7 +42,11 @@ public final class Ranking {
                 profile.functions().stream().mapToLong(FunctionCounts::calls).toArray();
         IntStream.range(0, events.length).filter(i -> !Counts.known(events[i])).forEach(i -> gaps.put(i, 1));
         // Any other format's loops are worked out from its branches, and would count those twice.
-        List<Loop> loops = profile.measure().format().equals(Measure.NATIVE) ? profile.loops() : List.of();
+        List<Loop> loops = profile.measure().format().equals(Measure.NATIVE)
+                ? profile.loops().stream()
+                        .filter(loop -> !restatesABranch(loop, profile.branches()))
+                        .toList()
+                : List.of();
         for (List<? extends Site<?>> sites : List.of(profile.blocks(), profile.branches(), loops)) {
             int[] owners = Owners.of(profile.functions(), sites);
             for (int i = 0; i < owners.length; i++) {
@@ -56,6 +60,15 @@ public final class Ranking {
             }
         }
         return events;
+    }
+
+    /** As in the native export of such a format. */
+    private static boolean restatesABranch(Loop loop, List<Branch> branches) {
+        if (Counts.known(loop.minIterations()) || Counts.known(loop.maxIterations())) {
+            return false;
+        }
+        int next = Keyed.firstNotBefore(branches, loop.location());
+        return next < branches.size() && (branches.get(next).location() + ".").startsWith(loop.location() + ".");
     }
 
     /** The weight of the function at a position in {@link Profile#functions}. */

@@ -123,6 +123,8 @@ public record Stacks(List<Frame> frames, int[] parents, int[] frameIds, long[] w
 
     /** Without lines or inlining, so that each path of functions is one node. */
     public Stacks byFunction() {
-        return map(frame -> new Frame(frame.function(), 0, false));
+        return frames.stream().allMatch(frame -> frame.line() == 0 && !frame.inlined())
+                ? this
+                : map(frame -> new Frame(frame.function(), 0, false));
     }
 }

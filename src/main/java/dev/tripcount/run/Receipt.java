@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * What came of reading a run's files.
  *
  * @param entries how many each section has, by its name in lower case; null for one that the format does not hold
+ * @param labels the weights of its heaviest threads and labels; null for a run that an earlier version stored
  * @param sources the ids of the runs that a merge was made from
  */
 public record Receipt(
@@ -25,13 +26,17 @@ public record Receipt(
         @Nullable Double heaviestShare,
         List<String> warnings,
         List<String> skipped,
-        List<String> sources) {
-
+        List<String> sources,
+        @Nullable Map<String, Long> labels) {
     private static final int LONGEST_NAME = 300;
 
     /** The part of a receipt that cannot be told from the profile. */
-    public record Remarks(List<String> warnings, List<String> skipped, List<String> sources) {
+    public record Remarks(List<String> warnings, List<String> skipped, List<String> sources, Map<String, Long> labels) {
         public static final Remarks NONE = new Remarks(List.of(), List.of(), List.of());
+
+        public Remarks(List<String> warnings, List<String> skipped, List<String> sources) {
+            this(warnings, skipped, sources, Map.of());
+        }
     }
 
     static Receipt of(Analysis analysis, Remarks remarks) {
@@ -52,7 +57,8 @@ public record Receipt(
                 top < 0 ? null : analysis.ranking().share(top),
                 allWarnings,
                 remarks.skipped(),
-                remarks.sources());
+                remarks.sources(),
+                remarks.labels());
     }
 
     public int size(Section section) {

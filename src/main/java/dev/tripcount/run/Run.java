@@ -83,7 +83,7 @@ public class Run {
     @Transient
     private @Nullable Profile unstored;
 
-    /** Only for a run that is narrowed to some of its tests. */
+    /** Only for a run that is narrowed to some of its tests, threads or labels. */
     @Transient
     private @Nullable Set<String> tests;
 

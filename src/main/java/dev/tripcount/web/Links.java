@@ -9,6 +9,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.context.request.ServletRequestAttributes;
@@ -21,7 +22,10 @@ public final class Links {
     /** A longer source file is shown in parts. */
     public static final int LINES_ON_A_PAGE = 20_000;
 
-    private static final List<String> KEPT = List.of("metric", "test");
+    private static final List<String> KEPT = List.of("metric", "test", "only");
+    private static final List<String> FILTERS = List.of("group", "focus", "hide", "fold");
+    private static final Pattern FILTERED_PAGE =
+            Pattern.compile("/runs/[^/]+/(?:functions?|paths|tree|sandwich|graph)(?:[?#]|$)");
 
     private Links() {}
 
@@ -31,12 +35,14 @@ public final class Links {
         return keepingMetric(current.getRequest().getContextPath() + path(path, parameters));
     }
 
-    /** From a page of a run, or of two, a link to another such page stays in the metric and the test that are being shown. */
+    /** From a page of a run, or of two, a link to another such page stays in the metric, the test or label, and the filters that are being shown. */
     static String keepingMetric(String link) {
         HttpServletRequest request =
                 ((ServletRequestAttributes) RequestContextHolder.currentRequestAttributes()).getRequest();
         String kept = link;
-        for (String name : KEPT) {
+        for (String name : FILTERED_PAGE.matcher(link).find()
+                ? Stream.concat(KEPT.stream(), FILTERS.stream()).toList()
+                : KEPT) {
             // The query is looked at first, since asking for a parameter would consume an upload's body.
             boolean given = requireNonNullElse(request.getQueryString(), "").contains(name + "=")
                     && RUN_PAGE.matcher(Requests.path(request)).lookingAt();

@@ -37,7 +37,7 @@ class ProjectBoundaryTest {
             Permission.ENTER, "GET / /login /tripcount-agent.jar /upload @/projects",
             Permission.READ, """
                 GET /compare P P/compare P/settings P/sign-offs R R/blocks R/branches R/call-sites R/check R/details R/function R/functions
-                R/hints R/trend R/indirect-calls R/loops R/paths R/receipt R/site-trend R/source R/advice @R/advice @P/dismissals R/tests @R/tests @R/files @R/lines @/compare @P @P/acceptances @P/deletions @P/mutes
+                R/hints R/trend R/indirect-calls R/loops R/paths R/receipt R/site-trend R/tree R/sandwich R/graph @R/labels R/source R/advice @R/advice @P/dismissals R/tests @R/tests @R/files @R/lines @/compare @P @P/acceptances @P/deletions @P/mutes
                 @P/pgo @P/pins @P/runs @P/trend @R @R/blocks @R/branches @R/call-sites @R/callees @R/callers @R/check @R/export @R/functions @R/hints
                 @R/indirect-calls @R/loops @R/original @R/paths @R/site-trend @R/summary
                 P/commits/{commit} @P/commits/{commit} @P/retirements @P/badge.svg""",

@@ -54,7 +54,9 @@ class AdviceTest {
             delimiter = '|',
             value = {
                 "\"call_count\": 2000000 | \"call_count\": null | unroll short:loop0",
-                "\"self_cost\": 8000000 | \"self_cost\": null | unroll short:loop0",
+                "\"self_cost\": 8000000 | \"self_cost\": null | ",
+                "\"max_iterations\": 6 | \"max_iterations\": 6, \"histogram\": [[3, 3, 400000]] | inline tiny",
+                "\"cost_unit\" | \"metadata\": {\"sampling_rate\": 10}, \"cost_unit\" | ",
                 "\"self_cost\": 8000000 | \"self_cost\": 8000000, \"call_sites\": {\"tiny:1\": 2000000} | unroll short:loop0",
                 "\"entry_count\": 400000 | \"entry_count\": null | inline tiny",
                 "\"total_iterations\": 2400000 | \"total_iterations\": null | inline tiny",
@@ -136,7 +138,20 @@ class AdviceTest {
         JsonNode payoff = api.get("/compare", "base", base, "head", head).at("/advice/0");
         assertThat(payoff.get("outcome").asString()).isEqualTo("cost_more");
         assertThat(payoff.get("measured").asDouble()).isEqualTo(-5e6 / 50_002_400);
-        assertThat(api.page("/compare", "base", base, "head", head).text()).contains("cost more", "rose by 10%");
+        assertThat(api.page("/compare", "base", base, "head", head).text())
+                .contains("cost more", "rose by 10% of the run");
+    }
+
+    @Test
+    void codeThatMerelyRunsLessHasNotFollowedIt() {
+        String less = RUN.replace("400000", "4000")
+                .replace("22000000", "220000")
+                .replace("2000000,", "2000,")
+                .replace("8000000", "8000");
+
+        assertThat(api.get("/compare", "base", api.upload(project, RUN), "head", api.upload(project, less))
+                        .get("advice"))
+                .isEmpty();
     }
 
     @Test

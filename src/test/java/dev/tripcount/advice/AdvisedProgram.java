@@ -26,7 +26,7 @@ public record AdvisedProgram(String name, Tool tool, int profiled, int timed) {
         LLVM(
                 "$CLANG -O2 *.c -o app",
                 "./app $N",
-                "$CLANG -O2 -fprofile-generate *.c -o counted && ./counted $N && $PROFDATA merge -text *.profraw -o profile"),
+                "$CLANG -O2 -fprofile-generate *.c -o counted && ./counted $N && mv *.profraw profile"),
         AGENT(
                 "$JDK/javac Main.java",
                 "$JDK/java -cp . Main $N",
@@ -56,7 +56,7 @@ public record AdvisedProgram(String name, Tool tool, int profiled, int timed) {
             new AdvisedProgram("escape", Tool.AGENT, 200, 20_000),
             new AdvisedProgram("invoices", Tool.AGENT, 200, 60_000),
             new AdvisedProgram("gravity", Tool.AGENT, 50, 10_000),
-            new AdvisedProgram("blur", Tool.COLLECTOR, 20, 6_000));
+            new AdvisedProgram("blur", Tool.COLLECTOR, 20, 2_500));
 
     private static final Path PROGRAMS = Path.of("src/test/advice").toAbsolutePath();
 
@@ -110,12 +110,7 @@ public record AdvisedProgram(String name, Tool tool, int profiled, int timed) {
                         "PROGRAMS",
                         PROGRAMS.toString()));
         if (tool == Tool.LLVM) {
-            shell.environment()
-                    .putAll(Map.of(
-                            "CLANG",
-                            Programs.need("clang-19", "clang"),
-                            "PROFDATA",
-                            Programs.need("llvm-profdata-19", "llvm-profdata")));
+            shell.environment().put("CLANG", Programs.need("clang-19", "clang"));
         }
         return Programs.run(shell).succeeded();
     }

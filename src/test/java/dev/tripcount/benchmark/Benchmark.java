@@ -25,6 +25,8 @@ public final class Benchmark {
         suites.put("many-runs", profiles -> GrowthBenchmark.withRuns());
         suites.put("agent", profiles -> AgentBenchmark.run());
         suites.put("advice", profiles -> AdviceBenchmark.run());
+        suites.put("direct", profiles -> DirectBenchmark.run());
+        suites.put("explorer", profiles -> ExplorerBenchmark.run());
         suites.put("load", LoadBenchmark::load);
         suites.put("soak", profiles -> LoadBenchmark.soak());
         suites.put("history", HistoryBenchmark::run);

@@ -27,7 +27,7 @@ final class FormatsBenchmark {
     static List<Path> profiles(Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
             return files.filter(Files::isRegularFile)
-                    .filter(file -> !file.toString().matches(".*\\.(md|expected\\.json|jsonl\\.gz|profraw|profdata)"))
+                    .filter(file -> !file.toString().matches(".*\\.(md|expected\\.json|jsonl\\.gz)"))
                     .sorted()
                     .toList();
         }

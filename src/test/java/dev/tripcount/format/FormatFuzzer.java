@@ -2,6 +2,8 @@ package dev.tripcount.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tripcount.advice.Advisor;
+import dev.tripcount.advice.Facts;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Hints;
 import dev.tripcount.profile.Profile;
@@ -31,6 +33,9 @@ public final class FormatFuzzer {
             assertThat(Hints.of(analysis).hotFunctions())
                     .hasSize(Summary.of(analysis).functions().hot().intValue());
             assertThat(analysis.callGraph()).isNotNull();
+            Advisor advisor = new Advisor(analysis, Facts.NONE);
+            assertThat(advisor.candidates())
+                    .allMatch(advice -> advisor.saving(advice) > 0 && advisor.saving(advice) <= 1);
         } catch (ProfileException refused) {
             assertThat(refused.getMessage()).endsWith(refused instanceof UnknownFormatException ? "" : ".");
         }

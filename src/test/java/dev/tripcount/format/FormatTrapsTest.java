@@ -23,7 +23,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The ways in which each format can give a wrong number silently. In these files, ~ stands for a line break. */
 class FormatTrapsTest {
@@ -212,12 +211,5 @@ class FormatTrapsTest {
         assertThatThrownBy(() -> read(file))
                 .isInstanceOf(ProfileException.class)
                 .hasMessageContaining(message);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"profraw", "profdata"})
-    void aBinaryLlvmProfileGetsTheCommandThatConvertsIt(String kind) {
-        assertThatThrownBy(() -> Fixtures.read(Fixtures.bytes("llvm-binary/shapes." + kind)))
-                .hasMessageContaining("llvm-profdata merge --text");
     }
 }

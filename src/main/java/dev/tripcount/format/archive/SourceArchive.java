@@ -1,17 +1,13 @@
 package dev.tripcount.format.archive;
 
-import dev.tripcount.format.Compression;
 import dev.tripcount.format.Limits;
 import dev.tripcount.format.Source;
 import dev.tripcount.format.UnknownFormatException;
-import dev.tripcount.format.UnpackedStream;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.text.Words;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.SequenceInputStream;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,8 +17,6 @@ import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.function.IORunnable;
-import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the text files out of a zip or tar archive of sources, packed or not. */
@@ -39,9 +33,8 @@ public final class SourceArchive {
     private final SourceLimits limits;
     private final BiConsumer<String, String> sink;
     private final List<String> listed = new ArrayList<>();
-    private int files;
+
     private int skipped;
-    private long bytes;
 
     private SourceArchive(SourceLimits limits, BiConsumer<String, String> sink) {
         this.limits = limits;
@@ -55,76 +48,17 @@ public final class SourceArchive {
      */
     public static Skipped read(Path file, SourceLimits limits, BiConsumer<String, String> sink) throws IOException {
         SourceArchive archive = new SourceArchive(limits, sink);
-        Compression packing = Compression.of(file);
-        try (InputStream in = archive.unpacked(file, packing)) {
-            byte[] start = in.readNBytes(512);
-            InputStream whole = new SequenceInputStream(new ByteArrayInputStream(start), in);
-            if (TarEntries.recognises(start)) {
-                explained(() -> new TarEntries(whole).walk(archive::visit));
-                // The packing's checksum comes last.
-                whole.transferTo(OutputStream.nullOutputStream());
-            } else if (ZipEntries.recognises(start)) {
-                Path zip = packing == Compression.NONE
-                        ? file
-                        : copied(whole, file.resolveSibling(file.getFileName() + ".zip"));
-                explained(() -> ZipEntries.walk(zip, limits, archive::visit));
-            } else {
-                throw notAnArchive(start);
-            }
+        if (Files.size(file) == 0) {
+            throw new ProfileException("The archive is empty.");
+        }
+        if (!Archives.walk(file, limits, archive::visit)) {
+            throw new UnknownFormatException(
+                    "The file is not a zip or tar archive, plain or packed with gzip, zstd or xz. Make one with: git archive --format=tar.gz HEAD.");
         }
         return new Skipped(archive.skipped, archive.listed);
     }
 
-    /** Headers and padding take up to 1.5 KiB for each file, and are not held against the limit. */
-    private InputStream unpacked(Path file, Compression packing) throws IOException {
-        return BoundedInputStream.builder()
-                .setInputStream(UnpackedStream.open(file, packing, Long.MAX_VALUE))
-                .setMaxCount(limits.bytes() + limits.files() * 2_048L + Limits.MIB)
-                .setOnMaxCount((most, count) -> {
-                    throw limits.tooLarge();
-                })
-                .get();
-    }
-
-    private static Path copied(InputStream content, Path file) throws IOException {
-        Files.copy(content, file);
-        return file;
-    }
-
-    /** The cause is left out, since an IOException would be taken for a fault of the disk. */
-    private static void explained(IORunnable reading) {
-        try {
-            reading.run();
-        } catch (IOException | IllegalArgumentException broken) {
-            throw new ProfileException("The archive is truncated or damaged"
-                    + (broken.getMessage() == null ? "" : " (" + Words.shortened(innermost(broken), 200) + ")")
-                    + ". Make it again, with git archive.");
-        }
-    }
-
-    private static String innermost(Throwable failure) {
-        return failure.getCause() == null ? String.valueOf(failure.getMessage()) : innermost(failure.getCause());
-    }
-
-    private static ProfileException notAnArchive(byte[] start) {
-        return start.length == 0
-                ? new ProfileException(
-                        "The archive is empty. Check that curl has an @ before its name: --data-binary @FILE.")
-                : new UnknownFormatException(
-                        "The file is not a zip or tar archive, plain or packed with gzip, zstd or xz. Make one with: git archive --format=tar.gz HEAD.");
-    }
-
     private void visit(ArchiveEntry entry) throws IOException {
-        bytes += Math.min(Math.max(0, entry.size()), limits.bytes() + 1);
-        if (bytes > limits.bytes()) {
-            throw limits.tooLarge();
-        }
-        if (entry.kind() == ArchiveEntry.Kind.FOLDER) {
-            return;
-        }
-        if (++files > limits.files()) {
-            throw limits.tooMany();
-        }
         List<String> steps = Stream.of(entry.name().split("[/\\\\]"))
                 .filter(step -> !step.isEmpty() && !step.equals("."))
                 .toList();

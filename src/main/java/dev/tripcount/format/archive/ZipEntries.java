@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.zip.CRC32;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
@@ -26,13 +27,17 @@ final class ZipEntries {
         return start.length >= 4 && start[0] == 'P' && start[1] == 'K' && start[2] < 8 && start[3] < 8;
     }
 
-    static void walk(Path file, SourceLimits limits, IOConsumer<ArchiveEntry> visitor) throws IOException {
+    static void walk(Path file, ArchiveLimits limits, IOConsumer<ArchiveEntry> visitor) throws IOException {
         // Opening it puts the whole directory on the heap, and the number of entries that it states may be a lie.
         if (directoryHeaders(file) > (long) limits.files() * MOST_ENTRIES_FOR_A_FILE + 1_000) {
             throw limits.tooMany();
         }
         try (ZipFile zip = ZipFile.builder().setPath(file).get()) {
-            for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+            List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
+            if (entries.stream().mapToDouble(ZipArchiveEntry::getSize).sum() > (double) limits.bytes()) {
+                throw limits.tooLarge();
+            }
+            for (ZipArchiveEntry entry : entries) {
                 visitor.accept(new ArchiveEntry(entry.getName(), kind(entry), entry.getSize(), () -> open(zip, entry)));
             }
         }
@@ -41,7 +46,7 @@ final class ZipEntries {
     private static InputStream open(ZipFile zip, ZipArchiveEntry entry) throws IOException {
         if (!zip.canReadEntryData(entry)) {
             throw new ProfileException(Words.quoted(entry.getName())
-                    + " is encrypted, or packed by an unusual method. Make the archive with git archive.");
+                    + " is encrypted, or packed by an unusual method. Make the archive again, without a password.");
         }
         return ChecksumInputStream.builder()
                 .setInputStream(zip.getInputStream(entry))

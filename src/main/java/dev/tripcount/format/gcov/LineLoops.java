@@ -68,11 +68,13 @@ final class LineLoops {
                     ? Optional.of(new Loop(location, exits, line.count, UNKNOWN, UNKNOWN))
                     : Optional.empty();
         }
-        boolean agrees = body.isEmpty()
-                ? before.count == exits
-                : body.stream().allMatch(one -> one.arcs.isEmpty())
-                        || leadsTo(before, exits)
-                        || (first && lines.get(0).count == exits);
+        boolean afterLoop = known(jumpsBack(before)) && before.count - jumpsBack(before) == exits;
+        boolean agrees = afterLoop
+                || (body.isEmpty()
+                        ? before.count == exits
+                        : body.stream().allMatch(one -> one.arcs.isEmpty())
+                                || leadsTo(before, exits)
+                                || (first && lines.get(0).count == exits));
         return agrees || !body.isEmpty()
                 ? Optional.of(new Loop(location, agrees ? exits : UNKNOWN, back, UNKNOWN, UNKNOWN))
                 : Optional.empty();

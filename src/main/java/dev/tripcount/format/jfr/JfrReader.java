@@ -3,6 +3,7 @@ package dev.tripcount.format.jfr;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 import static java.util.Objects.requireNonNull;
 
+import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Accuracy;
@@ -23,6 +24,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers each kind of event apart, since they must never be added. */
 final class JfrReader {
@@ -40,6 +42,7 @@ final class JfrReader {
     private final Reading reading;
     private final NavigableMap<EventKind, Gathered> kinds = new TreeMap<>();
     private final Timings timings;
+    private @Nullable EventKind labelled;
 
     JfrReader(Reading reading) {
         this.reading = reading;
@@ -48,6 +51,7 @@ final class JfrReader {
 
     void add(Chunk chunk) {
         Map<EventKind, Traces> traces = new EnumMap<>(EventKind.class);
+        IntObjectHashMap<String> threads = new IntObjectHashMap<>();
         Predicate<Struct> isWall = WallSamples.in(chunk);
         chunk.events(EVENTS, (type, event) -> {
             EventKind named = EventKind.BY_EVENT.get(type);
@@ -58,6 +62,15 @@ final class JfrReader {
                 Gathered gathered = kinds.computeIfAbsent(kind, added -> new Gathered());
                 if (mayBeChosen(kind)) {
                     long weight = kind.weight(event, chunk);
+                    if (kind != labelled) {
+                        if (labelled != null) {
+                            reading.forgetLabels();
+                        }
+                        labelled = kind;
+                    }
+                    if (!reading.label(thread(event, threads), weight)) {
+                        return;
+                    }
                     boolean cut = traces.computeIfAbsent(kind, added -> new Traces(chunk, gathered.stacks))
                             .add(event, weight);
                     gathered.cut = Counts.add(gathered.cut, cut ? weight : 0);
@@ -65,6 +78,20 @@ final class JfrReader {
             }
         });
         timings.endChunk(chunk);
+    }
+
+    /** @param known labels, by their threads' positions in the chunk */
+    private static String thread(Struct event, IntObjectHashMap<String> known) {
+        String field = event.positionOf("sampledThread") == Type.ABSENT ? "eventThread" : "sampledThread";
+        int position = event.positionOf(field);
+        if (!known.containsKey(position)) {
+            Struct thread = event.struct(field);
+            String name = thread == null
+                    ? ""
+                    : thread.text("javaName").isEmpty() ? thread.text("osName") : thread.text("javaName");
+            known.put(position, Reading.labelOf("thread", name.isEmpty() ? "(unnamed)" : name));
+        }
+        return known.get(position);
     }
 
     private boolean mayBeChosen(EventKind kind) {

@@ -1,21 +1,35 @@
 package dev.tripcount.format.llvmtext;
 
+import static dev.tripcount.profile.Counts.UNKNOWN;
+
 import dev.tripcount.format.Gaps;
 import dev.tripcount.format.Lines;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
 import dev.tripcount.format.UnknownFormatException;
+import dev.tripcount.format.llvmbinary.LlvmBinary;
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.CounterRecord;
+import dev.tripcount.profile.Header;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
+import dev.tripcount.profile.llvm.CounterProfiles;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
+/** LLVM's instrumentation profiles. The binary forms give what the text gives, and so share its id and its series. */
 public final class LlvmTextFormat implements ProfileFormat {
     static final String ID = "llvm-text";
 
+    private static final List<String> LEVELS = List.of("csir", "ir", "fe");
     private static final Pattern SAMPLE_PROFILE = Pattern.compile("(\\[.*]|\\S+):\\d+:\\d+");
 
     @Override
@@ -25,11 +39,14 @@ public final class LlvmTextFormat implements ProfileFormat {
 
     @Override
     public String title() {
-        return "LLVM text";
+        return "LLVM PGO";
     }
 
     @Override
     public boolean recognises(Source source) {
+        if (LlvmBinary.recognises(source)) {
+            return true;
+        }
         List<String> lines = Lines.of(source.head()).limit(3).toList();
         if (lines.isEmpty()) {
             return false;
@@ -49,6 +66,10 @@ public final class LlvmTextFormat implements ProfileFormat {
 
     @Override
     public Profile read(Source source, Reading reading) throws IOException {
+        if (LlvmBinary.recognises(source)) {
+            LlvmBinary binary = LlvmBinary.read(source, reading);
+            return profile(binary.flags(), binary.records(), reading);
+        }
         if (isSampleProfile(source)) {
             throw new UnknownFormatException(
                     "This is an LLVM sample profile (AutoFDO), a format that cannot be read. Send an"
@@ -57,6 +78,23 @@ public final class LlvmTextFormat implements ProfileFormat {
         try (Lines lines = source.lines("an LLVM text profile", reading)) {
             return new LlvmTextReader(lines, reading).read();
         }
+    }
+
+    /** The metric is the flags, in one spelling, since profiles add up only where those agree. */
+    static Profile profile(Set<String> flags, List<CounterRecord> records, Reading reading) {
+        if (flags.contains("single_byte_coverage")) {
+            reading.warn("These counters only say whether a block ran (single-byte coverage), not how often.");
+        }
+        String level = LEVELS.stream().filter(flags::contains).findFirst().orElse("fe");
+        String metric = Stream.concat(
+                        Stream.of(level),
+                        flags.stream().filter(flag -> !LEVELS.contains(flag)).sorted())
+                .collect(Collectors.joining("+"));
+        Measure measure = new Measure(
+                ID, reading.chooseMetric(List.of(new Metric(metric, "counts")), metric), "counts", Accuracy.EXACT, 1);
+        return CounterProfiles.of(
+                Header.of(measure, UNKNOWN, Set.of(Section.FUNCTIONS, Section.BLOCKS, Section.INDIRECT_CALLS)),
+                records);
     }
 
     @Override

@@ -1,19 +1,12 @@
 package dev.tripcount.format.llvmtext;
 
-import static dev.tripcount.profile.Counts.UNKNOWN;
-
 import dev.tripcount.format.Lines;
 import dev.tripcount.format.Reading;
-import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.CounterRecord;
-import dev.tripcount.profile.Header;
-import dev.tripcount.profile.Measure;
-import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
-import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.analysis.Footprint;
-import dev.tripcount.profile.llvm.CounterProfiles;
+import dev.tripcount.profile.llvm.UnnamedTargets;
 import dev.tripcount.profile.text.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -24,7 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -48,7 +40,7 @@ final class LlvmTextReader {
     }
 
     Profile read() throws IOException {
-        String flags = flags();
+        Set<String> flags = flags();
         List<CounterRecord> records = new ArrayList<>();
         for (String name = lines.next(); name != null; name = lines.next()) {
             records.add(record(reading.entry(name)));
@@ -56,15 +48,7 @@ final class LlvmTextReader {
         if (endsOnAHeading()) {
             throw lines.truncated("inside a function");
         }
-        Measure measure = new Measure(
-                LlvmTextFormat.ID,
-                reading.chooseMetric(List.of(new Metric(flags, "counts")), flags),
-                "counts",
-                Accuracy.EXACT,
-                1);
-        return CounterProfiles.of(
-                Header.of(measure, UNKNOWN, Set.of(Section.FUNCTIONS, Section.BLOCKS, Section.INDIRECT_CALLS)),
-                records);
+        return LlvmTextFormat.profile(flags, records, reading);
     }
 
     /** A function's last parts are optional, so only the comment above one shows that it is missing. */
@@ -76,8 +60,8 @@ final class LlvmTextReader {
                                 lines.endedMidLine() ? heading.startsWith(comment) : heading.equals(comment));
     }
 
-    /** The flags that change what counters mean, in one spelling. Profiles add up only where these agree. */
-    private String flags() throws IOException {
+    /** Those that change what counters mean. */
+    private Set<String> flags() throws IOException {
         Set<String> flags = new TreeSet<>();
         for (String line = lines.peek(); line != null && line.startsWith(":"); line = lines.peek()) {
             String flag = lines.expect("a flag").toLowerCase(Locale.ROOT);
@@ -90,13 +74,7 @@ final class LlvmTextReader {
                 flags.add(flag.substring(1));
             }
         }
-        if (flags.contains("single_byte_coverage")) {
-            reading.warn("These counters only say whether a block ran (single-byte coverage), not how often.");
-        }
-        String level =
-                Stream.of("csir", "ir").filter(flags::contains).findFirst().orElse("fe");
-        flags.removeAll(Set.of("csir", "ir", "fe"));
-        return Stream.concat(Stream.of(level), flags.stream()).collect(Collectors.joining("+"));
+        return flags;
     }
 
     private void skipTraces() throws IOException {

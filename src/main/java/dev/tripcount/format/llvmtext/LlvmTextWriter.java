@@ -7,6 +7,7 @@ import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.llvm.CounterProfiles;
 import dev.tripcount.profile.llvm.CounterRecords;
+import dev.tripcount.profile.llvm.UnnamedTargets;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -17,8 +17,10 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -27,6 +29,7 @@ final class Samples {
     /** A location's frames, and for each whether a stack is cut there. */
     private record Frames(int[] ids, BitSet dropped) {}
 
+    private static final int MOST_LABELS = 100;
     private static final int DEEPEST = 1 << 22;
     private static final Pattern LINE_IN_NAME = Pattern.compile(":\\d+($| - )");
 
@@ -40,6 +43,7 @@ final class Samples {
     private final Map<String, Long> callsByKey = new HashMap<>();
     private final FrameFilter filter;
     private final LongObjectHashMap<Frames> frames = new LongObjectHashMap<>();
+    private final Set<String> labels = new HashSet<>();
     private final long[] values;
     private long[] locations = new long[64];
     private int depth;
@@ -78,10 +82,12 @@ final class Samples {
         }
         depth = 0;
         valueCount = 0;
+        labels.clear();
         message.nested((field, in) -> {
             switch (field) {
                 case 1 -> in.repeated(this::location);
                 case 2 -> in.repeated(this::value);
+                case 3 -> label(in.numbers(2));
                 default -> in.skip();
             }
         });
@@ -92,14 +98,30 @@ final class Samples {
         if (values[chosen] < 0) {
             reading.leaveOut(values[chosen] + ", as a profile of differences has");
         } else if (values[chosen] > 0) {
-            stacks.tree().add(leaf(), values[chosen]);
-
-            samples = Counts.add(samples, counted < 0 ? 0 : Math.max(0, values[counted]));
+            if (isKept()) {
+                stacks.tree().add(leaf(), values[chosen]);
+                samples = Counts.add(samples, counted < 0 ? 0 : Math.max(0, values[counted]));
+            }
         } else if (calls >= 0 && depth == 1 && values[calls] >= 0) {
             Symbol function = tables.lines(locations[0]).get(0).function();
             stacks.frame(function, 0, false);
             callsByKey.merge(function.key(), values[calls], Counts::add);
         }
+    }
+
+    /** A label with a number, such as an allocation's size, has no string. */
+    private void label(long[] fields) {
+        if (fields[2] != 0 && labels.size() < MOST_LABELS) {
+            labels.add(Reading.labelOf(tables.string(fields[1]), tables.string(fields[2])));
+        }
+    }
+
+    private boolean isKept() {
+        boolean kept = reading.askedTests() == null;
+        for (String label : labels) {
+            kept |= reading.label(label, values[chosen]);
+        }
+        return kept;
     }
 
     private void location(long id) {

@@ -190,7 +190,7 @@ final class Tables {
                 + Long.toHexString(location.address - mapping[2] + mapping[4]));
     }
 
-    private String string(long index) {
+    String string(long index) {
         if (index < 0 || index >= strings.size()) {
             throw broken("it uses string " + index + ", but has only " + strings.size() + ", so it may be truncated");
         }

@@ -28,7 +28,7 @@ public record LibraryCode(Measure measure, List<String> patterns) {
             // What profilers write for the runtime: (garbage collector), [unknown], RegExp: a+.
             "\\((?!anonymous)|\\[|RegExp: |_start$|__libc_|start_thread$|clone3?$"));
     private static final Pattern LIBRARY_PLACE = Pattern.compile(
-            "node:|node_modules/|(?:site|dist)-packages/|/lib/python\\d|<frozen |/usr/(?:local/)?(?:lib|include|go)|^/lib"
+            "node:|node_modules/|(?:site|dist)-packages/|/lib/python\\d|<frozen |/usr/(?:local/)?(?:lib|include|go)|^/lib|^\\[(?:kernel|vdso)"
                     + "|/pkg/mod/|@v\\d|/vendor/|\\.cargo/|/rustc/|/gems/|_\\[k]$");
     private static final Pattern GENERATED = Pattern.compile("\\$\\$Lambda|\\$Proxy|LambdaForm\\$");
 

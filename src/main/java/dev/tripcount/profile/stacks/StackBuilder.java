@@ -66,6 +66,10 @@ public final class StackBuilder {
         return node;
     }
 
+    public int frameOf(int node) {
+        return frameIds[node];
+    }
+
     private int append(int parent, int frame) {
         memory.accept(NODE_BYTES);
         if (size == parents.length) {

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,6 +26,9 @@ final class Markdown {
     private static final int MOST_BYTES = 60_000;
 
     private static final int LONGEST_SENTENCE = 700;
+
+    /** They stay with the name of their test or function. */
+    private static final Pattern PARAMETERS = Pattern.compile("(?<=\\w)\\([^()]*\\)(?: ×\\d+)?");
 
     private final StringBuilder out;
     private int bytes;
@@ -141,6 +145,9 @@ final class Markdown {
         for (String name : names.filter(Objects::nonNull).toList()) {
             plain = plain.replace(name, name.replace(' ', '\0'));
         }
+        plain = PARAMETERS
+                .matcher(plain)
+                .replaceAll(found -> Matcher.quoteReplacement(found.group().replace(' ', '\0')));
         return Arrays.stream(plain.split(" +"))
                 .map(Markdown::word)
                 .collect(Collectors.joining(" "))

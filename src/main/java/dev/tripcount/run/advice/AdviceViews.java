@@ -86,13 +86,14 @@ public class AdviceViews {
         if (platform == Platform.SOURCE_COUNTS) {
             gaps.add(
                     "Advice on calls, loops and branches needs the instructions that the compiler left. Profile the optimised build with valgrind --tool=callgrind --collect-jumps=yes --dump-instr=yes --branch-sim=yes.");
+        } else if (platform != null && run.tests() != null) {
+            gaps.add(
+                    "Loops and call targets are counted for all tests together, so their advice is only in the whole run's.");
         } else if (platform != null) {
             Stream.of(Section.LOOPS, Section.INDIRECT_CALLS)
                     .filter(section -> !profile.records(section))
                     .forEach(section -> gaps.add("This run has no " + section.plural() + ". "
-                            + (run.tests() == null
-                                    ? Formats.byId(run.measure().format()).whyAbsent(section)
-                                    : "They are counted for all tests together.")));
+                            + Formats.byId(run.measure().format()).whyAbsent(section)));
         }
         return gaps;
     }

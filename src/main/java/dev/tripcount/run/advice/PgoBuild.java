@@ -57,8 +57,7 @@ public record PgoBuild(String reason, String commands) {
         return (language == Language.RUST
                         ? "RUSTFLAGS=\"-Cprofile-generate=$PWD\" cargo run --release"
                         : compile(language, "-fprofile-generate") + " && ./app")
-                + "\nllvm-profdata merge -text *.profraw -o run.proftext\n" + curl
-                + "runs?workload=pgo\" --data-binary @run.proftext\n";
+                + "\ntar -c *.profraw | " + curl + "runs?workload=pgo\" --data-binary @-\n";
     }
 
     private static String use(Language language, String curl, String series) {

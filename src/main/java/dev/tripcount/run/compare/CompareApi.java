@@ -4,6 +4,7 @@ import dev.tripcount.diff.Basis;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.advice.RunAdvice;
 import dev.tripcount.run.metric.RequestedRuns;
+import dev.tripcount.run.query.FilterQuery;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.run.source.RunSources;
 import dev.tripcount.web.ListQuery;
@@ -39,10 +40,11 @@ class CompareApi {
             @RequestParam String base,
             @RequestParam String head,
             @RequestParam(defaultValue = "weight") String by,
-            @ParameterObject ListQuery query) {
+            @ParameterObject ListQuery query,
+            @ParameterObject FilterQuery filter) {
         Run before = requested.get(base);
         Run after = requested.get(head);
-        return new RunComparison(before, after, views, sources.edits(before, after))
+        return new RunComparison(before, after, views, sources.edits(before, after), filter)
                 .difference(Requests.choice(Basis.class, "by", by), query, query, advice);
     }
 }

@@ -11,6 +11,7 @@ import dev.tripcount.run.Run;
 import dev.tripcount.run.advice.RunAdvice;
 import dev.tripcount.run.flame.FlameQuery;
 import dev.tripcount.run.metric.RequestedRuns;
+import dev.tripcount.run.query.FilterQuery;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.run.source.RunSources;
 import dev.tripcount.web.Chart;
@@ -51,6 +52,7 @@ class ComparePage {
             @RequestParam(defaultValue = "false") boolean more,
             ListQuery query,
             FlameQuery flame,
+            FilterQuery filter,
             Model model) {
         Run before = requested.get(base);
         Run after = requested.get(head);
@@ -63,7 +65,7 @@ class ComparePage {
                                 .toList());
         RunComparison comparison;
         try {
-            comparison = new RunComparison(before, after, views, sources.edits(before, after));
+            comparison = new RunComparison(before, after, views, sources.edits(before, after), filter);
         } catch (ProfileException incomparable) {
             model.addAttribute("refusal", incomparable.getMessage());
             return "run/compare";
@@ -73,6 +75,9 @@ class ComparePage {
                 comparison.difference(basis, query, ListQuery.first(more ? MORE_SHAPE_ROWS : SHAPE_ROWS), advice);
         model.addAttribute("flame", comparison.flameGraph(flame))
                 .addAttribute("diff", difference)
+                .addAttribute("filtered", filter.active())
+                .addAttribute("grouping", filter.grouping())
+                .addAttribute("hasStacks", views.of(after).profile().stacks().size() > 0)
                 .addAttribute("basePlaces", views.of(before).locations())
                 .addAttribute("headPlaces", views.of(after).locations())
                 .addAttribute("chart", chart(difference, comparison.largestChanges(basis, BARS)));

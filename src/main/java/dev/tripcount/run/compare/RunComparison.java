@@ -19,6 +19,7 @@ import dev.tripcount.run.advice.RunAdvice;
 import dev.tripcount.run.compare.Rankings.ShapeList;
 import dev.tripcount.run.flame.FlameGraph;
 import dev.tripcount.run.flame.FlameQuery;
+import dev.tripcount.run.query.FilterQuery;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.web.ListQuery;
@@ -43,13 +44,16 @@ public final class RunComparison {
     private final Run head;
     private final RunView before;
     private final RunView after;
+
+    private final boolean filtered;
     private final boolean perWork;
     private final Rankings rankings;
     private final Comparison comparison;
 
-    public RunComparison(Run base, Run head, RunViews views, Edits edits) {
-        this.before = views.of(base);
-        this.after = views.of(head);
+    public RunComparison(Run base, Run head, RunViews views, Edits edits, FilterQuery filter) {
+        this.filtered = filter.active();
+        this.before = views.of(base, filter);
+        this.after = views.of(head, filter);
         this.base = base;
         this.head = head;
 
@@ -114,7 +118,7 @@ public final class RunComparison {
                                 && !after.profile().records(section))
                         .map(Words::id)
                         .toList(),
-                advice.payoffs(base, head, comparison));
+                filtered ? List.of() : advice.payoffs(base, head, comparison));
     }
 
     private boolean onlyOneRecords(Section section) {
@@ -129,7 +133,13 @@ public final class RunComparison {
     @Nullable
     FlameGraph flameGraph(FlameQuery query) {
         return comparison.bothRecord(Section.STACKS)
-                ? FlameGraph.overlaid(base, before, work(base), head, after, work(head), query)
+                        && before.profile().stacks().size()
+                                        + after.profile().stacks().size()
+                                > 0
+                ? FlameGraph.overlaid(
+                        new FlameGraph.Side(base, before, work(base)),
+                        new FlameGraph.Side(head, after, work(head)),
+                        query)
                 : null;
     }
 

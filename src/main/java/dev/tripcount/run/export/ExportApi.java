@@ -45,11 +45,21 @@ class ExportApi {
             description = "part counts from 0, in the order of the run's parts.")
     void original(@PathVariable String id, @RequestParam @Nullable Integer part, HttpServletResponse response)
             throws IOException {
-        RunPart file = part(requested.get(id).parts(), part);
-        Downloads.begin(response, MediaType.APPLICATION_OCTET_STREAM_VALUE, file.name());
+        Run run = requested.get(id);
+        RunPart file = part(run.parts(), part);
+        Downloads.begin(response, MediaType.APPLICATION_OCTET_STREAM_VALUE, name(file, run));
         response.setContentLengthLong(file.size());
         try (InputStream content = originals.open(file.sha256())) {
             content.transferTo(response.getOutputStream());
+        }
+    }
+
+    private String name(RunPart file, Run run) throws IOException {
+        if (!file.name().equals(RunPart.UNNAMED)) {
+            return file.name();
+        }
+        try (InputStream content = originals.open(file.sha256())) {
+            return OriginalName.of(run.measure().format(), content);
         }
     }
 

@@ -1,25 +1,34 @@
 package dev.tripcount.run.flame;
 
 import dev.tripcount.diff.Comparison;
-import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.query.RunView;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The boxes of a flame graph. With two runs, a box is as wide as its weights in both together, so what vanished has a width too.
  *
  * @param trail the innermost of the frames that lead to the one zoomed to
- * @param pruned whether anything was too narrow or too deep to draw
+ * @param rests the frames that are too narrow or too deep to draw, joined under each box
+ * @param search null without one
  */
 public record FlameGraph(
         List<Box> boxes,
+        List<Rest> rests,
         List<Box> trail,
         int rows,
-        boolean pruned,
-        @Nullable Double matched,
+        @Nullable Search search,
         boolean overlaid) {
+    /** @param matched the part of its width that holds what is searched for, in the same measure */
+    public record Rest(int row, double left, double width, double matched, String title) {}
+
+    /** Shares of the run: all that matches, and of that what is in this graph's boxes and in its rests. */
+    public record Search(double matched, double drawn, double inRests) {}
 
     /**
      * @param left in percent of the graph's width, as is {@code width}
@@ -48,27 +57,28 @@ public record FlameGraph(
         }
     }
 
-    public static FlameGraph of(Run run, RunView view, FlameQuery query) {
-        return new Unfolding(
-                        List.of(new Layer(run.id(), view, 1, FunctionCounts::key)),
-                        query,
-                        run.measure().weightUnit())
-                .graph();
-    }
+    /** A run in one of the two sides of a comparison. */
+    public record Side(Run run, RunView view, double work) {}
 
-    public static FlameGraph overlaid(
-            Run base,
-            RunView baseView,
-            double baseWork,
-            Run head,
-            RunView headView,
-            double headWork,
-            FlameQuery query) {
-        Comparison.Side after = headView.side(headWork);
-        Comparison.Side before = baseView.side(baseWork).inKeysOf(after);
+    public static FlameGraph overlaid(Side base, Side head, FlameQuery query) {
+        Comparison.Side after = head.view().side(head.work());
+        Comparison.Side before = base.view().side(base.work()).inKeysOf(after);
+        Map<String, Integer> forms = new HashMap<>();
+        ToIntFunction<String> form = key -> forms.computeIfAbsent(key, added -> forms.size());
         List<Layer> layers = List.of(
-                new Layer(head.id(), headView, headWork, after::key),
-                new Layer(base.id(), baseView, baseWork, before::key));
-        return new Unfolding(layers, query, head.measure().weightUnit()).graph();
+                Layer.of(
+                        head.run().id(),
+                        head.view(),
+                        head.work(),
+                        new BitSet(),
+                        function -> form.applyAsInt(after.key(function))),
+                Layer.of(
+                        base.run().id(),
+                        base.view(),
+                        base.work(),
+                        new BitSet(),
+                        function -> form.applyAsInt(before.key(function))));
+        return new FlameLayout(new StackWalk(layers, query.towardsCallers(), StackWalk.ENDS), query.needle())
+                .graph(query.zoom());
     }
 }

@@ -2,15 +2,14 @@ package dev.tripcount.run.flame;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The state of a flame graph, which its page's address holds.
+ * The state of a flame graph or a call tree, which its page's address holds.
  *
  * @param view "callers" to start from where the work is done, and go outwards
- * @param zoom a box's address, as layer.node.depth
+ * @param zoom a frame's address
  */
 public record FlameQuery(
         @Nullable String view,
@@ -21,13 +20,6 @@ public record FlameQuery(
     }
 
     String needle() {
-        return requireNonNullElse(find, "").toLowerCase(Locale.ROOT);
-    }
-
-    /** Null for no zoom. */
-    int @Nullable [] address() {
-        return zoom == null || !zoom.matches("[01]\\.\\d{1,9}\\.\\d{1,9}")
-                ? null
-                : Arrays.stream(zoom.split("\\.")).mapToInt(Integer::parseInt).toArray();
+        return requireNonNullElse(find, "").strip().toLowerCase(Locale.ROOT);
     }
 }

@@ -1,5 +1,7 @@
 package dev.tripcount.run.metric;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.TestCosts;
@@ -11,11 +13,12 @@ import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** The runs that the present request names, in the metric of its parameter {@code metric}, and narrowed to its {@code test}. */
+/** The runs that the present request names, in the metric of its parameter {@code metric}, and narrowed to its {@code test} or to the label in {@code only}. */
 @Component
 public class RequestedRuns {
 
@@ -34,7 +37,28 @@ public class RequestedRuns {
     public Run get(String id) {
         Run run = inMetric(runs.get(id));
         String test = request.getParameter("test");
+        String label = request.getParameter("only");
+        if (label != null && !label.isEmpty()) {
+            return withLabel(run, label);
+        }
         return test == null || test.isEmpty() ? run : narrowed(run, test);
+    }
+
+    private Run withLabel(Run run, String label) {
+        if (!labels(run).containsKey(label)) {
+            throw Problem.notFound("The run " + run.uploadId() + " has no thread or label " + Words.quoted(label)
+                    + ". Take one from its list of labels.");
+        }
+        return metrics.narrowed(run, Set.of(label));
+    }
+
+    /** The weights of its heaviest threads and labels, whatever the request narrows it to. */
+    public Map<String, Long> labels(String id) {
+        return labels(inMetric(runs.get(id)));
+    }
+
+    private static Map<String, Long> labels(Run run) {
+        return requireNonNullElse(run.receipt().labels(), Map.of());
     }
 
     private Run narrowed(Run run, String test) {

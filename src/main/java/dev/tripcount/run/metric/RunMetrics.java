@@ -115,7 +115,7 @@ public class RunMetrics {
         return new Run(run, new Analysis(read.profile(), Thresholds.DEFAULTS), read.remarks(), null);
     }
 
-    /** A run of the agent's with only some of its tests, which is read from the original. */
+    /** A run with only some of its tests, threads or labels, which is read from the original. */
     public Run narrowed(Run run, Set<String> tests) {
         return unstored.get(new Key(run.id(), run.revision(), run.metricName(), tests), key -> {
             OriginalReader.Read read = originals.read(run, run.measure().metric(), tests, false);

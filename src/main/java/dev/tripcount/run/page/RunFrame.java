@@ -1,8 +1,10 @@
 package dev.tripcount.run.page;
 
+import dev.tripcount.profile.Counts;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.metric.RequestedRuns;
+import dev.tripcount.run.query.FilterQuery;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.RunViews;
 import org.springframework.stereotype.Component;
@@ -29,6 +31,23 @@ public class RunFrame {
 
     public Opened open(String id, Model model) {
         return open(requested.get(id), model);
+    }
+
+    /** For a page with the controls that group and filter. Its view is the filtered one. */
+    public Opened openFiltered(String id, FilterQuery filter, Model model) {
+        Opened whole = open(id, model);
+        RunView view = views.of(whole.run(), filter);
+        model.addAttribute("labels", requested.labels(id))
+                .addAttribute("hasStacks", whole.view().profile().stacks().size() > 0)
+                .addAttribute("grouping", filter.grouping())
+                .addAttribute(
+                        "filteredShare",
+                        Counts.ratio(
+                                view.analysis().ranking().total(),
+                                whole.view().analysis().ranking().total()))
+                .addAttribute("measure", view.profile().measure())
+                .addAttribute("places", view.locations());
+        return new Opened(whole.run(), view);
     }
 
     public Opened openWithHistory(String id, Model model) {

@@ -1,5 +1,7 @@
 package dev.tripcount.run.page;
 
+import dev.tripcount.profile.filter.Grouping;
+import dev.tripcount.run.query.FilterQuery;
 import dev.tripcount.run.query.IndirectCallRow;
 import dev.tripcount.run.query.LoopRow;
 import dev.tripcount.run.query.RunView;
@@ -9,6 +11,7 @@ import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import dev.tripcount.web.Requests;
 import dev.tripcount.web.Show;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
@@ -38,9 +41,10 @@ class SectionPages {
             @RequestParam @Nullable String by,
             @RequestParam @Nullable String scale,
             @RequestParam @Nullable String at,
+            FilterQuery filter,
             ListQuery query,
             Model model) {
-        RunView view = frame.open(id, model).view();
+        RunView view = frame.openFiltered(id, filter, model).view();
         List<FunctionChart.Quantity> available = FunctionChart.Quantity.available(view.analysis());
         FunctionChart.Quantity asked = by == null ? null : Requests.choice(FunctionChart.Quantity.class, "by", by);
         FunctionChart.Quantity quantity = asked != null && available.contains(asked) ? asked : available.get(0);
@@ -61,8 +65,15 @@ class SectionPages {
             @PathVariable String id,
             @RequestParam String function,
             @RequestParam @Nullable String metric,
+            FilterQuery filter,
+            HttpServletRequest request,
             Model model) {
         RunView view = frame.open(id, model).view();
+        // A group, or what stands for hidden frames, has no page but that of its callers and callees.
+        if (filter.grouping() != Grouping.FUNCTION || (filter.active() && !view.hasFunction(function))) {
+            return "redirect:/runs/{id}/" + (view.profile().stacks().size() > 0 ? "sandwich?" : "graph?")
+                    + request.getQueryString().replace("{", "%7B");
+        }
         if (metric != null && !view.hasFunction(function)) {
             return "run/function-absent";
         }

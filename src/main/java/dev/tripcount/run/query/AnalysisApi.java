@@ -61,8 +61,9 @@ class AnalysisApi {
 
     @GetMapping("/functions")
     @Operation(summary = "List functions")
-    Listing<FunctionRow> functions(@PathVariable String id, @ParameterObject ListQuery query) {
-        return view(id).functions().list(query);
+    Listing<FunctionRow> functions(
+            @PathVariable String id, @ParameterObject ListQuery query, @ParameterObject FilterQuery filter) {
+        return views.of(requested.get(id), filter).functions().list(query);
     }
 
     @GetMapping("/tests")

@@ -16,6 +16,7 @@ import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.analysis.Summary;
 import dev.tripcount.profile.location.Locations;
+import dev.tripcount.profile.location.ProjectCode;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
@@ -23,19 +24,24 @@ import dev.tripcount.web.Problem;
 import dev.tripcount.web.RowTable;
 import dev.tripcount.web.ShortAddress;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
 
 /** A run's analysis, with its summary, hints and lists, each worked out when first asked for. */
 public final class RunView {
     private static final int MOST_KEYS_NAMED = 5;
+
+    private record OwnCode(List<String> patterns, BitSet functions) {}
 
     private final Analysis analysis;
     private final Supplier<Summary> summary;
@@ -49,6 +55,8 @@ public final class RunView {
     private final SiteTable<IndirectCall, IndirectCallRow> indirectCalls;
 
     private final Map<Class<?>, Object> digests = new ConcurrentHashMap<>();
+
+    private volatile @Nullable OwnCode ownCode;
 
     RunView(Analysis analysis, Supplier<List<FunctionWeight>> weights) {
         Profile profile = analysis.profile();
@@ -99,6 +107,24 @@ public final class RunView {
     /** A small digest of the whole run, such as a histogram's bins, which is worked out once for each type. */
     public <T> T digest(Class<T> type, Function<Analysis, T> compute) {
         return type.cast(digests.computeIfAbsent(type, key -> compute.apply(analysis)));
+    }
+
+    BitSet ownCode(List<String> patterns) {
+        OwnCode known = ownCode;
+        if (known != null && known.patterns().equals(patterns)) {
+            return known.functions();
+        }
+        ProjectCode code = new ProjectCode(profile(), patterns);
+        return setOwnCode(patterns, function -> code.has(function.symbol()));
+    }
+
+    BitSet setOwnCode(List<String> patterns, Predicate<FunctionCounts> own) {
+        List<FunctionCounts> all = profile().functions();
+        BitSet functions = IntStream.range(0, all.size())
+                .filter(i -> own.test(all.get(i)))
+                .collect(BitSet::new, BitSet::set, BitSet::or);
+        ownCode = new OwnCode(patterns, functions);
+        return functions;
     }
 
     public Summary summary() {

@@ -7,12 +7,16 @@ import dev.tripcount.format.Limits;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Thresholds;
+import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.filter.Filter;
+import dev.tripcount.profile.filter.FilteredProfile;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Draft;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.store.Sections;
 import dev.tripcount.web.Problem;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +38,8 @@ public class RunViews {
             int revision,
             String metric,
             @Nullable Set<String> tests,
-            Thresholds thresholds) {}
+            Thresholds thresholds,
+            @Nullable Filter filter) {}
 
     private record Kept(RunView view, long bytes) {}
 
@@ -63,13 +68,51 @@ public class RunViews {
     }
 
     public RunView of(Run run) {
-        Key key = new Key(
+        Key key = key(run, null);
+        return find(key).orElseGet(() -> decode(run, key));
+    }
+
+    /** The run as a filter shows it. */
+    public RunView of(Run run, FilterQuery query) {
+        Filter filter = query.filter(ownCode(run));
+        if (!filter.active()) {
+            return of(run);
+        }
+        Key key = key(run, filter);
+        return find(key).orElseGet(() -> filtered(run, key, filter));
+    }
+
+    /** Which of a view's functions are the project's own, by position. */
+    public BitSet ownCode(Run run, RunView view) {
+        return view.ownCode(ownCode(run));
+    }
+
+    private List<String> ownCode(Run run) {
+        return projects.settings(run.project()).regression().ownCode();
+    }
+
+    private Key key(Run run, @Nullable Filter filter) {
+        return new Key(
                 run.id(),
                 run.revision(),
                 run.metricName(),
                 run.tests(),
-                projects.settings(run.project()).thresholds());
-        return find(key).orElseGet(() -> decode(run, key));
+                projects.settings(run.project()).thresholds(),
+                filter);
+    }
+
+    private RunView filtered(Run run, Key key, Filter filter) {
+        synchronized (decoding) {
+            return find(key).orElseGet(() -> {
+                Analysis whole = of(run).analysis();
+                makeRoom(run.footprint());
+                FilteredProfile.Result result = FilteredProfile.of(whole, filter);
+                Analysis analysis = new Analysis(result.profile(), key.thresholds());
+                RunView view = new RunView(analysis, () -> FunctionWeight.of(analysis));
+                view.setOwnCode(filter.ownCode(), function -> result.own().contains(function.key()));
+                return keep(key, new Kept(view, Footprint.of(result.profile())));
+            });
+        }
     }
 
     /** One at a time, so that a run is not decoded twice over, nor many at once. */
@@ -163,7 +206,8 @@ public class RunViews {
                         run.revision(),
                         run.metricName(),
                         null,
-                        draft.analysis().thresholds()),
+                        draft.analysis().thresholds(),
+                        null),
                 new Kept(new RunView(draft.analysis(), () -> weights), run.footprint()));
     }
 

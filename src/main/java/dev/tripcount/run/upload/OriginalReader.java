@@ -70,7 +70,7 @@ public class OriginalReader {
                     requireNonNull(sum),
                     reading.metrics(sum.measure()),
                     lines == null ? List.of() : lines.build(),
-                    new Receipt.Remarks(reading.warnings(), reading.skipped(), List.of()));
+                    new Receipt.Remarks(reading.warnings(), reading.skipped(), List.of(), reading.labels()));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.tripcount.run.upload;
 
+import dev.tripcount.profile.ProfileException;
 import dev.tripcount.web.Problem;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -31,6 +32,10 @@ public final class RequestFiles {
     public void copyTo(Spool spool) throws IOException {
         if (parts.isEmpty()) {
             spool.add(null, request.getInputStream());
+            if (spool.parts().get(0).size() == 0) {
+                throw new ProfileException(
+                        "The file is empty. Check that it was written, and that curl has an @ before its name: --data-binary @FILE.");
+            }
         }
         for (Part file : parts) {
             try (InputStream content = file.getInputStream()) {

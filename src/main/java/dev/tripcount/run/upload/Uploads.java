@@ -24,7 +24,9 @@ import dev.tripcount.storage.Sha256;
 import dev.tripcount.storage.Writes;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.io.function.Uncheck;
@@ -178,7 +180,13 @@ public class Uploads {
     private Draft draft(Spool spool, UploadParameters parameters, Thresholds thresholds, Reading reading)
             throws IOException {
         Profile profile = null;
+        Map<String, String> namesByDigest = new HashMap<>();
         for (Spool.Received file : spool.files()) {
+            String same =
+                    namesByDigest.putIfAbsent(file.part().sha256(), file.part().name());
+            if (same != null) {
+                reading.warnOfRepeat(same, file.part().name());
+            }
             try {
                 if (profile != null) {
                     reading.keepOnly(profile);
@@ -197,7 +205,7 @@ public class Uploads {
         return Draft.of(
                 profile,
                 thresholds,
-                new Receipt.Remarks(reading.warnings(), reading.skipped(), List.of()),
+                new Receipt.Remarks(reading.warnings(), reading.skipped(), List.of(), reading.labels()),
                 spool.parts(),
                 reading.metrics(profile.measure()));
     }

@@ -80,6 +80,10 @@ public final class Territory {
         "sun/util/locale/provider/LocaleResources",
         "sun/util/locale/provider/LocaleProviderAdapter",
         "sun/util/locale/provider/LocaleServiceProviderPool",
+        "sun/util/locale/provider/TimeZoneNameUtility",
+        "sun/util/calendar/ZoneInfoFile",
+        "java/time/zone/TzdbZoneRulesProvider",
+        "sun/security/jca/ProviderConfig",
         "sun/reflect/annotation/AnnotationParser"
     };
 
@@ -101,6 +105,7 @@ public final class Territory {
             "java/lang/invoke/LambdaForm.prepare",
             "java/lang/invoke/MethodHandle.updateForm",
             "java/nio/charset/Charset.lookup",
+            "java/text/DateFormatSymbols.initializeData",
             "java/lang/Throwable.fillInStackTrace");
 
     /** The JIT throws these without making them. */

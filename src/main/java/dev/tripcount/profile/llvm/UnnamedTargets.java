@@ -1,4 +1,4 @@
-package dev.tripcount.format.llvmtext;
+package dev.tripcount.profile.llvm;
 
 import dev.tripcount.profile.Tally;
 import java.util.ArrayList;
@@ -6,13 +6,13 @@ import java.util.Comparator;
 import java.util.List;
 
 /** LLVM has one name for every target outside the profiled code. Summed under it, a site's would look like one. */
-final class UnnamedTargets {
-    private static final String NAME = "** External Symbol **";
+public final class UnnamedTargets {
+    public static final String NAME = "** External Symbol **";
 
     private UnnamedTargets() {}
 
     /** Numbers all but the busiest by rank, which is the only thing by which a merge can match them. */
-    static Tally keptApart(List<Tally.Item> values) {
+    public static Tally keptApart(List<Tally.Item> values) {
         List<Tally.Item> items = new ArrayList<>(values);
         items.sort(Comparator.comparingLong(Tally.Item::count).reversed());
         int seen = 0;
@@ -25,7 +25,7 @@ final class UnnamedTargets {
     }
 
     /** A value as LLVM spells it. */
-    static String unnumbered(String key) {
+    public static String unnumbered(String key) {
         return key.startsWith(NAME) ? NAME : key;
     }
 }

@@ -1,0 +1,96 @@
+package dev.tripcount.format;
+
+import dev.tripcount.format.archive.ProfileArchive;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.merge.Merge;
+import dev.tripcount.profile.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.CRC32C;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Adds up the profiles in an archive. Its other files are listed as skipped; a broken profile refuses the whole. */
+final class ArchivedProfiles implements ProfileArchive.Visitor {
+    /** Each is added to the sum of all before it. */
+    private static final int MOST_PROFILES = 1_000;
+
+    private static final int MOST_LISTED = 40;
+
+    private final Reading reading;
+    private final Map<String, String> namesByDigest = new HashMap<>();
+    private @Nullable Profile sum;
+    private @Nullable String remedy;
+    private int profiles;
+    private int skipped;
+
+    private ArchivedProfiles(Reading reading) {
+        this.reading = reading;
+    }
+
+    static Profile read(Path file, Reading reading) throws IOException {
+        ArchivedProfiles archive = new ArchivedProfiles(reading);
+        ProfileArchive.walk(file, reading.limits(), archive);
+        if (archive.sum == null) {
+            throw new UnknownFormatException("The archive holds no file in a recognised profile format, among "
+                    + Words.count(archive.skipped, "file") + "."
+                    + (archive.remedy == null ? "" : " " + archive.remedy));
+        }
+        if (archive.skipped > MOST_LISTED) {
+            reading.skip(Words.count(archive.skipped - MOST_LISTED, "more file") + " in the archive.");
+        }
+        return archive.sum;
+    }
+
+    @Override
+    public long visit(String name, Path file, long room) throws IOException {
+        try {
+            Source source = Source.of(file, reading.limits().withUnpackedBytes(room));
+            Optional<String> lookalike = Lookalikes.remedy(source);
+            if (lookalike.isPresent()
+                    || source.head().isBlank()
+                    || Formats.find(source).isEmpty()) {
+                remedy = lookalike
+                        .map(text -> "In " + Words.quoted(name) + ": " + text)
+                        .orElse(remedy);
+                skip(name, "it is no profile");
+                return 0;
+            }
+            if (++profiles > MOST_PROFILES) {
+                throw new LimitException("The archive has more than " + Words.count(MOST_PROFILES, "profile")
+                        + ". Send them as several shards.");
+            }
+            if (sum != null) {
+                reading.keepOnly(sum);
+            }
+            Profile part = Formats.read(source, reading);
+            sum = sum == null ? part : Merge.of(sum, part);
+            noteRepeat(name, file);
+            return source.unpacked() - Files.size(file);
+        } catch (ProfileException refused) {
+            throw refused.in(name);
+        }
+    }
+
+    private void noteRepeat(String name, Path file) throws IOException {
+        String first = namesByDigest.putIfAbsent(
+                Files.size(file) + " "
+                        + FileUtils.checksum(file.toFile(), new CRC32C()).getValue(),
+                name);
+        if (first != null) {
+            reading.warnOfRepeat(first, name);
+        }
+    }
+
+    @Override
+    public void skip(String name, String reason) {
+        if (++skipped <= MOST_LISTED) {
+            reading.skip(Words.quoted(name) + " in the archive: " + reason + ".");
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.tripcount.format.perf;
+
+import dev.tripcount.format.Gaps;
+import dev.tripcount.format.Lines;
+import dev.tripcount.format.ProfileFormat;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.Source;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import java.io.IOException;
+import java.util.List;
+
+public final class PerfScriptFormat implements ProfileFormat {
+    static final String ID = "perf-script";
+
+    private static final int LINES_TRIED = 50;
+
+    @Override
+    public String id() {
+        return ID;
+    }
+
+    @Override
+    public String title() {
+        return "perf script";
+    }
+
+    /** Many a log has lines like a sample's, so a frame must come with the first. */
+    @Override
+    public boolean recognises(Source source) {
+        List<String> lines = Lines.of(source.head())
+                .filter(line -> !PerfScriptReader.isRecord(line))
+                .limit(LINES_TRIED)
+                .toList();
+        if (lines.isEmpty() || SampleHeader.of(lines.get(0)) == null) {
+            return false;
+        }
+        return lines.stream().anyMatch(line -> {
+            SampleHeader header = SampleHeader.of(line);
+            String text = header == null ? line : header.rest();
+            FrameLine frame = FrameLine.of(text);
+            return frame != null && (frame.closed() || text.matches("\\p{XDigit}{4,16} \\S.*"));
+        });
+    }
+
+    @Override
+    public Profile read(Source source, Reading reading) throws IOException {
+        try (Lines lines = source.lines("the output of perf script", reading)) {
+            return new PerfScriptReader(lines, reading).read();
+        }
+    }
+
+    @Override
+    public String whyAbsent(Section section) {
+        return Gaps.sampled(this, section);
+    }
+}

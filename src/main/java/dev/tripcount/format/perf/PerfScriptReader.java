@@ -1,0 +1,226 @@
+package dev.tripcount.format.perf;
+
+import static dev.tripcount.profile.Counts.known;
+import static java.util.Objects.requireNonNull;
+
+import dev.tripcount.format.Lines;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.SampledStacks;
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Metric;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Stacks;
+import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.text.Words;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the samples of one event. Events are never added up. */
+final class PerfScriptReader {
+    private static final Pattern CLOCK = Pattern.compile("(?:cpu|task)-clock.*");
+    private static final Pattern CYCLES = Pattern.compile("(?:\\w+/)?(?:cpu-)?cycles.*");
+    private static final Pattern SOURCE_LINE = Pattern.compile(".*(?::\\d+|\\[\\p{XDigit}+])(?: \\(inlined\\))?");
+    private static final int MOST_EVENTS = 1_000;
+    private static final int MOST_CACHED = 200_000;
+
+    /** The default must not depend on which event happened to be sampled first. */
+    private static final Comparator<String> BEST_FIRST = Comparator.comparing(
+                    (String event) -> !CYCLES.matcher(event).matches())
+            .thenComparing(event -> !CLOCK.matcher(event).matches())
+            .thenComparing(Comparator.naturalOrder());
+
+    /** A frame's line, and its id in the tree. An inlined one's binary is its caller's, so its id depends on that. */
+    private static final class Frame {
+        final FrameLine line;
+
+        @Nullable
+        String object;
+
+        int id = -1;
+
+        Frame(FrameLine line) {
+            this.line = line;
+        }
+    }
+
+    private final Lines lines;
+    private final Reading reading;
+    private final Map<String, Metric> events = new HashMap<>();
+    private final Map<String, Frame> frames = new HashMap<>();
+    private final Map<List<String>, List<String>> labels = new HashMap<>();
+    private final List<Frame> leafFirst = new ArrayList<>();
+    private SampledStacks stacks;
+    private @Nullable String chosen;
+    private long samples;
+    private boolean objectsShown;
+    private boolean stackLast;
+
+    PerfScriptReader(Lines lines, Reading reading) {
+        this.lines = lines;
+        this.reading = reading;
+        this.stacks = new SampledStacks(reading);
+        this.chosen = reading.askedMetric();
+    }
+
+    /** What --show-task-events and the like add. */
+    static boolean isRecord(String line) {
+        return line.contains("PERF_RECORD_");
+    }
+
+    Profile read() throws IOException {
+        SampleHeader sample = null;
+        for (String line = lines.next(); line != null; line = lines.next()) {
+            Frame frame = frames.get(line);
+            SampleHeader next = frame == null && !isRecord(line) ? SampleHeader.of(line) : null;
+            // A frame's name may look like the start of a sample, but has no time.
+            if (next != null && (next.hasTime() || sample == null || !sample.hasTime())) {
+                end(sample);
+                sample = begin(next);
+            } else if (frame != null || !isRecord(line)) {
+                add(frame == null ? frame(line) : frame, line);
+            } else {
+                stackLast = false;
+            }
+        }
+        end(sample);
+        if (stackLast && !lines.endedInBlankLine()) {
+            reading.warn("The last stack has no blank line after it, so the file may be truncated.");
+        }
+        List<Metric> metrics = events.values().stream()
+                .sorted(Comparator.comparing(Metric::name, BEST_FIRST))
+                .toList();
+        if (metrics.isEmpty()) {
+            throw lines.truncated("before its first sample");
+        }
+        Metric metric = requireNonNull(
+                events.get(reading.chooseMetric(metrics, metrics.get(0).name())));
+        return stacks.profile(
+                new Measure(PerfScriptFormat.ID, metric.name(), metric.unit(), Accuracy.SAMPLED, 1), samples);
+    }
+
+    private SampleHeader begin(SampleHeader sample) {
+        String event = sample.event();
+        if (!events.containsKey(event)) {
+            if (events.size() == MOST_EVENTS) {
+                throw lines.broken("it has more than " + Words.count(MOST_EVENTS, "event"));
+            }
+            events.put(event, new Metric(reading.detail(event), unit(sample)));
+            if (reading.askedMetric() == null && (chosen == null || BEST_FIRST.compare(event, chosen) < 0)) {
+                startAfresh(event);
+            }
+        }
+        stackLast = false;
+        return sample;
+    }
+
+    private void startAfresh(String event) {
+        if (chosen != null) {
+            stacks = new SampledStacks(reading);
+            frames.values().forEach(frame -> frame.id = -1);
+            samples = 0;
+            reading.forgetLabels();
+        }
+        chosen = event;
+    }
+
+    private static String unit(SampleHeader sample) {
+        if (!sample.hasPeriod()) {
+            return "samples";
+        }
+        if (CLOCK.matcher(sample.event()).matches()) {
+            return "nanoseconds";
+        }
+        return CYCLES.matcher(sample.event()).matches() ? "cycles" : "events";
+    }
+
+    /** Null if the line is none. Most lines come again and again. */
+    private @Nullable Frame frame(String text) {
+        FrameLine line = FrameLine.of(text);
+        if (line == null) {
+            return null;
+        }
+        if (objectsShown && !line.closed() && lines.endedMidLine()) {
+            throw lines.truncated("in the middle of a frame");
+        }
+        objectsShown |= line.closed();
+        Frame frame = new Frame(line);
+        if (frames.size() < MOST_CACHED) {
+            reading.use(2 * (Footprint.DETAIL + (long) text.length()));
+            frames.put(text, frame);
+        }
+        return frame;
+    }
+
+    private void add(@Nullable Frame frame, String line) {
+        if (frame != null) {
+            if (leafFirst.size() % 1024 == 1023) {
+                reading.use(1024L * Footprint.DETAIL);
+            }
+            leafFirst.add(frame);
+            stackLast = true;
+        } else if (SOURCE_LINE.matcher(line).matches() && !lines.endedMidLine()) {
+            reading.skip("Source lines.");
+        } else {
+            throw lines.broken("expected a sample or a frame, but found " + Words.quoted(line));
+        }
+    }
+
+    private void end(@Nullable SampleHeader sample) {
+        if (sample != null && sample.event().equals(chosen)) {
+            long period = lines.count(sample.period());
+            if (known(period) && isKept(sample, period)) {
+                Frame only = leafFirst.isEmpty()
+                        ? Optional.ofNullable(frames.get(sample.rest())).orElseGet(() -> frame(sample.rest()))
+                        : null;
+                stacks.tree().add(leaf(only == null ? leafFirst : List.of(only)), period);
+                samples++;
+            }
+        }
+        reading.release(leafFirst.size() / 1024 * 1024L * Footprint.DETAIL);
+        leafFirst.clear();
+    }
+
+    private boolean isKept(SampleHeader sample, long period) {
+        if (labels.size() == MOST_EVENTS) {
+            labels.clear();
+        }
+        boolean kept = false;
+        for (String label : labels.computeIfAbsent(
+                List.of(sample.command(), sample.thread()),
+                key -> List.of(
+                        Reading.labelOf("command", sample.command()),
+                        Reading.labelOf("thread", sample.command() + " " + sample.thread())))) {
+            kept |= reading.label(label, period);
+        }
+        return kept;
+    }
+
+    private int leaf(List<Frame> stack) {
+        int node = Stacks.ROOT;
+        String outer = null;
+        for (int i = stack.size() - 1; i >= 0; i--) {
+            Frame frame = stack.get(i);
+            String object = frame.line.inlined() ? outer : frame.line.object();
+            if (frame.id < 0 || !Objects.equals(object, frame.object)) {
+                frame.object = object;
+                frame.id = stacks.frame(
+                        new Symbol(frame.line.name(), frame.line.name(), null, object, 0, null),
+                        0,
+                        frame.line.inlined());
+            }
+            node = stacks.tree().child(node, frame.id);
+            outer = object;
+        }
+        return node;
+    }
+}

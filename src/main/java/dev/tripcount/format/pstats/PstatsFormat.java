@@ -1,0 +1,44 @@
+package dev.tripcount.format.pstats;
+
+import dev.tripcount.format.Gaps;
+import dev.tripcount.format.ProfileFormat;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.Source;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import java.io.IOException;
+import java.util.List;
+
+public final class PstatsFormat implements ProfileFormat {
+    static final String ID = "pstats";
+
+    /** A dictionary that is empty, or whose first key is a tuple of three. A high bit marks what is referred to later. */
+    private static final List<String> STARTS = List.of("fb30", "fb2903", "fba903", "7b2903", "7ba903", "7b2803000000");
+
+    @Override
+    public String id() {
+        return ID;
+    }
+
+    @Override
+    public String title() {
+        return "Python's cProfile";
+    }
+
+    @Override
+    public boolean recognises(Source source) {
+        return STARTS.stream().anyMatch(start -> source.hasBytesAt(0, start));
+    }
+
+    @Override
+    public Profile read(Source source, Reading reading) throws IOException {
+        return new PstatsReader(source.whole("a cProfile file", reading), reading).read();
+    }
+
+    @Override
+    public String whyAbsent(Section section) {
+        return section == Section.STACKS
+                ? "cProfile holds calls between pairs of functions, from which stacks cannot be rebuilt. For stacks, run py-spy record --format speedscope."
+                : Gaps.usual(this, section);
+    }
+}

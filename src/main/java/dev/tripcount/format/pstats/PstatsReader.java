@@ -1,0 +1,154 @@
+package dev.tripcount.format.pstats;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+
+import dev.tripcount.format.Bytes;
+import dev.tripcount.format.Namesakes;
+import dev.tripcount.format.Reading;
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.CallCost;
+import dev.tripcount.profile.Counts;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Header;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Metric;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Stacks;
+import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.analysis.Footprint;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The file maps (file, line, name) to (outermost calls, calls, own time, cumulative time, callers). */
+final class PstatsReader {
+    private static final Metric TIME = new Metric("time", "nanoseconds");
+
+    /** Unlike times, these repeat, so they can gate a build. */
+    private static final Metric CALLS = new Metric("calls", "calls");
+
+    private static final String BUILT_IN = "~";
+
+    private final Bytes in;
+    private final Reading reading;
+    private final Map<Symbol, Symbol> numbered = new HashMap<>();
+    private final List<CallCost> edges = new ArrayList<>();
+    private final boolean timed;
+
+    PstatsReader(Bytes in, Reading reading) {
+        this.in = in;
+        this.reading = reading;
+        this.timed = reading.chooseMetric(List.of(TIME, CALLS), TIME.name()).equals(TIME.name());
+    }
+
+    Profile read() {
+        List<Object> items =
+                as(Marshal.Dictionary.class, new Marshal(in, reading).value()).items();
+        if (in.remaining() > 0) {
+            throw in.broken("other data follows its end");
+        }
+        List<Symbol> symbols = IntStream.range(0, items.size() / 2)
+                .mapToObj(i -> symbol(items.get(2 * i)))
+                .toList();
+        List<Symbol> distinct = Namesakes.numbered(symbols);
+        IntStream.range(0, symbols.size()).forEach(i -> numbered.put(symbols.get(i), distinct.get(i)));
+        List<FunctionCounts> functions = IntStream.range(0, symbols.size())
+                .mapToObj(i -> function(distinct.get(i), tuple(items.get(2 * i + 1), 5)))
+                .toList();
+        // Times are rounded one by one, and no function takes longer than the program.
+        long program = functions.stream().mapToLong(FunctionCounts::selfCost).reduce(0, Counts::addKnown);
+        Metric metric = timed ? TIME : CALLS;
+        Header header = Header.of(
+                new Measure(
+                        PstatsFormat.ID, metric.name(), metric.unit(), timed ? Accuracy.MEASURED : Accuracy.EXACT, 1),
+                UNKNOWN,
+                Set.of(Section.FUNCTIONS));
+        return new Profile(
+                header,
+                functions.stream()
+                        .map(function -> function.withTotalCost(Math.min(function.totalCost(), program)))
+                        .toList(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                Stacks.NONE,
+                edges,
+                List.of());
+    }
+
+    private Symbol symbol(Object key) {
+        List<?> parts = tuple(key, 3);
+        String file = as(String.class, parts.get(0));
+        String name = as(String.class, parts.get(2));
+        // A built-in function's description may hold its type's address, which differs from run to run.
+        return file.equals(BUILT_IN)
+                ? Symbol.named(name.replaceFirst(" at 0x\\p{XDigit}+", ""))
+                : Symbol.inFile(name, file, Symbol.plausibleLine(as(Long.class, parts.get(1))));
+    }
+
+    private FunctionCounts function(Symbol symbol, List<?> stats) {
+        String key = reading.entry(symbol.key());
+        List<Object> callers = as(Marshal.Dictionary.class, stats.get(4)).items();
+        List<Tally.Item> sites = new ArrayList<>();
+        for (int i = 0; i < callers.size(); i += 2) {
+            Symbol plain = symbol(callers.get(i));
+            String caller = numbered.getOrDefault(plain, plain).key();
+            // The profile module gives only the calls. In cProfile's tuple they come first.
+            List<?> edge = callers.get(i + 1) instanceof Long ? null : tuple(callers.get(i + 1), 4);
+            sites.add(new Tally.Item(
+                    reading.detail(caller + ":call"), count(edge == null ? callers.get(i + 1) : edge.get(0))));
+            if (timed && edge != null) {
+                reading.use(Footprint.DETAIL + (long) caller.length() + key.length());
+                edges.add(CallCost.of(caller, key, nanoseconds(edge.get(3))));
+            }
+        }
+        long calls = count(stats.get(1));
+        return new FunctionCounts(
+                key,
+                symbol,
+                calls,
+                timed ? nanoseconds(stats.get(2)) : calls,
+                timed ? nanoseconds(stats.get(3)) : UNKNOWN,
+                new Tally(sites));
+    }
+
+    private long count(Object value) {
+        long count = as(Long.class, value);
+        return count < 0 ? reading.leaveOut(count + " calls") : count;
+    }
+
+    private long nanoseconds(Object value) {
+        double nanoseconds = as(Number.class, value).doubleValue() * 1e9;
+        return nanoseconds > -1 && nanoseconds < 0x1p62
+                ? Math.max(0, Math.round(nanoseconds))
+                : reading.leaveOut(value + " seconds");
+    }
+
+    private List<?> tuple(Object value, int size) {
+        List<?> items = as(List.class, value);
+        if (items.size() != size) {
+            throw notStatistics();
+        }
+        return items;
+    }
+
+    private <T> T as(Class<T> type, @Nullable Object value) {
+        if (!type.isInstance(value)) {
+            throw notStatistics();
+        }
+        return type.cast(value);
+    }
+
+    private ProfileException notStatistics() {
+        return new ProfileException(
+                "This is a dictionary that Python has marshalled, but not one of cProfile's. Write the file with: python -m cProfile -o profile.prof app.py");
+    }
+}

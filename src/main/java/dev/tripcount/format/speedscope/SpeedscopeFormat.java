@@ -1,0 +1,56 @@
+package dev.tripcount.format.speedscope;
+
+import dev.tripcount.format.Gaps;
+import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.ProfileFormat;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.Source;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+
+public final class SpeedscopeFormat implements ProfileFormat {
+    static final String ID = "speedscope";
+
+    private static final Pattern FRAMES = Pattern.compile("\"shared\"\\s*:\\s*\\{\\s*\"frames\"");
+
+    @Override
+    public String id() {
+        return ID;
+    }
+
+    @Override
+    public String title() {
+        return ID;
+    }
+
+    @Override
+    public boolean recognises(Source source) {
+        List<String> keys = source.jsonKeys();
+        return (keys.contains("$schema") && source.head().contains("speedscope.app"))
+                || (keys.contains("shared") && FRAMES.matcher(source.head()).find())
+                || (keys.contains("profiles")
+                        && (source.head().contains("\"evented\"")
+                                || source.head().contains("\"sampled\"")
+                                || source.head().contains("\"endValue\"")));
+    }
+
+    @Override
+    public Profile read(Source source, Reading reading) throws IOException {
+        // Two passes, since samples often come before the frames and the unit that say what they mean.
+        Contents contents;
+        try (JsonInput json = source.json()) {
+            contents = new Contents(json, reading);
+        }
+        try (JsonInput json = source.json()) {
+            return new SpeedscopeReader(json, contents, reading).read();
+        }
+    }
+
+    @Override
+    public String whyAbsent(Section section) {
+        return Gaps.sampled(this, section);
+    }
+}

@@ -1,0 +1,196 @@
+package dev.tripcount.format.speedscope;
+
+import static dev.tripcount.profile.Counts.UNKNOWN;
+import static dev.tripcount.profile.Counts.known;
+
+import com.carrotsearch.hppc.DoubleArrayList;
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntDoubleHashMap;
+import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.SamplePeriod;
+import dev.tripcount.format.SampledStacks;
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Metric;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Stacks;
+import dev.tripcount.profile.text.Words;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+
+/** Adds up the profiles that are in the unit of one metric. */
+final class SpeedscopeReader {
+    private final JsonInput json;
+    private final Contents contents;
+    private final Reading reading;
+    private final SampledStacks stacks;
+    private final List<Contents.Frame> frames;
+    private final int[] ids;
+    private final Metric metric;
+    private final SamplePeriod period = new SamplePeriod();
+
+    /** The weights of one profile, by node. They are rounded once they are summed. */
+    private final IntDoubleHashMap sums = new IntDoubleHashMap();
+
+    private final IntArrayList open = new IntArrayList();
+    private double now;
+    private double eventAt;
+    private int eventFrame;
+    private String eventType = "";
+    private long samples;
+    private double firstWeight;
+    private boolean sameWeights = true;
+    private boolean wholeWeights = true;
+    private boolean evented;
+
+    SpeedscopeReader(JsonInput json, Contents contents, Reading reading) {
+        this.json = json;
+        this.contents = contents;
+        this.reading = reading;
+        this.stacks = new SampledStacks(reading);
+        this.frames = contents.frames();
+        this.ids = new int[frames.size()];
+        Arrays.fill(ids, -1);
+        List<Metric> metrics =
+                contents.parts.stream().map(Contents.Part::metric).distinct().toList();
+        String chosen = reading.chooseMetric(metrics, metrics.get(0).name());
+        this.metric = metrics.stream()
+                .filter(one -> one.name().equals(chosen))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    Profile read() {
+        Iterator<Contents.Part> parts = contents.parts.iterator();
+        json.nextDocument();
+        json.field("profiles", () -> json.elements(() -> profile(parts.next())));
+        long total = stacks.tree().total();
+        boolean counted = metric.unit().equals("samples") && wholeWeights && !period.tooLargeForCounts();
+        long count = evented ? UNKNOWN : counted ? total : sameWeights ? samples : UNKNOWN;
+        return stacks.profile(
+                new Measure(
+                        SpeedscopeFormat.ID,
+                        metric.name(),
+                        metric.unit(),
+                        known(count) ? Accuracy.SAMPLED : Accuracy.MEASURED,
+                        1),
+                count);
+    }
+
+    private void profile(Contents.Part part) {
+        String label = Reading.labelOf("profile", part.name);
+        if (!part.metric().equals(metric) || !reading.label(label, 0)) {
+            json.skip();
+            return;
+        }
+        IntArrayList leaves = new IntArrayList();
+        DoubleArrayList weights = new DoubleArrayList();
+        json.fields(field -> {
+            switch (field) {
+                case "samples" -> json.elements(() -> leaves.add(sample()));
+                case "weights" -> json.elements(() -> weights.add(weight()));
+                case "events" -> json.elements(this::event);
+                default -> json.skip();
+            }
+        });
+        if (leaves.size() != weights.size()) {
+            throw json.broken(
+                    "has " + Words.count(leaves.size(), "sample") + " but " + Words.count(weights.size(), "weight"));
+        }
+        if (!open.isEmpty()) {
+            reading.warn("Some frames were never closed. They count until their profile's last event.");
+            open.clear();
+        }
+        for (int i = 0; i < leaves.size(); i++) {
+            sums.addTo(leaves.get(i), weights.get(i));
+        }
+        reading.release(leaves.size() * 4L * Long.BYTES);
+        for (int node : sums.keys().toArray()) {
+            double weight = sums.get(node) * part.scale();
+            if (weight >= 0x1p62) {
+                throw json.broken("has weights that are too large to add up");
+            }
+            if (weight >= 0.5) {
+                stacks.tree().add(node, Math.round(weight));
+                reading.label(label, Math.round(weight));
+            }
+        }
+        sums.release();
+    }
+
+    private int sample() {
+        reading.use(2 * Long.BYTES);
+        int node = Stacks.ROOT;
+        for (boolean listed = json.array(); listed && json.nextElement(); ) {
+            node = stacks.tree().child(node, id(frameIndex()));
+        }
+        return node;
+    }
+
+    private double weight() {
+        reading.use(2 * Long.BYTES);
+        double weight = json.real();
+        if (weight < 0) {
+            reading.leaveOut(String.valueOf(weight));
+        }
+        if (weight > 0) {
+            firstWeight = samples++ == 0 ? weight : firstWeight;
+            sameWeights &= weight == firstWeight;
+            wholeWeights &= weight == Math.rint(weight);
+            period.add(Math.round(weight));
+        }
+        return Math.max(0, weight);
+    }
+
+    /** {@link #open} holds each open frame's index and node. */
+    private void event() {
+        evented = true;
+        eventType = "";
+        eventFrame = -1;
+        eventAt = Double.NaN;
+        json.fields(field -> {
+            switch (field) {
+                case "type" -> eventType = json.string();
+                case "frame" -> eventFrame = frameIndex();
+                case "at" -> eventAt = json.real();
+                default -> json.skip();
+            }
+        });
+        if (eventFrame < 0 || Double.isNaN(eventAt) || !(eventType.equals("O") || eventType.equals("C"))) {
+            throw json.broken("must have a frame, a time and the type O or C");
+        }
+        int node = open.isEmpty() ? Stacks.ROOT : open.get(open.size() - 1);
+        if (node != Stacks.ROOT) {
+            if (eventAt < now) {
+                throw json.broken("is earlier than the event before it");
+            }
+            sums.addTo(node, eventAt - now);
+        }
+        now = eventAt;
+        if (eventType.equals("O")) {
+            open.add(eventFrame, stacks.tree().child(node, id(eventFrame)));
+        } else if (node != Stacks.ROOT && open.get(open.size() - 2) == eventFrame) {
+            open.elementsCount -= 2;
+        } else {
+            throw json.broken("closes a frame that is not the innermost open one");
+        }
+    }
+
+    private int frameIndex() {
+        long index = json.whole();
+        if (index < 0 || index >= frames.size()) {
+            throw json.broken("is frame " + index + ", but the file has only " + Words.count(frames.size(), "frame"));
+        }
+        return (int) index;
+    }
+
+    private int id(int index) {
+        if (ids[index] < 0) {
+            ids[index] =
+                    stacks.frame(frames.get(index).function(), frames.get(index).line(), false);
+        }
+        return ids[index];
+    }
+}
