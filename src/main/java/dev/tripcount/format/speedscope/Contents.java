@@ -82,7 +82,7 @@ final class Contents {
         reading.use(Footprint.DETAIL);
         json.fields(field -> {
             switch (field) {
-                case "name" -> part.name = reading.detail(json.string());
+                case "name" -> part.name = json.isNull() ? "" : reading.detail(json.string());
                 case "unit" -> {
                     part.unit = json.string();
                     if (!NANOSECONDS.containsKey(part.unit)

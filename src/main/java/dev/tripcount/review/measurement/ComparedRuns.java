@@ -9,7 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A base and a head, each with only the tests that both ran. */
-public record ComparedRuns(Run base, Run head, CommonTests tests) {
+public record ComparedRuns(Run base, Run head, CommonTests tests, Run wholeBase, Run wholeHead) {
     /** @param only the names in the head of the tests that are wanted; null for all */
     public static ComparedRuns of(Run base, Run head, @Nullable List<String> only, RunViews views, RunMetrics metrics) {
         CommonTests all = CommonTests.of(
@@ -22,7 +22,9 @@ public record ComparedRuns(Run base, Run head, CommonTests tests) {
                 tests.areAll()
                         ? head
                         : metrics.narrowed(head, Set.copyOf(tests.baseNames().keySet())),
-                tests);
+                tests,
+                base,
+                head);
     }
 
     boolean haveTests() {

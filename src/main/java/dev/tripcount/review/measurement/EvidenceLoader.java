@@ -50,7 +50,7 @@ class EvidenceLoader {
                 null,
                 Measurer.present(Optional.ofNullable(runs.get(id))).work());
         Evidence evidence = new Evidence(Accuracy.EXACT, baseline.size());
-        TestEvidence history = tests(compared, compared.base());
+        TestEvidence history = tests(compared, compared.wholeBase());
         List<Weights> newestFirst = baseline.stream()
                 .map(id -> history.add(Measurer.present(sections.withTests(id))))
                 .toList();
@@ -58,7 +58,7 @@ class EvidenceLoader {
             evidence.addBaseline(exposure.apply(baseline.get(i), newestFirst.get(i)), newestFirst.get(i));
         }
         for (String repeat : repeats) {
-            Weights sum = tests(compared, head).add(Measurer.present(sections.withTests(repeat)));
+            Weights sum = tests(compared, compared.wholeHead()).add(Measurer.present(sections.withTests(repeat)));
             evidence.addHead(exposure.apply(repeat, sum), sum);
         }
         return evidence;
@@ -69,18 +69,18 @@ class EvidenceLoader {
         if (!compared.haveTests()) {
             return List.of();
         }
-        TestEvidence history = tests(compared, compared.base());
+        TestEvidence history = tests(compared, compared.wholeBase());
         List<Map<String, Long>> totals = new ArrayList<>();
         for (String id : baseline) {
             history.add(Measurer.present(sections.withTests(id)));
             totals.add(history.totals());
         }
-        return ChangedTests.of(totals, tests(compared, compared.head()).totals());
+        return ChangedTests.of(totals, tests(compared, compared.wholeHead()).totals());
     }
 
-    /** Those of one of the two runs. */
+    /** Those of one of the two runs. Functions are matched between whole runs, since lambdas are told apart by their counts. */
     TestEvidence tests(ComparedRuns compared, Run run) {
-        TestEvidence tests = new TestEvidence(views.of(compared.head()).side(1), compared.tests());
+        TestEvidence tests = new TestEvidence(views.of(compared.wholeHead()).side(1), compared.tests());
         tests.add(views.of(run).profile());
         return tests;
     }

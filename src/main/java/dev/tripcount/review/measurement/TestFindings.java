@@ -67,8 +67,8 @@ class TestFindings {
                         && Math.abs(change.shift().change()) >= ChangedTests.LEAST_AMOUNT / 2.0 / after.work())
                 .map(change -> Finding.of(change, Finding.Source.of(head, base)).inTests(changed))
                 .toList();
-        TestEvidence before = loader.tests(some, some.base());
-        TestEvidence now = loader.tests(some, some.head());
+        TestEvidence before = loader.tests(some, some.wholeBase());
+        TestEvidence now = loader.tests(some, some.wholeHead());
         return new Judged(
                 withTests(
                                 findings.apply(judgement.regressions()).stream()
@@ -86,8 +86,8 @@ class TestFindings {
         if (findings.isEmpty() || compared.tests().baseNames().isEmpty()) {
             return findings.stream();
         }
-        TestEvidence before = loader.tests(compared, compared.base());
-        TestEvidence after = loader.tests(compared, compared.head());
+        TestEvidence before = loader.tests(compared, compared.wholeBase());
+        TestEvidence after = loader.tests(compared, compared.wholeHead());
         return findings.stream()
                 .map(finding -> after.explain(
                                 finding, before, compared.head().measure().weightUnit())
