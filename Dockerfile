@@ -21,5 +21,6 @@ USER tripcount
 ENV SERVER_ADDRESS=0.0.0.0 TRIPCOUNT_DATADIR=/data TRIPCOUNT_ADMINPASSWORDFILE=/data/admin-password
 VOLUME /data
 EXPOSE 8080
-HEALTHCHECK --start-period=60s CMD ["curl", "--fail", "--silent", "http://127.0.0.1:8080/actuator/health"]
+HEALTHCHECK --start-period=60s CMD curl --fail --silent \
+    "http://127.0.0.1:${SERVER_PORT:-8080}${SERVER_SERVLET_CONTEXTPATH:-$SERVER_SERVLET_CONTEXT_PATH}/actuator/health"
 ENTRYPOINT ["java", "-XX:AOTCache=/app/tripcount.aot", "-jar", "/app/tripcount.jar"]

@@ -21,6 +21,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -29,6 +30,9 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Access")
 @Needs(Permission.ADMINISTER)
 class AccessApi {
+    private static final String TOKENS =
+            "Tokens that they could no longer make are revoked. With tokens=hand_on, those become the admin's.";
+
     record TokenRequest(@Nullable String name, @Nullable String scope) {}
 
     /** Not a record, whose toString would hand the password to a debug log. */
@@ -51,7 +55,10 @@ class AccessApi {
     @PostMapping("/projects/{project}/tokens")
     @Needs(Permission.MAINTAIN)
     @ResponseStatus(HttpStatus.CREATED)
-    @Operation(summary = "Make a token, whose secret is shown only this once", description = "scope is upload or read.")
+    @Operation(
+            summary = "Make a token, whose secret is shown only this once",
+            description =
+                    "scope is ci, which uploads and reads only verdicts; upload, which reads everything too; or read.")
     Tokens.Issued issueToken(@PathVariable String project, @RequestBody TokenRequest request) {
         return tokens.issue(projects.get(project), request.name(), request.scope());
     }
@@ -88,25 +95,33 @@ class AccessApi {
 
     @DeleteMapping("/users/{user}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Operation(summary = "Delete a user")
-    void deleteUser(@PathVariable String user) {
-        accounts.delete(user);
+    @Operation(summary = "Delete a user", description = TOKENS)
+    void deleteUser(@PathVariable String user, @RequestParam(name = "tokens", defaultValue = "revoke") String fate) {
+        accounts.delete(user, Tokens.Fate.named(fate));
     }
 
     @PutMapping("/projects/{project}/members/{user}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Operation(summary = "Make a user a viewer or a maintainer")
-    void putMember(@PathVariable String project, @PathVariable String user, @RequestBody RoleRequest request) {
+    @Operation(summary = "Make a user a viewer or a maintainer", description = TOKENS)
+    void putMember(
+            @PathVariable String project,
+            @PathVariable String user,
+            @RequestParam(name = "tokens", defaultValue = "revoke") String fate,
+            @RequestBody RoleRequest request) {
         accounts.setRole(
                 user,
                 projects.get(project),
-                Requests.choice(Accounts.Role.class, "role", requireNonNullElse(request.role(), "")));
+                Requests.choice(Accounts.Role.class, "role", requireNonNullElse(request.role(), "")),
+                Tokens.Fate.named(fate));
     }
 
     @DeleteMapping("/projects/{project}/members/{user}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Operation(summary = "Take a user out of a project")
-    void deleteMember(@PathVariable String project, @PathVariable String user) {
-        accounts.setRole(user, projects.get(project), null);
+    @Operation(summary = "Take a user out of a project", description = TOKENS)
+    void deleteMember(
+            @PathVariable String project,
+            @PathVariable String user,
+            @RequestParam(name = "tokens", defaultValue = "revoke") String fate) {
+        accounts.setRole(user, projects.get(project), null, Tokens.Fate.named(fate));
     }
 }

@@ -4,9 +4,6 @@ import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
 import dev.tripcount.project.Projects;
-import dev.tripcount.web.ListQuery;
-import dev.tripcount.web.Requests;
-import jakarta.servlet.http.HttpServletRequest;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -20,13 +17,13 @@ import org.springframework.web.bind.annotation.RequestParam;
 class AccessPages {
     private final Projects projects;
     private final Tokens tokens;
-    private final Accounts accounts;
+
     private final boolean signIn;
 
-    AccessPages(Projects projects, Tokens tokens, Accounts accounts, Environment settings) {
+    AccessPages(Projects projects, Tokens tokens, Environment settings) {
         this.projects = projects;
         this.tokens = tokens;
-        this.accounts = accounts;
+
         this.signIn = SignIn.isOn(settings);
     }
 
@@ -34,34 +31,6 @@ class AccessPages {
     @Needs(Permission.ENTER)
     String login() {
         return signIn ? "access/login" : "redirect:/";
-    }
-
-    @GetMapping("/users")
-    String users(Model model) {
-        model.addAttribute("users", accounts.all())
-                .addAttribute("known", projects.list(ListQuery.first(1_000)).items());
-        return "access/users";
-    }
-
-    @PostMapping("/users")
-    String putUser(@RequestParam String user, HttpServletRequest form) {
-        accounts.put(user, form.getParameter("password"));
-        return "redirect:/users";
-    }
-
-    @PostMapping("/users/delete")
-    String deleteUser(@RequestParam String user) {
-        accounts.delete(user);
-        return "redirect:/users";
-    }
-
-    @PostMapping("/users/role")
-    String setRole(@RequestParam String user, @RequestParam String project, @RequestParam String role) {
-        accounts.setRole(
-                user,
-                projects.get(project),
-                role.isEmpty() ? null : Requests.choice(Accounts.Role.class, "role", role));
-        return "redirect:/users";
     }
 
     @GetMapping("/projects/{project}/tokens")

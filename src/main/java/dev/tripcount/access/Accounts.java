@@ -57,9 +57,11 @@ class Accounts {
     private final Supplier<String> adminStamp;
     private final JdbcClient jdbc;
     private final Writes writes;
+    private final Tokens tokens;
 
-    Accounts(Environment settings, JdbcClient jdbc, Writes writes) {
-        this.adminPassword = settings.getProperty(SignIn.PASSWORD, "");
+    Accounts(Environment settings, JdbcClient jdbc, Writes writes, Tokens tokens) {
+        this.tokens = tokens;
+        this.adminPassword = SignIn.adminPassword(settings);
         // Sessions are stored, so this must be slow to guess from, yet the same on every replica.
         this.adminStamp =
                 SingletonSupplier.of(() -> BCrypt.hashpw(Sha256.of(adminPassword), "$2a$10$TripcountSessionStamp."));
@@ -121,6 +123,20 @@ class Accounts {
         return List.copyOf(users.values());
     }
 
+    void add(String name, @Nullable String password) {
+        writes.run(() -> {
+            if (hash(name).isPresent()) {
+                throw Problem.conflict("There is a user " + Words.quoted(name)
+                        + " already. To give them a new password, use their own form.");
+            }
+            put(name, password);
+        });
+    }
+
+    void setPassword(String name, @Nullable String password) {
+        put(existing(name), password);
+    }
+
     /** Adds a user, or gives one a new password. */
     void put(String name, @Nullable String password) {
         if (!isName(name) || Stream.of(ADMIN, "anonymous", "retention").anyMatch(name::equalsIgnoreCase)) {
@@ -139,6 +155,17 @@ class Accounts {
                             .params(hash, name)
                             .update()
                     == 0) {
+                jdbc
+                        .sql("select name from account where lower(name) = lower(?)")
+                        .param(name)
+                        .query(String.class)
+                        .list()
+                        .stream()
+                        .findAny()
+                        .ifPresent(other -> {
+                            throw Problem.conflict("There is a user " + Words.quoted(other)
+                                    + " already, and names may not differ only in case.");
+                        });
                 jdbc.sql("insert into account (name, password_hash, created_at) values (?, ?, ?)")
                         .params(name, hash, Ids.now().atOffset(ZoneOffset.UTC))
                         .update();
@@ -146,15 +173,21 @@ class Accounts {
         });
     }
 
-    void delete(String name) {
-        writes.run(() -> jdbc.sql("delete from account where name = ?")
-                .param(existing(name))
-                .update());
+    /** @return how many of their tokens met that fate */
+    int delete(String name, Tokens.Fate fate) {
+        return writes.get(() -> {
+            jdbc.sql("delete from account where name = ?").param(existing(name)).update();
+            return tokens.settle(name, null, fate);
+        });
     }
 
-    /** A null role takes the user out of the project. */
-    void setRole(String name, Project project, @Nullable Role role) {
-        writes.run(() -> {
+    /**
+     * A null role takes the user out of the project. Only a maintainer keeps the tokens that they made there.
+     *
+     * @return how many tokens met that fate
+     */
+    int setRole(String name, Project project, @Nullable Role role, Tokens.Fate fate) {
+        return writes.get(() -> {
             jdbc.sql("delete from membership where account = ? and project = ?")
                     .params(existing(name), project.name())
                     .update();
@@ -163,6 +196,7 @@ class Accounts {
                         .params(name, project.name(), role.name())
                         .update();
             }
+            return role == Role.MAINTAINER ? 0 : tokens.settle(name, project.name(), fate);
         });
     }
 

@@ -15,11 +15,12 @@ import org.springframework.security.core.context.SecurityContextHolder;
  *
  * @param stamp for a person, changes with their password, which ends their sessions
  * @param project for a token, the only one in which it has its permission
+ * @param verdictsOnly whether it reads nothing else, although it may upload
  */
-record Caller(String name, String stamp, @Nullable String project, Permission permission)
+record Caller(String name, String stamp, @Nullable String project, Permission permission, boolean verdictsOnly)
         implements Principal, Serializable {
     static Caller person(String name, String stamp) {
-        return new Caller(name, stamp, null, Permission.ENTER);
+        return new Caller(name, stamp, null, Permission.ENTER, false);
     }
 
     static Optional<Caller> current() {

@@ -21,7 +21,8 @@ class CallerPermissions implements Permissions {
     public boolean allow(Permission needed, @Nullable String project) {
         return !signIn
                 || Caller.current()
-                        .filter(caller -> held(caller, project).includes(needed))
+                        .filter(caller -> held(caller, project).includes(needed)
+                                && !(caller.verdictsOnly() && needed == Permission.READ))
                         .isPresent();
     }
 

@@ -9,6 +9,7 @@ import dev.tripcount.project.Permissions;
 import dev.tripcount.project.RunOwners;
 import dev.tripcount.web.Problem;
 import dev.tripcount.web.Requests;
+import dev.tripcount.web.Show;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.ArrayList;
@@ -53,7 +54,7 @@ class ProjectBoundary implements HandlerInterceptor, WebMvcConfigurer {
                             || !projects.stream().allMatch(project -> permissions.allow(needed, project)))) {
                 throw new Problem(
                         HttpStatus.FORBIDDEN,
-                        "This needs permission to " + Words.id(needed)
+                        "This needs permission to " + Show.word(needed)
                                 + (projects.isEmpty() ? "" : " in the project " + Words.quoted(projects.get(0)))
                                 + ". Ask the admin for a role, or use another token.");
             }
@@ -110,7 +111,7 @@ class ProjectBoundary implements HandlerInterceptor, WebMvcConfigurer {
     /** A run that the caller may not read looks like one that does not exist. */
     private String projectOf(String run) {
         return runs.projectOf(run)
-                .filter(project -> permissions.allow(Permission.READ, project))
+                .filter(project -> permissions.allow(Permission.READ_VERDICTS, project))
                 .orElseThrow(() -> Problem.notFound("There is no run " + Words.quoted(run) + " that you may see."));
     }
 }

@@ -3,7 +3,10 @@ package dev.tripcount.access;
 import dev.tripcount.web.Refusals;
 import dev.tripcount.web.Requests;
 import jakarta.servlet.http.HttpServletRequest;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
+import org.springframework.boot.convert.DurationStyle;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
@@ -17,6 +20,8 @@ import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.authentication.LoginUrlAuthenticationEntryPoint;
 import org.springframework.security.web.authentication.www.BasicAuthenticationFilter;
 import org.springframework.security.web.savedrequest.HttpSessionRequestCache;
+import org.springframework.session.config.SessionRepositoryCustomizer;
+import org.springframework.session.jdbc.JdbcIndexedSessionRepository;
 import org.springframework.session.jdbc.config.annotation.web.http.EnableJdbcHttpSession;
 import org.springframework.util.StringUtils;
 
@@ -69,17 +74,19 @@ class SecuritySetup {
                 .addFilterAfter(new CallerFilter(tokens, accounts), BasicAuthenticationFilter.class)
                 .csrf(csrf -> csrf.ignoringRequestMatchers(SecuritySetup::needsNoCsrfToken))
                 .requestCache(cache -> cache.requestCache(wantedPage))
-                .exceptionHandling(
-                        errors -> errors.authenticationEntryPoint(
-                                        (request, response, failure) -> (isForPrograms(request)
-                                                        ? unauthorised
-                                                        : loginPage)
-                                                .commence(request, response, failure))
-                                .accessDeniedHandler(
-                                        (request, response, failure) -> refusals.send(
-                                                response,
-                                                HttpStatus.FORBIDDEN,
-                                                "The form's CSRF token is missing or has expired. Load the page again. In the API explorer, press Authorize.")))
+                .exceptionHandling(errors -> errors.authenticationEntryPoint(
+                                (request, response, failure) -> (isForPrograms(request) ? unauthorised : loginPage)
+                                        .commence(request, response, failure))
+                        .accessDeniedHandler((request, response, failure) -> {
+                            if (isForPrograms(request)) {
+                                refusals.send(
+                                        response,
+                                        HttpStatus.FORBIDDEN,
+                                        "The CSRF token is missing or has expired. Load the page again. In the API explorer, press Authorize.");
+                            } else {
+                                response.sendRedirect(request.getContextPath() + "/login?after=expiry");
+                            }
+                        }))
                 .build();
     }
 
@@ -102,6 +109,13 @@ class SecuritySetup {
     /** Replicas share nothing but the database, so there it holds the sessions too. */
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnExpression("'${spring.datasource.url}'.startsWith('jdbc:postgresql:')")
-    @EnableJdbcHttpSession(maxInactiveIntervalInSeconds = 12 * 60 * 60)
-    static class SharedSessions {}
+    @EnableJdbcHttpSession
+    static class SharedSessions {
+        @Bean
+        SessionRepositoryCustomizer<JdbcIndexedSessionRepository> timeout(Environment settings) {
+            Duration timeout = DurationStyle.detectAndParse(
+                    settings.getRequiredProperty("server.servlet.session.timeout"), ChronoUnit.SECONDS);
+            return sessions -> sessions.setDefaultMaxInactiveInterval(timeout);
+        }
+    }
 }

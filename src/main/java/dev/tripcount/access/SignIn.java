@@ -11,6 +11,11 @@ import java.util.Map;
 import org.apache.commons.io.function.Uncheck;
 import org.springframework.boot.EnvironmentPostProcessor;
 import org.springframework.boot.SpringApplication;
+import org.springframework.boot.context.properties.source.ConfigurationProperty;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
+import org.springframework.boot.env.OriginTrackedMapPropertySource;
 import org.springframework.core.Ordered;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
@@ -24,8 +29,30 @@ public final class SignIn implements EnvironmentPostProcessor, Ordered {
     private static final String ANONYMOUS = "tripcount.allow-anonymous";
     private static final int PASSWORD_BYTES = 12;
 
+    private static final ConfigurationPropertyName PASSWORD_NAME = ConfigurationPropertyName.of(PASSWORD);
+
     static boolean isOn(Environment settings) {
-        return !settings.getProperty(PASSWORD, "").isBlank();
+        return !adminPassword(settings).isBlank();
+    }
+
+    /** Whether sign-in is off, and nobody has said that it is meant to be. */
+    public static boolean isOffUnasked(Environment settings) {
+        return !isOn(settings) && !settings.getProperty(ANONYMOUS, Boolean.class, false);
+    }
+
+    /** As it was given. Only in a file of settings does a value that is one whole {@code ${…}} stand for another. */
+    static String adminPassword(Environment settings) {
+        for (ConfigurationPropertySource source : ConfigurationPropertySources.get(settings)) {
+            ConfigurationProperty given = source.getConfigurationProperty(PASSWORD_NAME);
+            if (given != null) {
+                String text = given.getValue().toString();
+                return source.getUnderlyingSource() instanceof OriginTrackedMapPropertySource
+                                && text.matches("\\$\\{[^}]*}")
+                        ? settings.getProperty(PASSWORD, "")
+                        : text;
+            }
+        }
+        return "";
     }
 
     @Override
@@ -36,6 +63,13 @@ public final class SignIn implements EnvironmentPostProcessor, Ordered {
             settings.getPropertySources()
                     .addFirst(new MapPropertySource(
                             "passwordFile", Map.of(PASSWORD, Uncheck.get(() -> passwordIn(Path.of(file))))));
+            if (!isOn(settings)) {
+                refuse(
+                        application,
+                        "The admin's password file " + file + " is empty, which would turn sign-in off.",
+                        "Put a password in it, or delete it to have one made.");
+                return;
+            }
         }
         String address = settings.getProperty("server.address", "");
         if (isOn(settings)) {
@@ -55,15 +89,21 @@ public final class SignIn implements EnvironmentPostProcessor, Ordered {
         } else if (!anonymous
                 && (address.isEmpty()
                         || !Uncheck.get(() -> InetAddress.getByName(address)).isLoopbackAddress())) {
-            application.addInitializers(context -> {
-                throw new StartRefused(
-                        "Listening on " + (address.isEmpty() ? "every address" : address)
-                                + " without sign-in would let anyone who can reach it read and delete every profile.",
-                        "Set " + PASSWORD
-                                + " (TRIPCOUNT_ADMINPASSWORD) to turn sign-in on. If something else guards this server, set "
-                                + ANONYMOUS + "=true.");
-            });
+            refuse(
+                    application,
+                    "Listening on " + (address.isEmpty() ? "every address" : address)
+                            + " without sign-in would let anyone who can reach it read and delete every profile.",
+                    "Set " + PASSWORD
+                            + " (TRIPCOUNT_ADMINPASSWORD) to turn sign-in on. If something else guards this server, set "
+                            + ANONYMOUS + "=true.");
         }
+    }
+
+    /** Later, once a failure is explained rather than traced. */
+    private static void refuse(SpringApplication application, String cause, String remedy) {
+        application.addInitializers(context -> {
+            throw new StartRefused(cause, remedy);
+        });
     }
 
     private static String passwordIn(Path file) throws IOException {

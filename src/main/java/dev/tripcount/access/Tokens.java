@@ -15,7 +15,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
@@ -28,13 +30,28 @@ class Tokens {
     private static final Duration USE_PRECISION = Duration.ofHours(1);
 
     private static final String COLUMNS =
-            "select id, project, name, scope, created_at, created_by as who, last_used_at from token";
+            "select id, project, name, scope, created_at, created_by as who, last_used_at, created_by not in ('admin', 'anonymous') and not exists"
+                    + " (select 1 from membership m where m.account = created_by and m.project = token.project and m.role = 'MAINTAINER') as maker_gone from token";
 
     public enum Scope {
         UPLOAD,
-        READ
+        READ,
+        /** Uploads, and reads verdicts but nothing else. */
+        CI
     }
 
+    /** What becomes of the tokens that someone made. */
+    enum Fate {
+        REVOKE,
+        /** They go on working, as the admin's. */
+        HAND_ON;
+
+        static Fate named(String word) {
+            return Requests.choice(Fate.class, "tokens", word);
+        }
+    }
+
+    /** @param makerGone whether whoever made it could no longer do so */
     public record Token(
             String id,
             String project,
@@ -42,7 +59,8 @@ class Tokens {
             Scope scope,
             Instant createdAt,
             String who,
-            @Nullable Instant lastUsedAt) {}
+            @Nullable Instant lastUsedAt,
+            boolean makerGone) {}
 
     /** @param token the secret, which is given this once */
     public record Issued(String id, String name, Scope scope, String token) {}
@@ -86,6 +104,25 @@ class Tokens {
                 .list();
     }
 
+    /** By who made them. */
+    Map<String, List<Token>> all() {
+        return jdbc.sql(COLUMNS + " order by created_at").query(Token.class).list().stream()
+                .collect(Collectors.groupingBy(Token::who));
+    }
+
+    /**
+     * @param project null for all
+     * @return how many there were
+     */
+    int settle(String maker, @Nullable String project, Fate fate) {
+        return writes.get(() -> jdbc.sql((fate == Fate.REVOKE
+                                ? "delete from token"
+                                : "update token set created_by = '" + Accounts.ADMIN + "'")
+                        + " where created_by = ? and (project = ? or ?)")
+                .params(maker, requireNonNullElse(project, ""), project == null)
+                .update());
+    }
+
     void revoke(Project project, String id) {
         if (writes.get(() -> jdbc.sql("delete from token where project = ? and id = ?")
                         .params(project.name(), id)
@@ -112,7 +149,8 @@ class Tokens {
                             "token " + token.name(),
                             "",
                             token.project(),
-                            token.scope() == Scope.UPLOAD ? Permission.UPLOAD : Permission.READ);
+                            token.scope() == Scope.READ ? Permission.READ : Permission.UPLOAD,
+                            token.scope() == Scope.CI);
                 });
     }
 }

@@ -2,6 +2,7 @@ package dev.tripcount.dashboard;
 
 import dev.tripcount.format.Formats;
 import dev.tripcount.format.ProfileFormat;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
 import dev.tripcount.project.Permissions;
@@ -15,6 +16,7 @@ import dev.tripcount.run.RunLists;
 import dev.tripcount.run.upload.LimitSettings;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
+import dev.tripcount.web.Problem;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -91,6 +93,14 @@ class HomePage {
 
     private Stream<String> openToUploads() {
         return projects.all().stream().map(Project::name).filter(name -> permissions.allow(Permission.UPLOAD, name));
+    }
+
+    @PostMapping("/projects")
+    String createProject(@RequestParam String name) {
+        if (projects.exists(Projects.checkedName(name))) {
+            throw Problem.conflict("There is a project " + Words.quoted(name) + " already.");
+        }
+        return "redirect:/projects/" + projects.getOrCreate(name).name();
     }
 
     @PostMapping("/samples")

@@ -1,5 +1,6 @@
 package dev.tripcount.operations;
 
+import dev.tripcount.access.SignIn;
 import dev.tripcount.storage.Database;
 import dev.tripcount.web.StartRefused;
 import java.io.IOException;
@@ -34,7 +35,7 @@ class StartUp implements FlywayMigrationStrategy {
         String archive = settings.getProperty("tripcount.restore", "");
         if (!archive.isEmpty()) {
             try {
-                Restore.into(migrations, Path.of(archive));
+                Restore.into(migrations, Path.of(archive), !SignIn.isOffUnasked(settings));
                 LOG.info(
                         "Restored {} into {}. Leave tripcount.restore out of the next start.",
                         archive,
@@ -49,6 +50,19 @@ class StartUp implements FlywayMigrationStrategy {
         if (h2 && !archive.isEmpty()) {
             onH2("checkpoint sync");
         }
+        if (SignIn.isOffUnasked(settings)
+                && !new JdbcTemplate(migrations.getConfiguration().getDataSource())
+                        .queryForList("select name from account limit 1")
+                        .isEmpty()) {
+            throw withoutSignIn("This database has users");
+        }
+    }
+
+    /** Behind a proxy, a server on loopback is open to all. */
+    static StartRefused withoutSignIn(String subject) {
+        return new StartRefused(
+                subject + ", but sign-in is off, so anyone who reaches this server could take everything in it.",
+                "Set tripcount.admin-password (TRIPCOUNT_ADMINPASSWORD). If something else guards this server, set tripcount.allow-anonymous=true.");
     }
 
     /** Outside the pool, which would keep a connection that SHUTDOWN has closed. */

@@ -4,6 +4,7 @@ import dev.tripcount.storage.Ids;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import org.springframework.web.context.request.RequestContextHolder;
@@ -11,6 +12,8 @@ import org.springframework.web.context.request.RequestContextHolder;
 /** The record of who deleted what. */
 @Repository
 public class Deletions {
+
+    static final String WHOLE_PROJECT = "The project";
 
     public record Deletion(String project, String what, String who, Instant deletedAt) {}
 
@@ -32,11 +35,21 @@ public class Deletions {
                 .update();
     }
 
-    /** The newest first. */
+    boolean hasProjectSince(String project, Instant time) {
+        return !jdbc.sql("select id from deletion where project = ? and what = ? and deleted_at > ?")
+                .params(project, WHOLE_PROJECT, time.atOffset(ZoneOffset.UTC))
+                .query()
+                .listOfRows()
+                .isEmpty();
+    }
+
+    /** The newest first. Only the admin sees those of an earlier project of the same name. */
     List<Deletion> of(String project, int most) {
         return jdbc.sql(
-                        "select project, what, who, deleted_at from deletion where project = ? order by deleted_at desc limit ?")
-                .params(project, most)
+                        "select project, what, who, deleted_at from deletion where project = :project"
+                                + " and (:admin or deleted_at >= (select created_at from project where name = :project)) order by deleted_at desc limit :most")
+                .params(Map.of(
+                        "project", project, "admin", permissions.allow(Permission.ADMINISTER, null), "most", most))
                 .query(Deletion.class)
                 .list();
     }

@@ -4,6 +4,8 @@ package dev.tripcount.project;
 public enum Permission {
     /** Any caller who is signed in has this, even outside their projects. */
     ENTER,
+    /** A run's summary, its check and its commit's verdict. */
+    READ_VERDICTS,
     READ,
     UPLOAD,
     /** Accept, mute, merge, delete runs, and change settings and tokens. */

@@ -5,8 +5,10 @@ import dev.tripcount.storage.Writes;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import dev.tripcount.web.Problem;
+import dev.tripcount.web.Requests;
 import dev.tripcount.web.RowTable;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.data.domain.Sort;
@@ -81,9 +83,19 @@ public class Projects {
         return RowTable.of(ProjectJson.class, all, ProjectJson::name).list(query);
     }
 
+    /** A request that was under way when its project was deleted neither brings that back, nor writes to a new one of its name. */
     public Project getOrCreate(String name) {
-        return writes.get(() ->
-                repository.findById(name).orElseGet(() -> repository.saveAndFlush(new Project(checkedName(name)))));
+        return writes.get(() -> {
+            Optional<Project> found = repository.findById(name);
+            if (Requests.started()
+                    .filter(start -> found.isEmpty() || found.get().createdAt().isAfter(start))
+                    .filter(start -> deletions.hasProjectSince(name, start))
+                    .isPresent()) {
+                throw Problem.conflict("The project " + Words.quoted(name)
+                        + " was deleted while this was being sent, so nothing was stored.");
+            }
+            return found.orElseGet(() -> repository.saveAndFlush(new Project(checkedName(name))));
+        });
     }
 
     public Project change(String name, JsonNode changes) {
@@ -102,7 +114,7 @@ public class Projects {
         writes.run(() -> {
             Project project = get(name);
             events.publishEvent(new Deleting(name));
-            deletions.record(name, "The project");
+            deletions.record(name, Deletions.WHOLE_PROJECT);
             repository.delete(project);
         });
     }

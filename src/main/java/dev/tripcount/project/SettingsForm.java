@@ -22,6 +22,8 @@ final class SettingsForm {
 
     public record Group(String title, String help, List<Field> fields) {}
 
+    private static final String SHOWN = "shown.";
+
     private static final String HURDLES = "A function has regressed only when its rise clears all of these.";
 
     static final List<Group> GROUPS = List.of(
@@ -114,7 +116,14 @@ final class SettingsForm {
                 .orElse(refusal);
     }
 
-    /** What a submitted form changes. An empty field restores the default. */
+    /** The fields that differ from what the page first showed, so that saving does not undo what someone else has changed since. */
+    static Map<String, String> edited(Map<String, String> form) {
+        return form.entrySet().stream()
+                .filter(field -> !field.getValue().equals(form.get(SHOWN + field.getKey())))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** Some fields as settings. An empty one restores the default. */
     static ObjectNode changes(Map<String, String> form) {
         ObjectNode changes = JsonNodeFactory.instance.objectNode();
         GROUPS.stream()

@@ -11,7 +11,6 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 @Controller
 @RequestMapping("/projects/{project}")
@@ -35,14 +34,15 @@ class SettingsPage {
             @RequestParam Map<String, String> form,
             Model model,
             HttpServletResponse response) {
-        ObjectNode changes = SettingsForm.changes(form);
         try {
-            projects.change(projects.get(project).name(), changes);
+            projects.change(projects.get(project).name(), SettingsForm.changes(SettingsForm.edited(form)));
             return "redirect:/projects/{project}/settings?saved=true";
         } catch (Problem refused) {
             response.setStatus(refused.getStatusCode().value());
             String page = show(project, model);
-            model.addAttribute("values", changes).addAttribute("refusal", SettingsForm.labelled(refused.detail()));
+            model.addAttribute("values", SettingsForm.changes(form))
+                    .addAttribute("sent", form)
+                    .addAttribute("refusal", SettingsForm.labelled(refused.detail()));
             return page;
         }
     }

@@ -1,5 +1,7 @@
 package dev.tripcount.run;
 
+import dev.tripcount.project.Needs;
+import dev.tripcount.project.Permission;
 import dev.tripcount.run.lines.RunLines;
 import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.web.Requests;
@@ -30,6 +32,7 @@ class RunApi {
     }
 
     @GetMapping("/runs/{id}")
+    @Needs(Permission.READ_VERDICTS)
     @Operation(summary = "Get a run")
     RunJson run(@PathVariable String id) {
         Run run = requested.get(id);

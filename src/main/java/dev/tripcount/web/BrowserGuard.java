@@ -47,6 +47,7 @@ class BrowserGuard extends OncePerRequestFilter {
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
+        Requests.noteStart(request);
         // Swagger UI styles its elements inline.
         boolean apiDocs = Requests.path(request).startsWith("/api/swagger-ui/");
         response.setHeader("Content-Security-Policy", apiDocs ? POLICY + " 'unsafe-inline'" : POLICY);

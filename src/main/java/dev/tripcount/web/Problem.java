@@ -19,6 +19,10 @@ public final class Problem extends ErrorResponseException {
         return new Problem(HttpStatus.NOT_FOUND, detail);
     }
 
+    public static Problem conflict(String detail) {
+        return new Problem(HttpStatus.CONFLICT, detail);
+    }
+
     public static Problem unprocessable(String detail) {
         return new Problem(HttpStatus.UNPROCESSABLE_CONTENT, detail);
     }

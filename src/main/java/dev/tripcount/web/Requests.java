@@ -2,15 +2,21 @@ package dev.tripcount.web;
 
 import dev.tripcount.profile.text.Words;
 import jakarta.servlet.http.HttpServletRequest;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.springframework.web.context.request.RequestAttributes;
+import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 
 public final class Requests {
     public static final String API = "/api/v1";
     /** The one route that other sites may show, and that may need no sign-in. It decides both for itself. */
     public static final String BADGE = API + "/projects/{project}/badge.svg";
+
+    private static final String STARTED = Requests.class.getName() + ".started";
 
     private Requests() {}
 
@@ -42,5 +48,15 @@ public final class Requests {
                 .findFirst()
                 .orElseThrow(() -> Problem.badRequest("The parameter " + parameter + " cannot be " + Words.quoted(value)
                         + ". Use one of: " + constants.stream().map(spelling).collect(Collectors.joining(", ")) + "."));
+    }
+
+    static void noteStart(HttpServletRequest request) {
+        request.setAttribute(STARTED, Instant.now());
+    }
+
+    /** When the present request began to arrive. Empty outside one. */
+    public static Optional<Instant> started() {
+        return Optional.ofNullable(RequestContextHolder.getRequestAttributes())
+                .map(request -> (Instant) request.getAttribute(STARTED, RequestAttributes.SCOPE_REQUEST));
     }
 }

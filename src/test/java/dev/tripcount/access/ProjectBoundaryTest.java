@@ -34,15 +34,21 @@ class ProjectBoundaryTest {
 
     /** The routes by the least that they need. In a path, P is a project, R a run of it, and @ the API's prefix. */
     private static final Map<Permission, String> ROUTES = Map.of(
-            Permission.ENTER, "GET / /login /tripcount-agent.jar /upload @/projects",
-            Permission.READ, """
+            Permission.ENTER,
+            "GET / /login /password /tripcount-agent.jar /upload @/projects POST /password",
+            Permission.READ_VERDICTS,
+            "GET @R @R/check @P/commits/{commit}",
+            Permission.READ,
+            """
                 GET /compare P P/compare P/settings P/sign-offs R R/blocks R/branches R/call-sites R/check R/details R/function R/functions
                 R/hints R/trend R/indirect-calls R/loops R/paths R/receipt R/site-trend R/tree R/sandwich R/graph @R/labels R/source R/advice @R/advice @P/dismissals R/tests @R/tests @R/files @R/lines @/compare @P @P/acceptances @P/deletions @P/mutes
-                @P/pgo @P/pins @P/runs @P/trend @R @R/blocks @R/branches @R/call-sites @R/callees @R/callers @R/check @R/export @R/functions @R/hints
+                @P/pgo @P/pins @P/runs @P/trend @R/blocks @R/branches @R/call-sites @R/callees @R/callers @R/export @R/functions @R/hints
                 @R/indirect-calls @R/loops @R/original @R/paths @R/site-trend @R/summary
-                P/commits/{commit} @P/commits/{commit} @P/retirements @P/badge.svg""",
-            Permission.UPLOAD, "POST @P/runs @P/sources @R/sources",
-            Permission.MAINTAIN, """
+                P/commits/{commit} @P/retirements @P/badge.svg""",
+            Permission.UPLOAD,
+            "POST @P/runs @P/sources @R/sources",
+            Permission.MAINTAIN,
+            """
                 GET P/tokens @P/tokens @P/forge @P/forge/deliveries @P/webhooks @P/webhooks/{webhook}/deliveries
                 POST R/dismiss R/undismiss @R/dismissals P/delete-runs P/merge P/mute P/revoke P/settings P/tokens P/unaccept P/unmute R/accept R/check R/delete R/pin R/unaccept
                 R/unpin @P/merges @P/mutes @P/tokens @R/acceptances @R/check
@@ -50,11 +56,42 @@ class ProjectBoundaryTest {
                 P/forge P/remove-forge P/webhooks P/remove-webhook P/resend P/badge @P/forge/test @P/webhooks @P/deliveries/{delivery}/resend
                 PUT @P @P/forge @R/pin @P/retirements/{series}
                 DELETE @P/dismissals/{advice} @P/forge @P/webhooks/{webhook} @P/retirements/{series} @P/acceptances/{acceptance} @P/mutes/{mute} @P/tokens/{token} @R @R/pin""",
-            Permission.ADMINISTER, """
+            Permission.ADMINISTER,
+            """
                 GET /users @/backup @/users
-                POST /samples /users /users/delete /users/role P/delete
+                POST /projects /samples /users/password /users /users/delete /users/role P/delete
                 PUT @/users/{user} @P/members/{user}
                 DELETE @/users/{user} @P @P/members/{user}""");
+
+    /** What the walk gets, where that is not 200. It sends no fields (400), and x for the ids of things that it has not made (404). */
+    private static final Map<Integer, String> STATUSES = Map.of(
+            201, """
+            POST @P/runs""",
+            204, """
+            DELETE @P @R @R/pin
+            PUT @R/pin""",
+            302, """
+            GET R/source
+            POST P/delete P/delete-runs P/settings R/check R/delete R/pin R/unpin /samples""",
+            400, """
+            GET @R/lines P/compare
+            POST @P/commits/{commit}/acceptances @P/merges @P/mutes @P/sources @P/tokens @P/webhooks
+            @R/acceptances @R/dismissals /password /projects P/badge P/commits/{commit}/accept
+            P/commits/{commit}/retire P/commits/{commit}/unaccept P/forge P/merge P/mute P/remove-webhook
+            P/resend P/revoke P/tokens P/unaccept P/unmute P/unretire P/webhooks R/accept R/dismiss R/unaccept
+            R/undismiss /users /users/delete /users/password /users/role
+            PUT @P/forge @P/members/{user} @/users/{user}""",
+            404, """
+            DELETE @P/acceptances/{acceptance} @P/dismissals/{advice} @P/forge @P/members/{user}
+            @P/mutes/{mute} @P/retirements/{series} @P/tokens/{token} @P/webhooks/{webhook} @/users/{user}
+            GET @P/forge @P/forge/deliveries @P/webhooks/{webhook}/deliveries
+            POST @P/deliveries/{delivery}/resend @P/forge/test P/remove-forge
+            PUT @P/retirements/{series}""",
+            415, """
+            POST @R/sources""");
+
+    private static final String PROFILE =
+            "{\"functions\": {\"secret\": {\"call_count\": 9}, \"f\": {}}, \"branches\": {\"f:0\": {\"taken_count\": 1}}}";
 
     private static TestServer server;
     private static Api admin;
@@ -71,9 +108,9 @@ class ProjectBoundaryTest {
         server.close();
     }
 
-    private static Map<String, Permission> listed() {
-        Map<String, Permission> routes = new TreeMap<>();
-        ROUTES.forEach((needed, words) -> {
+    private static <T> Map<String, T> byRoute(Map<T, String> table) {
+        Map<String, T> routes = new TreeMap<>();
+        table.forEach((value, words) -> {
             String method = "";
             for (String word : words.split("\\s+")) {
                 if (word.matches("[A-Z]{3,}")) {
@@ -84,7 +121,7 @@ class ProjectBoundaryTest {
                                     + word.replace("P", "/projects/{project}")
                                             .replace("R", "/runs/{id}")
                                             .replace("@", "/api/v1"),
-                            needed);
+                            value);
                 }
             }
         });
@@ -123,7 +160,7 @@ class ProjectBoundaryTest {
                                                 .getMethods()
                                                 .iterator()
                                                 .next() + " " + path)))
-                .containsExactlyInAnyOrderElementsOf(listed().keySet());
+                .containsExactlyInAnyOrderElementsOf(byRoute(ROUTES).keySet());
     }
 
     @Test
@@ -142,39 +179,46 @@ class ProjectBoundaryTest {
                 Permission.UPLOAD,
                 member("ours", "maintainer"),
                 Permission.MAINTAIN));
+        Map<String, Integer> statuses = byRoute(STATUSES);
         callers.put(server.api(), null);
         callers.put(server.api().with("Authorization", "Bearer tc_wrong"), null);
         callers.put(server.api().signedIn("admin", PASSWORD), Permission.ADMINISTER);
-        listed().forEach((route, needed) -> callers.forEach((caller, held) -> {
-            // The admin's walk must leave the project there for the rest.
-            String project = held == Permission.ADMINISTER ? Api.fresh() : "ours";
-            String run = admin.post(project, Fixtures.calls("secret", 1))
-                    .json()
-                    .get("id")
-                    .asString();
-            String path = route.split(" ")[1]
-                    .replace("{project}", project)
-                    .replace("{id}", run)
-                    .replaceAll("\\{\\w+}", "x");
-            Api.Answer answer = caller.send(
-                    route.split(" ")[0],
-                    path + "?base=" + run + "&head=" + run,
-                    "application/json",
-                    "{}".getBytes(UTF_8));
-            boolean refused = answer.status() == 401
-                    || answer.status() == 403
-                    || answer.text().contains("that you may see")
-                    || String.valueOf(answer.header("Location")).endsWith("/login");
-            boolean allowed =
-                    route.matches("GET /(?:login|tripcount-agent.jar)") || (held != null && held.includes(needed));
-            assertThat(refused)
-                    .as("%s refused to %s: %s", route, held, answer.status())
-                    .isEqualTo(!allowed);
-            assertThat(answer.status()).as(route).isLessThan(500);
-            if (held == Permission.ENTER) {
-                assertThat(answer.text()).as(route).doesNotContain("secret", "projects/ours");
-            }
-        }));
+        byRoute(ROUTES)
+                .forEach((route, needed) -> callers.forEach((caller, held) -> {
+                    // The admin's walk must leave the project there for the rest.
+                    String project = held == Permission.ADMINISTER ? Api.fresh() : "ours";
+                    String run = admin.post(project, PROFILE, "commit", "x")
+                            .json()
+                            .get("id")
+                            .asString();
+                    String path = route.split(" ")[1]
+                            .replace("{project}", project)
+                            .replace("{id}", run)
+                            .replaceAll("\\{\\w+}", "x");
+                    Api.Answer answer = caller.send(
+                            route.split(" ")[0],
+                            path + "?base=" + run + "&head=" + run + "&function=f&location=f:0"
+                                    + (route.endsWith("site-trend") ? "&kind=branch" : "")
+                                    + (route.endsWith("/runs") ? "&commit=" + Api.fresh() : ""),
+                            "application/json",
+                            "{}".getBytes(UTF_8));
+                    boolean refused = answer.status() == 401
+                            || answer.status() == 403
+                            || answer.text().contains("that you may see")
+                            || String.valueOf(answer.header("Location")).contains("/login");
+                    boolean allowed = route.matches("GET /(?:login|tripcount-agent.jar)")
+                            || (held != null && held.includes(needed));
+                    assertThat(refused)
+                            .as("%s refused to %s: %s", route, held, answer.status())
+                            .isEqualTo(!allowed);
+                    if (allowed) {
+                        assertThat(answer.status()).as(route).isEqualTo(statuses.getOrDefault(route, 200));
+                        assertThat(answer.text()).as(route).doesNotContain("Nothing is at this address");
+                    }
+                    if (held == Permission.ENTER) {
+                        assertThat(answer.text()).as(route).doesNotContain("secret", "projects/ours");
+                    }
+                }));
     }
 
     @Test
@@ -298,7 +342,7 @@ class ProjectBoundaryTest {
             page.waitForSelector("[data-uploads] dl");
             browser.open("/users").locator("[name=user]").first().fill("ada");
             page.fill("[name=password]", PASSWORD);
-            browser.click("Save the user");
+            browser.click("Add the user");
             browser.assertUsable();
             browser.open("/projects/browsed/tokens").fill("[name=name]", "nightly");
             browser.click("Make a token");

@@ -1,5 +1,7 @@
 package dev.tripcount.review.report;
 
+import dev.tripcount.project.Needs;
+import dev.tripcount.project.Permission;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.cause.Causes;
@@ -44,6 +46,7 @@ class CheckApi {
     }
 
     @GetMapping
+    @Needs(Permission.READ_VERDICTS)
     @Operation(summary = "Get a run's check", description = ReportFormat.DESCRIPTION)
     @ApiResponse(responseCode = "200", content = @Content(schema = @Schema(implementation = Check.class)))
     ResponseEntity<Object> check(@PathVariable String id, @RequestParam(defaultValue = "json") String format) {

@@ -1,5 +1,7 @@
 package dev.tripcount.review.report;
 
+import dev.tripcount.project.Needs;
+import dev.tripcount.project.Permission;
 import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.CommitVerdicts;
@@ -32,6 +34,7 @@ class CommitApi {
     }
 
     @GetMapping(Requests.API + "/projects/{project}/commits/{commit}")
+    @Needs(Permission.READ_VERDICTS)
     @Operation(summary = "Get a commit's verdict, over all its workloads", description = ReportFormat.DESCRIPTION)
     @ApiResponse(responseCode = "200", content = @Content(schema = @Schema(implementation = CommitJson.class)))
     ResponseEntity<Object> commitVerdict(
