@@ -35,7 +35,7 @@ function sharedStart(one, other) {
  */
 function shorten(name, room) {
   let short = name.replace(/\s+/g, " ");
-  for (const nested of [/(?<=[\w>)])\([^()]+\)/g, /<(?!(?:cl)?init>)[^<>]+>/g]) {
+  for (const nested of [/(?<=[\w>)])\([^()]+\)/g, /(?<=\w)<[^<>]+>/g]) {
     while (short.length > room && short.search(nested) >= 0) {
       short = short.replace(nested, (match) => (match.startsWith("(") ? "❨❩" : "‹›"));
     }

@@ -1,6 +1,8 @@
 package dev.tripcount.format;
 
 import dev.tripcount.format.archive.ProfileArchive;
+import dev.tripcount.format.collapsed.CollapsedFormat;
+import dev.tripcount.format.llvmbinary.LlvmBinary;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.merge.Merge;
@@ -9,8 +11,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.zip.CRC32C;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +28,7 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
 
     private final Reading reading;
     private final Map<String, String> namesByDigest = new HashMap<>();
+    private final Set<Boolean> llvmForms = new HashSet<>();
     private @Nullable Profile sum;
     private @Nullable String remedy;
     private int profiles;
@@ -54,7 +59,9 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
             Optional<String> lookalike = Lookalikes.remedy(source);
             if (lookalike.isPresent()
                     || source.head().isBlank()
-                    || Formats.find(source).isEmpty()) {
+                    || Formats.find(source)
+                            .filter(format -> isSure(format, source))
+                            .isEmpty()) {
                 remedy = lookalike
                         .map(text -> "In " + Words.quoted(name) + ": " + text)
                         .orElse(remedy);
@@ -71,9 +78,27 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
             Profile part = Formats.read(source, reading);
             sum = sum == null ? part : Merge.of(sum, part);
             noteRepeat(name, file);
+            noteMerged(source);
             return source.unpacked() - Files.size(file);
+        } catch (UnknownFormatException other) {
+            remedy = other.in(name).getMessage();
+            skip(name, "it is no profile");
+            return 0;
         } catch (ProfileException refused) {
             throw refused.in(name);
+        }
+    }
+
+    /** Artifacts are full of files whose lines end in a number, such as versions and counters. Stacks have semicolons. */
+    private static boolean isSure(ProfileFormat format, Source source) {
+        return !(format instanceof CollapsedFormat)
+                || Lines.of(source.head()).anyMatch(line -> line.matches("[^;]+;\\S.*"));
+    }
+
+    private void noteMerged(Source source) {
+        if (LlvmBinary.recognises(source) && llvmForms.add(LlvmBinary.isIndexed(source)) && llvmForms.size() == 2) {
+            reading.warn(
+                    "The archive holds both .profraw and .profdata files. If those were merged from these, their runs were counted twice.");
         }
     }
 

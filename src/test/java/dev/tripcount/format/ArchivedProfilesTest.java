@@ -65,6 +65,28 @@ class ArchivedProfilesTest {
     }
 
     @Test
+    void listsOfNumbersAreNoStacksAndAMergeBesideItsSourceIsWarnedOf() throws IOException {
+        JsonNode run = api.post(
+                        project,
+                        zip(
+                                "a.profraw",
+                                Fixtures.bytes("llvm-binary/shapes.profraw"),
+                                "a.profdata",
+                                Fixtures.bytes("llvm-binary/shapes.profdata"),
+                                "version",
+                                "Python 3.11\n",
+                                "vmstat",
+                                "nr_free_pages 12\nnr_dirty 4\n",
+                                "counts",
+                                "passed 12\nfailed 0\n"))
+                .expect(201)
+                .json();
+
+        assertThat(run.get("skipped")).hasSize(3);
+        assertThat(run.get("warnings").toString()).contains("counted twice");
+    }
+
+    @Test
     void aBrokenProfileRefusesTheWhole() throws IOException {
         assertThat(api.post(project, zip("a", STACKS, "cov/b.json", "{\"functions\": {\"f\": {"))
                         .problem(422))

@@ -17,11 +17,15 @@ public record LlvmBinary(Set<String> flags, List<CounterRecord> records) {
             List.of("8172666f72706cff", "8152666f72706cff", "ff6c70726f667281", "ff6c70726f665281");
 
     public static boolean recognises(Source source) {
-        return source.hasBytesAt(0, INDEXED) || RAW.stream().anyMatch(magic -> source.hasBytesAt(0, magic));
+        return isIndexed(source) || RAW.stream().anyMatch(magic -> source.hasBytesAt(0, magic));
+    }
+
+    public static boolean isIndexed(Source source) {
+        return source.hasBytesAt(0, INDEXED);
     }
 
     public static LlvmBinary read(Source source, Reading reading) throws IOException {
-        if (source.hasBytesAt(0, INDEXED)) {
+        if (isIndexed(source)) {
             return new IndexedReader(source.whole("an indexed LLVM profile", reading), reading).read();
         }
         Bytes file = source.whole("a raw LLVM profile", reading);

@@ -124,7 +124,7 @@ final class SpeedscopeReader {
         reading.use(2 * Long.BYTES);
         int node = Stacks.ROOT;
         for (boolean listed = json.array(); listed && json.nextElement(); ) {
-            node = stacks.tree().child(node, id(frameIndex()));
+            node = under(node, frameIndex());
         }
         return node;
     }
@@ -170,7 +170,7 @@ final class SpeedscopeReader {
         }
         now = eventAt;
         if (eventType.equals("O")) {
-            open.add(eventFrame, stacks.tree().child(node, id(eventFrame)));
+            open.add(eventFrame, under(node, eventFrame));
         } else if (node != Stacks.ROOT && open.get(open.size() - 2) == eventFrame) {
             open.elementsCount -= 2;
         } else {
@@ -184,6 +184,13 @@ final class SpeedscopeReader {
             throw json.broken("is frame " + index + ", but the file has only " + Words.count(frames.size(), "frame"));
         }
         return (int) index;
+    }
+
+    /** pyinstrument gives a function's own time as a frame under it. */
+    private int under(int node, int frame) {
+        return node != Stacks.ROOT && frames.get(frame).function().rawName().equals("[self]")
+                ? node
+                : stacks.tree().child(node, id(frame));
     }
 
     private int id(int index) {

@@ -35,6 +35,9 @@ import java.util.stream.Stream;
 public final class FilteredProfile {
     private static final Symbol HIDDEN = Symbol.named("(hidden)");
 
+    /** What the agent joins into one frame belongs to no group but its caller's. */
+    private static final String SMALL_CALLS = "(small calls)";
+
     private final Analysis analysis;
     private final Profile profile;
     private final Filter filter;
@@ -116,7 +119,8 @@ public final class FilteredProfile {
     private Stacks stacks() {
         Stacks stacks = profile.stacks();
         int[] functions = stacks.functionsOfFrames(profile.functions());
-        BitSet hidden = fitting(filter::hides);
+        BitSet hidden = fitting(function -> filter.hides(function)
+                || (filter.group() != Grouping.FUNCTION && function.name().equals(SMALL_CALLS)));
         long[] weights = focusedWeights(functions);
         long[] totals = new Stacks(stacks.frames(), stacks.parents(), stacks.frameIds(), weights).totals();
         StackBuilder tree = new StackBuilder(bytes -> {});

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.location.SourceLine;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -56,9 +58,24 @@ public enum Grouping {
             return dotted.group();
         }
         if (file != null) {
-            return file.lastIndexOf('/') > 0 ? file.substring(0, file.lastIndexOf('/')) : file;
+            return folderOf(file);
         }
         return function.object() == null ? "(no package)" : SourceLine.fileName(function.object());
+    }
+
+    /** Without the place where Python is installed, or the steps back that a build took. */
+    private static String folderOf(String file) {
+        Deque<String> steps = new ArrayDeque<>();
+        for (String step : file.replaceFirst(".*/(?:lib/python[\\d.]+|(?:site|dist)-packages)/", "")
+                .split("/", -1)) {
+            if (step.equals("..") && !steps.isEmpty()) {
+                steps.removeLast();
+            } else if (!step.equals(".")) {
+                steps.add(step);
+            }
+        }
+        steps.pollLast();
+        return steps.isEmpty() ? "(top folder)" : String.join("/", steps);
     }
 
     private static String libraryOf(Symbol function, @Nullable String file, boolean own) {

@@ -25,10 +25,12 @@ public record LibraryCode(Measure measure, List<String> patterns) {
                     + "|index|internal|io|iter|log|maps|math|mime|net|os|path|reflect|regexp|runtime|slices|sort|strconv|strings"
                     + "|sync|syscall|testing|text|time|unicode|unique|vendor)[./]",
             "<?(?:std|core|alloc|__gnu_cxx)::",
+            // Rust's traits for any type, or a primitive one; Python's built-in functions.
+            "<[^:]{1,40} as (?:std|core|alloc)::|<(?:built-in |method '|function )",
             // What profilers write for the runtime: (garbage collector), [unknown], RegExp: a+.
-            "\\((?!anonymous)|\\[|RegExp: |_start$|__libc_|start_thread$|clone3?$"));
+            "\\((?!anonymous|small calls)|\\[|RegExp: |_start$|__libc_|start_thread$|clone3?$"));
     private static final Pattern LIBRARY_PLACE = Pattern.compile(
-            "node:|node_modules/|(?:site|dist)-packages/|/lib/python\\d|<frozen |/usr/(?:local/)?(?:lib|include|go)|^/lib|^\\[(?:kernel|vdso)"
+            "node:|node_modules/|(?:site|dist)-packages/|/lib/python\\d|<frozen |<built-in>|/usr/(?:local/)?(?:lib|include|go)|^/lib|^\\[(?:kernel|vdso)"
                     + "|/pkg/mod/|@v\\d|/vendor/|\\.cargo/|/rustc/|/gems/|_\\[k]$");
     private static final Pattern GENERATED = Pattern.compile("\\$\\$Lambda|\\$Proxy|LambdaForm\\$");
 

@@ -120,7 +120,9 @@ class ExplorerPages {
     private String graph(RunFrame.Opened opened, @Nullable String function, Model model) {
         RunView view = opened.view();
         int middle = function == null ? -1 : view.functionIndex(function);
-        if (view.profile().countsCalls() && !view.profile().functions().isEmpty()) {
+        boolean counted = view.profile().countsCalls() && hasCallers(views.of(opened.run()));
+        model.addAttribute("countsCalls", counted);
+        if (counted && !view.profile().functions().isEmpty()) {
             model.addAttribute("graph", CallerGraph.of(opened.id(), view, views.ownCode(opened.run(), view), middle))
                     .addAttribute("function", middle < 0 ? null : view.function(middle));
         }

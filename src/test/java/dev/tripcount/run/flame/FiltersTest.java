@@ -71,6 +71,15 @@ class FiltersTest {
     }
 
     @Test
+    void theRuntimesOfPythonAndRustAreFolded() {
+        String run = api.upload(
+                project,
+                "main;<built-in method builtins.max> 1\nmain;<usize as core::fmt::Display>::fmt 2\nmain;<app::Id as core::fmt::Display>::fmt 4\n");
+
+        assertThat(costs(run, "fold", "library")).isEqualTo("<app::Id as core::fmt::Display>::fmt 4/4, main 3/7");
+    }
+
+    @Test
     void aComparisonIsGroupedToo() {
         String base = api.upload(project, STACKS);
         String head = api.upload(project, STACKS.replace("hashCode 40", "hashCode 90"));
