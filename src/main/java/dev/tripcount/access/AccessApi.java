@@ -1,7 +1,5 @@
 package dev.tripcount.access;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
 import dev.tripcount.project.Projects;
@@ -46,7 +44,10 @@ class AccessApi {
     private final Tokens tokens;
     private final Accounts accounts;
 
-    AccessApi(Projects projects, Tokens tokens, Accounts accounts) {
+    private final Roles roles;
+
+    AccessApi(Projects projects, Tokens tokens, Accounts accounts, Roles roles) {
+        this.roles = roles;
         this.projects = projects;
         this.tokens = tokens;
         this.accounts = accounts;
@@ -108,11 +109,35 @@ class AccessApi {
             @PathVariable String user,
             @RequestParam(name = "tokens", defaultValue = "revoke") String fate,
             @RequestBody RoleRequest request) {
-        accounts.setRole(
-                user,
-                projects.get(project),
-                Requests.choice(Accounts.Role.class, "role", requireNonNullElse(request.role(), "")),
-                Tokens.Fate.named(fate));
+        roles.setForUser(user, projects.get(project), Role.named(request.role()), Tokens.Fate.named(fate));
+    }
+
+    @GetMapping("/groups")
+    @Operation(summary = "List the roles of the single sign-on provider's groups")
+    Listing<Roles.GroupRole> groups(@ParameterObject ListQuery query) {
+        return RowTable.of(Roles.GroupRole.class, roles.ofGroups(), Roles.GroupRole::group)
+                .list(query);
+    }
+
+    @PutMapping("/projects/{project}/groups")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Make a group's members viewers or maintainers", description = TOKENS)
+    void putGroup(
+            @PathVariable String project,
+            @RequestParam String group,
+            @RequestParam(name = "tokens", defaultValue = "revoke") String fate,
+            @RequestBody RoleRequest request) {
+        roles.setForGroup(group, projects.get(project), Role.named(request.role()), Tokens.Fate.named(fate));
+    }
+
+    @DeleteMapping("/projects/{project}/groups")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Take a group out of a project", description = TOKENS)
+    void deleteGroup(
+            @PathVariable String project,
+            @RequestParam String group,
+            @RequestParam(name = "tokens", defaultValue = "revoke") String fate) {
+        roles.setForGroup(group, projects.get(project), null, Tokens.Fate.named(fate));
     }
 
     @DeleteMapping("/projects/{project}/members/{user}")
@@ -122,6 +147,6 @@ class AccessApi {
             @PathVariable String project,
             @PathVariable String user,
             @RequestParam(name = "tokens", defaultValue = "revoke") String fate) {
-        accounts.setRole(user, projects.get(project), null, Tokens.Fate.named(fate));
+        roles.setForUser(user, projects.get(project), null, Tokens.Fate.named(fate));
     }
 }

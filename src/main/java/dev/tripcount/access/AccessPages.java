@@ -20,7 +20,10 @@ class AccessPages {
 
     private final boolean signIn;
 
-    AccessPages(Projects projects, Tokens tokens, Environment settings) {
+    private final OidcSettings oidc;
+
+    AccessPages(Projects projects, Tokens tokens, Environment settings, OidcSettings oidc) {
+        this.oidc = oidc;
         this.projects = projects;
         this.tokens = tokens;
 
@@ -29,7 +32,8 @@ class AccessPages {
 
     @GetMapping("/login")
     @Needs(Permission.ENTER)
-    String login() {
+    String login(Model model) {
+        model.addAttribute("provider", oidc.isOn() ? oidc.name() : null);
         return signIn ? "access/login" : "redirect:/";
     }
 

@@ -2,12 +2,10 @@ package dev.tripcount.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.text.Words;
-import dev.tripcount.project.Permission;
-import dev.tripcount.project.Project;
 import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Sha256;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Problem;
@@ -15,6 +13,7 @@ import java.security.MessageDigest;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,26 +29,26 @@ import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.stereotype.Service;
 import org.springframework.util.function.SingletonSupplier;
 
-/** Users, and their roles in projects. The admin is no row: that password is a setting. */
+/** Users. The admin is no row: that password is a setting. */
 @Service
 class Accounts {
     static final String ADMIN = "admin";
 
+    /** In place of the password hash of someone who signs in through the provider. Random digits follow. */
+    static final String NO_PASSWORD = "none:";
+
     private static final int SHORTEST_PASSWORD = 10;
     private static final int BCRYPT_BYTES = 72;
 
-    public enum Role {
-        VIEWER(Permission.READ),
-        MAINTAINER(Permission.MAINTAIN);
-
-        private final Permission permission;
-
-        Role(Permission permission) {
-            this.permission = permission;
-        }
-    }
-
-    public record User(String name, Instant createdAt, Map<String, Role> roles) {}
+    /**
+     * @param roles those given to them by name
+     * @param groups as the provider last gave them; null for a user with a password
+     */
+    public record User(
+            String name,
+            Instant createdAt,
+            Map<String, Role> roles,
+            @Nullable List<String> groups) {}
 
     private final PasswordEncoder passwords = PasswordEncoderFactories.createDelegatingPasswordEncoder();
     private final Supplier<String> decoy = SingletonSupplier.of(() -> passwords.encode(Ids.next()));
@@ -75,7 +74,11 @@ class Accounts {
                 ? !adminPassword.isBlank()
                         && MessageDigest.isEqual(password.getBytes(UTF_8), adminPassword.getBytes(UTF_8))
                 : password.getBytes(UTF_8).length <= BCRYPT_BYTES
-                        && passwords.matches(password, hash(name).orElseGet(decoy));
+                        && passwords.matches(
+                                password,
+                                hash(name)
+                                        .filter(hash -> !hash.startsWith(NO_PASSWORD))
+                                        .orElseGet(decoy));
         return right ? stamp(name).map(stamp -> Caller.person(name, stamp)) : Optional.empty();
     }
 
@@ -92,39 +95,51 @@ class Accounts {
                 : Optional.empty();
     }
 
-    private static boolean isName(String name) {
-        return name.matches("[A-Za-z0-9][A-Za-z0-9._@-]{0,99}");
+    boolean hasPassword(String name) {
+        return hash(name).filter(hash -> !hash.startsWith(NO_PASSWORD)).isPresent();
     }
 
-    Permission permission(String name, @Nullable String project) {
-        if (name.equals(ADMIN)) {
-            return Permission.ADMINISTER;
-        }
-        return jdbc.sql("select role from membership where account = ? and project = ?")
-                .params(name, requireNonNullElse(project, ""))
+    static boolean isReserved(String name) {
+        return Stream.of(ADMIN, "anonymous", "retention").anyMatch(name::equalsIgnoreCase);
+    }
+
+    Optional<String> namedInAnyCase(String name) {
+        return jdbc.sql("select name from account where lower(name) = lower(?) limit 1")
+                .param(name)
                 .query(String.class)
-                .optional()
-                .map(role -> Role.valueOf(role).permission)
-                .orElse(Permission.ENTER);
+                .optional();
+    }
+
+    private static boolean isName(String name) {
+        return name.matches("[A-Za-z0-9][A-Za-z0-9._@-]{0,99}");
     }
 
     List<User> all() {
         Map<String, User> users = new TreeMap<>();
         jdbc.sql(
-                        "select a.name, a.created_at, m.project, m.role from account a left join membership m on m.account = a.name")
+                        "select a.name, a.created_at, m.project, m.role, a.subject from account a left join membership m on m.account = a.name")
                 .query(row -> {
                     Instant created = row.getObject(2, OffsetDateTime.class).toInstant();
-                    User user =
-                            users.computeIfAbsent(row.getString(1), name -> new User(name, created, new TreeMap<>()));
+                    boolean fromProvider = row.getString(5) != null;
+                    User user = users.computeIfAbsent(
+                            row.getString(1),
+                            name -> new User(name, created, new TreeMap<>(), fromProvider ? new ArrayList<>() : null));
                     if (row.getString(3) != null) {
                         user.roles().put(row.getString(3), Role.valueOf(row.getString(4)));
+                    }
+                });
+        jdbc.sql("select account, group_name from account_group order by group_name")
+                .query(row -> {
+                    User user = users.get(row.getString(1));
+                    if (user != null && user.groups() != null) {
+                        user.groups().add(row.getString(2));
                     }
                 });
         return List.copyOf(users.values());
     }
 
     void add(String name, @Nullable String password) {
-        writes.run(() -> {
+        writes.run(Locks.accounts(), () -> {
             if (hash(name).isPresent()) {
                 throw Problem.conflict("There is a user " + Words.quoted(name)
                         + " already. To give them a new password, use their own form.");
@@ -139,7 +154,7 @@ class Accounts {
 
     /** Adds a user, or gives one a new password. */
     void put(String name, @Nullable String password) {
-        if (!isName(name) || Stream.of(ADMIN, "anonymous", "retention").anyMatch(name::equalsIgnoreCase)) {
+        if (!isName(name) || isReserved(name)) {
             throw Problem.badRequest("The user name " + Words.quoted(name)
                     + " is reserved, or is not up to 100 letters, digits and . _ @ -");
         }
@@ -150,22 +165,19 @@ class Accounts {
                     + BCRYPT_BYTES + " bytes.");
         }
         String hash = requireNonNull(passwords.encode(password));
-        writes.run(() -> {
+        writes.run(Locks.accounts(), () -> {
+            if (hash(name).isPresent() && !hasPassword(name)) {
+                throw Problem.conflict(
+                        Words.quoted(name) + " signs in through single sign-on, and can have no password here.");
+            }
             if (jdbc.sql("update account set password_hash = ? where name = ?")
                             .params(hash, name)
                             .update()
                     == 0) {
-                jdbc
-                        .sql("select name from account where lower(name) = lower(?)")
-                        .param(name)
-                        .query(String.class)
-                        .list()
-                        .stream()
-                        .findAny()
-                        .ifPresent(other -> {
-                            throw Problem.conflict("There is a user " + Words.quoted(other)
-                                    + " already, and names may not differ only in case.");
-                        });
+                namedInAnyCase(name).ifPresent(other -> {
+                    throw Problem.conflict("There is a user " + Words.quoted(other)
+                            + " already, and names may not differ only in case.");
+                });
                 jdbc.sql("insert into account (name, password_hash, created_at) values (?, ?, ?)")
                         .params(name, hash, Ids.now().atOffset(ZoneOffset.UTC))
                         .update();
@@ -175,32 +187,13 @@ class Accounts {
 
     /** @return how many of their tokens met that fate */
     int delete(String name, Tokens.Fate fate) {
-        return writes.get(() -> {
+        return writes.get(Locks.accounts(), () -> {
             jdbc.sql("delete from account where name = ?").param(existing(name)).update();
             return tokens.settle(name, null, fate);
         });
     }
 
-    /**
-     * A null role takes the user out of the project. Only a maintainer keeps the tokens that they made there.
-     *
-     * @return how many tokens met that fate
-     */
-    int setRole(String name, Project project, @Nullable Role role, Tokens.Fate fate) {
-        return writes.get(() -> {
-            jdbc.sql("delete from membership where account = ? and project = ?")
-                    .params(existing(name), project.name())
-                    .update();
-            if (role != null) {
-                jdbc.sql("insert into membership (account, project, role) values (?, ?, ?)")
-                        .params(name, project.name(), role.name())
-                        .update();
-            }
-            return role == Role.MAINTAINER ? 0 : tokens.settle(name, project.name(), fate);
-        });
-    }
-
-    private String existing(String name) {
+    String existing(String name) {
         if (hash(name).isEmpty()) {
             throw Problem.notFound("There is no user " + Words.quoted(name) + ". Add the user first.");
         }

@@ -12,14 +12,17 @@ import org.springframework.security.core.context.SecurityContextImpl;
 import org.springframework.util.StringUtils;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** Signs in the bearer of a token, and signs out a session whose user has been deleted or given a new password. */
+/** Signs in the bearer of a token, and signs out a session whose user has been deleted, has a new password, or has lost the provider's word. */
 final class CallerFilter extends OncePerRequestFilter {
     private static final String BEARER = "Bearer ";
 
     private final Tokens tokens;
     private final Accounts accounts;
 
-    CallerFilter(Tokens tokens, Accounts accounts) {
+    private final OidcSessions oidc;
+
+    CallerFilter(Tokens tokens, Accounts accounts, OidcSessions oidc) {
+        this.oidc = oidc;
         this.tokens = tokens;
         this.accounts = accounts;
     }
@@ -33,7 +36,8 @@ final class CallerFilter extends OncePerRequestFilter {
                 : Caller.current()
                         .filter(person -> accounts.stamp(person.name())
                                 .filter(person.stamp()::equals)
-                                .isPresent());
+                                .isPresent())
+                        .filter(person -> oidc.isStillGood(person, request));
         // A new context, since the one that is there may be the session's own.
         SecurityContextHolder.setContext(new SecurityContextImpl());
         caller.ifPresent(known -> SecurityContextHolder.getContext().setAuthentication(known.authenticated()));

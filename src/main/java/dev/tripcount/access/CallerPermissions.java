@@ -5,32 +5,61 @@ import dev.tripcount.project.Permissions;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 @Component
 class CallerPermissions implements Permissions {
-    private final boolean signIn;
-    private final Accounts accounts;
 
-    CallerPermissions(Environment settings, Accounts accounts) {
+    private final boolean signIn;
+    private final Roles roles;
+    private final JdbcClient jdbc;
+
+    CallerPermissions(Environment settings, Roles roles, JdbcClient jdbc) {
         this.signIn = SignIn.isOn(settings);
-        this.accounts = accounts;
+        this.roles = roles;
+        this.jdbc = jdbc;
     }
 
     @Override
     public boolean allow(Permission needed, @Nullable String project) {
         return !signIn
                 || Caller.current()
-                        .filter(caller -> held(caller, project).includes(needed)
-                                && !(caller.verdictsOnly() && needed == Permission.READ))
-                        .isPresent();
+                        .filter(caller -> allows(caller, needed, project))
+                        .isPresent()
+                || (Permission.READ_RUNS.includes(needed) && project != null && isPublic(project));
+    }
+
+    private boolean allows(Caller caller, Permission needed, @Nullable String project) {
+        return held(caller, project).includes(needed)
+                && !(caller.verdictsOnly() && (needed == Permission.READ_RUNS || needed == Permission.READ));
     }
 
     private Permission held(Caller caller, @Nullable String project) {
         if (caller.project() == null) {
-            return accounts.permission(caller.name(), project);
+            return roles.permission(caller.name(), project);
         }
         return caller.project().equals(project) ? caller.permission() : Permission.ENTER;
+    }
+
+    private boolean isPublic(String project) {
+        return !jdbc.sql("select name from project where name = ? and is_public")
+                .param(project.replace('\0', ' '))
+                .query()
+                .listOfRows()
+                .isEmpty();
+    }
+
+    boolean anyProjectIsPublic() {
+        return !jdbc.sql("select name from project where is_public limit 1")
+                .query()
+                .listOfRows()
+                .isEmpty();
+    }
+
+    /** Whether the request is from someone who has not signed in, on a server that has sign-in. */
+    boolean isVisitor() {
+        return signIn && Caller.current().isEmpty();
     }
 
     @Override

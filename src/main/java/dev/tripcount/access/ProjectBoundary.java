@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
-import dev.tripcount.project.Permissions;
 import dev.tripcount.project.RunOwners;
 import dev.tripcount.web.Problem;
 import dev.tripcount.web.Requests;
@@ -17,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.springframework.http.HttpStatus;
+import org.springframework.security.access.AccessDeniedException;
 import org.springframework.stereotype.Component;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerInterceptor;
@@ -29,11 +29,13 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 class ProjectBoundary implements HandlerInterceptor, WebMvcConfigurer {
     private static final List<String> RUN_PARAMETERS = List.of("base", "head");
 
-    private final Permissions permissions;
+    private final CallerPermissions permissions;
+    private final Accounts accounts;
     private final RunOwners runs;
 
-    ProjectBoundary(Permissions permissions, RunOwners runs) {
+    ProjectBoundary(CallerPermissions permissions, Accounts accounts, RunOwners runs) {
         this.permissions = permissions;
+        this.accounts = accounts;
         this.runs = runs;
     }
 
@@ -52,16 +54,32 @@ class ProjectBoundary implements HandlerInterceptor, WebMvcConfigurer {
             if (needed != Permission.ENTER
                     && (projects.isEmpty()
                             || !projects.stream().allMatch(project -> permissions.allow(needed, project)))) {
-                throw new Problem(
+                throw refusal(new Problem(
                         HttpStatus.FORBIDDEN,
                         "This needs permission to " + Show.word(needed)
                                 + (projects.isEmpty() ? "" : " in the project " + Words.quoted(projects.get(0)))
-                                + ". Ask the admin for a role, or use another token.");
+                                + ". Ask the admin for a role, or use another token."));
             }
         }
         if (!Requests.isApi(request)) {
             // Pages leave out what the caller would be refused.
             request.setAttribute("caller", permissions.caller().orElse(null));
+            request.setAttribute(
+                    "visitor",
+                    permissions.isVisitor() && !Requests.path(request).equals("/login"));
+            request.setAttribute(
+                    "hasPassword",
+                    !administers
+                            && permissions
+                                    .caller()
+                                    .filter(accounts::hasPassword)
+                                    .isPresent());
+            request.setAttribute(
+                    "member",
+                    administers
+                            || (!projects.isEmpty()
+                                    && projects.stream()
+                                            .allMatch(project -> permissions.allow(Permission.READ, project))));
             request.setAttribute("administers", administers);
             request.setAttribute(
                     "maintains",
@@ -86,7 +104,7 @@ class ProjectBoundary implements HandlerInterceptor, WebMvcConfigurer {
             return Permission.ADMINISTER;
         }
         return request.getMethod().equals("GET") || request.getMethod().equals("HEAD")
-                ? Permission.READ
+                ? Permission.READ_RUNS
                 : Permission.MAINTAIN;
     }
 
@@ -112,6 +130,12 @@ class ProjectBoundary implements HandlerInterceptor, WebMvcConfigurer {
     private String projectOf(String run) {
         return runs.projectOf(run)
                 .filter(project -> permissions.allow(Permission.READ_VERDICTS, project))
-                .orElseThrow(() -> Problem.notFound("There is no run " + Words.quoted(run) + " that you may see."));
+                .orElseThrow(
+                        () -> refusal(Problem.notFound("There is no run " + Words.quoted(run) + " that you may see.")));
+    }
+
+    /** A visitor is asked to sign in instead. */
+    private RuntimeException refusal(Problem problem) {
+        return permissions.isVisitor() ? new AccessDeniedException("Not public") : problem;
     }
 }

@@ -2,9 +2,11 @@ package dev.tripcount.access;
 
 import dev.tripcount.web.Refusals;
 import dev.tripcount.web.Requests;
+import dev.tripcount.web.StartRefused;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.regex.Pattern;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.boot.convert.DurationStyle;
 import org.springframework.context.annotation.Bean;
@@ -20,6 +22,7 @@ import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.authentication.LoginUrlAuthenticationEntryPoint;
 import org.springframework.security.web.authentication.www.BasicAuthenticationFilter;
 import org.springframework.security.web.savedrequest.HttpSessionRequestCache;
+import org.springframework.security.web.util.matcher.RequestMatcher;
 import org.springframework.session.config.SessionRepositoryCustomizer;
 import org.springframework.session.jdbc.JdbcIndexedSessionRepository;
 import org.springframework.session.jdbc.config.annotation.web.http.EnableJdbcHttpSession;
@@ -40,10 +43,24 @@ class SecuritySetup {
         Requests.BADGE
     };
 
+    private static final Pattern OPEN_TO_VISITORS =
+            Pattern.compile("/|(?:" + Requests.API + ")?/(?:projects|runs|compare)(?:/.*)?");
+
     @Bean
     SecurityFilterChain filters(
-            HttpSecurity http, Environment settings, Tokens tokens, Accounts accounts, Refusals refusals) {
+            HttpSecurity http,
+            Environment settings,
+            Tokens tokens,
+            Accounts accounts,
+            OidcSessions oidc,
+            CallerPermissions permissions,
+            Refusals refusals) {
         if (!SignIn.isOn(settings)) {
+            if (!settings.getProperty("tripcount.oidc.issuer", "").isEmpty()) {
+                throw new StartRefused(
+                        "Single sign-on is set up, but sign-in is off.",
+                        "Set tripcount.admin-password too: the admin gives groups their roles.");
+            }
             // There is no session to forge a request in; BrowserGuard turns other sites away.
             return http.csrf(AbstractHttpConfigurer::disable)
                     .logout(AbstractHttpConfigurer::disable)
@@ -64,14 +81,25 @@ class SecuritySetup {
         HttpSessionRequestCache wantedPage = new HttpSessionRequestCache();
         wantedPage.setRequestMatcher(
                 request -> request.getMethod().equals("GET") && "navigate".equals(request.getHeader("Sec-Fetch-Mode")));
-        return http.authorizeHttpRequests(routes ->
-                        routes.requestMatchers(PUBLIC).permitAll().anyRequest().authenticated())
+        oidc.configure(http, wantedPage);
+        // ProjectBoundary then holds a visitor to the public projects.
+        RequestMatcher visit = request -> request.getMethod().matches("GET|HEAD")
+                && request.getHeader(HttpHeaders.AUTHORIZATION) == null
+                && Caller.current().isEmpty()
+                && OPEN_TO_VISITORS.matcher(Requests.path(request)).matches()
+                && permissions.anyProjectIsPublic();
+        return http.authorizeHttpRequests(routes -> routes.requestMatchers(PUBLIC)
+                        .permitAll()
+                        .requestMatchers(visit)
+                        .permitAll()
+                        .anyRequest()
+                        .authenticated())
                 .formLogin(form -> form.loginPage("/login")
                         .failureHandler((request, response, failure) -> response.sendRedirect(request.getContextPath()
                                 + "/login?failed=" + (failure instanceof LockedException ? "often" : "once"))))
                 .logout(logout -> logout.logoutSuccessUrl("/login"))
                 .httpBasic(basic -> basic.authenticationEntryPoint(unauthorised))
-                .addFilterAfter(new CallerFilter(tokens, accounts), BasicAuthenticationFilter.class)
+                .addFilterAfter(new CallerFilter(tokens, accounts, oidc), BasicAuthenticationFilter.class)
                 .csrf(csrf -> csrf.ignoringRequestMatchers(SecuritySetup::needsNoCsrfToken))
                 .requestCache(cache -> cache.requestCache(wantedPage))
                 .exceptionHandling(errors -> errors.authenticationEntryPoint(

@@ -6,6 +6,7 @@ import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Permission;
 import dev.tripcount.project.Project;
 import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Sha256;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Inputs;
@@ -31,7 +32,8 @@ class Tokens {
 
     private static final String COLUMNS =
             "select id, project, name, scope, created_at, created_by as who, last_used_at, created_by not in ('admin', 'anonymous') and not exists"
-                    + " (select 1 from membership m where m.account = created_by and m.project = token.project and m.role = 'MAINTAINER') as maker_gone from token";
+                    + " (select 1 from " + Roles.HELD
+                    + " where held.account = created_by and held.project = token.project and held.role = 'MAINTAINER') as maker_gone from token";
 
     public enum Scope {
         UPLOAD,
@@ -83,17 +85,19 @@ class Tokens {
                 label,
                 Requests.choice(Scope.class, "scope", requireNonNullElse(scope, "")),
                 "tc_" + Ids.random(SECRET_BYTES));
-        writes.run(() -> jdbc.sql(
-                        "insert into token (id, project, name, scope, secret_hash, created_at, created_by) values (?, ?, ?, ?, ?, ?, ?)")
-                .params(
-                        issued.id(),
-                        project.name(),
-                        label,
-                        issued.scope().name(),
-                        Sha256.of(issued.token()),
-                        Ids.now().atOffset(ZoneOffset.UTC),
-                        Caller.current().map(Caller::name).orElse("anonymous"))
-                .update());
+        writes.run(
+                Locks.inside(project.name()),
+                () -> jdbc.sql(
+                                "insert into token (id, project, name, scope, secret_hash, created_at, created_by) values (?, ?, ?, ?, ?, ?, ?)")
+                        .params(
+                                issued.id(),
+                                project.name(),
+                                label,
+                                issued.scope().name(),
+                                Sha256.of(issued.token()),
+                                Ids.now().atOffset(ZoneOffset.UTC),
+                                Caller.current().map(Caller::name).orElse("anonymous"))
+                        .update());
         return issued;
     }
 
@@ -115,18 +119,22 @@ class Tokens {
      * @return how many there were
      */
     int settle(String maker, @Nullable String project, Fate fate) {
-        return writes.get(() -> jdbc.sql((fate == Fate.REVOKE
-                                ? "delete from token"
-                                : "update token set created_by = '" + Accounts.ADMIN + "'")
-                        + " where created_by = ? and (project = ? or ?)")
-                .params(maker, requireNonNullElse(project, ""), project == null)
-                .update());
+        return writes.get(
+                Locks.accounts(),
+                () -> jdbc.sql((fate == Fate.REVOKE
+                                        ? "delete from token"
+                                        : "update token set created_by = '" + Accounts.ADMIN + "'")
+                                + " where created_by = ? and (project = ? or ?)")
+                        .params(maker, requireNonNullElse(project, ""), project == null)
+                        .update());
     }
 
     void revoke(Project project, String id) {
-        if (writes.get(() -> jdbc.sql("delete from token where project = ? and id = ?")
-                        .params(project.name(), id)
-                        .update())
+        if (writes.get(
+                        Locks.NONE,
+                        () -> jdbc.sql("delete from token where project = ? and id = ?")
+                                .params(project.name(), id)
+                                .update())
                 == 0) {
             throw Problem.notFound(
                     "This project has no token " + Words.quoted(id) + ". It may have been revoked already.");
@@ -141,9 +149,11 @@ class Tokens {
                 .map(token -> {
                     if (token.lastUsedAt() == null
                             || token.lastUsedAt().isBefore(Instant.now().minus(USE_PRECISION))) {
-                        writes.run(() -> jdbc.sql("update token set last_used_at = ? where id = ?")
-                                .params(Ids.now().atOffset(ZoneOffset.UTC), token.id())
-                                .update());
+                        writes.run(
+                                Locks.NONE,
+                                () -> jdbc.sql("update token set last_used_at = ? where id = ?")
+                                        .params(Ids.now().atOffset(ZoneOffset.UTC), token.id())
+                                        .update());
                     }
                     return new Caller(
                             "token " + token.name(),

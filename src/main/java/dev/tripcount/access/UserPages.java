@@ -8,7 +8,6 @@ import dev.tripcount.project.Permission;
 import dev.tripcount.project.Project;
 import dev.tripcount.project.Projects;
 import dev.tripcount.web.Problem;
-import dev.tripcount.web.Requests;
 import jakarta.servlet.http.HttpServletRequest;
 import org.springframework.security.authentication.LockedException;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
@@ -29,7 +28,13 @@ class UserPages {
     private final Accounts accounts;
     private final Passwords passwords;
 
-    UserPages(Projects projects, Tokens tokens, Accounts accounts, Passwords passwords) {
+    private final Roles roles;
+    private final OidcSettings oidc;
+
+    UserPages(
+            Projects projects, Tokens tokens, Accounts accounts, Passwords passwords, Roles roles, OidcSettings oidc) {
+        this.roles = roles;
+        this.oidc = oidc;
         this.projects = projects;
         this.tokens = tokens;
         this.accounts = accounts;
@@ -40,6 +45,8 @@ class UserPages {
     String users(Model model) {
         model.addAttribute("users", accounts.all())
                 .addAttribute("tokens", tokens.all())
+                .addAttribute("provider", oidc.isOn() ? oidc.name() : null)
+                .addAttribute("groups", roles.ofGroups())
                 .addAttribute(
                         "known",
                         projects.all().stream().map(Project::name).sorted().toList());
@@ -85,15 +92,26 @@ class UserPages {
             @RequestParam(name = "tokens", defaultValue = "revoke") String fate,
             RedirectAttributes next) {
         Tokens.Fate chosen = Tokens.Fate.named(fate);
-        int settled = accounts.setRole(
-                user,
-                projects.get(project),
-                role.isEmpty() ? null : Requests.choice(Accounts.Role.class, "role", role),
-                chosen);
+        int settled = roles.setForUser(user, projects.get(project), role.isEmpty() ? null : Role.named(role), chosen);
         return done(
                 next,
                 user + (role.isEmpty() ? " now has no role" : " is now a " + role) + " in " + project + "."
                         + about(settled, chosen));
+    }
+
+    @PostMapping("/users/group")
+    String setGroupRole(
+            @RequestParam String group,
+            @RequestParam String project,
+            @RequestParam String role,
+            @RequestParam(name = "tokens", defaultValue = "revoke") String fate,
+            RedirectAttributes next) {
+        Tokens.Fate chosen = Tokens.Fate.named(fate);
+        int settled = roles.setForGroup(group, projects.get(project), role.isEmpty() ? null : Role.named(role), chosen);
+        return done(
+                next,
+                "The members of " + group + (role.isEmpty() ? " now get no role from it" : " are now " + role + "s")
+                        + " in " + project + "." + about(settled, chosen));
     }
 
     private static String about(int count, Tokens.Fate fate) {
@@ -118,7 +136,7 @@ class UserPages {
     @Needs(Permission.ENTER)
     String changeOwnPassword(HttpServletRequest form) {
         String name = Caller.current()
-                .filter(caller -> caller.project() == null && !caller.name().equals(Accounts.ADMIN))
+                .filter(caller -> caller.project() == null && accounts.hasPassword(caller.name()))
                 .map(Caller::name)
                 .orElseThrow(
                         () -> Problem.badRequest(

@@ -11,6 +11,7 @@ import dev.tripcount.notify.delivery.Destinations;
 import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.CommitVerdicts;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import java.time.Duration;
 import java.time.Instant;
@@ -65,7 +66,7 @@ class AnnounceTask extends OneTimeTask<Void> {
                 .limit(Causes.MOST_FINDINGS)
                 .forEach(story -> causes.of(story.worst().finding())));
         Instant nextProgress = due.announcedAt().plus(PROGRESS_INTERVAL);
-        writes.run(() -> {
+        writes.run(Locks.within(due.project(), Locks.Topic.NOTIFICATIONS), () -> {
             if (found.isEmpty()) {
                 announcements.told(due, found);
             } else if (found.size() == 1 && isOnlyProgress(found.get(0), due) && began.isBefore(nextProgress)) {

@@ -1,5 +1,6 @@
 package dev.tripcount.notify;
 
+import com.github.kagkarlsson.scheduler.SchedulerClient;
 import dev.tripcount.notify.delivery.Destinations;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.SignedOff;
@@ -9,6 +10,9 @@ import dev.tripcount.review.measurement.Rechecks;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.source.SourceUploads;
+import dev.tripcount.storage.Locks;
+import dev.tripcount.storage.Writes;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -23,9 +27,19 @@ class AnnounceTriggers {
     private final CommitRuns commits;
     private final Runs runs;
     private final Projects projects;
+    private final Writes writes;
+    private final SchedulerClient tasks;
 
     AnnounceTriggers(
-            Destinations destinations, Announcements announcements, CommitRuns commits, Runs runs, Projects projects) {
+            Destinations destinations,
+            Announcements announcements,
+            CommitRuns commits,
+            Runs runs,
+            Projects projects,
+            Writes writes,
+            SchedulerClient tasks) {
+        this.writes = writes;
+        this.tasks = tasks;
         this.destinations = destinations;
         this.announcements = announcements;
         this.commits = commits;
@@ -35,17 +49,31 @@ class AnnounceTriggers {
 
     @EventListener
     void arrived(Runs.Arrived event) {
-        Run run = event.run();
-        if (isHeard(run.project())) {
-            commitsOf(List.of(run)).forEach(commit -> announcements.add(run.project(), commit));
-            reviewDescendants(run);
+        queue(event.run().project(), NewFactTask.Kind.RUN, List.of(event.run().id()));
+    }
+
+    /** The write of a series only leaves a task, so that it needs no lock that other series need too. */
+    private void queue(String project, NewFactTask.Kind kind, List<String> runIds) {
+        if (!runIds.isEmpty() && isHeard(project)) {
+            tasks.scheduleIfNotExists(NewFactTask.of(project, kind, runIds), Instant.now());
+        }
+    }
+
+    /** Must be called within a write. */
+    void mark(String project, NewFactTask.Kind kind, List<String> runIds) {
+        List<Run> found = runs.findAll(runIds);
+        if (kind == NewFactTask.Kind.RUN) {
+            commitsOf(found).forEach(commit -> announcements.add(project, commit));
+            found.forEach(this::reviewDescendants);
+        } else {
+            commitsOf(found).forEach(commit -> announcements.review(project, commit));
         }
     }
 
     @EventListener
     void withdrawing(Runs.Withdrawing event) {
         for (Run run : event.runs()) {
-            if (isHeard(run.project())) {
+            if (lockIfHeard(run.project())) {
                 commitsOf(List.of(run)).forEach(commit -> announcements.review(run.project(), commit));
                 // The request's comment may fall back to an earlier push.
                 Stream.ofNullable(run.labels().pullRequest())
@@ -58,20 +86,22 @@ class AnnounceTriggers {
 
     @EventListener
     void measured(Rechecks.Saved event) {
-        if (isHeard(event.project())) {
-            commitsOf(runs.findAll(event.runs())).forEach(commit -> announcements.review(event.project(), commit));
-        }
+        queue(event.project(), NewFactTask.Kind.MEASUREMENT, event.runs());
     }
 
     /** A report names lines once there are sources. */
     @EventListener
     void sourcesArrived(SourceUploads.Arrived event) {
-        event.runs().stream().limit(1).map(Run::project).filter(this::isHeard).forEach(announcements::reviewWithRises);
+        event.runs().stream()
+                .limit(1)
+                .map(Run::project)
+                .filter(this::lockIfHeard)
+                .forEach(announcements::reviewWithRises);
     }
 
     @EventListener
     void signedOff(SignedOff event) {
-        if (isHeard(event.project())) {
+        if (lockIfHeard(event.project())) {
             commitsOf(event.runs()).forEach(commit -> announcements.add(event.project(), commit));
             announcements.reviewWithRises(event.project());
         }
@@ -79,7 +109,7 @@ class AnnounceTriggers {
 
     @EventListener
     void retired(Retirements.Changed event) {
-        if (isHeard(event.project())) {
+        if (lockIfHeard(event.project())) {
             announcements.reviewIncomplete(event.project());
         }
     }
@@ -88,6 +118,14 @@ class AnnounceTriggers {
     private void reviewDescendants(Run run) {
         commits.after(run, projects.settings(run.project()).mainBranch())
                 .forEach(commit -> announcements.review(run.project(), commit));
+    }
+
+    private boolean lockIfHeard(String project) {
+        boolean heard = isHeard(project);
+        if (heard) {
+            writes.lock(Locks.within(project, Locks.Topic.NOTIFICATIONS));
+        }
+        return heard;
     }
 
     private boolean isHeard(String project) {

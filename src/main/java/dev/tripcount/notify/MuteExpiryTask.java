@@ -5,6 +5,7 @@ import com.github.kagkarlsson.scheduler.task.ExecutionContext;
 import com.github.kagkarlsson.scheduler.task.TaskInstance;
 import com.github.kagkarlsson.scheduler.task.helper.OneTimeTask;
 import dev.tripcount.review.MuteRepository;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import java.time.Instant;
 import org.springframework.stereotype.Component;
@@ -35,6 +36,7 @@ class MuteExpiryTask extends OneTimeTask<Void> {
 
     @Override
     public void executeOnce(TaskInstance<Void> task, ExecutionContext context) {
-        writes.run(() -> announcements.reviewWithRises(task.getId().split("/", 2)[0]));
+        String project = task.getId().split("/", 2)[0];
+        writes.run(Locks.within(project, Locks.Topic.NOTIFICATIONS), () -> announcements.reviewWithRises(project));
     }
 }

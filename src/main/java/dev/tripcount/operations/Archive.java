@@ -39,6 +39,8 @@ final class Archive {
             "outbound_tasks",
             "account",
             "membership",
+            "account_group",
+            "group_role",
             "token",
             "deletion");
 

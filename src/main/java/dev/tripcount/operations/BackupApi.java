@@ -3,6 +3,8 @@ package dev.tripcount.operations;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tripcount.storage.Database;
+import dev.tripcount.storage.blob.Blob;
+import dev.tripcount.storage.blob.BlobStore;
 import dev.tripcount.web.Downloads;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.Operation;
@@ -15,6 +17,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -42,7 +45,10 @@ class BackupApi {
     private final Database database;
     private final Flyway migrations;
 
-    BackupApi(DataSource source, Database database, Flyway migrations) {
+    private final BlobStore blobs;
+
+    BackupApi(DataSource source, Database database, Flyway migrations, BlobStore blobs) {
+        this.blobs = blobs;
         this.source = source;
         this.database = database;
         this.migrations = migrations;
@@ -59,6 +65,12 @@ class BackupApi {
                             ? Connection.TRANSACTION_SERIALIZABLE
                             : Connection.TRANSACTION_REPEATABLE_READ);
             connection.setAutoCommit(false);
+            if (database == Database.POSTGRESQL) {
+                try (Statement sql = connection.createStatement()) {
+                    // It holds no lock that a write needs, and goes at the pace of its download.
+                    sql.execute("set local idle_in_transaction_session_timeout = '1h'");
+                }
+            }
             Downloads.begin(response, "application/zip", "tripcount-" + LocalDate.now(ZoneOffset.UTC) + ".zip");
             // It is finished only on success, so that a backup that broke off is no valid zip file.
             ZipOutputStream zip = new ZipOutputStream(response.getOutputStream());
@@ -74,7 +86,7 @@ class BackupApi {
         }
     }
 
-    private static void write(Connection connection, String table, OutputStream out) throws SQLException {
+    private void write(Connection connection, String table, OutputStream out) throws SQLException {
         try (PreparedStatement query = connection.prepareStatement("select * from " + table);
                 JsonGenerator json = Archive.JSON.createGenerator(ObjectWriteContext.empty(), out)) {
             query.setFetchSize(table.equals("function_weight") ? 10_000 : ROWS_AT_ONCE);
@@ -85,10 +97,18 @@ class BackupApi {
                 json.writeString(columns.getColumnName(i).toLowerCase(Locale.ROOT));
             }
             json.writeEndArray();
+            boolean hasBlobs = BlobStore.TABLES.containsKey(table);
             while (rows.next()) {
                 json.writeStartArray();
                 for (int i = 1; i <= columns.getColumnCount(); i++) {
-                    json.writeString(text(rows, i, columns.getColumnType(i)));
+                    String column = hasBlobs ? columns.getColumnName(i).toLowerCase(Locale.ROOT) : "";
+                    // The bytes themselves, so that a backup needs no bucket.
+                    json.writeString(
+                            switch (column) {
+                                case "data" -> Base64.getEncoder().encodeToString(blobs.get(Blob.of(rows)));
+                                case "object_key" -> null;
+                                default -> text(rows, i, columns.getColumnType(i));
+                            });
                 }
                 json.writeEndArray();
             }

@@ -9,7 +9,10 @@ import dev.tripcount.review.history.Pins;
 import dev.tripcount.review.measurement.Measurements;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.source.SourceSweep;
+import dev.tripcount.run.store.Originals;
 import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.LockTimeout;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,13 +24,11 @@ import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.scheduling.annotation.EnableScheduling;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 
-/** Deletes the runs that have outlived their project's retention, apart from pinned runs and current baselines, and then the sources that nothing uses. */
+/** Deletes the runs that have outlived their project's retention, apart from pinned runs and current baselines, and then the sources and originals that nothing uses. */
 @Service
-@EnableScheduling
 public class Retention {
     private static final Logger LOG = LoggerFactory.getLogger(Retention.class);
     /** Uploads get their turn between batches. */
@@ -39,6 +40,7 @@ public class Retention {
     private final Measurements measurements;
     private final Pins pins;
     private final SourceSweep sources;
+    private final Originals originals;
     private final Writes writes;
 
     Retention(
@@ -48,7 +50,9 @@ public class Retention {
             Measurements measurements,
             Pins pins,
             SourceSweep sources,
+            Originals originals,
             Writes writes) {
+        this.originals = originals;
         this.sources = sources;
         this.jdbc = jdbc;
         this.projects = projects;
@@ -65,19 +69,31 @@ public class Retention {
 
     void sweep(Instant now) {
         for (Project project : projects.all()) {
-            Integer days = project.settings().retentionDays();
-            Instant cutOff = days == null ? null : now.minus(Duration.ofDays(days));
-            List<String> expired = cutOff == null ? List.of() : expired(project, cutOff.atOffset(ZoneOffset.UTC));
-            for (int from = 0; from < expired.size(); from += BATCH) {
-                List<String> batch = expired.subList(from, Math.min(from + BATCH, expired.size()));
-                writes.run(() -> runs.expire(
-                        batch.stream().filter(id -> pins.label(id).isEmpty()).toList()));
+            try {
+                sweep(project, now);
+            } catch (LockTimeout busy) {
+                LOG.warn("Retention passed over {}, which is busy", project.name());
             }
-            if (!expired.isEmpty()) {
-                LOG.info("Retention deleted {} from {}", Words.count(expired.size(), "run"), project.name());
-            }
-            sources.sweep(project.name(), cutOff);
         }
+        originals.sweep();
+    }
+
+    private void sweep(Project project, Instant now) {
+        Integer days = project.settings().retentionDays();
+        Instant cutOff = days == null ? null : now.minus(Duration.ofDays(days));
+        List<String> expired = cutOff == null ? List.of() : expired(project, cutOff.atOffset(ZoneOffset.UTC));
+        for (int from = 0; from < expired.size(); from += BATCH) {
+            List<String> batch = expired.subList(from, Math.min(from + BATCH, expired.size()));
+            writes.run(
+                    Locks.project(project.name()),
+                    () -> runs.expire(batch.stream()
+                            .filter(id -> pins.label(id).isEmpty())
+                            .toList()));
+        }
+        if (!expired.isEmpty()) {
+            LOG.info("Retention deleted {} from {}", Words.count(expired.size(), "run"), project.name());
+        }
+        sources.sweep(project.name(), cutOff);
     }
 
     /** A current baseline is main's newest runs of a series, or what a branch's run that is being kept was judged against. */

@@ -2,6 +2,7 @@ package dev.tripcount.operations;
 
 import dev.tripcount.access.SignIn;
 import dev.tripcount.storage.Database;
+import dev.tripcount.storage.blob.BlobStore;
 import dev.tripcount.web.StartRefused;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -50,12 +51,25 @@ class StartUp implements FlywayMigrationStrategy {
         if (h2 && !archive.isEmpty()) {
             onH2("checkpoint sync");
         }
+        if (settings.getProperty("tripcount.s3.bucket", "").isEmpty() && hasObjects(migrations)) {
+            throw new StartRefused(
+                    "This database keeps its blobs in S3, but no bucket is set.",
+                    "Set tripcount.s3.bucket. To leave S3, take a backup with it set, and restore that without.");
+        }
         if (SignIn.isOffUnasked(settings)
                 && !new JdbcTemplate(migrations.getConfiguration().getDataSource())
                         .queryForList("select name from account limit 1")
                         .isEmpty()) {
             throw withoutSignIn("This database has users");
         }
+    }
+
+    private static boolean hasObjects(Flyway migrations) {
+        JdbcTemplate jdbc = new JdbcTemplate(migrations.getConfiguration().getDataSource());
+        return BlobStore.TABLES.keySet().stream()
+                .anyMatch(table -> !jdbc.queryForList("select object_key from " + table
+                                + " where object_key > '' order by object_key limit 1")
+                        .isEmpty());
     }
 
     /** Behind a proxy, a server on loopback is open to all. */

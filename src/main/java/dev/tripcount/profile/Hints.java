@@ -37,8 +37,14 @@ public record Hints(
                 loops ? locations(profile.loops(), rules::hot) : null,
                 profile.records(Section.BRANCHES) ? locations(profile.branches(), rules::predictable) : null,
                 analysis.hasCallCounts() ? inline(analysis) : null,
-                loops && profile.measure().format().equals(Measure.NATIVE) ? unroll(profile, rules) : null,
+                loops && knowsMostTrips(profile) ? unroll(profile, rules) : null,
                 profile.records(Section.INDIRECT_CALLS) ? devirtualize(profile, rules) : null);
+    }
+
+    /** The rule needs a loop's most trips, which loops that were recovered from jumps or line counts do not have. */
+    private static boolean knowsMostTrips(Profile profile) {
+        return profile.loops().isEmpty()
+                || profile.loops().stream().anyMatch(loop -> loop.maxIterations() != Counts.UNKNOWN);
     }
 
     private static List<Inline> inline(Analysis analysis) {

@@ -6,6 +6,9 @@ public enum Permission {
     ENTER,
     /** A run's summary, its check and its commit's verdict. */
     READ_VERDICTS,
+    /** All that is worked out from runs. Anyone has this in a public project. */
+    READ_RUNS,
+    /** Sources, originals and settings too. */
     READ,
     UPLOAD,
     /** Accept, mute, merge, delete runs, and change settings and tokens. */

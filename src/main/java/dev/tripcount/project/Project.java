@@ -10,6 +10,13 @@ import tools.jackson.databind.JsonNode;
 
 @Entity
 public class Project {
+
+    /** Anyone may read a public project's runs and verdicts, but not its sources, originals or settings. */
+    public enum Visibility {
+        PRIVATE,
+        PUBLIC
+    }
+
     /** One page asks for a project's settings a hundred times. */
     private static final ConcurrentLruCache<String, ProjectSettings> PARSED =
             new ConcurrentLruCache<>(256, json -> ProjectSettings.DEFAULTS.with(StoredJson.MAPPER.readTree(json)));
@@ -21,6 +28,8 @@ public class Project {
 
     /** JSON that is read over the defaults, so that a setting added later needs no migration. */
     private String settings;
+
+    private boolean isPublic;
 
     protected Project() {}
 
@@ -40,6 +49,14 @@ public class Project {
 
     public ProjectSettings settings() {
         return PARSED.get(settings);
+    }
+
+    public Visibility visibility() {
+        return isPublic ? Visibility.PUBLIC : Visibility.PRIVATE;
+    }
+
+    void setVisibility(Visibility visibility) {
+        isPublic = visibility == Visibility.PUBLIC;
     }
 
     void change(JsonNode changes) {

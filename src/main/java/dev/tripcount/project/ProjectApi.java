@@ -40,6 +40,7 @@ class ProjectApi {
     }
 
     @GetMapping("/{project}/deletions")
+    @Needs(Permission.READ)
     @Operation(summary = "List who deleted what")
     Listing<Deletions.Deletion> deletions(@PathVariable String project, @ParameterObject ListQuery query) {
         return RowTable.of(Deletions.Deletion.class, deletions.of(project, MOST_DELETIONS), Deletions.Deletion::what)
@@ -56,7 +57,7 @@ class ProjectApi {
     @GetMapping("/{project}")
     @Operation(summary = "Get a project and its settings")
     ProjectJson project(@PathVariable String project) {
-        return ProjectJson.of(projects.get(project));
+        return projects.describe(projects.get(project));
     }
 
     @PutMapping("/{project}")
@@ -67,7 +68,7 @@ class ProjectApi {
         ObjectNode changes = requireNonNullElse(settings, JsonNodeFactory.instance.objectNode());
         // What GET gave can be sent back.
         changes.remove(List.of("name", "url", "created_at"));
-        return ResponseEntity.status(status).body(ProjectJson.of(projects.change(project, changes)));
+        return ResponseEntity.status(status).body(projects.describe(projects.change(project, changes)));
     }
 
     @DeleteMapping("/{project}")

@@ -1,6 +1,7 @@
 package dev.tripcount.project;
 
 import dev.tripcount.profile.text.Words;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
@@ -12,8 +13,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.data.domain.Sort;
+import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 @Service
 public class Projects {
@@ -77,30 +80,50 @@ public class Projects {
     /** Only those that the caller may read. */
     public Listing<ProjectJson> list(ListQuery query) {
         List<ProjectJson> all = all().stream()
-                .filter(project -> permissions.allow(Permission.READ, project.name()))
-                .map(ProjectJson::of)
+                .filter(project -> permissions.allow(Permission.READ_RUNS, project.name()))
+                .map(this::describe)
                 .toList();
         return RowTable.of(ProjectJson.class, all, ProjectJson::name).list(query);
     }
 
-    /** A request that was under way when its project was deleted neither brings that back, nor writes to a new one of its name. */
     public Project getOrCreate(String name) {
-        return writes.get(() -> {
+        return writes.get(locksToWrite(name, Locks.inside(name)), () -> {
             Optional<Project> found = repository.findById(name);
-            if (Requests.started()
-                    .filter(start -> found.isEmpty() || found.get().createdAt().isAfter(start))
-                    .filter(start -> deletions.hasProjectSince(name, start))
-                    .isPresent()) {
-                throw Problem.conflict("The project " + Words.quoted(name)
-                        + " was deleted while this was being sent, so nothing was stored.");
-            }
+            refuseIfDeleted(name, found);
             return found.orElseGet(() -> repository.saveAndFlush(new Project(checkedName(name))));
         });
     }
 
-    public Project change(String name, JsonNode changes) {
-        return writes.get(() -> {
+    /** The usual locks of a write in a project; the whole project if the write has yet to create it. */
+    public Locks locksToWrite(String name, Locks usual) {
+        Optional<Project> found = repository.findById(name);
+        refuseIfDeleted(name, found);
+        return found.isPresent() ? usual : Locks.project(name);
+    }
+
+    /** A request that was under way when its project was deleted neither brings that back, nor writes to a new one of its name. */
+    private void refuseIfDeleted(String name, Optional<Project> found) {
+        if (Requests.started()
+                .filter(start -> found.isEmpty() || found.get().createdAt().isAfter(start))
+                .filter(start -> deletions.hasProjectSince(name, start))
+                .isPresent()) {
+            throw Problem.conflict("The project " + Words.quoted(name)
+                    + " was deleted while this was being sent, so nothing was stored.");
+        }
+    }
+
+    public Project change(String name, ObjectNode changes) {
+        return writes.get(Locks.project(name), () -> {
             Project project = getOrCreate(name);
+            JsonNode visibility = changes.remove("visibility");
+            if (visibility != null) {
+                setVisibility(
+                        project,
+                        Requests.choice(
+                                Project.Visibility.class,
+                                "visibility",
+                                visibility.isString() ? visibility.asString() : visibility.toString()));
+            }
             String mainBranch = project.settings().mainBranch();
             project.change(changes);
             if (!project.settings().mainBranch().equals(mainBranch)) {
@@ -110,8 +133,23 @@ public class Projects {
         });
     }
 
+    /** Without its settings for someone who may only read its runs. */
+    ProjectJson describe(Project project) {
+        return ProjectJson.of(
+                project,
+                project.visibility() == Project.Visibility.PRIVATE
+                        || permissions.allow(Permission.READ, project.name()));
+    }
+
+    private void setVisibility(Project project, Project.Visibility visibility) {
+        if (project.visibility() != visibility && !permissions.allow(Permission.ADMINISTER, null)) {
+            throw new Problem(HttpStatus.FORBIDDEN, "Only the admin can change a project's visibility.");
+        }
+        project.setVisibility(visibility);
+    }
+
     public void delete(String name) {
-        writes.run(() -> {
+        writes.run(Locks.project(name), () -> {
             Project project = get(name);
             events.publishEvent(new Deleting(name));
             deletions.record(name, Deletions.WHOLE_PROJECT);

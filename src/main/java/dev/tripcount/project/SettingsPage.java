@@ -24,6 +24,7 @@ class SettingsPage {
     }
 
     @GetMapping("/settings")
+    @Needs(Permission.READ)
     String show(@PathVariable String project, Model model) {
         return view.show(project, model);
     }
@@ -53,6 +54,15 @@ class SettingsPage {
                 projects.get(project).name(),
                 JsonNodeFactory.instance.objectNode().put("public_badge", open));
         return "redirect:/projects/{project}/settings#badge";
+    }
+
+    @PostMapping("/visibility")
+    @Needs(Permission.ADMINISTER)
+    String setVisibility(@PathVariable String project, @RequestParam String visibility) {
+        projects.change(
+                projects.get(project).name(),
+                JsonNodeFactory.instance.objectNode().put("visibility", visibility));
+        return "redirect:/projects/{project}/settings#visibility";
     }
 
     @PostMapping("/delete")

@@ -37,6 +37,7 @@ public class SettingsView {
         model.addAttribute("project", project)
                 .addAttribute("site", publicUrl.get())
                 .addAttribute("publicBadge", settings.publicBadge())
+                .addAttribute("isPublic", projects.get(project).visibility() == Project.Visibility.PUBLIC)
                 .addAttribute("groups", SettingsForm.GROUPS)
                 .addAttribute("deletions", deletions.of(project, DELETIONS))
                 .addAttribute("values", StoredJson.MAPPER.valueToTree(settings))

@@ -6,40 +6,44 @@ import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.analysis.Footprint;
-import dev.tripcount.run.store.ProfileCodec;
-import dev.tripcount.run.store.WeightIndex;
+import dev.tripcount.storage.blob.Blob;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * A run's content, worked out and packed beforehand, so that the transaction that stores it is short.
  *
+ * @param heaviest the weights that get rows, by their functions' hashes
  * @param footprint the estimated bytes that its profile takes on the heap
  */
 public record Draft(
         Analysis analysis,
-        List<FunctionWeight> weights,
+        Supplier<List<FunctionWeight>> weights,
         Receipt receipt,
         List<RunPart> parts,
         List<Metric> metrics,
-        Map<String, byte[]> sections,
-        WeightIndex.Packed index,
+        Map<String, Blob> sections,
+        Map<Long, Long> heaviest,
         long footprint) {
 
-    public static Draft of(
+    /** One with nothing to store but its receipt: the sum of only some shards. */
+    public static Draft unpacked(
             Profile profile,
             Thresholds thresholds,
             Receipt.Remarks remarks,
             List<RunPart> parts,
             List<Metric> metrics) {
-        CompletableFuture<Map<String, byte[]>> sections =
-                CompletableFuture.supplyAsync(() -> ProfileCodec.encode(profile));
         Analysis analysis = new Analysis(profile, thresholds);
-        List<FunctionWeight> weights = FunctionWeight.of(analysis);
-        WeightIndex.Packed index = WeightIndex.Packed.of(weights);
-        Receipt receipt = Receipt.of(analysis, remarks);
-        long footprint = Footprint.of(profile);
-        return new Draft(analysis, weights, receipt, parts, metrics, sections.join(), index, footprint);
+        return new Draft(
+                analysis,
+                SingletonSupplier.of(() -> FunctionWeight.of(analysis)),
+                Receipt.of(analysis, remarks),
+                parts,
+                metrics,
+                Map.of(),
+                Map.of(),
+                Footprint.of(profile));
     }
 }

@@ -17,6 +17,9 @@ interface RunRepository extends JpaRepository<Run, String>, JpaSpecificationExec
     @Query("select r.id from Run r where r.project = :project")
     List<String> idsOf(String project);
 
+    @Query("select distinct r.project from Run r where r.id in :ids")
+    List<String> projectsOf(List<String> ids);
+
     @Query("select distinct r.labels.branch from Run r where r.project = :project order by 1")
     List<String> branchesOf(String project, Limit limit);
 

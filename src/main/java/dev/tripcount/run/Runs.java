@@ -10,6 +10,7 @@ import dev.tripcount.project.RunOwners;
 import dev.tripcount.run.store.Originals;
 import dev.tripcount.run.store.Sections;
 import dev.tripcount.run.store.WeightIndex;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Problem;
 import java.util.ArrayList;
@@ -36,7 +37,10 @@ public class Runs implements RunOwners {
     /** Published within the write that has stored a run, or a new sum of its shards. */
     public record Arrived(Run run) {}
 
-    /** Published within a write that is about to delete runs, or to replace the sum of one's shards. */
+    /** Published within a write that is about to replace the sum of a run's shards. */
+    public record Revising(Run run) {}
+
+    /** Published within a write that is about to delete runs. */
     public record Withdrawing(List<Run> runs) {}
 
     /** Published within a write that is about to delete runs only because they are old. */
@@ -77,20 +81,19 @@ public class Runs implements RunOwners {
 
     /** Stores a run, and its project if that is new. The originals of its parts must be stored first. */
     public Run add(String project, Labels labels, @Nullable String fingerprint, Draft draft, Judging judging) {
-        return writes.get(() -> {
+        return writes.get(locksToAdd(project, labels, List.of(draft)), () -> {
             long summed = repository.findAllById(draft.receipt().sources()).stream()
                     .mapToLong(Run::summedRuns)
                     .sum();
-            Run run = insert(
-                    new Run(
-                            project,
-                            labels,
-                            fingerprint,
-                            draft,
-                            judging,
-                            (int) Math.min(Math.max(1, summed), Integer.MAX_VALUE),
-                            true),
-                    draft);
+            Run run = insert(new Run(
+                    project,
+                    labels,
+                    fingerprint,
+                    draft,
+                    judging,
+                    (int) Math.min(Math.max(1, summed), Integer.MAX_VALUE),
+                    true));
+            store(run, draft);
             events.publishEvent(new Arrived(run));
             return run;
         });
@@ -98,26 +101,42 @@ public class Runs implements RunOwners {
 
     /** Stores a run for a first shard. Must be called within the write that then revises it. */
     public Run begin(String project, Labels labels, String fingerprint, Draft shard, Judging judging) {
-        return insert(new Run(project, labels, fingerprint, shard, judging, 1, false), shard);
+        return insert(new Run(project, labels, fingerprint, shard, judging, 1, false));
     }
 
-    private Run insert(Run made, Draft draft) {
+    private Run insert(Run made) {
         projects.getOrCreate(made.project());
-        Run run = repository.saveAndFlush(made);
+        return repository.saveAndFlush(made);
+    }
+
+    private void store(Run run, Draft draft) {
         sections.put(run.id(), draft.sections());
-        weights.put(run.id(), draft.index());
-        return run;
+        weights.put(run.id(), draft.heaviest());
+    }
+
+    /** Those of the drafts' series. */
+    public Locks locksToAdd(String project, Labels labels, List<Draft> drafts) {
+        return projects.locksToWrite(
+                project,
+                Locks.series(
+                        project,
+                        drafts.stream()
+                                .map(draft -> Run.series(
+                                        project,
+                                        labels,
+                                        draft.analysis().profile().measure()))
+                                .toList()));
     }
 
     /** Gives a run the sum of its shards so far. Must be called within the write that loaded it. */
     public Run revise(Run run, ShardSet shards, Draft sum) {
         List<String> held = run.parts().stream().map(RunPart::sha256).toList();
-        events.publishEvent(new Withdrawing(List.of(run)));
+        writes.lock(Locks.run(run.project(), run.id()));
+        events.publishEvent(new Revising(run));
         run.revise(shards, sum);
         repository.flush();
         sections.clear(run.id());
-        sections.put(run.id(), sum.sections());
-        weights.put(run.id(), sum.index());
+        store(run, sum);
         originals.release(held);
         events.publishEvent(new Arrived(run));
         return run;
@@ -161,7 +180,7 @@ public class Runs implements RunOwners {
 
     /** Gives a run of an earlier version what only its original has. */
     public Run complete(Run old, List<Metric> metrics, Map<String, String> inlinedSites) {
-        return writes.get(() -> {
+        return writes.get(Locks.run(old.project(), old.id()), () -> {
             Run run = get(old.id());
             if (run.metrics() == null) {
                 run.list(metrics);
@@ -213,7 +232,8 @@ public class Runs implements RunOwners {
     /** Deletes runs in all their metrics, and the originals that no other run holds. */
     private void remove(List<String> ids, Consumer<List<Run>> first) {
         List<String> removed = new ArrayList<>();
-        writes.run(() -> {
+        Locks locks = repository.projectsOf(ids).stream().map(Locks::project).reduce(Locks.NONE, Locks::and);
+        writes.run(locks, () -> {
             List<Run> runs = repository.findAllById(ids).stream()
                     .flatMap(run -> judgedWith(run).stream())
                     .distinct()

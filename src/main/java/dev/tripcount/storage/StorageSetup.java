@@ -1,20 +1,50 @@
 package dev.tripcount.storage;
 
+import com.zaxxer.hikari.HikariDataSource;
 import java.util.Map;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
+import org.springframework.boot.jdbc.autoconfigure.DataSourceProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
+import org.springframework.scheduling.annotation.EnableScheduling;
 
 @Configuration(proxyBeanMethods = false)
+@EnableScheduling
 class StorageSetup {
+
     @Bean
     Database database(Environment settings) {
         return Database.of(settings);
     }
 
+    /** After the pool has its own settings. */
     @Bean
-    FlywayConfigurationCustomizer blobType(Database database) {
-        return flyway -> flyway.placeholders(Map.of("blob", database.blobType()));
+    static BeanPostProcessor poolLimits(Environment settings, ObjectProvider<TimeLimits> limits) {
+        return new BeanPostProcessor() {
+            @Override
+            public Object postProcessAfterInitialization(Object bean, String name) {
+                if (bean instanceof HikariDataSource pool && Database.of(settings) == Database.POSTGRESQL) {
+                    limits.getObject().applyTo(pool);
+                } else if (bean instanceof HikariDataSource pool) {
+                    // Compaction holds requests back this way.
+                    pool.setAllowPoolSuspension(true);
+                }
+                return bean;
+            }
+        };
+    }
+
+    /** On PostgreSQL, migrations and restores connect outside the pool, since they may take longer than its limits. */
+    @Bean
+    FlywayConfigurationCustomizer migrations(Database database, DataSourceProperties settings) {
+        return flyway -> {
+            flyway.placeholders(Map.of("blob", database.blobType()));
+            if (database == Database.POSTGRESQL) {
+                flyway.dataSource(settings.determineUrl(), settings.determineUsername(), settings.determinePassword());
+            }
+        };
     }
 }

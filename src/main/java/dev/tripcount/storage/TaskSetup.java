@@ -8,9 +8,12 @@ import org.springframework.context.SmartLifecycle;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** The queue of work that needs only a processor. One thread runs every task that is a bean. */
+/** The queue of work that needs only a processor. It runs every task that is a bean. */
 @Configuration(proxyBeanMethods = false)
 class TaskSetup {
+    /** One more than is needed, for while a task waits for a lock. */
+    private static final int THREADS = 2;
+
     private static final String TABLE = "scheduled_tasks";
 
     @Bean
@@ -20,6 +23,6 @@ class TaskSetup {
 
     @Bean
     SmartLifecycle taskWorker(DataSource source, List<Task<?>> tasks) {
-        return new TaskTable(source, TABLE).worker(tasks, 1);
+        return new TaskTable(source, TABLE).worker(tasks, THREADS);
     }
 }

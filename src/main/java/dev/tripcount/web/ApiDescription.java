@@ -2,6 +2,7 @@ package dev.tripcount.web;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import dev.tripcount.profile.text.Words;
@@ -70,7 +71,7 @@ class ApiDescription extends ModelResolver implements GlobalOpenApiCustomizer {
         for (RecordComponent field : record.getRecordComponents()) {
             if (field.getAccessor().isAnnotationPresent(JsonUnwrapped.class)) {
                 correct(schema, field.getType());
-            } else {
+            } else if (!field.getAccessor().isAnnotationPresent(JsonIgnore.class)) {
                 String name = Words.snakeCase(field.getName());
                 schema.addProperty(
                         name,

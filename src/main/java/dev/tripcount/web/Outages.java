@@ -1,6 +1,7 @@
 package dev.tripcount.web;
 
 import dev.tripcount.storage.Recovery;
+import dev.tripcount.storage.blob.BlobStoreDown;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -64,6 +65,7 @@ class Outages extends OncePerRequestFilter {
     static boolean isOutage(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (isAbort(cause)
+                    || cause instanceof BlobStoreDown
                     || cause instanceof DataIntegrityViolationException
                     || cause instanceof InvalidDataAccessResourceUsageException) {
                 return false;

@@ -4,6 +4,8 @@ import dev.tripcount.format.LimitException;
 import dev.tripcount.format.UnknownFormatException;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.text.Words;
+import dev.tripcount.storage.LockTimeout;
+import dev.tripcount.storage.blob.BlobStoreDown;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.apache.tomcat.util.http.InvalidParameterException;
@@ -18,6 +20,7 @@ import org.springframework.http.MediaType;
 import org.springframework.http.ProblemDetail;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.security.access.AccessDeniedException;
 import org.springframework.validation.BindException;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.bind.annotation.ControllerAdvice;
@@ -42,8 +45,13 @@ class Problems {
     Object answer(Exception thrown, HttpServletRequest request, HttpServletResponse response) throws Exception {
         boolean outage = Outages.isOutage(thrown) && !(thrown instanceof HttpMessageNotReadableException);
         Exception failure = outage ? outages.report(thrown) : thrown;
-        if (response.isCommitted()) {
-            // The container then breaks the connection, so that a download that failed midway does not look whole.
+        if (thrown instanceof LockTimeout || thrown instanceof BlobStoreDown) {
+            failure = Problem.unavailable(String.valueOf(thrown.getMessage()));
+        }
+        if (response.isCommitted() || thrown instanceof AccessDeniedException) {
+            // The container then breaks the connection, so that a download that failed midway does not look whole;
+            // or Spring Security asks for sign-in.
+
             throw thrown;
         }
         ProblemDetail problem = describe(failure);

@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FilePayload;
+import dev.tripcount.notify.FakeForge;
 import dev.tripcount.project.Permission;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Browser;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.ForkedServer;
+import dev.tripcount.support.Listener;
+import dev.tripcount.support.Sources;
 import dev.tripcount.support.Team;
 import dev.tripcount.support.TestServer;
 import dev.tripcount.web.Links;
@@ -24,6 +27,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 import tools.jackson.databind.JsonNode;
@@ -38,13 +43,17 @@ class ProjectBoundaryTest {
             "GET / /login /password /tripcount-agent.jar /upload @/projects POST /password",
             Permission.READ_VERDICTS,
             "GET @R @R/check @P/commits/{commit}",
-            Permission.READ,
+            Permission.READ_RUNS,
             """
-                GET /compare P P/compare P/settings P/sign-offs R R/blocks R/branches R/call-sites R/check R/details R/function R/functions
-                R/hints R/trend R/indirect-calls R/loops R/paths R/receipt R/site-trend R/tree R/sandwich R/graph @R/labels R/source R/advice @R/advice @P/dismissals R/tests @R/tests @R/files @R/lines @/compare @P @P/acceptances @P/deletions @P/mutes
-                @P/pgo @P/pins @P/runs @P/trend @R/blocks @R/branches @R/call-sites @R/callees @R/callers @R/export @R/functions @R/hints
-                @R/indirect-calls @R/loops @R/original @R/paths @R/site-trend @R/summary
-                P/commits/{commit} @P/retirements @P/badge.svg""",
+                    GET /compare P P/compare P/sign-offs R R/blocks R/branches R/call-sites R/check R/details
+                    R/function R/functions R/hints R/trend R/indirect-calls R/loops R/paths R/receipt R/site-trend
+                    R/tree R/sandwich R/graph @R/labels R/source R/advice @R/advice @P/dismissals R/tests @R/tests @R/files
+                    @R/lines @/compare @P @P/acceptances @P/mutes @P/pins @P/runs @P/trend
+                    @R/blocks @R/branches @R/call-sites @R/callees @R/callers @R/export @R/functions @R/hints
+                    @R/indirect-calls @R/loops @R/paths @R/site-trend @R/summary
+                    P/commits/{commit} @P/retirements @P/badge.svg""",
+            Permission.READ,
+            "GET P/settings @P/deletions @P/pgo @R/original",
             Permission.UPLOAD,
             "POST @P/runs @P/sources @R/sources",
             Permission.MAINTAIN,
@@ -58,12 +67,12 @@ class ProjectBoundaryTest {
                 DELETE @P/dismissals/{advice} @P/forge @P/webhooks/{webhook} @P/retirements/{series} @P/acceptances/{acceptance} @P/mutes/{mute} @P/tokens/{token} @R @R/pin""",
             Permission.ADMINISTER,
             """
-                GET /users @/backup @/users
-                POST /projects /samples /users/password /users /users/delete /users/role P/delete
-                PUT @/users/{user} @P/members/{user}
-                DELETE @/users/{user} @P @P/members/{user}""");
+                GET /users @/backup @/users @/groups
+                POST /projects /samples /users/password /users /users/delete /users/role /users/group P/visibility P/delete
+                PUT @/users/{user} @P/members/{user} @P/groups
+                DELETE @/users/{user} @P @P/members/{user} @P/groups""");
 
-    /** What the walk gets, where that is not 200. It sends no fields (400), and x for the ids of things that it has not made (404). */
+    /** What the walk gets, where that is not 200. It sends no fields (400) and made-up ids (404); another test does those routes properly. */
     private static final Map<Integer, String> STATUSES = Map.of(
             201, """
             POST @P/runs""",
@@ -80,7 +89,8 @@ class ProjectBoundaryTest {
             P/commits/{commit}/retire P/commits/{commit}/unaccept P/forge P/merge P/mute P/remove-webhook
             P/resend P/revoke P/tokens P/unaccept P/unmute P/unretire P/webhooks R/accept R/dismiss R/unaccept
             R/undismiss /users /users/delete /users/password /users/role
-            PUT @P/forge @P/members/{user} @/users/{user}""",
+            /users/group P/visibility
+                    PUT @P/forge @P/members/{user} @/users/{user} @P/groups DELETE @P/groups""",
             404, """
             DELETE @P/acceptances/{acceptance} @P/dismissals/{advice} @P/forge @P/members/{user}
             @P/mutes/{mute} @P/retirements/{series} @P/tokens/{token} @P/webhooks/{webhook} @/users/{user}
@@ -163,30 +173,38 @@ class ProjectBoundaryTest {
                 .containsExactlyInAnyOrderElementsOf(byRoute(ROUTES).keySet());
     }
 
-    @Test
-    void everyRouteAdmitsExactlyThoseWhoMayUseIt() {
-        Stream.of("ours", "theirs").forEach(project -> admin.json("PUT", "/projects/" + project, Map.of()));
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void everyRouteAdmitsExactlyThoseWhoMayUseIt(boolean isPublic) {
+        String ours = Api.fresh();
+        String theirs = Api.fresh();
+        admin.json("PUT", "/projects/" + ours, Map.of("visibility", isPublic ? "public" : "private"))
+                .expect(201);
+        // So that a visitor gets as far as the check of the project.
+        admin.json("PUT", "/projects/" + theirs, Map.of("visibility", "public")).expect(201);
+        Permission outsider = isPublic ? Permission.READ_RUNS : Permission.ENTER;
         Map<Api, Permission> callers = new LinkedHashMap<>(Map.of(
-                member("theirs", "maintainer"),
-                Permission.ENTER,
-                bearer("theirs", "upload"),
-                Permission.ENTER,
-                member("ours", "viewer"),
-                Permission.READ,
-                bearer("ours", "read"),
-                Permission.READ,
-                bearer("ours", "upload"),
-                Permission.UPLOAD,
-                member("ours", "maintainer"),
-                Permission.MAINTAIN));
+                member(theirs, "maintainer"), outsider, bearer(theirs, "upload"), outsider, server.api(), outsider));
+        callers.put(server.api().bearer("tc_wrong"), null);
+        if (!isPublic) {
+            callers.putAll(Map.of(
+                    member(ours, "viewer"),
+                    Permission.READ,
+                    bearer(ours, "read"),
+                    Permission.READ,
+                    bearer(ours, "upload"),
+                    Permission.UPLOAD,
+                    member(ours, "maintainer"),
+                    Permission.MAINTAIN,
+                    server.api().signedIn("admin", PASSWORD),
+                    Permission.ADMINISTER));
+        }
         Map<String, Integer> statuses = byRoute(STATUSES);
-        callers.put(server.api(), null);
-        callers.put(server.api().with("Authorization", "Bearer tc_wrong"), null);
-        callers.put(server.api().signedIn("admin", PASSWORD), Permission.ADMINISTER);
+
         byRoute(ROUTES)
                 .forEach((route, needed) -> callers.forEach((caller, held) -> {
                     // The admin's walk must leave the project there for the rest.
-                    String project = held == Permission.ADMINISTER ? Api.fresh() : "ours";
+                    String project = held == Permission.ADMINISTER ? Api.fresh() : ours;
                     String run = admin.post(project, PROFILE, "commit", "x")
                             .json()
                             .get("id")
@@ -206,8 +224,11 @@ class ProjectBoundaryTest {
                             || answer.status() == 403
                             || answer.text().contains("that you may see")
                             || String.valueOf(answer.header("Location")).contains("/login");
+                    boolean needsSignIn = caller.headers().isEmpty() && route.matches(".* /(?:upload|password)");
                     boolean allowed = route.matches("GET /(?:login|tripcount-agent.jar)")
-                            || (held != null && held.includes(needed));
+                            || (isPublic && route.endsWith("badge.svg"))
+                            || (held != null && held.includes(needed) && !needsSignIn);
+
                     assertThat(refused)
                             .as("%s refused to %s: %s", route, held, answer.status())
                             .isEqualTo(!allowed);
@@ -216,9 +237,75 @@ class ProjectBoundaryTest {
                         assertThat(answer.text()).as(route).doesNotContain("Nothing is at this address");
                     }
                     if (held == Permission.ENTER) {
-                        assertThat(answer.text()).as(route).doesNotContain("secret", "projects/ours");
+                        assertThat(answer.text()).as(route).doesNotContain("projects/" + ours);
+                        assertThat(needed == Permission.ENTER ? "" : answer.text())
+                                .as(route)
+                                .doesNotContain("secret");
                     }
                 }));
+        admin.delete("/projects/" + theirs).expect(204);
+        admin.delete("/projects/" + ours).expect(204);
+    }
+
+    @Test
+    void everyRouteThatTheWalkGaveNoFieldsWorksWithThem() {
+        try (FakeForge forge = new FakeForge("github");
+                Listener receiver = new Listener()) {
+            RouteTour tour = new RouteTour(server.api(), PASSWORD, forge.settings(), receiver.url());
+
+            assertThat(byRoute(Map.of(0, tour.go())).keySet())
+                    .containsExactlyInAnyOrderElementsOf(byRoute(STATUSES).entrySet().stream()
+                            .filter(route -> route.getValue() >= 400)
+                            .map(Map.Entry::getKey)
+                            .toList());
+        }
+    }
+
+    @Test
+    void aPublicProjectShowsNoSourceAndNoSettingAndOnlyTheAdminMakesOne() {
+        Team team = new Team(admin);
+        String route = "/projects/" + team.project;
+        team.history(Sources.profileOf("a.c").replace("2 10", "2 100000"));
+        String run = team.commit("main", Sources.profileOf("a.c").replace("2 10", "2 200000"));
+        Stream.of("c1", "c2")
+                .forEach(commit -> Sources.send(
+                                admin, team.project, commit, Sources.tar("a.c", "one\ntrade secret " + commit + "\n"))
+                        .expect(201));
+        List<String> pages = List.of(
+                route + "/commits/c2",
+                "/runs/" + run + "/check",
+                "/runs/" + run + "/source",
+                "/runs/" + run + "/source?path=a.c",
+                "/api/v1/runs/" + run + "/lines?path=a.c");
+        Api maintainer = member(team.project, "maintainer");
+        assertThat(maintainer.json("PUT", route, Map.of("visibility", "public")).problem(403))
+                .contains("admin");
+        maintainer.json("PUT", route, maintainer.get(route)).expect(200);
+        server.api().fetch("/projects").problem(401);
+
+        admin.json("PUT", route, Map.of("visibility", "public")).expect(200);
+
+        assertThat(pages).allSatisfy(page -> {
+            assertThat(maintainer.page(page).expect(200).text()).contains("trade secret");
+            assertThat(server.api().page(page).expect(200).text()).doesNotContain("trade secret");
+        });
+        assertThat(server.api()
+                        .get("/runs/" + run + "/lines", "path", "a.c", "q", "trade")
+                        .get("items"))
+                .isEmpty();
+        assertThat(server.api()
+                        .fetch(route + "/commits/c2", "format", "markdown")
+                        .text())
+                .contains("a.c")
+                .doesNotContain("trade secret");
+        assertThat(server.api().get("/projects").get("items"))
+                .singleElement()
+                .satisfies(listed -> assertThat(listed.propertyNames())
+                        .containsExactlyInAnyOrder("name", "url", "created_at", "visibility"));
+        assertThat(server.api().page(route + "/settings").expect(302).header("Location"))
+                .endsWith("/login");
+        admin.json("PUT", route, Map.of("visibility", "private")).expect(200);
+        server.api().fetch("/runs/" + run).problem(401);
     }
 
     @Test

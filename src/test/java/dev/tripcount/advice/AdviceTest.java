@@ -20,8 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
-class AdviceTest {
-    private static final String RUN = """
+public class AdviceTest {
+    public static final String RUN = """
 {"cost_unit": "bytecodes",
  "functions": {"tiny": {"call_count": 2000000, "self_cost": 8000000}, "huge": {"call_count": 3000, "self_cost": 20000000},
                "rare": {"call_count": 600, "self_cost": 2400}, "short": {"call_count": 400000, "self_cost": 22000000}},

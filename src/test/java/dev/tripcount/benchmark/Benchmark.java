@@ -33,7 +33,9 @@ public final class Benchmark {
         suites.put("commit", profiles -> CommitBenchmark.run());
         suites.put("sources", profiles -> SourcesBenchmark.run());
         suites.put("against", AgainstBenchmark::run);
-        suites.put("noise", NoiseBenchmark::run);
+        suites.put("writers", profiles -> WritersBenchmark.run());
+suites.put("scale", profiles -> ScaleBenchmark.run());
+suites.put("noise", NoiseBenchmark::run);
         for (String name : args[0].equals("all") ? suites.keySet() : List.of(args[0].split(","))) {
             System.out.println("\n## " + name + "\n");
             requireNonNull(suites.get(name), "The suites are " + suites.keySet())

@@ -14,6 +14,7 @@ import dev.tripcount.profile.analysis.Summary;
 import dev.tripcount.run.Draft;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.store.ProfileCodec;
+import dev.tripcount.run.store.WeightIndex;
 import dev.tripcount.support.Fixtures;
 import java.util.List;
 
@@ -27,8 +28,9 @@ public final class FormatFuzzer {
         try {
             Profile profile = Fixtures.read(input, new Reading(LIMITS, null));
             Analysis analysis = Fixtures.analysed(profile);
-            Draft draft = Draft.of(profile, Thresholds.DEFAULTS, Receipt.Remarks.NONE, List.of(), List.of());
-            assertThat(new Ranking(ProfileCodec.decode(draft.sections())).total())
+            Draft draft = Draft.unpacked(profile, Thresholds.DEFAULTS, Receipt.Remarks.NONE, List.of(), List.of());
+            WeightIndex.Packed unused = WeightIndex.Packed.of(draft.weights().get());
+            assertThat(new Ranking(ProfileCodec.decode(ProfileCodec.encode(profile))).total())
                     .isEqualTo(analysis.ranking().total());
             assertThat(Hints.of(analysis).hotFunctions())
                     .hasSize(Summary.of(analysis).functions().hot().intValue());

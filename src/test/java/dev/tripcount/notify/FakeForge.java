@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** The repository acme/shop on GitHub or on GitLab, with the routes, limits and refusals that their API references give. */
-final class FakeForge implements AutoCloseable {
+public final class FakeForge implements AutoCloseable {
     static final String TOKEN = "forge-token-not-to-be-shown";
 
     final Listener listener = new Listener();
@@ -29,12 +29,12 @@ final class FakeForge implements AutoCloseable {
     private final TreeMap<Long, String> comments = new TreeMap<>();
     private long lastComment;
 
-    FakeForge(String kind) {
+    public FakeForge(String kind) {
         gitlab = kind.equals("gitlab");
         listener.answer = this::answer;
     }
 
-    Map<String, String> settings() {
+    public Map<String, String> settings() {
         return Map.of(
                 "kind",
                 gitlab ? "gitlab" : "github",

@@ -7,8 +7,6 @@ import dev.tripcount.support.Api;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.Programs;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,10 +23,7 @@ final class Gitea implements AutoCloseable {
     private final Process process;
 
     Gitea() throws IOException {
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        int port = Programs.freePort();
         url = "http://127.0.0.1:" + port;
         Files.writeString(folder.resolve("app.ini"), """
                 I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true

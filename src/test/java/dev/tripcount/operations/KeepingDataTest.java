@@ -39,19 +39,12 @@ import tools.jackson.databind.JsonNode;
 
 class KeepingDataTest {
     private static final Path RELEASES = Path.of("src/test/resources/releases");
-    private static final List<String> QUICK_START = List.of(
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-Xms512m",
-            "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:-BytecodeVerificationRemote",
-            "-Dspringdoc.api-docs.enabled=false");
 
     /** If H2 reused space, it would then do so at once, and lose runs to most series of kills rather than to a few. */
     private static final String HASTY_H2 = "spring.datasource.hikari.connection-init-sql=set retention_time 500";
 
     /** Everything that a user could ask about each run, without this server's address. */
-    private static Map<String, String> contents(Api api) {
+    static Map<String, String> contents(Api api) {
         Map<String, String> contents = new TreeMap<>();
         for (String project : Api.column(api.get("/projects"), "name")) {
             Stream<String> runs = Api.column(api.get("/projects/" + project + "/runs"), "id").stream()
@@ -100,7 +93,7 @@ class KeepingDataTest {
                                     "select lower(table_name) from information_schema.tables where table_schema = 'PUBLIC'")
                             .query(String.class)
                             .list())
-                    .filteredOn(table -> !table.matches("flyway.*|spring_session.*"))
+                    .filteredOn(table -> !table.matches("flyway.*|spring_session.*|object_prefix"))
                     .containsExactlyInAnyOrderElementsOf(Archive.TABLES);
         }
         Path data = Fixtures.folder();
@@ -124,7 +117,7 @@ class KeepingDataTest {
         AtomicInteger sent = new AtomicInteger();
         Random random = new Random(1);
         for (int kill = 0; kill < 20; kill++) {
-            try (ForkedServer server = new ForkedServer(data, QUICK_START, HASTY_H2)) {
+            try (ForkedServer server = new ForkedServer(data, ForkedServer.QUICK_START, HASTY_H2)) {
                 int enough = acknowledged.size() + 2;
                 List<CompletableFuture<Void>> clients = Stream.generate(() -> CompletableFuture.runAsync(
                                 () -> {
@@ -155,7 +148,7 @@ class KeepingDataTest {
         }
     }
 
-    private static void assertWhole(Api api, JsonNode run) {
+    static void assertWhole(Api api, JsonNode run) {
         String route = "/runs/" + run.get("id").asString();
         assertThat(api.fetch(route + "/original").text())
                 .isEqualTo(Team.program("number", run.get("commit").asInt()));
@@ -169,7 +162,7 @@ class KeepingDataTest {
     void aFullDiskGives503AndTheServerRecoversWithoutARestart() throws Exception {
         String prlimit = Programs.need("prlimit");
         Path data = Fixtures.folder();
-        try (ForkedServer server = new ForkedServer(data, QUICK_START)) {
+        try (ForkedServer server = new ForkedServer(data, ForkedServer.QUICK_START)) {
             Api api = server.api();
             api.upload("p", Team.program("number", 1), "commit", 1);
             Programs.run(data, prlimit, "--pid=" + server.pid(), "--fsize=8192:")

@@ -7,7 +7,6 @@ import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.Postgres;
 import dev.tripcount.support.Relay;
 import dev.tripcount.support.TestServer;
-import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +35,7 @@ class ReplicasTest {
     @Test
     void theyActAsOneAndOutliveALostDatabase() throws Exception {
         String database = Postgres.freshSchema();
-        int port =
-                URI.create(database.substring(database.indexOf("postgresql:"))).getPort();
+        int port = Postgres.port(database);
         String signIn = "tripcount.admin-password=" + PASSWORD;
         try (Relay network = new Relay(port);
                 TestServer first = new TestServer(Fixtures.folder(), database, signIn);

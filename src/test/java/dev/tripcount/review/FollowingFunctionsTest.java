@@ -1,4 +1,7 @@
 package dev.tripcount.review;
+import dev.tripcount.storage.blob.Blob;
+import java.util.Map;
+import dev.tripcount.run.store.Sections;
 
 import static dev.tripcount.support.Team.outcome;
 import static dev.tripcount.support.Team.program;
@@ -62,7 +65,9 @@ class FollowingFunctionsTest {
             TestServer.shared()
                     .bean(JdbcTemplate.class)
                     .update("delete from run_section where run_id = ? and name = 'weights'", run);
-            TestServer.shared().bean(WeightIndex.class).put(run, WeightIndex.Packed.of(summed));
+WeightIndex.Packed packed = WeightIndex.Packed.of(summed);
+TestServer.shared().bean(Sections.class).put(run, Map.of(WeightIndex.SECTION, new Blob(packed.blob(), null)));
+TestServer.shared().bean(WeightIndex.class).put(run, packed.heaviest());
         }
         assertThat(outcome(team.propose(namesakes(50_000, 90_000)))).isEqualTo("pass");
         assertThat(outcome(team.propose(namesakes(90_000, 50_000)))).isEqualTo("regressed open:init");

@@ -80,6 +80,10 @@ public record Api(String url, Map<String, String> headers) {
                 "Basic " + Base64.getEncoder().encodeToString((name + ":" + password).getBytes(UTF_8)));
     }
 
+    public Api bearer(String token) {
+        return with("Authorization", "Bearer " + token);
+    }
+
     /** Signs in as a browser does, and then sends the session's cookie and CSRF token. */
     public Api signedIn(String name, String password) {
         Answer form = page("/login");

@@ -16,6 +16,14 @@ import java.util.stream.Stream;
 
 /** The application in a JVM of its own, which can be given a heap size, or killed. */
 public final class ForkedServer implements AutoCloseable {
+    public static final List<String> QUICK_START = List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-Xms512m",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote",
+            "-Dspringdoc.api-docs.enabled=false");
+
     private static final Pattern GREETING = Pattern.compile("Tripcount is at (http://\\S+)/");
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 

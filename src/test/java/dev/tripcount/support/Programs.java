@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -38,6 +40,18 @@ public final class Programs {
     /** The same, but without one the test is skipped; under CI, where nothing may be skipped, it fails. */
     public static String need(String... names) {
         return find(names).orElseThrow(() -> missing(names[0] + " is not on the PATH"));
+    }
+
+    public static int freePort() {
+        return Uncheck.get(() -> {
+            try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+                return free.getLocalPort();
+            }
+        });
+    }
+
+    public static void signal(String signal, long pid) {
+        run(Path.of("."), "sh", "-c", "kill -" + signal + " " + pid).succeeded();
     }
 
     public static RuntimeException missing(String reason) {

@@ -9,6 +9,9 @@ final class Extensions {
     /** A field of a function: the string that tells it from others of its name and file. */
     static final int VARIANT_FIELD = 1_000;
 
+    /** A field of a function: the program or library that it is in, where that is part of its key. */
+    static final int OBJECT_FIELD = 1_001;
+
     /** A sample type. Each function's calls are a sample of that one frame, with no weight. */
     static final String CALLS = "call_count";
 

@@ -159,6 +159,9 @@ public final class PprofWriter {
                     string(symbol.rawName()),
                     string(requireNonNullElse(symbol.file(), "")),
                     symbol.line()));
+            if (symbol.object() != null) {
+                fields.writeInt64(Extensions.OBJECT_FIELD, string(symbol.object()));
+            }
             if (symbol.variant() != null || symbol.rawName().equals(Tables.ANONYMOUS)) {
                 fields.writeInt64(Extensions.VARIANT_FIELD, string(requireNonNullElse(symbol.variant(), "")));
             }

@@ -18,6 +18,8 @@ final class Tables {
     /** Where a function's variant is kept, after its five usual fields. */
     private static final int VARIANT = 6;
 
+    private static final int OBJECT = 7;
+
     private static final long ABSENT = -1;
 
     record ValueType(String type, String unit) {}
@@ -76,13 +78,15 @@ final class Tables {
     }
 
     private static long[] function(Message message) throws IOException {
-        long[] fields = new long[VARIANT + 1];
+        long[] fields = new long[OBJECT + 1];
         fields[VARIANT] = ABSENT;
         message.nested((number, in) -> {
             if (number < VARIANT) {
                 fields[number] = in.number();
             } else if (number == Extensions.VARIANT_FIELD) {
                 fields[VARIANT] = in.number();
+            } else if (number == Extensions.OBJECT_FIELD) {
+                fields[OBJECT] = in.number();
             } else {
                 in.skip();
             }
@@ -171,6 +175,10 @@ final class Tables {
         String raw = string(function[3]).isEmpty() ? name : string(function[3]);
         Symbol symbol =
                 Symbol.inFile(raw.isEmpty() ? ANONYMOUS : raw, string(function[4]), Symbol.plausibleLine(function[5]));
+        if (function[OBJECT] > 0) {
+            symbol = new Symbol(
+                    symbol.rawName(), symbol.name(), symbol.file(), string(function[OBJECT]), symbol.line(), null);
+        }
         if (function[VARIANT] == ABSENT && symbol.rawName().equals(ANONYMOUS) && symbol.line() > 0) {
             return symbol.withVariant(String.valueOf(symbol.line()));
         }

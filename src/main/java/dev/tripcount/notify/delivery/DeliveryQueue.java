@@ -5,6 +5,7 @@ import com.github.kagkarlsson.scheduler.task.TaskInstance;
 import dev.tripcount.notify.delivery.Delivery.State;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.TaskTable;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Problem;
@@ -74,12 +75,14 @@ public class DeliveryQueue {
 
     /** Sends a message once more, or now if it is waiting for a retry. It still waits for its lane. */
     public void sendAgain(String project, String id) {
-        writes.run(() -> revive(jdbc.sql(SELECT + "project = ? and id = ?")
-                .params(project, id)
-                .query(Queued.class)
-                .optional()
-                .orElseThrow(() -> Problem.notFound("The project " + project + " has no delivery " + Words.quoted(id)
-                        + ". Each is kept for " + DeliveryLog.KEPT.toDays() + " days."))));
+        writes.run(
+                Locks.within(project, Locks.Topic.NOTIFICATIONS),
+                () -> revive(jdbc.sql(SELECT + "project = ? and id = ?")
+                        .params(project, id)
+                        .query(Queued.class)
+                        .optional()
+                        .orElseThrow(() -> Problem.notFound("The project " + project + " has no delivery "
+                                + Words.quoted(id) + ". Each is kept for " + DeliveryLog.KEPT.toDays() + " days."))));
     }
 
     /** Tries again what has failed, since its destination's settings have changed. Must be called within a write. */
@@ -129,19 +132,19 @@ public class DeliveryQueue {
     }
 
     void skip(Queued message) {
-        writes.run(() -> settle(message, State.SUPERSEDED));
+        writes.run(Locks.within(message.project(), Locks.Topic.NOTIFICATIONS), () -> settle(message, State.SUPERSEDED));
     }
 
     /** @param error null if it was delivered */
     void finish(Queued message, @Nullable String error) {
-        writes.run(() -> {
+        writes.run(Locks.within(message.project(), Locks.Topic.NOTIFICATIONS), () -> {
             recordAttempt(message, error, null);
             settle(message, error == null ? State.DELIVERED : State.FAILED);
         });
     }
 
     void retry(Queued message, String error, Instant pausedUntil, Instant at) {
-        writes.run(() -> {
+        writes.run(Locks.within(message.project(), Locks.Topic.NOTIFICATIONS), () -> {
             recordAttempt(message, error, pausedUntil);
             schedule(message.id(), at);
         });

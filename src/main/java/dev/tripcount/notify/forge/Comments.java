@@ -3,6 +3,7 @@ package dev.tripcount.notify.forge;
 import dev.tripcount.notify.outbound.SendFailure;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.report.MarkdownReport;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Sha256;
 import dev.tripcount.storage.Writes;
 import java.util.Optional;
@@ -42,7 +43,7 @@ class Comments {
         long id = found.isPresent() && repository.editComment(number, found.get(), text)
                 ? found.get()
                 : repository.addComment(number, text);
-        writes.run(() -> {
+        writes.run(Locks.within(forge.project(), Locks.Topic.NOTIFICATIONS), () -> {
             jdbc.sql("delete from forge_comment where forge = ? and pull_request = ?")
                     .params(forge.id(), number)
                     .update();

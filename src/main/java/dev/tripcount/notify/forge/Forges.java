@@ -8,6 +8,7 @@ import dev.tripcount.notify.outbound.AllowedHosts;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Projects;
 import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
@@ -75,7 +76,7 @@ class Forges {
         String apiUrl = apiUrl(request);
         String repository = repository(request, kind);
         String siteUrl = Requests.baseUrl();
-        return writes.get(() -> {
+        return writes.get(projects.locksToWrite(project, Locks.within(project, Locks.Topic.NOTIFICATIONS)), () -> {
             Optional<Forge> old = find(projects.getOrCreate(project).name());
             Optional<Forge> sameHost =
                     old.filter(it -> it.kind() == kind && it.apiUrl().equals(apiUrl));
@@ -128,7 +129,7 @@ class Forges {
     }
 
     void delete(String project) {
-        writes.run(() -> {
+        writes.run(Locks.within(project, Locks.Topic.NOTIFICATIONS), () -> {
             log.forget(get(project).id());
             jdbc.sql("delete from forge where project = ?").param(project).update();
         });

@@ -6,6 +6,7 @@ import dev.tripcount.notify.outbound.AllowedHosts;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Projects;
 import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Problem;
 import dev.tripcount.web.Requests;
@@ -52,7 +53,7 @@ class Webhooks {
     NewWebhook add(String project, WebhookRequest request) {
         NewWebhook hook = new NewWebhook(
                 Ids.next(), hosts.checked("url", request.url()).toString(), Webhook.newSecret(), Ids.now());
-        writes.run(() -> {
+        writes.run(projects.locksToWrite(project, Locks.within(project, Locks.Topic.NOTIFICATIONS)), () -> {
             if (of(projects.getOrCreate(project).name()).size() >= MOST) {
                 throw Problem.badRequest("A project can have " + MOST + " webhooks. Remove one first.");
             }
@@ -86,7 +87,7 @@ class Webhooks {
     }
 
     void delete(String project, String id) {
-        writes.run(() -> {
+        writes.run(Locks.within(project, Locks.Topic.NOTIFICATIONS), () -> {
             log.forget(get(project, id).id());
             jdbc.sql("delete from webhook where id = ?").param(id).update();
         });

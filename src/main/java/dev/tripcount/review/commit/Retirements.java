@@ -2,6 +2,7 @@ package dev.tripcount.review.commit;
 
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Problem;
 import java.time.Instant;
@@ -32,7 +33,7 @@ public class Retirements {
     }
 
     public void retire(String project, String seriesId, String who) {
-        writes.run(() -> {
+        writes.run(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> {
             Series series = jdbc.sql("select series as id, workload, environment, metric, format from run"
                             + " where project = ? and series = ? limit 1")
                     .params(project, seriesId)
@@ -49,7 +50,7 @@ public class Retirements {
     }
 
     public void undo(String project, String seriesId) {
-        writes.run(() -> {
+        writes.run(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> {
             if (!remove(project, seriesId)) {
                 throw Problem.notFound("The series " + Words.quoted(seriesId) + " is not retired in this project.");
             }

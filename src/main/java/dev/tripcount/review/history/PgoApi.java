@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
+import dev.tripcount.project.Needs;
+import dev.tripcount.project.Permission;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.baseline.SeriesRun;
@@ -52,6 +54,7 @@ class PgoApi {
     }
 
     @GetMapping(Requests.API + "/projects/{project}/pgo")
+    @Needs(Permission.READ)
     @Operation(
             summary = "Download the merge of a series' newest main-branch runs",
             description =

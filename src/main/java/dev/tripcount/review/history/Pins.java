@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tripcount.project.Project;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Inputs;
 import java.time.Instant;
@@ -36,7 +37,7 @@ public class Pins {
 
     public void pin(Run run, @Nullable String label) {
         String checked = requireNonNullElse(Inputs.label("label", label), run.title());
-        writes.run(() -> {
+        writes.run(Locks.within(run.project(), Locks.Topic.SIGN_OFFS), () -> {
             unpin(run);
             runs.judgedWith(run)
                     .forEach(judged -> jdbc.sql("insert into pin (run_id, label) values (?, ?)")
@@ -46,10 +47,12 @@ public class Pins {
     }
 
     public void unpin(Run run) {
-        writes.run(() -> runs.judgedWith(run)
-                .forEach(judged -> jdbc.sql("delete from pin where run_id = ?")
-                        .param(judged.id())
-                        .update()));
+        writes.run(
+                Locks.within(run.project(), Locks.Topic.SIGN_OFFS),
+                () -> runs.judgedWith(run)
+                        .forEach(judged -> jdbc.sql("delete from pin where run_id = ?")
+                                .param(judged.id())
+                                .update()));
     }
 
     public Optional<String> label(String runId) {

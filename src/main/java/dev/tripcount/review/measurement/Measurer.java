@@ -87,6 +87,17 @@ class Measurer {
                     Details.without(Ids.now(), repeats, rules, noBaseline(head, mainBranch)));
         }
         Run base = present(runs.find(baseline.runs().get(0).run()));
+        return views.withRoomFor(base, head, () -> compare(commit, baseline, base, head, repeats, mainBranch, rules));
+    }
+
+    private Measured compare(
+            Commit commit,
+            Baseline baseline,
+            Run base,
+            Run head,
+            List<String> repeats,
+            String mainBranch,
+            RegressionRules rules) {
         ComparedRuns compared = ComparedRuns.of(base, head, null, views, metrics);
         Evidence evidence = loader.load(compared, repeats, baseline.ids());
         Comparison.Side after = side(compared.head());

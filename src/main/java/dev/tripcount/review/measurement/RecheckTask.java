@@ -5,6 +5,7 @@ import com.github.kagkarlsson.scheduler.task.FailureHandler;
 import com.github.kagkarlsson.scheduler.task.TaskInstance;
 import com.github.kagkarlsson.scheduler.task.helper.OneTimeTask;
 import dev.tripcount.review.baseline.Track;
+import dev.tripcount.storage.LockTimeout;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
 
@@ -34,6 +35,8 @@ class RecheckTask extends OneTimeTask<Void> {
         for (String commit : rechecks.due(track)) {
             try {
                 rechecks.current(track, commit);
+            } catch (LockTimeout stuck) {
+                throw stuck;
             } catch (RuntimeException failed) {
                 // One commit that cannot be measured must not hold up the rest.
                 failure = failed;

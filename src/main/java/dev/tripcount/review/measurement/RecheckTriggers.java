@@ -50,8 +50,17 @@ class RecheckTriggers {
     }
 
     @EventListener
+    void revising(Runs.Revising event) {
+        withdraw(List.of(event.run()));
+    }
+
+    @EventListener
     void withdrawing(Runs.Withdrawing event) {
-        byTrack(event.runs()).forEach((track, ids) -> {
+        withdraw(event.runs());
+    }
+
+    private void withdraw(List<Run> runs) {
+        byTrack(runs).forEach((track, ids) -> {
             Lineage lineage = lineages.of(track);
             Set<String> outdated = dependents(track, lineage, ids);
             for (Commit commit : lineage.commitsOf(ids)) {

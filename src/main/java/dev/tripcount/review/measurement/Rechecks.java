@@ -9,6 +9,7 @@ import dev.tripcount.review.baseline.Lineages;
 import dev.tripcount.review.baseline.Track;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Problem;
 import java.util.Comparator;
@@ -112,7 +113,7 @@ public class Rechecks {
             }
             return measure(track, commit, rules, replace, alsoWrite);
         }
-        return writes.get(() -> {
+        return writes.get(Locks.series(track.project(), List.of(track.series())), () -> {
             alsoWrite.run();
             Optional<Inputs> now = inputs(track, commit, rules);
             if (now.isEmpty()) {

@@ -3,6 +3,7 @@ package dev.tripcount.review.report;
 import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
 import dev.tripcount.project.Permissions;
+import dev.tripcount.project.Project;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.Verdict;
@@ -22,6 +23,9 @@ import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.*;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Review")
@@ -48,7 +52,8 @@ class BadgeApi {
             description = "With the project's setting public_badge, it needs no sign-in, and any site may show it.")
     ResponseEntity<String> badge(@PathVariable String project, HttpServletResponse response) {
         ProjectSettings settings = projects.settings(project);
-        if (settings.publicBadge()) {
+        if (settings.publicBadge()
+                || (projects.exists(project) && projects.get(project).visibility() == Project.Visibility.PUBLIC)) {
             response.setHeader("Cross-Origin-Resource-Policy", "cross-origin");
         } else if (!permissions.allow(Permission.READ, project)) {
             throw new Problem(

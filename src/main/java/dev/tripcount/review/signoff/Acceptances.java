@@ -19,6 +19,7 @@ import dev.tripcount.review.verdict.Checks;
 import dev.tripcount.review.verdict.Ledger;
 import dev.tripcount.review.verdict.Ledgers;
 import dev.tripcount.run.Run;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
@@ -119,7 +120,7 @@ public class Acceptances {
         String mainBranch = projects.settings(project).mainBranch();
         // A stale check is measured again here, and not within the write.
         checks.withoutInherited(project, runs);
-        return described(project, writes.get(() -> {
+        return described(project, writes.get(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> {
             List<Check> current = checks.withoutInherited(project, runs);
             Predicate<Finding> wanted = choice.apply(current);
             List<Acceptance> made = new ArrayList<>();
@@ -173,7 +174,7 @@ public class Acceptances {
     }
 
     void undo(String project, List<String> ids) {
-        writes.run(() -> {
+        writes.run(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> {
             for (String id : ids) {
                 repository.delete(repository
                         .findByProjectAndId(project, id)

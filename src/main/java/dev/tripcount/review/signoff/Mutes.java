@@ -13,6 +13,7 @@ import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
@@ -92,7 +93,7 @@ class Mutes {
                 Signatures.reason(request.reason()),
                 Signatures.who(permissions, request.who()),
                 expiry);
-        return writes.get(() -> {
+        return writes.get(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> {
             events.publishEvent(new SignedOff(project));
             return repository.save(mute).json();
         });
@@ -107,7 +108,7 @@ class Mutes {
     }
 
     void undo(String project, String id) {
-        writes.run(() -> {
+        writes.run(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> {
             repository.delete(
                     repository.findByProjectAndId(project, id).orElseThrow(() -> Signatures.gone("mute", id)));
             events.publishEvent(new SignedOff(project));

@@ -8,6 +8,7 @@ import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.location.SourceLine;
 import dev.tripcount.profile.text.Words;
+import dev.tripcount.project.Permission;
 import dev.tripcount.project.Permissions;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.query.RunViews;
@@ -74,6 +75,7 @@ public class AdviceViews {
                         shown.stream()
                                 .map(item -> item.advice().place().source())
                                 .filter(Objects::nonNull)
+                                .filter(line -> permissions.allow(Permission.READ, run.project()))
                                 .toList()),
                 PgoBuild.of(run, analysis, advisor, curl).orElse(null),
                 gaps(run, analysis, advisor.platform()));

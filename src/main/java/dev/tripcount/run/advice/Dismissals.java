@@ -4,6 +4,7 @@ import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Permissions;
 import dev.tripcount.project.Signatures;
 import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -47,7 +48,7 @@ class Dismissals {
                 Signatures.reason(request.reason()),
                 Signatures.who(permissions, request.who()),
                 Ids.now());
-        writes.run(() -> {
+        writes.run(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> {
             delete(project, item.id());
             jdbc.sql(
                             "insert into dismissal (project, advice, kind, place, reason, who, created_at) values (?, ?, ?, ?, ?, ?, ?)")
@@ -65,7 +66,8 @@ class Dismissals {
     }
 
     void undo(String project, String advice) {
-        if (!advice.matches("\\p{XDigit}+") || writes.get(() -> delete(project, advice)) == 0) {
+        if (!advice.matches("\\p{XDigit}+")
+                || writes.get(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> delete(project, advice)) == 0) {
             throw Signatures.gone("dismissal", advice);
         }
     }

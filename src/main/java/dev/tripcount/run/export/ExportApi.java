@@ -3,6 +3,8 @@ package dev.tripcount.run.export;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.text.Words;
+import dev.tripcount.project.Needs;
+import dev.tripcount.project.Permission;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunPart;
 import dev.tripcount.run.metric.RequestedRuns;
@@ -40,6 +42,7 @@ class ExportApi {
     }
 
     @GetMapping("/runs/{id}/original")
+    @Needs(Permission.READ)
     @Operation(
             summary = "Download a file exactly as it was sent",
             description = "part counts from 0, in the order of the run's parts.")

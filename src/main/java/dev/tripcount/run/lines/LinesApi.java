@@ -36,7 +36,7 @@ class LinesApi {
     Listing<FileRow> files(@PathVariable String id, @ParameterObject ListQuery query) {
         return RowTable.of(
                         FileRow.class,
-                        lines.of(requested.get(id)).files(),
+                        lines.forCaller(requested.get(id)).files(),
                         row -> row.file() + "\n" + requireNonNullElse(row.path(), ""))
                 .list(query);
     }
@@ -54,7 +54,7 @@ class LinesApi {
         if (name == null) {
             throw Problem.badRequest("Give the parameter path: a file or a path from the run's list of files.");
         }
-        AnnotatedFile source = lines.of(requested.get(id)).file(name);
+        AnnotatedFile source = lines.forCaller(requested.get(id)).file(name);
         int[] numbers = source.lineNumbers();
         return new RowTable<>(
                         LineRow.class,

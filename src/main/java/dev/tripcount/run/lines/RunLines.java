@@ -9,6 +9,8 @@ import dev.tripcount.profile.lines.FunctionLines;
 import dev.tripcount.profile.lines.ImpliedLines;
 import dev.tripcount.profile.lines.LineCounter;
 import dev.tripcount.profile.lines.LineProfile;
+import dev.tripcount.project.Permission;
+import dev.tripcount.project.Permissions;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunView;
@@ -16,7 +18,9 @@ import dev.tripcount.run.query.RunViews;
 import dev.tripcount.run.source.RunSources;
 import dev.tripcount.run.store.Sections;
 import dev.tripcount.run.upload.OriginalReader;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
+import dev.tripcount.storage.blob.Blob;
 import dev.tripcount.web.Problem;
 import java.util.List;
 import java.util.Optional;
@@ -37,17 +41,31 @@ public class RunLines {
     private final Sections sections;
     private final OriginalReader originals;
     private final Writes writes;
+    private final Permissions permissions;
     private final Cache<RunView, Kept> kept =
             Caffeine.newBuilder().weakKeys().softValues().build();
 
     RunLines(
-            Runs runs, RunViews views, RunSources sources, Sections sections, OriginalReader originals, Writes writes) {
+            Runs runs,
+            RunViews views,
+            RunSources sources,
+            Sections sections,
+            OriginalReader originals,
+            Writes writes,
+            Permissions permissions) {
+        this.permissions = permissions;
         this.runs = runs;
         this.views = views;
         this.sources = sources;
         this.sections = sections;
         this.originals = originals;
         this.writes = writes;
+    }
+
+    /** Without the sources, unless the caller may read them. */
+    AnnotatedRun forCaller(Run run) {
+        AnnotatedRun all = of(run);
+        return permissions.allow(Permission.READ, run.project()) ? all : new AnnotatedRun(all.lines(), null);
     }
 
     public AnnotatedRun of(Run run) {
@@ -97,8 +115,8 @@ public class RunLines {
             return List.of();
         }
         if (run.stored()) {
-            byte[] packed = Sections.pack(lines);
-            writes.run(() -> sections.putLines(run.id(), run.revision(), packed));
+            Blob packed = sections.pack(lines);
+            writes.run(Locks.run(run.project(), run.id()), () -> sections.putLines(run.id(), run.revision(), packed));
         }
         return lines;
     }

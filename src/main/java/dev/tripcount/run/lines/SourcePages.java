@@ -54,14 +54,18 @@ class SourcePages {
             @RequestParam @Nullable String function,
             Model model) {
         RunFrame.Opened opened = frame.open(id, model);
-        AnnotatedRun annotated = lines.of(opened.run());
+        AnnotatedRun annotated = lines.forCaller(opened.run());
         if (function != null) {
             return new RedirectView(
                     heaviestLine(opened, annotated, opened.view().counts(function)), false, true, false);
         }
         AnnotatedFile file = path == null || !annotated.has(path) ? null : annotated.file(path);
         addTrees(annotated, opened.run(), file == null ? null : file.name(), model);
-        model.addAttribute("stored", sources.receipt(opened.run()).orElse(null))
+        model.addAttribute(
+                        "stored",
+                        annotated.sources() == null
+                                ? null
+                                : sources.receipt(opened.run()).orElse(null))
                 .addAttribute("warnings", annotated.warnings())
                 .addAttribute("largest", limits.uploadSize().toBytes());
         if (file != null) {

@@ -1,12 +1,10 @@
 package dev.tripcount.run.query;
 
-import static java.util.Objects.requireNonNull;
-
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.tripcount.diff.FunctionWeight;
-import dev.tripcount.format.Limits;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Profile;
-import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.analysis.Footprint;
 import dev.tripcount.profile.filter.Filter;
 import dev.tripcount.profile.filter.FilteredProfile;
@@ -14,62 +12,46 @@ import dev.tripcount.project.Projects;
 import dev.tripcount.run.Draft;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
+import dev.tripcount.run.memory.MemoryBudget;
 import dev.tripcount.run.store.Sections;
-import dev.tripcount.web.Problem;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 
-/**
- * Keeps the runs that were used last decoded. They share one part of the heap with the profiles that are being read or
- * merged, and give way to those.
- */
+/** Gives runs decoded and analysed, from the cache or from their blobs. */
 @Service
 public class RunViews {
-    private record Key(
-            String id,
-            int revision,
-            String metric,
-            @Nullable Set<String> tests,
-            Thresholds thresholds,
-            @Nullable Filter filter) {}
-
-    private record Kept(RunView view, long bytes) {}
-
-    private record Derived(List<RunView> views, Object variant, Object value) {}
-
-    /** Every upload is remembered, and a heap full of small runs that nobody looks at keeps the collector busy. */
-    private static final int MOST_RUNS = 12;
 
     private final Sections sections;
     private final Projects projects;
-    private final long budget = Limits.defaults().memory();
-    /** Less than the budget, since lists and checks hold more for a run than its entries. */
-    private final long cacheBudget = budget * 5 / 6;
+    private final ViewCache cache;
+    private final MemoryBudget budget;
 
-    // Strictly by last use. A cache that favours frequency would keep old runs beside the two that a check is holding.
-    private final Map<Key, Kept> cache = new LinkedHashMap<>(16, 0.75f, true);
-    private final Object decoding = new Object();
-    private long cached;
+    /** A monitor for each view, so that it is not decoded twice over, and yet waits for no other. */
+    private final LoadingCache<ViewKey, Object> decoding =
+            Caffeine.newBuilder().weakValues().build(key -> new Object());
 
-    private long leased;
-    private @Nullable Derived derived;
-
-    RunViews(Sections sections, Projects projects) {
+    RunViews(Sections sections, Projects projects, ViewCache cache, MemoryBudget budget) {
         this.sections = sections;
         this.projects = projects;
+        this.cache = cache;
+        this.budget = budget;
     }
 
     public RunView of(Run run) {
-        Key key = key(run, null);
-        return find(key).orElseGet(() -> decode(run, key));
+        ViewKey key = key(run, null);
+        return get(key, run.footprint(), () -> {
+            Profile profile = Optional.ofNullable(run.unstoredProfile())
+                    .or(() -> sections.profile(run.id()))
+                    .orElseThrow(() -> Runs.missing(run.id()));
+            return cache.keep(key, view(profile, key), run.footprint());
+        });
     }
 
     /** The run as a filter shows it. */
@@ -78,8 +60,46 @@ public class RunViews {
         if (!filter.active()) {
             return of(run);
         }
-        Key key = key(run, filter);
-        return find(key).orElseGet(() -> filtered(run, key, filter));
+        ViewKey key = key(run, filter);
+        return get(key, run.footprint(), () -> {
+            FilteredProfile.Result result = FilteredProfile.of(of(run).analysis(), filter);
+            RunView view = view(result.profile(), key);
+            view.setOwnCode(filter.ownCode(), function -> result.own().contains(function.key()));
+            return cache.keep(key, view, Footprint.of(result.profile()));
+        });
+    }
+
+    public Optional<RunView> ifDecoded(Run run) {
+        return cache.find(key(run, null));
+    }
+
+    private static RunView view(Profile profile, ViewKey key) {
+        Analysis analysis = new Analysis(profile, key.thresholds());
+        return new RunView(analysis, () -> FunctionWeight.of(analysis));
+    }
+
+    private RunView get(ViewKey key, long bytes, Supplier<RunView> decode) {
+        ViewScope scope = ViewScope.current().orElse(null);
+        if (scope == null) {
+            ViewScope brief = new ViewScope(budget);
+            try (brief) {
+                return get(key, bytes, decode);
+            }
+        }
+        scope.hold(Map.of(key, bytes), 0);
+        synchronized (decoding.get(key)) {
+            return cache.find(key).orElseGet(decode);
+        }
+    }
+
+    /** Works on two runs, once there is room for both, and for one more of their history at a time. */
+    public <T> T withRoomFor(Run base, Run head, Supplier<T> work) {
+        try (ViewScope scope = new ViewScope(budget)) {
+            Map<ViewKey, Long> both = new HashMap<>(Map.of(key(base, null), base.footprint()));
+            both.put(key(head, null), head.footprint());
+            scope.hold(both, base.footprint());
+            return work.get();
+        }
     }
 
     /** Which of a view's functions are the project's own, by position. */
@@ -91,69 +111,8 @@ public class RunViews {
         return projects.settings(run.project()).regression().ownCode();
     }
 
-    private Key key(Run run, @Nullable Filter filter) {
-        return new Key(
-                run.id(),
-                run.revision(),
-                run.metricName(),
-                run.tests(),
-                projects.settings(run.project()).thresholds(),
-                filter);
-    }
-
-    private RunView filtered(Run run, Key key, Filter filter) {
-        synchronized (decoding) {
-            return find(key).orElseGet(() -> {
-                Analysis whole = of(run).analysis();
-                makeRoom(run.footprint());
-                FilteredProfile.Result result = FilteredProfile.of(whole, filter);
-                Analysis analysis = new Analysis(result.profile(), key.thresholds());
-                RunView view = new RunView(analysis, () -> FunctionWeight.of(analysis));
-                view.setOwnCode(filter.ownCode(), function -> result.own().contains(function.key()));
-                return keep(key, new Kept(view, Footprint.of(result.profile())));
-            });
-        }
-    }
-
-    /** One at a time, so that a run is not decoded twice over, nor many at once. */
-    private RunView decode(Run run, Key key) {
-        synchronized (decoding) {
-            return find(key).orElseGet(() -> {
-                makeRoom(run.footprint());
-                Profile profile = Optional.ofNullable(run.unstoredProfile())
-                        .or(() -> sections.profile(run.id()))
-                        .orElseThrow(() -> Runs.missing(run.id()));
-                Analysis analysis = new Analysis(profile, key.thresholds());
-                return keep(key, new Kept(new RunView(analysis, () -> FunctionWeight.of(analysis)), run.footprint()));
-            });
-        }
-    }
-
-    private synchronized Optional<RunView> find(Key key) {
-        return Optional.ofNullable(cache.get(key)).map(Kept::view);
-    }
-
-    private synchronized RunView keep(Key key, Kept kept) {
-        if (cache.containsKey(key)) {
-            drop(key);
-        }
-        if (cache.size() == MOST_RUNS) {
-            dropLeastRecent();
-        }
-        makeRoom(kept.bytes());
-        cache.put(key, kept);
-        cached += kept.bytes();
-        return kept.view();
-    }
-
-    private synchronized void makeRoom(long bytes) {
-        while (!cache.isEmpty() && cached + bytes > Math.min(cacheBudget, budget - leased)) {
-            dropLeastRecent();
-        }
-    }
-
-    private synchronized void dropLeastRecent() {
-        drop(cache.keySet().iterator().next());
+    private ViewKey key(Run run, @Nullable Filter filter) {
+        return ViewKey.of(run, projects.settings(run.project()).thresholds(), filter);
     }
 
     @EventListener
@@ -161,16 +120,8 @@ public class RunViews {
         forget(runs.ids());
     }
 
-    public synchronized void forget(List<String> ids) {
-        cache.keySet().stream().filter(key -> ids.contains(key.id())).toList().forEach(this::drop);
-    }
-
-    private synchronized void drop(Key key) {
-        Kept dropped = requireNonNull(cache.remove(key));
-        cached -= dropped.bytes();
-        if (derived != null && derived.views().contains(dropped.view())) {
-            derived = null;
-        }
+    public void forget(List<String> ids) {
+        cache.dropAll(key -> ids.contains(key.id()));
     }
 
     /**
@@ -180,69 +131,18 @@ public class RunViews {
      * @param variant whatever else it depends on
      */
     public <T> T derived(Class<T> type, List<RunView> views, Object variant, Supplier<T> compute) {
-        synchronized (this) {
-            if (derived != null
-                    && derived.views().equals(views)
-                    && derived.variant().equals(variant)
-                    && type.isInstance(derived.value())) {
-                return type.cast(derived.value());
-            }
-        }
-        T value = compute.get();
-        synchronized (this) {
-            if (cache.values().stream().map(Kept::view).toList().containsAll(views)) {
-                derived = new Derived(views, variant, value);
-            }
-        }
-        return value;
+        return cache.derived(type, views, variant).orElseGet(() -> {
+            T value = compute.get();
+            cache.keepDerived(views, variant, value);
+            return value;
+        });
     }
 
     /** Spares a new run's first page the decoding. */
     public void remember(Run run, Draft draft) {
-        List<FunctionWeight> weights = draft.weights();
-        keep(
-                new Key(
-                        run.id(),
-                        run.revision(),
-                        run.metricName(),
-                        null,
-                        draft.analysis().thresholds(),
-                        null),
-                new Kept(new RunView(draft.analysis(), () -> weights), run.footprint()));
-    }
-
-    public Lease lease() {
-        return new Lease();
-    }
-
-    /** Heap that the cache must leave free until this is closed. */
-    public final class Lease implements AutoCloseable {
-        private long held;
-
-        private Lease() {}
-
-        /** @throws Problem with 503 if others hold so much that this would not fit */
-        public void growTo(long bytes) {
-            synchronized (RunViews.this) {
-                if (leased > held && leased - held + bytes > budget) {
-                    throw Problem.unavailable(
-                            "The server is reading other large profiles, and has no memory for this one yet.");
-                }
-                take(Math.max(bytes, held));
-            }
-        }
-
-        private void take(long bytes) {
-            synchronized (RunViews.this) {
-                leased += bytes - held;
-                held = bytes;
-                makeRoom(0);
-            }
-        }
-
-        @Override
-        public void close() {
-            take(0);
-        }
+        cache.keep(
+                ViewKey.of(run, draft.analysis().thresholds(), null),
+                new RunView(draft.analysis(), draft.weights()),
+                run.footprint());
     }
 }

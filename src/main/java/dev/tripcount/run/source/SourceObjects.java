@@ -1,9 +1,12 @@
 package dev.tripcount.run.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.github.luben.zstd.Zstd;
 import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.blob.Blob;
+import dev.tripcount.storage.blob.BlobStore;
 import dev.tripcount.web.Problem;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +22,10 @@ class SourceObjects {
     private final JdbcClient jdbc;
     private final JdbcTemplate batches;
 
-    SourceObjects(JdbcClient jdbc, JdbcTemplate batches) {
+    private final BlobStore store;
+
+    SourceObjects(JdbcClient jdbc, JdbcTemplate batches, BlobStore store) {
+        this.store = store;
         this.jdbc = jdbc;
         this.batches = batches;
     }
@@ -40,20 +46,28 @@ class SourceObjects {
                         .list());
     }
 
+    Map<String, Blob> prepare(Map<String, byte[]> packed) {
+        return store.putAll(packed);
+    }
+
     /** Must be called within a write. One that is there already is left alone. */
-    void put(String project, Map<String, byte[]> packed) {
+    void put(String project, Map<String, Blob> packed) {
         batches.batchUpdate(
-                "insert into source_object (project, digest, data) values (?, ?, ?)",
+                "insert into source_object (project, digest, " + Blob.COLUMNS + ") values (?, ?, ?, ?)",
                 missing(project, List.copyOf(packed.keySet())).stream()
-                        .map(digest -> new Object[] {project, digest, packed.get(digest)})
+                        .map(digest -> {
+                            Blob blob = store.checked(requireNonNull(packed.get(digest)));
+                            return new Object[] {project, digest, blob.data(), blob.key()};
+                        })
                         .toList());
     }
 
     String text(String project, String digest) {
-        byte[] packed = jdbc.sql("select data from source_object where project = ? and digest = ?")
+        byte[] packed = jdbc.sql("select " + Blob.COLUMNS + " from source_object where project = ? and digest = ?")
                 .params(project, digest)
-                .query((row, number) -> row.getBytes(1))
+                .query((row, number) -> Blob.of(row))
                 .optional()
+                .map(store::get)
                 .orElseThrow(() -> Problem.unavailable("The sources were replaced while they were being read."));
         return new String(Zstd.decompress(packed, Math.toIntExact(Zstd.getFrameContentSize(packed))), UTF_8);
     }

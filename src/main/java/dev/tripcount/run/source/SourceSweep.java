@@ -2,6 +2,7 @@ package dev.tripcount.run.source;
 
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import java.time.Instant;
 import java.util.HashSet;
@@ -53,11 +54,12 @@ public class SourceSweep {
 
     /** @param expiry before which sources go if their commit never got a run; null to keep them */
     public void sweep(String project, @Nullable Instant expiry) {
-        if (expiry != null && writes.get(() -> trees.removeUnused(project, expiry))) {
+        Locks locks = Locks.within(project, Locks.Topic.SOURCES);
+        if (expiry != null && writes.get(locks, () -> trees.removeUnused(project, expiry))) {
             clean.remove(project);
         }
-        // In turn, so that a write that is removing a tree just now has committed.
-        if (!writes.get(() -> clean.add(project))) {
+        // Under the lock, so that a write that is removing a tree just now has committed.
+        if (!writes.get(locks, () -> clean.add(project))) {
             return;
         }
         Marks marks = new Marks(project);
@@ -65,8 +67,10 @@ public class SourceSweep {
                 objects.digests(project).stream().filter(marks.update()::lack).toList();
         for (int from = 0; from < unused.size(); from += BATCH) {
             List<String> batch = unused.subList(from, Math.min(from + BATCH, unused.size()));
-            writes.run(() -> objects.delete(
-                    project, batch.stream().filter(marks.update()::lack).toList()));
+            writes.run(
+                    locks,
+                    () -> objects.delete(
+                            project, batch.stream().filter(marks.update()::lack).toList()));
         }
     }
 

@@ -8,15 +8,19 @@ import dev.tripcount.run.Runs;
 import dev.tripcount.run.upload.Admission;
 import dev.tripcount.run.upload.LimitSettings;
 import dev.tripcount.run.upload.Spool;
+import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
+import dev.tripcount.storage.blob.Blob;
 import dev.tripcount.web.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Service;
@@ -66,7 +70,7 @@ public class SourceUploads {
             throw Problem.badRequest("Sources come as one archive, and this request has "
                     + spool.paths().size() + " files.");
         }
-        return admission.admit(() -> store(owner, spool.paths().get(0)));
+        return admission.admit(spool.bytes(), () -> store(owner, spool.paths().get(0)));
     }
 
     private Outcome store(SourceOwner owner, Path archive) throws IOException {
@@ -93,34 +97,60 @@ public class SourceUploads {
                     (int) files.stream().filter(added::contains).count(),
                     skipped.count(),
                     skipped.listed());
-            // A write for each batch, so that uploads get their turn between them.
+            // A write for each batch, so that none takes long.
             put(owner.project(), staged, missing);
-            return new Outcome(receipt, writes.get(() -> publish(owner, staged, root, receipt)));
+            List<Run> known = writes.get(locks(owner.project()), () -> publish(owner, staged, root, receipt));
+            // A run that was stored at the same time may have been checked without them.
+            List<Run> users = users(owner);
+            Set<String> told = known.stream().map(Run::id).collect(Collectors.toSet());
+            List<Run> late =
+                    users.stream().filter(run -> !told.contains(run.id())).toList();
+            if (!late.isEmpty()) {
+                writes.run(Locks.inside(owner.project()), () -> announce(owner, late));
+            }
+            return new Outcome(receipt, users);
         }
     }
 
     private void put(String project, StagedObjects staged, List<String> digests) {
-        staged.inBatches(
-                digests,
-                batch -> writes.run(() -> {
-                    projects.getOrCreate(project);
-                    objects.put(project, batch);
-                }));
+        staged.inBatches(digests, batch -> {
+            Map<String, Blob> blobs = objects.prepare(batch);
+            writes.run(locks(project), () -> {
+                projects.getOrCreate(project);
+                objects.put(project, blobs);
+            });
+        });
+    }
+
+    private Locks locks(String project) {
+        return projects.locksToWrite(project, Locks.within(project, Locks.Topic.SOURCES));
+    }
+
+    private List<Run> users(SourceOwner owner) {
+        return owner.run().isEmpty()
+                ? runs.ofCommit(owner.project(), owner.commit())
+                : runs.judgedWith(runs.get(owner.run()));
+    }
+
+    private void announce(SourceOwner owner, List<Run> users) {
+        writes.lock(
+                Locks.series(owner.project(), users.stream().map(Run::series).toList()));
+        events.publishEvent(new Arrived(users));
     }
 
     private List<Run> publish(SourceOwner owner, StagedObjects staged, String root, SourceReceipt receipt) {
-        List<Run> users = owner.run().isEmpty()
-                ? runs.ofCommit(owner.project(), owner.commit())
-                : runs.judgedWith(runs.get(owner.run()));
+        List<Run> users = users(owner);
         List<Optional<String>> before = users.stream().map(trees::root).toList();
         // No tree named them until now, so a sweep may have taken some.
         put(owner.project(), staged, objects.missing(owner.project(), staged.digests()));
         sweep.remove(owner);
         trees.put(owner, root, receipt);
-        events.publishEvent(new Arrived(IntStream.range(0, users.size())
-                .filter(i -> !trees.root(users.get(i)).equals(before.get(i)))
-                .mapToObj(users::get)
-                .toList()));
+        announce(
+                owner,
+                IntStream.range(0, users.size())
+                        .filter(i -> !trees.root(users.get(i)).equals(before.get(i)))
+                        .mapToObj(users::get)
+                        .toList());
         return users;
     }
 }

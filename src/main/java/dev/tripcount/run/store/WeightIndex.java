@@ -33,7 +33,7 @@ import org.springframework.util.function.SingletonSupplier;
  */
 @Repository
 public class WeightIndex {
-    static final String SECTION = "weights";
+    public static final String SECTION = "weights";
 
     private static final int ROWS = 200;
 
@@ -69,12 +69,11 @@ public class WeightIndex {
         return ByteBuffer.wrap(Sha256.digest().digest(key.getBytes(UTF_8))).getLong();
     }
 
-    public void put(String runId, Packed weights) {
-        sections.put(runId, Map.of(SECTION, weights.blob()));
+    public void put(String runId, Map<Long, Long> heaviest) {
         jdbc.update("delete from function_weight where run_id = ?", runId);
         jdbc.batchUpdate(
                 "insert into function_weight (run_id, function_hash, weight) values (?, ?, ?)",
-                weights.heaviest().entrySet().stream()
+                heaviest.entrySet().stream()
                         .map(row -> new Object[] {runId, row.getKey(), row.getValue()})
                         .toList());
     }
@@ -103,7 +102,10 @@ public class WeightIndex {
                 .map(blob -> ColumnReader.read(blob, in -> {
                     String[] keys = in.strings(in.size());
                     return new Weights(keys, in.counts(keys.length));
-                }));
+                }))
+                // A run that still lacks shards has no such blob.
+                .or(() -> sections.only(runId, Section.FUNCTIONS)
+                        .map(profile -> Weights.withTotals(side(profile).functions())));
     }
 
     /** With total costs too where the weights are samples or times, since those are judged by both. */

@@ -11,11 +11,13 @@ import dev.tripcount.profile.merge.MergedWarnings;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Draft;
+import dev.tripcount.run.Drafts;
 import dev.tripcount.run.Judging;
 import dev.tripcount.run.Labels;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
+import dev.tripcount.run.memory.MemoryBudget;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.web.Problem;
@@ -41,7 +43,12 @@ public class Merges {
     private final Projects projects;
     private final Limits limits;
 
-    Merges(Runs runs, RunViews views, Projects projects, LimitSettings limits) {
+    private final Drafts drafts;
+    private final MemoryBudget budget;
+
+    Merges(Drafts drafts, MemoryBudget budget, Runs runs, RunViews views, Projects projects, LimitSettings limits) {
+        this.drafts = drafts;
+        this.budget = budget;
         this.runs = runs;
         this.views = views;
         this.projects = projects;
@@ -64,7 +71,7 @@ public class Merges {
         List<Run> sources = runs.getAll(project, ids).stream().map(inMetric).toList();
         Sum sum = sum(sources.stream());
         Receipt.Remarks remarks = new Receipt.Remarks(sum.warnings(), List.of(), ids);
-        Draft draft = Draft.of(
+        Draft draft = drafts.of(
                 sum.profile(),
                 settings.thresholds(),
                 remarks,
@@ -85,7 +92,7 @@ public class Merges {
     public Sum sum(Stream<Run> all) {
         Iterator<Run> sources = all.iterator();
         Run first = sources.next();
-        try (RunViews.Lease memory = views.lease()) {
+        try (MemoryBudget.Lease memory = budget.lease()) {
             Reading account = new Reading(limits, null, memory::growTo);
             MergedWarnings warnings = new MergedWarnings();
             Profile sum = views.of(first).profile();

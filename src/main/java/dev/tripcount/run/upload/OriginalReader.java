@@ -13,7 +13,7 @@ import dev.tripcount.profile.merge.Merge;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunPart;
-import dev.tripcount.run.query.RunViews;
+import dev.tripcount.run.memory.MemoryBudget;
 import dev.tripcount.run.store.Originals;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,13 +31,13 @@ public class OriginalReader {
 
     private final Originals originals;
     private final Spools spools;
-    private final RunViews views;
+    private final MemoryBudget budget;
     private final Limits limits;
 
-    OriginalReader(Originals originals, Spools spools, RunViews views, LimitSettings limits) {
+    OriginalReader(Originals originals, Spools spools, MemoryBudget budget, LimitSettings limits) {
         this.originals = originals;
         this.spools = spools;
-        this.views = views;
+        this.budget = budget;
         this.limits = limits.forReading();
     }
 
@@ -52,7 +52,7 @@ public class OriginalReader {
 
     /** @param tests null for all */
     public synchronized Read read(Run run, @Nullable String metric, @Nullable Set<String> tests, boolean withLines) {
-        try (RunViews.Lease memory = views.lease()) {
+        try (MemoryBudget.Lease memory = budget.lease()) {
             Reading reading = new Reading(limits, metric, memory::growTo);
             if (tests != null) {
                 reading.narrowTo(tests);
@@ -63,7 +63,8 @@ public class OriginalReader {
                 if (sum != null) {
                     reading.keepOnly(sum);
                 }
-                Profile one = Uploads.atRate(read(part, reading), run.measure().samplingRate());
+                Profile one =
+                        UploadReader.atRate(read(part, reading), run.measure().samplingRate());
                 sum = sum == null ? one : Merge.of(sum, one);
             }
             return new Read(

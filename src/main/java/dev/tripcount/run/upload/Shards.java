@@ -1,21 +1,28 @@
 package dev.tripcount.run.upload;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.format.Limits;
 import dev.tripcount.format.Reading;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.merge.Merge;
 import dev.tripcount.run.Draft;
+import dev.tripcount.run.Drafts;
 import dev.tripcount.run.Judging;
 import dev.tripcount.run.Labels;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.Run;
+import dev.tripcount.run.RunPart;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.ShardSet;
+import dev.tripcount.run.memory.MemoryBudget;
+import dev.tripcount.run.query.RunView;
+import dev.tripcount.run.query.RunViews;
 import dev.tripcount.run.store.Sections;
 import dev.tripcount.storage.Sha256;
+import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Problem;
 import java.util.List;
 import java.util.Optional;
@@ -23,13 +30,25 @@ import java.util.TreeMap;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 
-/** Sums the shards of a run as they come. Each is kept, so that a repeated one can replace it, and order does not matter. */
+/**
+ * Adds shards to their run. Each is kept, so that a repeated one can replace it, and order does not matter. The sum is
+ * stored only once all are in; until then it is kept in memory, or worked out for whoever looks.
+ */
 @Service
 class Shards {
     private final Runs runs;
     private final Sections sections;
 
-    Shards(Runs runs, Sections sections) {
+    private final Drafts drafts;
+    private final RunViews views;
+    private final Writes writes;
+    private final Limits limits;
+
+    Shards(Runs runs, Sections sections, Drafts drafts, RunViews views, Writes writes, LimitSettings limits) {
+        this.drafts = drafts;
+        this.views = views;
+        this.writes = writes;
+        this.limits = limits.forReading();
         this.runs = runs;
         this.sections = sections;
     }
@@ -42,7 +61,7 @@ class Shards {
             String fingerprint,
             Draft draft,
             Judging judging,
-            Reading account) {
+            MemoryBudget.Lease memory) {
         String series = Run.series(project, labels, draft.analysis().profile().measure());
         String identity = judging.uploadId() == null
                 ? labels.ref().commitKey(Sha256.of("shards", series, labels.commit(), label.group(), labels.branch()))
@@ -75,24 +94,33 @@ class Shards {
                         draft.receipt().skipped()));
         Run run = earlier.orElseGet(() -> runs.begin(project, labels, identity, draft, judging));
         sections.putShard(run.id(), label.number(), draft.sections());
-        return new Uploads.Outcome(runs.revise(run, shards, sum(run, shards, draft, account)), true);
+
+        Reading account = new Reading(limits, null, bytes -> memory.growTo(draft.footprint() + bytes));
+        Profile added = draft.analysis().profile();
+        Optional<Profile> soFar = same == null && !shards.missing().isEmpty()
+                ? views.ifDecoded(run).map(RunView::profile)
+                : Optional.empty();
+        Profile sum = soFar.map(rest ->
+                        label.number() < before.received().firstKey() ? Merge.of(added, rest) : Merge.of(rest, added))
+                .or(() -> sections.sumOfShards(run.id(), account::keepOnly))
+                .orElseThrow();
+        account.keepOnly(sum);
+        Draft whole = draft(sum, run, shards, draft);
+        writes.onCommit(() -> views.remember(run, whole));
+        return new Uploads.Outcome(runs.revise(run, shards, whole), true);
     }
 
-    private Draft sum(Run run, ShardSet shards, Draft last, Reading account) {
-        Profile sum = null;
-        for (int number : shards.received().keySet()) {
-            Profile shard = sections.shard(run.id(), number);
-            sum = sum == null ? shard : Merge.of(sum, shard);
-            account.keepOnly(sum);
-        }
-
+    private Draft draft(Profile sum, Run run, ShardSet shards, Draft last) {
         List<String> skipped =
                 shards.all(ShardSet.Shard::skipped).stream().distinct().toList();
         Receipt.Remarks remarks = new Receipt.Remarks(shards.all(ShardSet.Shard::warnings), skipped, List.of());
         List<Metric> shared = last.metrics().stream()
                 .filter(requireNonNullElse(run.metrics(), last.metrics())::contains)
                 .toList();
-        return Draft.of(
-                requireNonNull(sum), last.analysis().thresholds(), remarks, shards.all(ShardSet.Shard::parts), shared);
+        Thresholds thresholds = last.analysis().thresholds();
+        List<RunPart> parts = shards.all(ShardSet.Shard::parts);
+        return shards.missing().isEmpty()
+                ? drafts.of(sum, thresholds, remarks, parts, shared)
+                : Draft.unpacked(sum, thresholds, remarks, parts, shared);
     }
 }

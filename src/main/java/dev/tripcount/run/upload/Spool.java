@@ -84,6 +84,11 @@ public final class Spool implements Closeable {
         return files.stream().map(Received::path).toList();
     }
 
+    /** Of all its files, as they were sent. */
+    public long bytes() {
+        return bytes;
+    }
+
     List<Received> files() {
         return files;
     }

@@ -224,7 +224,7 @@ class EachTestIT {
             browser.open("/runs/" + run + "/tests");
             browser.assertUsable();
             browser.click("app.WordsTest.titles()");
-            browser.click("Hot paths");
+            browser.click("Explore");
             assertThat(browser.text())
                     .contains("Only app.WordsTest.titles()", "Words.title")
                     .doesNotContain("Words.count");

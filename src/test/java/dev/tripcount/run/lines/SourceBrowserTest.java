@@ -149,7 +149,7 @@ class SourceBrowserTest {
         browser.click("alloc_space");
         assertThat(page.locator("main")).containsText(Pattern.compile("Out of [\\d.,]+ [MG]iB"));
         browser.assertUsable();
-        browser.click("Hot paths");
+        browser.click("Explore");
         page.locator("[data-source-link]").first().press("s");
         page.waitForURL(url -> url.contains("/source") && url.contains("#L"));
         assertThat(page.locator(".metrics [aria-current]")).hasText("alloc_space");

@@ -3,14 +3,17 @@ package dev.tripcount.run.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tripcount.profile.Thresholds;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
+import dev.tripcount.run.memory.MemoryBudget;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.TestServer;
 import dev.tripcount.web.Problem;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class RunViewsTest {
@@ -34,6 +37,21 @@ class RunViewsTest {
     }
 
     @Test
+    void aChecksRunsCountAgainstTheBudgetWhileItLasts() {
+        Run base = runs.get(api.upload(Api.fresh(), Fixtures.calls("f", 1)));
+        Run head = runs.get(api.upload(Api.fresh(), Fixtures.calls("f", 1, "g", 2)));
+        MemoryBudget budget = TestServer.shared().bean(MemoryBudget.class);
+        List<ViewKey> keys = Stream.of(base, head)
+                .map(run -> ViewKey.of(run, Thresholds.DEFAULTS, null))
+                .toList();
+
+        assertThat(views.withRoomFor(
+                        base, head, () -> keys.stream().filter(budget::isHeld).count()))
+                .isEqualTo(2);
+        assertThat(keys).noneMatch(budget::isHeld);
+    }
+
+    @Test
     void uploadsThatNobodyLooksAtDoNotPileUp() {
         String project = Api.fresh();
         Run first = runs.get(api.upload(project, Fixtures.calls("f", 0)));
@@ -54,7 +72,8 @@ class RunViewsTest {
                 .toList();
         List<RunView> decoded = dozen.stream().map(views::of).toList();
 
-        try (RunViews.Lease memory = views.lease()) {
+        try (MemoryBudget.Lease memory =
+                TestServer.shared().bean(MemoryBudget.class).lease()) {
             memory.growTo(1);
         }
 

@@ -23,11 +23,13 @@ class AdmissionTest {
                 1,
                 DataSize.ofBytes(1),
                 DataSize.ofBytes(1)));
-        assertThatThrownBy(() -> admission.admit(() -> admission.admit(() -> "second")))
+        assertThatThrownBy(() -> admission.admit(1, () -> admission.admit(1, () -> "second")))
                 .isInstanceOfSatisfying(Problem.class, busy -> {
                     assertThat(busy.getStatusCode().value()).isEqualTo(503);
                     assertThat(busy.getHeaders().getFirst("Retry-After")).isEqualTo("5");
                 });
-        assertThat(admission.admit(() -> "later")).isEqualTo("later");
+        assertThat(admission.admit(1, () -> "later")).isEqualTo("later");
+        assertThat(admission.admit(1 << 20, () -> admission.admit(1, () -> "small")))
+                .isEqualTo("small");
     }
 }

@@ -1,0 +1,86 @@
+package dev.tripcount.access;
+
+import dev.tripcount.storage.Ids;
+import dev.tripcount.storage.Locks;
+import dev.tripcount.storage.Sha256;
+import dev.tripcount.storage.Writes;
+import java.text.Normalizer;
+import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.security.oauth2.core.oidc.user.OidcUser;
+import org.springframework.stereotype.Service;
+
+/** Gives each person whom the provider vouches for an account. It goes by their subject, so a name takes over no other's. */
+@Service
+class OidcAccounts {
+
+    private static final int LONGEST_NAME = 90;
+
+    private final JdbcClient jdbc;
+    private final Writes writes;
+    private final Accounts accounts;
+    private final Roles roles;
+    private final OidcSettings settings;
+
+    OidcAccounts(JdbcClient jdbc, Writes writes, Accounts accounts, Roles roles, OidcSettings settings) {
+        this.jdbc = jdbc;
+        this.writes = writes;
+        this.accounts = accounts;
+        this.roles = roles;
+        this.settings = settings;
+    }
+
+    /** Makes the account if it is new, and records their groups. */
+    Caller signIn(OidcUser user) {
+        String subject = Sha256.of(settings.issuer(), user.getSubject());
+        String name = find(subject)
+                .orElseGet(() ->
+                        writes.get(Locks.accounts(), () -> find(subject).orElseGet(() -> add(subject, user))));
+        roles.setGroups(name, groups(user));
+        return Caller.person(name, accounts.stamp(name).orElse(""));
+    }
+
+    private Optional<String> find(String subject) {
+        return jdbc.sql("select name from account where subject = ?")
+                .param(subject)
+                .query(String.class)
+                .optional();
+    }
+
+    private String add(String subject, OidcUser user) {
+        String wanted = Stream.of(user.getPreferredUsername(), user.getEmail(), user.getFullName())
+                .filter(Objects::nonNull)
+                .map(text -> Normalizer.normalize(text, Normalizer.Form.NFD)
+                        .replaceAll("\\p{M}", "")
+                        .replaceAll("[^A-Za-z0-9._@-]+", "-")
+                        .replaceFirst("^[._@-]+", ""))
+                .filter(text -> !text.isEmpty())
+                .map(text -> text.substring(0, Math.min(text.length(), LONGEST_NAME)))
+                .findFirst()
+                .orElse("user");
+        String name = Stream.iterate(1, number -> number + 1)
+                .map(number -> number == 1 ? wanted : wanted + "-" + number)
+                .filter(free -> !Accounts.isReserved(free)
+                        && accounts.namedInAnyCase(free).isEmpty())
+                .findFirst()
+                .orElseThrow();
+        jdbc.sql("insert into account (name, password_hash, created_at, subject) values (?, ?, ?, ?)")
+                .params(name, Accounts.NO_PASSWORD + Ids.next(), Ids.now().atOffset(ZoneOffset.UTC), subject)
+                .update();
+        return name;
+    }
+
+    private Set<String> groups(OidcUser user) {
+        Object claim = user.getClaims().get(settings.groupsClaim());
+        return (claim instanceof Collection<?> several ? several.stream() : Stream.ofNullable(claim))
+                .map(String::valueOf)
+                .filter(group -> group.length() <= Roles.LONGEST_GROUP && group.indexOf('\0') < 0)
+                .collect(Collectors.toSet());
+    }
+}
