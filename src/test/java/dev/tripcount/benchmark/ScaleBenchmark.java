@@ -113,10 +113,10 @@ final class ScaleBenchmark {
     private static void copy(JdbcTemplate jdbc, String table) {
         List<String> columns = jdbc.queryForList("select column_name from information_schema.columns where table_schema = current_schema and table_name = ?", String.class, table);
         String copied = columns.stream().map(column -> switch (column) {
-            case "id", "run_id", "series", "track", "fingerprint" -> "lpad(n::text, 3, 'c') || substr(" + column + ", 4)";
+            case "id", "run_id", "series", "track", "fingerprint" -> "lpad(n::text, 3, 'x') || substr(" + column + ", 4)";
             case "project" -> "project || n";
             case "name" -> table.equals("project") ? "name || n" : column;
-            case "document", "changes" -> "regexp_replace(" + column + ", '\"[0-9a-f]{3}([0-9a-f]{17})\"', '\"' || lpad(n::text, 3, 'c') || '\\1\"', 'g')";
+            case "document", "changes" -> "regexp_replace(" + column + ", '\"[0-9a-f]{3}([0-9a-f]{17})\"', '\"' || lpad(n::text, 3, 'x') || '\\1\"', 'g')";
             default -> column;
         }).collect(Collectors.joining(", "));
         jdbc.update("insert into " + table + " (" + String.join(", ", columns) + ") select " + copied + " from " + table + ", generate_series(1, " + (PROJECTS - 1) + ") n");
