@@ -1,4 +1,4 @@
-/** The application. Each sub-package is one feature; docs/architecture.md shows how they fit. */
+/** The application. Each sub-package is one feature; docs/reference/architecture.md shows how they fit. */
 @NullMarked
 package dev.tripcount;
 

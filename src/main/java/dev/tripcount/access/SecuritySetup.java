@@ -1,6 +1,6 @@
 package dev.tripcount.access;
 
-import dev.tripcount.web.Refusals;
+import dev.tripcount.web.ErrorWriter;
 import dev.tripcount.web.Requests;
 import dev.tripcount.web.StartRefused;
 import jakarta.servlet.http.HttpServletRequest;
@@ -54,7 +54,7 @@ class SecuritySetup {
             Accounts accounts,
             OidcSessions oidc,
             CallerPermissions permissions,
-            Refusals refusals) {
+            ErrorWriter errorWriter) {
         if (!SignIn.isOn(settings)) {
             if (!settings.getProperty("tripcount.oidc.issuer", "").isEmpty()) {
                 throw new StartRefused(
@@ -70,7 +70,7 @@ class SecuritySetup {
             boolean locked = failure instanceof LockedException;
             response.setHeader(
                     locked ? HttpHeaders.RETRY_AFTER : HttpHeaders.WWW_AUTHENTICATE, locked ? "60" : "Bearer");
-            refusals.send(
+            errorWriter.send(
                     response,
                     locked ? HttpStatus.TOO_MANY_REQUESTS : HttpStatus.UNAUTHORIZED,
                     locked
@@ -107,7 +107,7 @@ class SecuritySetup {
                                         .commence(request, response, failure))
                         .accessDeniedHandler((request, response, failure) -> {
                             if (isForPrograms(request)) {
-                                refusals.send(
+                                errorWriter.send(
                                         response,
                                         HttpStatus.FORBIDDEN,
                                         "The CSRF token is missing or has expired. Load the page again. In the API explorer, press Authorize.");

@@ -33,7 +33,7 @@ public final class Advisor {
     private final double wholeRun;
     private final boolean missesSimulated;
 
-    public Advisor(Analysis analysis, Facts facts) {
+    public Advisor(Analysis analysis, RuntimeFacts facts) {
         Platform found = Platform.of(analysis).orElse(null);
         CostModel model = found == null ? null : new CostModel(analysis, found);
         double counted = model == null ? 0 : model.total();
@@ -48,7 +48,7 @@ public final class Advisor {
                         .sum();
     }
 
-    private static List<Advice> candidates(CostModel model, Facts facts, double least) {
+    private static List<Advice> candidates(CostModel model, RuntimeFacts facts, double least) {
         // A library that was linked in has no debug information, where the rest of its binary has.
         Set<String> withFiles = model.profile.functions().stream()
                 .map(FunctionCounts::symbol)

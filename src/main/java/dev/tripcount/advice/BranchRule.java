@@ -35,7 +35,7 @@ final class BranchRule {
     private final CostModel model;
     private final @Nullable LineProfile misses;
 
-    BranchRule(CostModel model, Facts facts) {
+    BranchRule(CostModel model, RuntimeFacts facts) {
         this.model = model;
         this.misses = facts.misses();
     }

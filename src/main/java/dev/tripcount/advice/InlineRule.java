@@ -25,9 +25,9 @@ final class InlineRule {
     private static final double MOST_FAST_PATH_BYTECODES = 100;
 
     private final CostModel model;
-    private final Facts facts;
+    private final RuntimeFacts facts;
 
-    InlineRule(CostModel model, Facts facts) {
+    InlineRule(CostModel model, RuntimeFacts facts) {
         this.model = model;
         this.facts = facts;
     }

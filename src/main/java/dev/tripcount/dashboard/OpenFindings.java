@@ -3,7 +3,7 @@ package dev.tripcount.dashboard;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.Verdict;
-import dev.tripcount.review.commit.Story;
+import dev.tripcount.review.commit.MergedFinding;
 import dev.tripcount.review.verdict.Checks;
 import dev.tripcount.review.verdict.Verdicts;
 import dev.tripcount.run.Run;
@@ -69,8 +69,8 @@ class OpenFindings {
                                         && newestOfEachSeries.contains(wanted.get(i))))
                         .map(finding -> new Item(wanted.get(i), finding)))
                 // One commit's rise in several workloads is listed once.
-                .filter(item -> listed.add(
-                        List.of(item.run().labels().ref(), item.finding().origin(), Story.idOf(item.finding()))))
+                .filter(item -> listed.add(List.of(
+                        item.run().labels().ref(), item.finding().origin(), MergedFinding.idOf(item.finding()))))
                 .limit(MOST)
                 .map(item -> new Item(runs.find(item.finding().firstRun()).orElse(item.run()), item.finding()))
                 .toList();

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Pairs two lists of things that are known only by their places, keeping their order. Like a diff, it looks for the
- * cheapest story of what was added, removed, shifted and changed. What two equally cheap stories disagree on stays alone.
+ * cheapest edit script of what was added, removed, shifted and changed. What two equally cheap scripts disagree on stays alone.
  */
 final class Alignment {
     /** @param number the line, offset or serial number that an edit shifts */
@@ -30,19 +30,19 @@ final class Alignment {
 
     private static final long MOST_CELLS = 250_000;
 
-    /** A story up to its last pair. Its cost is counted from that of leaving everything alone. */
-    private record Story(
+    /** An edit script up to its last pair. Its cost is counted from that of leaving everything alone. */
+    private record EditScript(
             int base,
             int head,
             long shift,
             long cost,
-            @Nullable Story before) {}
+            @Nullable EditScript before) {}
 
     private final List<Place> base;
     private final List<Place> head;
     private final Distance distance;
     private final boolean shiftsExpected;
-    private final Story start;
+    private final EditScript start;
 
     /**
      * @param firstShift how far the places are known to have moved together
@@ -53,7 +53,7 @@ final class Alignment {
         this.head = head;
         this.distance = distance;
         this.shiftsExpected = shiftsExpected && base.size() == head.size();
-        this.start = new Story(-1, -1, firstShift, 0, null);
+        this.start = new EditScript(-1, -1, firstShift, 0, null);
     }
 
     /** Whether things that keep their places are sure to be paired so, given the sum of their distances. */
@@ -69,11 +69,11 @@ final class Alignment {
     int[] partners() {
         boolean tooLong = (long) base.size() * head.size() > MOST_CELLS;
         if (base.size() == head.size()) {
-            Story inOrder = start;
+            EditScript inOrder = start;
             for (int i = 0; i < base.size(); i++) {
                 inOrder = extend(inOrder, i, i, 0);
             }
-            // Any other story leaves two alone.
+            // Any other edit script leaves two alone.
             if (tooLong || inOrder.cost() < -2 * ALONE * UNIT * (base.size() - 1)) {
                 return partners(inOrder);
             }
@@ -87,47 +87,47 @@ final class Alignment {
         return partners;
     }
 
-    private int[] partners(Story last) {
+    private int[] partners(EditScript last) {
         int[] partners = new int[base.size()];
         Arrays.fill(partners, -1);
-        for (Story story = last; story != null && story.base() >= 0; story = story.before()) {
-            partners[story.base()] = story.head();
+        for (EditScript script = last; script != null && script.base() >= 0; script = script.before()) {
+            partners[script.base()] = script.head();
         }
         return partners;
     }
 
-    /** A shift pays off only over several pairs, so each cell keeps the best story that ends in its own pair too. */
-    private Story cheapest(int lean) {
-        Story[] best = new Story[head.size() + 1];
+    /** A shift pays off only over several pairs, so each cell keeps the best edit script that ends in its own pair too. */
+    private EditScript cheapest(int lean) {
+        EditScript[] best = new EditScript[head.size() + 1];
         Arrays.fill(best, start);
-        Story[] paired = best.clone();
+        EditScript[] paired = best.clone();
         for (int i = 0; i < base.size(); i++) {
-            Story[] bestAbove = best.clone();
-            Story[] pairedAbove = paired.clone();
+            EditScript[] bestAbove = best.clone();
+            EditScript[] pairedAbove = paired.clone();
             for (int j = 0; j < head.size(); j++) {
                 paired[j + 1] = cheaper(extend(pairedAbove[j], i, j, lean), extend(bestAbove[j], i, j, lean));
-                Story alone = lean > 0 ? cheaper(best[j], bestAbove[j + 1]) : cheaper(bestAbove[j + 1], best[j]);
+                EditScript alone = lean > 0 ? cheaper(best[j], bestAbove[j + 1]) : cheaper(bestAbove[j + 1], best[j]);
                 best[j + 1] = cheaper(alone, paired[j + 1]);
             }
         }
         return best[head.size()];
     }
 
-    private static Story cheaper(Story one, Story other) {
+    private static EditScript cheaper(EditScript one, EditScript other) {
         return other.cost() < one.cost() ? other : one;
     }
 
-    private Story extend(Story story, int i, int j, int lean) {
+    private EditScript extend(EditScript script, int i, int j, int lean) {
         long shift = head.get(j).number() - base.get(i).number();
         long cost = Math.round(OTHER_COUNTS * distance.between(i, j)) - 2 * ALONE;
         if (!base.get(i).rest().equals(head.get(j).rest())) {
             cost += OTHER_REST;
         }
-        if (shift != story.shift()) {
-            long added = (long) (j - story.head()) - (i - story.base());
-            long ofEdit = shift - story.shift() == added ? EXPLAINED_SHIFT : UNEXPLAINED_SHIFT;
+        if (shift != script.shift()) {
+            long added = (long) (j - script.head()) - (i - script.base());
+            long ofEdit = shift - script.shift() == added ? EXPLAINED_SHIFT : UNEXPLAINED_SHIFT;
             cost += shiftsExpected ? EXPECTED_SHIFT : ofEdit;
         }
-        return new Story(i, j, shift, story.cost() + cost * UNIT + (long) lean * (j - i), story);
+        return new EditScript(i, j, shift, script.cost() + cost * UNIT + (long) lean * (j - i), script);
     }
 }

@@ -203,6 +203,6 @@ final class FunctionSites<T extends Site<T>> {
     }
 
     private static double distance(long one, long other) {
-        return Likeness.distance((double) Math.max(0, one), (double) Math.max(0, other));
+        return CostDistance.distance((double) Math.max(0, one), (double) Math.max(0, other));
     }
 }

@@ -58,7 +58,7 @@ public final class Identity {
 
     /** Whether a run that has this key of the head's surely means the same function by it. */
     public static boolean isStable(String key) {
-        return Numbered.of(key) == null;
+        return NumberedKey.of(key) == null;
     }
 
     /**
@@ -148,8 +148,8 @@ public final class Identity {
         }
         if (overlap.bothHaveOthers()) {
             Weights base = overlap.base();
-            Map<String, String> files =
-                    RenamedFiles.match(base, overlap.onlyBase(), head, overlap.onlyHead(), new Likeness(base, head));
+            Map<String, String> files = RenamedFiles.match(
+                    base, overlap.onlyBase(), head, overlap.onlyHead(), new CostDistance(base, head));
             all = chained(all, files);
             overlap = renamed(overlap, files);
         }

@@ -19,7 +19,7 @@ final class RenamedFiles {
             for (String key : keys) {
                 KeyParts parts = KeyParts.of(key);
                 if (!parts.path().isEmpty()) {
-                    Numbered numbered = Numbered.of(parts.name());
+                    NumberedKey numbered = NumberedKey.of(parts.name());
                     names.computeIfAbsent(parts.path(), file -> new HashMap<>())
                             .computeIfAbsent(
                                     numbered == null ? parts.name() : numbered.family(), name -> new ArrayList<>(1))
@@ -46,7 +46,7 @@ final class RenamedFiles {
     private RenamedFiles() {}
 
     static Map<String, String> match(
-            Weights base, List<String> onlyBase, Weights head, List<String> onlyHead, Likeness likeness) {
+            Weights base, List<String> onlyBase, Weights head, List<String> onlyHead, CostDistance costDistance) {
         Files gone = Files.of(onlyBase);
         Files added = Files.of(onlyHead);
         Map<String, List<String>> addedByName = added.byName();
@@ -64,7 +64,7 @@ final class RenamedFiles {
         for (List<String> pair : candidates) {
             // Two files that both runs have are two files.
             if (!headFiles.contains(pair.get(0)) || !baseFiles.contains(pair.get(1))) {
-                pairs.offer(pair.get(0), pair.get(1), score(gone.in(pair.get(0)), added.in(pair.get(1)), likeness));
+                pairs.offer(pair.get(0), pair.get(1), score(gone.in(pair.get(0)), added.in(pair.get(1)), costDistance));
             }
         }
         Set<String> taken = new HashSet<>(List.of(base.keys()));
@@ -90,7 +90,8 @@ final class RenamedFiles {
     }
 
     /** Most names must be shared. One name alone may be chance, unless its cost agrees too. */
-    private static int score(Map<String, List<String>> gone, Map<String, List<String>> added, Likeness likeness) {
+    private static int score(
+            Map<String, List<String>> gone, Map<String, List<String>> added, CostDistance costDistance) {
         int shared = 0;
         int near = 0;
         for (Map.Entry<String, List<String>> name : gone.entrySet()) {
@@ -98,7 +99,7 @@ final class RenamedFiles {
             if (others != null) {
                 shared++;
                 if (name.getValue().stream()
-                        .anyMatch(was -> others.stream().anyMatch(now -> likeness.near(was, now)))) {
+                        .anyMatch(was -> others.stream().anyMatch(now -> costDistance.near(was, now)))) {
                     near++;
                 }
             }

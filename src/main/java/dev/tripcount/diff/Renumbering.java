@@ -15,7 +15,7 @@ final class Renumbering {
     /** Ends the key of a function that has gone, where another now has its number. */
     private static final String GONE = " (removed)";
 
-    private record Member(int index, Numbered numbered) {
+    private record Member(int index, NumberedKey numbered) {
         Alignment.Place place() {
             return numbered.place();
         }
@@ -29,7 +29,7 @@ final class Renumbering {
         this.head = head;
         this.members = new Member[head.keys().length];
         for (int i = 0; i < members.length; i++) {
-            Numbered numbered = Numbered.of(head.keys()[i]);
+            NumberedKey numbered = NumberedKey.of(head.keys()[i]);
             if (numbered != null) {
                 Member member = new Member(i, numbered);
                 members[i] = member;
@@ -49,7 +49,7 @@ final class Renumbering {
         int[] inBase = new int[members.length];
         Arrays.fill(inBase, -1);
         for (int i = 0; i < sameKey.length; i++) {
-            Numbered numbered = sameKey[i] < 0 ? Numbered.of(base.keys()[i]) : null;
+            NumberedKey numbered = sameKey[i] < 0 ? NumberedKey.of(base.keys()[i]) : null;
             if (sameKey[i] >= 0) {
                 inBase[sameKey[i]] = i;
             } else if (numbered != null) {
@@ -59,10 +59,10 @@ final class Renumbering {
         if (families.isEmpty() && baseFamilies.isEmpty()) {
             return Map.of();
         }
-        Likeness likeness = new Likeness(base, head, scale(base, sameKey));
+        CostDistance costDistance = new CostDistance(base, head, scale(base, sameKey));
         Set<String> all = new HashSet<>(baseFamilies.keySet());
         families.forEach((family, inHead) -> {
-            if (all.contains(family) || !isSteady(inHead, inBase, likeness)) {
+            if (all.contains(family) || !isSteady(inHead, inBase, costDistance)) {
                 all.add(family);
                 inHead.stream()
                         .filter(member -> inBase[member.index()] >= 0)
@@ -78,7 +78,7 @@ final class Renumbering {
                             after.stream().map(Member::place).toList(),
                             0,
                             byPosition(before) || byPosition(after),
-                            (i, j) -> likeness.distance(
+                            (i, j) -> costDistance.distance(
                                     before.get(i).index(), after.get(j).index()))
                     .partners();
             Set<Integer> taken = new HashSet<>();
@@ -100,13 +100,13 @@ final class Renumbering {
     }
 
     /** Most families have the same members at much the same costs, and need no aligning. */
-    private static boolean isSteady(List<Member> family, int[] inBase, Likeness likeness) {
+    private static boolean isSteady(List<Member> family, int[] inBase, CostDistance costDistance) {
         double distance = 0;
         for (Member member : family) {
             if (inBase[member.index()] < 0) {
                 return false;
             }
-            distance += likeness.distance(inBase[member.index()], member.index());
+            distance += costDistance.distance(inBase[member.index()], member.index());
         }
         return Alignment.staysInPlace(distance);
     }
@@ -136,6 +136,6 @@ final class Renumbering {
                     .toList();
         }
         int alone = Arrays.binarySearch(run.keys(), family);
-        return alone < 0 ? List.of() : List.of(new Member(alone, Numbered.alone(family)));
+        return alone < 0 ? List.of() : List.of(new Member(alone, NumberedKey.alone(family)));
     }
 }

@@ -18,7 +18,7 @@ public record ShapeChange(
         @Nullable Double after,
         long weight,
         boolean inHead,
-        Supplier<String> wording) {
+        Supplier<String> describer) {
 
     public enum Kind {
         FLIPPED,
@@ -43,8 +43,8 @@ public record ShapeChange(
         UNMATCHED
     }
 
-    static ShapeChange at(Site<?> now, Kind kind, double before, double after, Supplier<String> wording) {
-        return new ShapeChange(kind, now.location(), before, after, now.weight(), true, wording);
+    static ShapeChange at(Site<?> now, Kind kind, double before, double after, Supplier<String> describer) {
+        return new ShapeChange(kind, now.location(), before, after, now.weight(), true, describer);
     }
 
     /** @param value its probability, average or share in the one run in which it ran */
@@ -61,11 +61,11 @@ public record ShapeChange(
     }
 
     ShapeChange withWeight(long other) {
-        return new ShapeChange(change, location, before, after, other, inHead, wording);
+        return new ShapeChange(change, location, before, after, other, inHead, describer);
     }
 
     /** What happened, as the rest of a sentence that starts with the location. Worded on demand, as most are never shown. */
     public String message() {
-        return wording.get();
+        return describer.get();
     }
 }

@@ -182,7 +182,7 @@ record TargetChanges(Comparison.Side base, Comparison.Side head, Thresholds rule
         return requireNonNull(site.mostCommonTarget());
     }
 
-    private static ShapeChange change(Kind kind, IndirectCall was, IndirectCall now, Supplier<String> wording) {
-        return ShapeChange.at(now, kind, topShare(was), topShare(now), wording);
+    private static ShapeChange change(Kind kind, IndirectCall was, IndirectCall now, Supplier<String> describer) {
+        return ShapeChange.at(now, kind, topShare(was), topShare(now), describer);
     }
 }

@@ -26,7 +26,7 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
 
     private static final int MOST_LISTED = 40;
 
-    private final Reading reading;
+    private final ReadContext context;
     private final Map<String, String> namesByDigest = new HashMap<>();
     private final Set<Boolean> llvmForms = new HashSet<>();
     private @Nullable Profile sum;
@@ -34,20 +34,20 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
     private int profiles;
     private int skipped;
 
-    private ArchivedProfiles(Reading reading) {
-        this.reading = reading;
+    private ArchivedProfiles(ReadContext context) {
+        this.context = context;
     }
 
-    static Profile read(Path file, Reading reading) throws IOException {
-        ArchivedProfiles archive = new ArchivedProfiles(reading);
-        ProfileArchive.walk(file, reading.limits(), archive);
+    static Profile read(Path file, ReadContext context) throws IOException {
+        ArchivedProfiles archive = new ArchivedProfiles(context);
+        ProfileArchive.walk(file, context.limits(), archive);
         if (archive.sum == null) {
             throw new UnknownFormatException("The archive holds no file in a recognised profile format, among "
                     + Words.count(archive.skipped, "file") + "."
                     + (archive.remedy == null ? "" : " " + archive.remedy));
         }
         if (archive.skipped > MOST_LISTED) {
-            reading.skip(Words.count(archive.skipped - MOST_LISTED, "more file") + " in the archive.");
+            context.skip(Words.count(archive.skipped - MOST_LISTED, "more file") + " in the archive.");
         }
         return archive.sum;
     }
@@ -55,8 +55,8 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
     @Override
     public long visit(String name, Path file, long room) throws IOException {
         try {
-            Source source = Source.of(file, reading.limits().withUnpackedBytes(room));
-            Optional<String> lookalike = Lookalikes.remedy(source);
+            Source source = Source.of(file, context.limits().withUnpackedBytes(room));
+            Optional<String> lookalike = NonProfiles.remedy(source);
             if (lookalike.isPresent()
                     || source.head().isBlank()
                     || Formats.find(source)
@@ -73,9 +73,9 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
                         + ". Send them as several shards.");
             }
             if (sum != null) {
-                reading.keepOnly(sum);
+                context.keepOnly(sum);
             }
-            Profile part = Formats.read(source, reading);
+            Profile part = Formats.read(source, context);
             sum = sum == null ? part : Merge.of(sum, part);
             noteRepeat(name, file);
             noteMerged(source);
@@ -97,7 +97,7 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
 
     private void noteMerged(Source source) {
         if (LlvmBinary.recognises(source) && llvmForms.add(LlvmBinary.isIndexed(source)) && llvmForms.size() == 2) {
-            reading.warn(
+            context.warn(
                     "The archive holds both .profraw and .profdata files. If those were merged from these, their runs were counted twice.");
         }
     }
@@ -108,14 +108,14 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
                         + FileUtils.checksum(file.toFile(), new CRC32C()).getValue(),
                 name);
         if (first != null) {
-            reading.warnOfRepeat(first, name);
+            context.warnOfRepeat(first, name);
         }
     }
 
     @Override
     public void skip(String name, String reason) {
         if (++skipped <= MOST_LISTED) {
-            reading.skip(Words.quoted(name) + " in the archive: " + reason + ".");
+            context.skip(Words.quoted(name) + " in the archive: " + reason + ".");
         }
     }
 }

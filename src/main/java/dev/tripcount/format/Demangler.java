@@ -23,7 +23,7 @@ final class Demangler {
     private Demangler() {}
 
     /** @param beside a file in whose folder the batch may be written */
-    static Profile apply(Profile profile, Path beside, Reading reading) throws IOException {
+    static Profile apply(Profile profile, Path beside, ReadContext context) throws IOException {
         List<String> mangled = profile.functions().stream()
                 .map(FunctionCounts::name)
                 .filter(name -> name.startsWith("_") && MANGLED.matcher(name).matches())
@@ -41,15 +41,15 @@ final class Demangler {
                     .findFirst()
                     .orElse(null);
             if (readable == null) {
-                reading.skip("Demangling, since the server could run neither c++filt nor llvm-cxxfilt.");
+                context.skip("Demangling, since the server could run neither c++filt nor llvm-cxxfilt.");
                 return profile;
             }
             Map<String, String> names = new HashMap<>();
             for (int i = 0; i < mangled.size(); i++) {
                 names.put(
                         mangled.get(i),
-                        reading.detail(Words.shortened(
-                                readable.get(i), reading.limits().nameLength() / 2)));
+                        context.detail(Words.shortened(
+                                readable.get(i), context.limits().nameLength() / 2)));
             }
             return profile.withReadableNames(names);
         } finally {

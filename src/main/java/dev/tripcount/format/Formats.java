@@ -61,19 +61,19 @@ public final class Formats {
      *
      * @throws ProfileException if it is no profile, is broken, or is past a limit
      */
-    public static Profile read(Path file, Reading reading) throws IOException {
-        Source source = Source.of(file, reading.limits());
+    public static Profile read(Path file, ReadContext context) throws IOException {
+        Source source = Source.of(file, context.limits());
         return Demangler.apply(
                 ProfileArchive.recognises(source.start())
-                        ? ArchivedProfiles.read(file, reading)
-                        : read(source, reading),
+                        ? ArchivedProfiles.read(file, context)
+                        : read(source, context),
                 file,
-                reading);
+                context);
     }
 
-    static Profile read(Source source, Reading reading) throws IOException {
+    static Profile read(Source source, ReadContext context) throws IOException {
         try {
-            Profile profile = recognise(source).read(source, reading);
+            Profile profile = recognise(source).read(source, context);
             if (profile.measure().weightUnit().length() > LONGEST_UNIT) {
                 throw new ProfileException("The file's unit has a name longer than " + LONGEST_UNIT + " characters.");
             }
@@ -89,7 +89,7 @@ public final class Formats {
         if (source.head().isBlank()) {
             throw new ProfileException("The file is empty. Check that the profiler wrote it.");
         }
-        Lookalikes.remedy(source).ifPresent(remedy -> {
+        NonProfiles.remedy(source).ifPresent(remedy -> {
             throw new UnknownFormatException(remedy);
         });
         Optional<ProfileFormat> found = find(source);

@@ -166,10 +166,10 @@ public final class JsonInput implements Closeable {
     }
 
     /** A count, or unknown with a warning if it is negative or wrapped. Some producers clamp a wrapped one to 2^63 − 1. */
-    public long countOrLeaveOut(Reading reading) {
+    public long countOrLeaveOut(ReadContext context) {
         long count = rawCount();
         return count == OUT_OF_RANGE || count == Long.MAX_VALUE
-                ? reading.leaveOut(parser.getString() + " at line "
+                ? context.leaveOut(parser.getString() + " at line "
                         + parser.currentTokenLocation().getLineNr())
                 : count;
     }

@@ -21,7 +21,7 @@ public final class Lines implements Closeable {
 
     private final Reader text;
     private final String format;
-    private final Reading reading;
+    private final ReadContext context;
     private final Predicate<String> comment;
     private char[] buffer = new char[1 << 16];
     private int start;
@@ -32,9 +32,9 @@ public final class Lines implements Closeable {
     private String lastComment = "";
     private long lastFilled;
 
-    Lines(Reader text, String format, Reading reading, Predicate<String> comment) {
+    Lines(Reader text, String format, ReadContext context, Predicate<String> comment) {
         this.comment = comment;
-        this.reading = reading;
+        this.context = context;
         this.text = text;
         this.format = format;
     }
@@ -156,7 +156,7 @@ public final class Lines implements Closeable {
         }
         BigDecimal value = decimal(digits);
         if (value.signum() < 0 || value.compareTo(LARGEST) >= 0) {
-            return reading.leaveOut(digits + " at line " + number);
+            return context.leaveOut(digits + " at line " + number);
         }
         if (value.stripTrailingZeros().scale() > 0) {
             throw broken("expected a whole number, but found " + Words.quoted(digits));
@@ -201,7 +201,7 @@ public final class Lines implements Closeable {
             last--;
         }
         if (ended && last >= 0 && Character.isDigit(buffer[last])) {
-            reading.warn("The file ends in a number with no line break after it, so it may be truncated.");
+            context.warn("The file ends in a number with no line break after it, so it may be truncated.");
         }
         text.close();
     }

@@ -16,9 +16,9 @@ public interface ProfileFormat {
     boolean recognises(Source source);
 
     /** @throws ProfileException where the file is broken, naming the place */
-    Profile read(Source source, Reading reading) throws IOException;
+    Profile read(Source source, ReadContext context) throws IOException;
 
-    /** Whether its reader gives {@link Reading#lines} figures that the profile does not imply. */
+    /** Whether its reader gives {@link ReadContext#lines} figures that the profile does not imply. */
     default boolean listsLines() {
         return false;
     }

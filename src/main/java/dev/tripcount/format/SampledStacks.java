@@ -22,19 +22,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers stacks for a reader, and gives each function on them its self and total cost. */
 public final class SampledStacks {
-    private final Reading reading;
+    private final ReadContext context;
     private final StackBuilder tree;
     private final Map<String, Symbol> symbols = new HashMap<>();
 
-    public SampledStacks(Reading reading) {
-        this.reading = reading;
-        this.tree = new StackBuilder(reading::use);
+    public SampledStacks(ReadContext context) {
+        this.context = context;
+        this.tree = new StackBuilder(context::use);
     }
 
     public int frame(Symbol symbol, int line, boolean inlined) {
         String key = symbol.key();
         if (symbols.putIfAbsent(key, symbol) == null) {
-            reading.entry(key);
+            context.entry(key);
         }
         return tree.frame(new Stacks.Frame(key, Math.max(line, 0), inlined));
     }

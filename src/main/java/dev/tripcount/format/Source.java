@@ -114,13 +114,13 @@ public final class Source {
     }
 
     /** @param format what to call the file in an error, such as "an LCOV tracefile" */
-    public Lines lines(String format, Reading reading) throws IOException {
-        return lines(format, reading, Lines::startsWithHash);
+    public Lines lines(String format, ReadContext context) throws IOException {
+        return lines(format, context, Lines::startsWithHash);
     }
 
     /** For a format in which not every line that starts with # is a comment. */
-    public Lines lines(String format, Reading reading, Predicate<String> comment) throws IOException {
-        return new Lines(decode(bytes(), CodingErrorAction.REPLACE), format, reading, comment);
+    public Lines lines(String format, ReadContext context, Predicate<String> comment) throws IOException {
+        return new Lines(decode(bytes(), CodingErrorAction.REPLACE), format, context, comment);
     }
 
     public InputStream bytes() throws IOException {
@@ -136,12 +136,12 @@ public final class Source {
     }
 
     /** For a format that cannot be read in one pass. It is measured first, so that one that is too large takes no memory. */
-    public Bytes whole(String format, Reading reading) throws IOException {
+    public Bytes whole(String format, ReadContext context) throws IOException {
         long size;
         try (InputStream in = bytes()) {
             size = IOUtils.skip(in, Math.min(limits.memory(), LARGEST_ARRAY) + 1);
         }
-        reading.use(size > LARGEST_ARRAY ? limits.memory() + 1 : size);
+        context.use(size > LARGEST_ARRAY ? limits.memory() + 1 : size);
         try (InputStream in = bytes()) {
             return new Bytes(IOUtils.toByteArray(in, (int) size), format);
         }

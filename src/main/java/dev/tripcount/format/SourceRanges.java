@@ -28,8 +28,8 @@ public final class SourceRanges {
     }
 
     /** Gives each line's count to its function, if lines were asked for. */
-    public void addLines(String file, Map<Integer, Long> counts, Reading reading) {
-        LineCounter lines = reading.lines();
+    public void addLines(String file, Map<Integer, Long> counts, ReadContext context) {
+        LineCounter lines = context.lines();
         if (lines != null) {
             counts.forEach((line, count) -> lines.in(keyAt(line).orElse(FunctionLines.NO_FUNCTION), file)
                     .count(line, count));

@@ -64,7 +64,7 @@ class AnnounceTask extends OneTimeTask<Void> {
         // Messages are made within the write, which must not wait for originals to be read. Causes keeps these.
         found.forEach(commit -> commit.findings().stream()
                 .limit(Causes.MOST_FINDINGS)
-                .forEach(story -> causes.of(story.worst().finding())));
+                .forEach(mergedFinding -> causes.of(mergedFinding.worst().finding())));
         Instant nextProgress = due.announcedAt().plus(PROGRESS_INTERVAL);
         writes.run(Locks.within(due.project(), Locks.Topic.NOTIFICATIONS), () -> {
             if (found.isEmpty()) {

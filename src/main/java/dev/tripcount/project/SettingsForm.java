@@ -74,8 +74,8 @@ final class SettingsForm {
                                     "thresholds.candidate_benefit",
                                     "Candidate",
                                     "Its benefit, out of 100, is above this."))),
-            new Group("Regressions in exact counts", HURDLES, hurdles("exact", "events")),
-            new Group("Regressions in samples and times", HURDLES, hurdles("sampled", "samples")),
+            new Group("Regressions in exact counts", HURDLES, riseThresholds("exact", "events")),
+            new Group("Regressions in samples and times", HURDLES, riseThresholds("sampled", "samples")),
             new Group(
                     "Checks",
                     "A stored check keeps the settings that it was made with, until it is checked again.",
@@ -94,7 +94,7 @@ final class SettingsForm {
                                     "The project's own code",
                                     "Corrects the guess: names or files, such as com.acme.*, !*/generated/*."))));
 
-    private static List<Field> hurdles(String kind, String things) {
+    private static List<Field> riseThresholds(String kind, String things) {
         String path = "regression." + kind + ".";
         return List.of(
                 new Field(path + "rise", "Big for itself", "A fraction of the function's own level."),

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tripcount.diff.NormalForm;
 import dev.tripcount.diff.regression.Advisory;
 import dev.tripcount.diff.regression.Cost;
+import dev.tripcount.diff.regression.CostChange;
+import dev.tripcount.diff.regression.DetectedChanges;
 import dev.tripcount.diff.regression.Explanation;
-import dev.tripcount.diff.regression.Judgement;
-import dev.tripcount.diff.regression.Shift;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.Run;
 import java.util.List;
@@ -87,8 +87,8 @@ public record Finding(
         }
     }
 
-    public static Finding of(Judgement.Change change, Source source) {
-        Shift shift = change.shift();
+    public static Finding of(DetectedChanges.Change change, Source source) {
+        CostChange shift = change.shift();
         return new Finding(
                 change.function() == null ? Kind.TOTAL : Kind.FUNCTION,
                 change.function(),
@@ -116,8 +116,8 @@ public record Finding(
     }
 
     public static Finding of(Advisory advisory, Source source) {
-        Shift none = new Shift(Cost.self(advisory.kind().id() + "\n" + advisory.location()), 0, 0, 0, 0, 0);
-        Judgement.Change change = new Judgement.Change(
+        CostChange none = new CostChange(Cost.self(advisory.kind().id() + "\n" + advisory.location()), 0, 0, 0, 0, 0);
+        DetectedChanges.Change change = new DetectedChanges.Change(
                 none, advisory.location(), advisory.functionKey(), advisory.message(), List.of(), List.of(), false);
         return of(change, source).with(Kind.ADVISORY, none.key(), null, null, List.of(), List.of(), source);
     }

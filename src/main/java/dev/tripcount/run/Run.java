@@ -77,7 +77,7 @@ public class Run {
     private @Nullable String metrics;
 
     @Embedded
-    private Judging judging;
+    private MetricRow metricRow;
 
     /** Only for a run that is seen in a metric that is not stored. */
     @Transient
@@ -102,7 +102,7 @@ public class Run {
         this.shards = run.shards;
         this.complete = run.complete;
         this.metrics = run.metrics;
-        this.judging = run.judging;
+        this.metricRow = run.metricRow;
         this.parts = run.parts();
         this.unstored = analysis.profile();
         describe(analysis.profile().measure());
@@ -113,8 +113,8 @@ public class Run {
             String project,
             Labels labels,
             @Nullable String fingerprint,
-            Draft draft,
-            Judging judging,
+            PreparedRun prepared,
+            MetricRow metricRow,
             int summedRuns,
             boolean complete) {
         this.id = Ids.next();
@@ -122,13 +122,13 @@ public class Run {
         this.createdAt = Ids.now();
         this.fingerprint = fingerprint;
         this.labels = labels;
-        this.judging = judging;
-        this.merged = !draft.receipt().sources().isEmpty();
+        this.metricRow = metricRow;
+        this.merged = !prepared.receipt().sources().isEmpty();
         this.summedRuns = summedRuns;
         this.complete = complete;
-        describe(draft.analysis().profile().measure());
-        beginRevision(draft);
-        hold(draft.analysis(), draft.receipt(), draft.footprint());
+        describe(prepared.analysis().profile().measure());
+        beginRevision(prepared);
+        hold(prepared.analysis(), prepared.receipt(), prepared.footprint());
     }
 
     private void describe(Measure measure) {
@@ -153,7 +153,7 @@ public class Run {
                 .substring(0, 20);
     }
 
-    void revise(ShardSet received, Draft sum) {
+    void revise(ShardSet received, PreparedRun sum) {
         shards = StoredJson.write(received);
         complete = received.missing().isEmpty();
         labels = labels.withWork(received.work());
@@ -166,11 +166,11 @@ public class Run {
         return shards == null ? null : StoredJson.read(shards, ShardSet.class);
     }
 
-    private void beginRevision(Draft draft) {
+    private void beginRevision(PreparedRun prepared) {
         revision++;
         parts.clear();
-        parts.addAll(draft.parts());
-        list(draft.metrics());
+        parts.addAll(prepared.parts());
+        list(prepared.metrics());
     }
 
     private void hold(Analysis analysis, Receipt read, long bytes) {
@@ -201,12 +201,12 @@ public class Run {
 
     /** Whether it was uploaded to have every metric judged. */
     public boolean allMetrics() {
-        return judging.allMetrics();
+        return metricRow.allMetrics();
     }
 
     /** The id that its upload was answered with: its own, unless it stands for a further metric. */
     public String uploadId() {
-        return requireNonNullElse(judging.uploadId(), id);
+        return requireNonNullElse(metricRow.uploadId(), id);
     }
 
     /** Whether its metric is stored, and so has a history. Any other is read from the original. */

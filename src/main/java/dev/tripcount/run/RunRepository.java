@@ -10,7 +10,7 @@ import org.springframework.data.jpa.repository.Query;
 interface RunRepository extends JpaRepository<Run, String>, JpaSpecificationExecutor<Run> {
     Optional<Run> findByFingerprint(String fingerprint);
 
-    List<Run> findByProjectAndJudgingUploadId(String project, String uploadId);
+    List<Run> findByProjectAndMetricRowUploadId(String project, String uploadId);
 
     List<Run> findByProjectAndLabelsCommit(String project, String commit);
 

@@ -80,28 +80,29 @@ public class Runs implements RunOwners {
     }
 
     /** Stores a run, and its project if that is new. The originals of its parts must be stored first. */
-    public Run add(String project, Labels labels, @Nullable String fingerprint, Draft draft, Judging judging) {
-        return writes.get(locksToAdd(project, labels, List.of(draft)), () -> {
-            long summed = repository.findAllById(draft.receipt().sources()).stream()
+    public Run add(
+            String project, Labels labels, @Nullable String fingerprint, PreparedRun prepared, MetricRow metricRow) {
+        return writes.get(locksToAdd(project, labels, List.of(prepared)), () -> {
+            long summed = repository.findAllById(prepared.receipt().sources()).stream()
                     .mapToLong(Run::summedRuns)
                     .sum();
             Run run = insert(new Run(
                     project,
                     labels,
                     fingerprint,
-                    draft,
-                    judging,
+                    prepared,
+                    metricRow,
                     (int) Math.min(Math.max(1, summed), Integer.MAX_VALUE),
                     true));
-            store(run, draft);
+            store(run, prepared);
             events.publishEvent(new Arrived(run));
             return run;
         });
     }
 
     /** Stores a run for a first shard. Must be called within the write that then revises it. */
-    public Run begin(String project, Labels labels, String fingerprint, Draft shard, Judging judging) {
-        return insert(new Run(project, labels, fingerprint, shard, judging, 1, false));
+    public Run begin(String project, Labels labels, String fingerprint, PreparedRun shard, MetricRow metricRow) {
+        return insert(new Run(project, labels, fingerprint, shard, metricRow, 1, false));
     }
 
     private Run insert(Run made) {
@@ -109,27 +110,27 @@ public class Runs implements RunOwners {
         return repository.saveAndFlush(made);
     }
 
-    private void store(Run run, Draft draft) {
-        sections.put(run.id(), draft.sections());
-        weights.put(run.id(), draft.heaviest());
+    private void store(Run run, PreparedRun prepared) {
+        sections.put(run.id(), prepared.sections());
+        weights.put(run.id(), prepared.heaviest());
     }
 
     /** Those of the drafts' series. */
-    public Locks locksToAdd(String project, Labels labels, List<Draft> drafts) {
+    public Locks locksToAdd(String project, Labels labels, List<PreparedRun> preparedRuns) {
         return projects.locksToWrite(
                 project,
                 Locks.series(
                         project,
-                        drafts.stream()
-                                .map(draft -> Run.series(
+                        preparedRuns.stream()
+                                .map(prepared -> Run.series(
                                         project,
                                         labels,
-                                        draft.analysis().profile().measure()))
+                                        prepared.analysis().profile().measure()))
                                 .toList()));
     }
 
     /** Gives a run the sum of its shards so far. Must be called within the write that loaded it. */
-    public Run revise(Run run, ShardSet shards, Draft sum) {
+    public Run revise(Run run, ShardSet shards, PreparedRun sum) {
         List<String> held = run.parts().stream().map(RunPart::sha256).toList();
         writes.lock(Locks.run(run.project(), run.id()));
         events.publishEvent(new Revising(run));
@@ -169,7 +170,7 @@ public class Runs implements RunOwners {
                 requireNonNull(run.metrics()).stream().map(Metric::name).toList();
         return Stream.concat(
                         find(run.uploadId()).stream(),
-                        repository.findByProjectAndJudgingUploadId(run.project(), run.uploadId()).stream()
+                        repository.findByProjectAndMetricRowUploadId(run.project(), run.uploadId()).stream()
                                 .sorted(Comparator.comparingInt(other -> order.indexOf(other.metricName()))))
                 .toList();
     }

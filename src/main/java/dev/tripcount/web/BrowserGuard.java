@@ -37,11 +37,11 @@ class BrowserGuard extends OncePerRequestFilter {
 
     private final List<String> allowedHosts;
 
-    private final Refusals refusals;
+    private final ErrorWriter errorWriter;
 
-    BrowserGuard(@Value("${tripcount.allowed-hosts:}") List<String> allowedHosts, Refusals refusals) {
+    BrowserGuard(@Value("${tripcount.allowed-hosts:}") List<String> allowedHosts, ErrorWriter errorWriter) {
         this.allowedHosts = allowedHosts;
-        this.refusals = refusals;
+        this.errorWriter = errorWriter;
     }
 
     @Override
@@ -57,13 +57,13 @@ class BrowserGuard extends OncePerRequestFilter {
         String host = request.getServerName().toLowerCase(Locale.ROOT);
         if (!UNBINDABLE.matcher(host).matches()
                 && allowedHosts.stream().noneMatch(allowed -> allowed.equals("*") || allowed.equalsIgnoreCase(host))) {
-            refusals.send(
+            errorWriter.send(
                     response,
                     HttpStatus.FORBIDDEN,
                     "This server does not answer to the host name " + Words.quoted(host)
                             + ". Use localhost, or list the name in tripcount.allowed-hosts.");
         } else if (isFromAnotherSite(request) && !isBadgeImage(request)) {
-            refusals.send(
+            errorWriter.send(
                     response,
                     HttpStatus.FORBIDDEN,
                     "The request came from a page of another origin. Use this server's"

@@ -35,13 +35,13 @@ class Outages extends OncePerRequestFilter {
     private static final String CAUSE =
             "The server cannot use its database or its disk, which may be full. Nothing that it had acknowledged is lost.";
 
-    private final Refusals refusals;
+    private final ErrorWriter errorWriter;
 
     private final Recovery recovery;
 
-    Outages(Refusals refusals, Recovery recovery) {
+    Outages(ErrorWriter errorWriter, Recovery recovery) {
         this.recovery = recovery;
-        this.refusals = refusals;
+        this.errorWriter = errorWriter;
     }
 
     /** Starts the recovery, and gives the answer. */
@@ -92,7 +92,7 @@ class Outages extends OncePerRequestFilter {
             }
             Problem problem = report(failure);
             problem.getHeaders().forEach((name, values) -> response.setHeader(name, values.get(0)));
-            refusals.send(response, HttpStatus.SERVICE_UNAVAILABLE, problem.detail());
+            errorWriter.send(response, HttpStatus.SERVICE_UNAVAILABLE, problem.detail());
         }
     }
 }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.springframework.util.FileSystemUtils;
 
-/** Measures a server over HTTP, and prints Markdown tables. docs/performance.md has the method. */
+/** Measures a server over HTTP, and prints Markdown tables. docs/reference/performance.md has the method. */
 public final class Benchmark {
     interface Suite {
         void run(Path profiles) throws Exception;
@@ -34,8 +34,8 @@ public final class Benchmark {
         suites.put("sources", profiles -> SourcesBenchmark.run());
         suites.put("against", AgainstBenchmark::run);
         suites.put("writers", profiles -> WritersBenchmark.run());
-suites.put("scale", profiles -> ScaleBenchmark.run());
-suites.put("noise", NoiseBenchmark::run);
+        suites.put("scale", profiles -> ScaleBenchmark.run());
+        suites.put("noise", NoiseBenchmark::run);
         for (String name : args[0].equals("all") ? suites.keySet() : List.of(args[0].split(","))) {
             System.out.println("\n## " + name + "\n");
             requireNonNull(suites.get(name), "The suites are " + suites.keySet())

@@ -57,7 +57,7 @@ final class ExplorerBenchmark {
     /** Each stack leaves an earlier one at some frame. Functions and weights have heavy tails, as in a real program. */
     private static Profile stacks(int count) {
         Random random = new Random(1);
-        SampledStacks stacks = new SampledStacks(Fixtures.reading());
+        SampledStacks stacks = new SampledStacks(Fixtures.context());
         int[] frames = IntStream.range(0, 20_000)
                 .map(i -> stacks.frame(
                         Symbol.named((i % 3 == 1 ? "java.p" : "com.acme.p") + i % 40 + ".Type" + i % 500 + ".fn_" + i),

@@ -2,7 +2,7 @@ package dev.tripcount.benchmark;
 
 import dev.tripcount.format.Formats;
 import dev.tripcount.format.Limits;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Fixtures;
@@ -74,7 +74,7 @@ final class GrowthBenchmark {
         com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         long liveBefore = liveBytes();
         long allocatedBefore = threads.getCurrentThreadAllocatedBytes();
-        Profile profile = Uncheck.get(() -> Formats.read(file, new Reading(Limits.defaults(), null)));
+        Profile profile = Uncheck.get(() -> Formats.read(file, new ReadContext(Limits.defaults(), null)));
         try {
             return new Memory((double) (liveBytes() - liveBefore), (double)
                     (threads.getCurrentThreadAllocatedBytes() - allocatedBefore));

@@ -40,7 +40,7 @@ final class NoiseBenchmark {
             Timing.row(
                     series.name(),
                     Words.count(Math.round(series.unchanged().stream()
-                            .mapToDouble(run -> run.exposure().samples())
+                            .mapToDouble(run -> run.runTotals().samples())
                             .average()
                             .orElseThrow())),
                     series.falseAlarms() + " of " + (series.unchanged().size() - 1),

@@ -22,11 +22,11 @@ import org.springframework.web.util.HtmlUtils;
 import org.yaml.snakeyaml.Yaml;
 import tools.jackson.databind.JsonNode;
 
-/** Runs what docs/ci.md and the project page tell people to paste. */
+/** Runs what docs/reference/ci.md and the project page tell people to paste. */
 class RecipesTest extends JobFixture {
     private static List<String> blocks(String language) {
         return Pattern.compile("(?s)```" + language + "\n(.*?)```")
-                .matcher(Uncheck.get(() -> Files.readString(Path.of("docs/ci.md"))))
+                .matcher(Uncheck.get(() -> Files.readString(Path.of("docs/reference/ci.md"))))
                 .results()
                 .map(block -> block.group(1))
                 .toList();

@@ -129,7 +129,7 @@ class ArchivedProfilesTest {
                 zip("a", zeros, "b", zeros),
                 zip("a.zst", packed, "b.zst", packed),
                 zip("a.zip", zip("a", zeros), "b.zip", zip("b", zeros)))) {
-            assertThatThrownBy(() -> Fixtures.read(large, new Reading(small, null)))
+            assertThatThrownBy(() -> Fixtures.read(large, new ReadContext(small, null)))
                     .isInstanceOf(LimitException.class)
                     .hasMessageContaining("unpacks to more than");
         }

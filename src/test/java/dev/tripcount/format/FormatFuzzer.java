@@ -3,7 +3,7 @@ package dev.tripcount.format;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tripcount.advice.Advisor;
-import dev.tripcount.advice.Facts;
+import dev.tripcount.advice.RuntimeFacts;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Hints;
 import dev.tripcount.profile.Profile;
@@ -11,7 +11,7 @@ import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Ranking;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.analysis.Summary;
-import dev.tripcount.run.Draft;
+import dev.tripcount.run.PreparedRun;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.store.ProfileCodec;
 import dev.tripcount.run.store.WeightIndex;
@@ -26,16 +26,17 @@ public final class FormatFuzzer {
 
     public static void fuzzerTestOneInput(byte[] input) {
         try {
-            Profile profile = Fixtures.read(input, new Reading(LIMITS, null));
+            Profile profile = Fixtures.read(input, new ReadContext(LIMITS, null));
             Analysis analysis = Fixtures.analysed(profile);
-            Draft draft = Draft.unpacked(profile, Thresholds.DEFAULTS, Receipt.Remarks.NONE, List.of(), List.of());
-            WeightIndex.Packed unused = WeightIndex.Packed.of(draft.weights().get());
+            PreparedRun prepared =
+                    PreparedRun.unpacked(profile, Thresholds.DEFAULTS, Receipt.Remarks.NONE, List.of(), List.of());
+            WeightIndex.Packed unused = WeightIndex.Packed.of(prepared.weights().get());
             assertThat(new Ranking(ProfileCodec.decode(ProfileCodec.encode(profile))).total())
                     .isEqualTo(analysis.ranking().total());
             assertThat(Hints.of(analysis).hotFunctions())
                     .hasSize(Summary.of(analysis).functions().hot().intValue());
             assertThat(analysis.callGraph()).isNotNull();
-            Advisor advisor = new Advisor(analysis, Facts.NONE);
+            Advisor advisor = new Advisor(analysis, RuntimeFacts.NONE);
             assertThat(advisor.candidates())
                     .allMatch(advice -> advisor.saving(advice) > 0 && advisor.saving(advice) <= 1);
         } catch (ProfileException refused) {

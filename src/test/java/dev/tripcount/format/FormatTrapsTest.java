@@ -26,11 +26,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The ways in which each format can give a wrong number silently. In these files, ~ stands for a line break. */
 class FormatTrapsTest {
-    private final Reading reading = Fixtures.reading();
+    private final ReadContext context = Fixtures.context();
 
     private Profile read(String file) {
         return Fixtures.read(
-                Fixtures.json(file).replace("~", "\n").replace("^", "'").getBytes(UTF_8), reading);
+                Fixtures.json(file).replace("~", "\n").replace("^", "'").getBytes(UTF_8), context);
     }
 
     private static List<String> functions(Profile profile) {
@@ -93,7 +93,7 @@ class FormatTrapsTest {
                 .matches(site ->
                         site.totalCalls() == 4 && site.mostCommonTarget().equals("a.c:g"));
         assertThat(functions(profile)).containsExactly("f -1 4 -1");
-        assertThat(reading.warnings()).singleElement().asString().contains("wrapped");
+        assertThat(context.warnings()).singleElement().asString().contains("wrapped");
         assertThat(LlvmTextWriter.canWrite(profile)).isFalse();
     }
 
@@ -138,8 +138,8 @@ class FormatTrapsTest {
         assertThat(functions(profile)).containsExactly("(below main) -1 5 36", "fib 7 30 30", "g 1 1 1");
         assertThat(branches(profile)).containsExactly("(below main):2:0x18 3/7");
         assertThat(profile.indirectCalls()).singleElement().matches(site -> site.totalCalls() == 3);
-        assertThat(reading.warnings()).isEmpty();
-        assertThat(reading.metrics(profile.measure())).extracting(Metric::name).containsExactly("Ir", "Dr");
+        assertThat(context.warnings()).isEmpty();
+        assertThat(context.metrics(profile.measure())).extracting(Metric::name).containsExactly("Ir", "Dr");
     }
 
     @Test
@@ -154,7 +154,7 @@ class FormatTrapsTest {
     void collapsedFramesKeepTheirSpacesLoseTheirModesAndCountOncePerStack() {
         assertThat(functions(read("main;f_[j];f_[i] 2.4~main;f;f 0.4~main;<[T; 3] as X>::y z 1~main -4~")))
                 .containsExactly("<[T; 3] as X>::y z -1 1 1", "f -1 3 3", "main -1 0 4");
-        assertThat(reading.warnings()).hasSize(2);
+        assertThat(context.warnings()).hasSize(2);
     }
 
     @Test
@@ -175,11 +175,11 @@ class FormatTrapsTest {
     @Test
     void aMetricPicksASampleTypeAndTheOthersAreListed() {
         byte[] heap = Fixtures.bytes("pprof/json-heap.pb.gz");
-        Reading objects = new Reading(Limits.defaults(), "alloc_objects");
+        ReadContext objects = new ReadContext(Limits.defaults(), "alloc_objects");
         Measure measure = Fixtures.read(heap, objects).measure();
         assertThat(measure.unit()).isEqualTo("count");
         assertThat(objects.metrics(measure)).extracting(Metric::name).contains("alloc_space", "inuse_space");
-        assertThatThrownBy(() -> Fixtures.read(heap, new Reading(Limits.defaults(), "cpu")))
+        assertThatThrownBy(() -> Fixtures.read(heap, new ReadContext(Limits.defaults(), "cpu")))
                 .hasMessageContaining("alloc_objects");
     }
 

@@ -17,10 +17,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which function or target a count belongs to. In these files, ~ stands for a line break. */
 class IdentityTest {
-    private final Reading reading = Fixtures.reading();
+    private final ReadContext context = Fixtures.context();
 
     private Profile read(String file) {
-        return Fixtures.read(Fixtures.json(file).replace("~", "\n").getBytes(UTF_8), reading);
+        return Fixtures.read(Fixtures.json(file).replace("~", "\n").getBytes(UTF_8), context);
     }
 
     private Profile lcov(String... sections) {
@@ -95,7 +95,7 @@ class IdentityTest {
 
         assertThat(calls(profile)).containsExactly("f@a#1:3 10", "f@a#2:12 8");
         assertThat(branches(profile)).containsExactly("f@a#2:13:0");
-        assertThat(reading.warnings()).isEmpty();
+        assertThat(context.warnings()).isEmpty();
     }
 
     @Test
@@ -104,7 +104,7 @@ class IdentityTest {
 
         assertThat(calls(profile)).containsExactly("f@a:3 5", "g@a:8 0");
         assertThat(branches(profile)).containsExactly("f@a:13:0");
-        assertThat(reading.warnings()).singleElement().asString().contains("counted as one");
+        assertThat(context.warnings()).singleElement().asString().contains("counted as one");
     }
 
     @Test

@@ -176,10 +176,10 @@ class ReaderContractTest {
 
     /** The refusal or, since a cut in a text file's last number leaves a file that can be read, the warnings. */
     private static String remarksOn(byte[] file) {
-        Reading reading = Fixtures.reading();
+        ReadContext context = Fixtures.context();
         try {
-            Fixtures.read(file, reading);
-            return reading.warnings().toString();
+            Fixtures.read(file, context);
+            return context.warnings().toString();
         } catch (ProfileException refused) {
             return refused.getMessage();
         }

@@ -3,7 +3,7 @@ package dev.tripcount.format;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tripcount.diff.regression.Exposure;
+import dev.tripcount.diff.regression.RunTotals;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.merge.Merge;
@@ -46,11 +46,11 @@ class SamplePeriodTest {
     @Test
     void theRuleGetsTheSamplesAlsoOfARunThatWasStoredWithoutThem() {
         Profile profile = stacks("5000000 3000000");
-        Exposure now =
-                Exposure.of(profile.measure(), 8_000_000, profile.header().totalSamples(), null);
+        RunTotals now =
+                RunTotals.of(profile.measure(), 8_000_000, profile.header().totalSamples(), null);
         assertThat(now.samples()).isEqualTo(8);
-        assertThat(new Exposure(9e6, 1, 9e6, 1).atPeriodOf(now).samples()).isEqualTo(9);
-        assertThat(new Exposure(9, 1, 9, 1).atPeriodOf(now).samples()).isEqualTo(9);
+        assertThat(new RunTotals(9e6, 1, 9e6, 1).atPeriodOf(now).samples()).isEqualTo(9);
+        assertThat(new RunTotals(9, 1, 9, 1).atPeriodOf(now).samples()).isEqualTo(9);
     }
 
     @Test

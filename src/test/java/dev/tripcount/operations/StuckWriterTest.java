@@ -85,7 +85,8 @@ class StuckWriterTest {
         int port = Postgres.port(database);
         byte[] noise = new byte[1 << 20];
         new Random(1).nextBytes(noise);
-        String large = "{\"functions\": {\"f\": {}}, \"noise\": \"" + Base64.getEncoder().encodeToString(noise) + "\"}";
+        String large = "{\"functions\": {\"f\": {}}, \"noise\": \""
+                + Base64.getEncoder().encodeToString(noise) + "\"}";
         try (Relay network = new Relay(port);
                 TestServer server = new TestServer(
                         Fixtures.folder(), settings(database.replace(":" + port, ":" + network.port())))) {

@@ -2,7 +2,7 @@ package dev.tripcount.profile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.analysis.Positions;
 import dev.tripcount.profile.location.Owners;
 import dev.tripcount.profile.merge.Merge;
@@ -49,10 +49,10 @@ class ProfileLawsTest {
 
     @Property
     void anExportReadsBackTheSameAndAgreesWithItself(@ForAll("profiles") Profile profile) {
-        Reading reading = Fixtures.reading();
-        assertThat(Fixtures.read(Fixtures.export(profile), reading)).isEqualTo(profile);
-        assertThat(reading.warnings()).isEmpty();
-        assertThat(reading.skipped()).isEmpty();
+        ReadContext context = Fixtures.context();
+        assertThat(Fixtures.read(Fixtures.export(profile), context)).isEqualTo(profile);
+        assertThat(context.warnings()).isEmpty();
+        assertThat(context.skipped()).isEmpty();
     }
 
     @Property

@@ -1,18 +1,18 @@
 package dev.tripcount.review;
-import dev.tripcount.storage.blob.Blob;
-import java.util.Map;
-import dev.tripcount.run.store.Sections;
 
 import static dev.tripcount.support.Team.outcome;
 import static dev.tripcount.support.Team.program;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tripcount.diff.FunctionWeight;
+import dev.tripcount.run.store.Sections;
 import dev.tripcount.run.store.WeightIndex;
+import dev.tripcount.storage.blob.Blob;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Team;
 import dev.tripcount.support.TestServer;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -65,9 +65,11 @@ class FollowingFunctionsTest {
             TestServer.shared()
                     .bean(JdbcTemplate.class)
                     .update("delete from run_section where run_id = ? and name = 'weights'", run);
-WeightIndex.Packed packed = WeightIndex.Packed.of(summed);
-TestServer.shared().bean(Sections.class).put(run, Map.of(WeightIndex.SECTION, new Blob(packed.blob(), null)));
-TestServer.shared().bean(WeightIndex.class).put(run, packed.heaviest());
+            WeightIndex.Packed packed = WeightIndex.Packed.of(summed);
+            TestServer.shared()
+                    .bean(Sections.class)
+                    .put(run, Map.of(WeightIndex.SECTION, new Blob(packed.blob(), null)));
+            TestServer.shared().bean(WeightIndex.class).put(run, packed.heaviest());
         }
         assertThat(outcome(team.propose(namesakes(50_000, 90_000)))).isEqualTo("pass");
         assertThat(outcome(team.propose(namesakes(90_000, 50_000)))).isEqualTo("regressed open:init");

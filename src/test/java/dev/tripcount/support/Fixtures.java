@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tripcount.format.Formats;
 import dev.tripcount.format.Limits;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.nativejson.NativeWriter;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Profile;
@@ -52,15 +52,15 @@ public final class Fixtures {
         return packed.toByteArray();
     }
 
-    public static Reading reading() {
-        return new Reading(Limits.defaults(), null);
+    public static ReadContext context() {
+        return new ReadContext(Limits.defaults(), null);
     }
 
-    public static Profile read(byte[] content, Reading reading) {
+    public static Profile read(byte[] content, ReadContext context) {
         return Uncheck.get(() -> {
             Path file = Files.write(Files.createTempFile("profile", ""), content);
             try {
-                return Formats.read(file, reading);
+                return Formats.read(file, context);
             } finally {
                 Files.delete(file);
             }
@@ -68,7 +68,7 @@ public final class Fixtures {
     }
 
     public static Profile read(byte[] content) {
-        return read(content, reading());
+        return read(content, context());
     }
 
     public static Profile read(String content) {

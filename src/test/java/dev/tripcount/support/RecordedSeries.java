@@ -2,10 +2,10 @@ package dev.tripcount.support;
 
 import dev.tripcount.diff.Comparison;
 import dev.tripcount.diff.Identity;
+import dev.tripcount.diff.regression.DetectedChanges;
 import dev.tripcount.diff.regression.Evidence;
-import dev.tripcount.diff.regression.Exposure;
-import dev.tripcount.diff.regression.Judgement;
 import dev.tripcount.diff.regression.RegressionRules;
+import dev.tripcount.diff.regression.RunTotals;
 import dev.tripcount.diff.source.Edits;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Profile;
@@ -40,12 +40,12 @@ public record RecordedSeries(
     /** Recorded under load, from programs with shorter runs and smaller slowdowns. */
     public static final Path BUSY = Path.of("src/test/resources/series/busy");
 
-    public record Run(Comparison.Side side, Exposure exposure) {
+    public record Run(Comparison.Side side, RunTotals runTotals) {
         static Run of(Profile profile) {
             Analysis analysis = new Analysis(profile, Thresholds.DEFAULTS);
             return new Run(
                     new Comparison.Side(analysis, 1),
-                    Exposure.of(
+                    RunTotals.of(
                             profile.measure(),
                             analysis.ranking().total(),
                             profile.header().totalSamples(),
@@ -60,7 +60,7 @@ public record RecordedSeries(
         public Run with(String function, double factor) {
             Stacks stacks = profile().stacks();
             StringBuilder collapsed = new StringBuilder();
-            double weightOfASample = exposure.total() / exposure.samples();
+            double weightOfASample = runTotals.total() / runTotals.samples();
             double owed = 0;
             for (int node = 0; node < stacks.size(); node++) {
                 List<String> frames = new ArrayList<>();
@@ -112,19 +112,19 @@ public record RecordedSeries(
     }
 
     /** @param history oldest first */
-    public static Judgement judge(List<Run> history, List<Run> repeats, boolean onMain) {
+    public static DetectedChanges judge(List<Run> history, List<Run> repeats, boolean onMain) {
         List<Run> baseline =
                 history.subList(Math.max(0, history.size() - RegressionRules.DEFAULTS.historyRuns()), history.size());
         Identity identity = new Identity(repeats.get(0).side());
         Evidence evidence = new Evidence(repeats.get(0).profile().measure().effectiveAccuracy(), baseline.size());
-        baseline.forEach(run -> evidence.addBaseline(run.exposure(), identity.withTotals(run.side())));
-        repeats.forEach(run -> evidence.addHead(run.exposure(), identity.withTotals(run.side())));
-        return Judgement.of(
+        baseline.forEach(run -> evidence.addBaseline(run.runTotals(), identity.withTotals(run.side())));
+        repeats.forEach(run -> evidence.addHead(run.runTotals(), identity.withTotals(run.side())));
+        return DetectedChanges.of(
                 evidence,
                 RegressionRules.DEFAULTS,
                 baseline.get(baseline.size() - 1).side().inKeysOf(repeats.get(0).side()),
                 repeats.get(0).side(),
-                new Judgement.Circumstances(false, onMain, Edits.UNKNOWN));
+                new DetectedChanges.Circumstances(false, onMain, Edits.UNKNOWN));
     }
 
     /** Of the unchanged runs after the first, how many fail on main, each against those before it. */
@@ -148,8 +148,8 @@ public record RecordedSeries(
     }
 
     /** For each three runs of a slowdown, what the rule says of them. */
-    public List<Map.Entry<String, Judgement>> slowdowns() {
-        List<Map.Entry<String, Judgement>> all = new ArrayList<>();
+    public List<Map.Entry<String, DetectedChanges>> slowdowns() {
+        List<Map.Entry<String, DetectedChanges>> all = new ArrayList<>();
         slowed.forEach((function, runs) -> {
             for (int from = 0; from + 3 <= runs.size(); from += 3) {
                 all.add(Map.entry(function, judge(unchanged, runs.subList(from, from + 3), false)));
@@ -196,8 +196,8 @@ public record RecordedSeries(
     }
 
     /** As a finding, under one, or as the caller that a finding gives as its reason. */
-    public static boolean names(Judgement judgement, String function) {
-        return judgement.regressions().stream()
+    public static boolean names(DetectedChanges detected, String function) {
+        return detected.regressions().stream()
                 .flatMap(top -> Stream.concat(Stream.of(top), top.callees().stream()))
                 .anyMatch(change -> String.valueOf(change.function()).contains(function)
                         || change.explanations().stream()
@@ -236,7 +236,7 @@ public record RecordedSeries(
                                 .mapToLong(it -> it.totalCost())
                                 .max()
                                 .orElse(0)
-                        / run.exposure().total())
+                        / run.runTotals().total())
                 .average()
                 .orElseThrow();
     }

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** Has classes instrumented, and writes the profile when the JVM exits. */
 public final class Agent {
     private final Options options;
-    private final Catalogue catalogue = new Catalogue();
-    private final Harvest harvest = new Harvest(catalogue);
+    private final MethodRegistry registry = new MethodRegistry();
+    private final CallTreeMerger treeMerger = new CallTreeMerger(registry);
 
     private Agent(Options options) {
         this.options = options;
@@ -28,17 +28,17 @@ public final class Agent {
             System.exit(1);
             return;
         }
-        Scope.harvestInto(agent.harvest::add);
-        new Transformer(agent.options, agent.catalogue).install(instrumentation);
+        Scope.harvestInto(agent.treeMerger::add);
+        new Transformer(agent.options, agent.registry).install(instrumentation);
         Runtime.getRuntime().addShutdownHook(new Thread(agent::write, "tripcount-agent"));
     }
 
     private void write() {
         try {
             Scope.harvestAll();
-            harvest.close();
-            Snapshot snapshot = new Snapshot(catalogue);
-            Profile profile = snapshot.profile(options.module(), harvest.counts());
+            treeMerger.close();
+            Snapshot snapshot = new Snapshot(registry);
+            Profile profile = snapshot.profile(options.module(), treeMerger.counts());
             Recorded.write(
                     options.out(),
                     out -> NativeWriter.write(
@@ -46,7 +46,7 @@ public final class Agent {
                             snapshot.lines(),
                             json -> {
                                 if (options.countsAll()) {
-                                    new WorkWriter(json, harvest).write();
+                                    new WorkWriter(json, treeMerger).write();
                                 }
                             },
                             out));

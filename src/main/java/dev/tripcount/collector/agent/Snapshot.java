@@ -37,8 +37,8 @@ final class Snapshot {
     /** HotSpot's FreqInlineSize, in bytes. */
     private static final int LARGEST_INLINED = 325;
 
-    private final Catalogue catalogue;
-    private final Dispatch dispatch;
+    private final MethodRegistry registry;
+    private final CallResolver callResolver;
     private final List<FunctionCounts> functions = new ArrayList<>();
     private final List<Branch> branches = new ArrayList<>();
     private final List<Loop> loops = new ArrayList<>();
@@ -49,24 +49,24 @@ final class Snapshot {
     private final Map<String, Integer> largeMethods = new TreeMap<>();
     private final LineCounter lines = new LineCounter(bytes -> {});
 
-    Snapshot(Catalogue catalogue) {
-        this.catalogue = catalogue;
-        this.dispatch = new Dispatch(catalogue);
+    Snapshot(MethodRegistry registry) {
+        this.registry = registry;
+        this.callResolver = new CallResolver(registry);
     }
 
     /** @param onPaths by method, what was counted in call trees, which is all but its loops */
     Profile profile(String module, Map<Integer, long[]> onPaths) {
-        @Nullable MethodCounts[] sums = Threads.sum(catalogue.size());
+        @Nullable MethodCounts[] sums = Threads.sum(registry.size());
         for (int id = 0; id < sums.length; id++) {
             MethodCounts counts = sums[id];
             if (counts != null) {
                 long[] counted = onPaths.getOrDefault(id, new long[0]);
                 System.arraycopy(counted, 0, counts.counts, counts.counts.length - counted.length, counted.length);
-                add(requireNonNull(catalogue.method(id)), counts);
+                add(requireNonNull(registry.method(id)), counts);
             }
         }
         if (functions.isEmpty()) {
-            catalogue.warn("No instrumented method ran. Check the agent's include and exclude options.");
+            registry.warn("No instrumented method ran. Check the agent's include and exclude options.");
         }
         List<FunctionCounts> called = Keyed.summed(functions).stream()
                 .map(it -> new FunctionCounts(
@@ -84,7 +84,7 @@ final class Snapshot {
                         .mapToLong(Site::weight)
                         .sum();
         return new Profile(
-                Recorded.header(module, "bytecodes", 1, events, catalogue.warnings(), largeMethods),
+                Recorded.header(module, "bytecodes", 1, events, registry.warnings(), largeMethods),
                 called,
                 branches,
                 loops,
@@ -137,7 +137,7 @@ final class Snapshot {
 
     private void add(MethodPlan.Call call, String location, MethodCounts method) {
         if (!call.virtual()) {
-            called(dispatch.direct(call), location, method.counts[call.index()]);
+            called(callResolver.direct(call), location, method.counts[call.index()]);
             return;
         }
         TargetCache cache = method.sites[call.index()];
@@ -150,7 +150,7 @@ final class Snapshot {
                 .sorted(Map.Entry.<Object, Long>comparingByValue().reversed())
                 .forEach(receiver -> {
                     Receiver type = (Receiver) receiver.getKey();
-                    called(dispatch.virtual(call, type), location, receiver.getValue());
+                    called(callResolver.virtual(call, type), location, receiver.getValue());
                     receivers.add(
                             new Tally.Item(type.hidden ? hiddenName(type, hidden) : type.name, receiver.getValue()));
                 });

@@ -3,9 +3,9 @@ package dev.tripcount.collector.agent;
 import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.collector.agent.instrument.ClassInstrumenter;
+import dev.tripcount.collector.agent.instrument.ClassPolicy;
 import dev.tripcount.collector.agent.instrument.LibraryInstrumenter;
 import dev.tripcount.collector.agent.instrument.ScopeHooks;
-import dev.tripcount.collector.agent.instrument.Territory;
 import dev.tripcount.collector.runtime.CallTree;
 import dev.tripcount.collector.runtime.Meter;
 import java.io.IOException;
@@ -38,14 +38,14 @@ final class Transformer implements ClassFileTransformer {
     private record Done(byte[] code, byte[] instrumented) {}
 
     private final Options options;
-    private final Catalogue catalogue;
+    private final MethodRegistry registry;
 
     /** A class that many loaders define is instrumented once, or the catalogue would grow with them. */
     private final Map<String, SoftReference<Done>> done = new ConcurrentHashMap<>();
 
-    Transformer(Options options, Catalogue catalogue) {
+    Transformer(Options options, MethodRegistry registry) {
         this.options = options;
-        this.catalogue = catalogue;
+        this.registry = registry;
     }
 
     void install(Instrumentation instrumentation) {
@@ -72,7 +72,7 @@ final class Transformer implements ClassFileTransformer {
 
     /** Loads what transforming needs. Later, that might be the very class that is being transformed. */
     private void warmUp() {
-        Catalogue scratch = new Catalogue();
+        MethodRegistry scratch = new MethodRegistry();
         for (Class<?> type : List.of(Optional.class, StringJoiner.class, ConcurrentHashMap.class)) {
             try (InputStream in = requireNonNull(type.getResourceAsStream(type.getSimpleName() + ".class"))) {
                 byte[] code = in.readAllBytes();
@@ -82,7 +82,7 @@ final class Transformer implements ClassFileTransformer {
                 ScopeHooks.concern("");
                 ClassInstrumenter.instrument(code, true, scratch);
             } catch (IOException unreadable) {
-                catalogue.warn("The JDK's class " + type.getName() + " could not be read: " + unreadable + ".");
+                registry.warn("The JDK's class " + type.getName() + " could not be read: " + unreadable + ".");
             }
         }
     }
@@ -131,14 +131,14 @@ final class Transformer implements ClassFileTransformer {
     }
 
     private void warn(String type, Throwable failure) {
-        catalogue.warn("The class " + type + " ran untouched: " + failure + ".");
+        registry.warn("The class " + type + " ran untouched: " + failure + ".");
     }
 
     private boolean isProjects(@Nullable ClassLoader loader, String name) {
         boolean own = loader != null
                 && loader != PLATFORM
                 && !(options.countsAll()
-                        && Territory.isFramework(name)
+                        && ClassPolicy.isFramework(name)
                         && options.include().isEmpty());
         for (String prefix : JDK) {
             own &= !name.startsWith(prefix);
@@ -150,18 +150,18 @@ final class Transformer implements ClassFileTransformer {
         SoftReference<Done> kept = done.get(name);
         Done earlier = kept == null ? null : kept.get();
         if (earlier == null || !Arrays.equals(earlier.code(), code)) {
-            earlier = new Done(code, ClassInstrumenter.instrument(code, options.countsAll(), catalogue));
+            earlier = new Done(code, ClassInstrumenter.instrument(code, options.countsAll(), registry));
             done.put(name, new SoftReference<>(earlier));
         }
         return earlier.instrumented();
     }
 
     private byte @Nullable [] ofLibrary(String name, byte[] code) {
-        if (options.countsAll() && Territory.concerns(name)) {
-            return LibraryInstrumenter.instrument(code, catalogue);
+        if (options.countsAll() && ClassPolicy.concerns(name)) {
+            return LibraryInstrumenter.instrument(code, registry);
         }
-        if (options.countsAll() && !Territory.isFramework(name)) {
-            LibraryInstrumenter.declareLayout(code, catalogue);
+        if (options.countsAll() && !ClassPolicy.isFramework(name)) {
+            LibraryInstrumenter.declareLayout(code, registry);
         }
         return null;
     }

@@ -29,14 +29,14 @@ final class TreeSum {
 
     private record Child(int line, Summed sum) {}
 
-    private final Catalogue catalogue;
+    private final MethodRegistry registry;
     private final @Nullable Slot[] slots;
     private final TestWork work;
     private final Map<Integer, long[]> counts;
 
     /** @param counts by method, the sums of its counters over all paths */
-    TreeSum(Catalogue catalogue, CallTree tree, TestWork work, Map<Integer, long[]> counts) {
-        this.catalogue = catalogue;
+    TreeSum(MethodRegistry registry, CallTree tree, TestWork work, Map<Integer, long[]> counts) {
+        this.registry = registry;
         this.slots = tree.slots;
         this.work = work;
         this.counts = counts;
@@ -56,7 +56,7 @@ final class TreeSum {
     }
 
     private Summed sum(Context context) {
-        MethodPlan plan = requireNonNull(catalogue.method(context.method));
+        MethodPlan plan = requireNonNull(registry.method(context.method));
         long[] counters = context.counts.clone();
         add(counts.computeIfAbsent(context.method, added -> new long[counters.length]), counters);
         int offset = plan.counters() - counters.length;
@@ -105,7 +105,7 @@ final class TreeSum {
             add(sum.total(), total);
         }
         TestWork.add(work.calls, new TestWork.Call(sum.method(), line, edge.callee.method), edge.calls, total);
-        MethodPlan callee = requireNonNull(catalogue.method(edge.callee.method));
+        MethodPlan callee = requireNonNull(registry.method(edge.callee.method));
         if (caller.inTest() && !callee.inTest()) {
             work.signature += edge.calls
                     * 0x9E3779B97F4A7C15L

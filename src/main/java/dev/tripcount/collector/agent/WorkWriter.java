@@ -14,18 +14,18 @@ import tools.jackson.core.JsonGenerator;
 /** Writes the field {@code work} of a native file: each test's rows of numbers, in which names are positions in one list. */
 final class WorkWriter {
     private final JsonGenerator out;
-    private final Harvest harvest;
+    private final CallTreeMerger treeMerger;
     private final Map<String, Integer> names = new HashMap<>();
 
-    WorkWriter(JsonGenerator out, Harvest harvest) {
+    WorkWriter(JsonGenerator out, CallTreeMerger treeMerger) {
         this.out = out;
-        this.harvest = harvest;
+        this.treeMerger = treeMerger;
     }
 
     void write() {
         String[] sorted = Stream.concat(
-                        harvest.counts().keySet().stream().map(harvest::name),
-                        harvest.tests().values().stream()
+                        treeMerger.counts().keySet().stream().map(treeMerger::name),
+                        treeMerger.tests().values().stream()
                                 .flatMap(test -> test.libraryCalls.keySet().stream())
                                 .map(TestWork.LibraryCall::callee))
                 .distinct()
@@ -35,7 +35,7 @@ final class WorkWriter {
         out.writeObjectPropertyStart("work");
         out.writeName("names").writeArray(sorted, 0, sorted.length);
         out.writeObjectPropertyStart("tests");
-        harvest.tests().forEach(this::write);
+        treeMerger.tests().forEach(this::write);
         out.writeEndObject().writeEndObject();
     }
 
@@ -69,7 +69,7 @@ final class WorkWriter {
     }
 
     private long method(int method) {
-        return method == TreeSum.SMALL_CALLS ? method : name(harvest.name(method));
+        return method == TreeSum.SMALL_CALLS ? method : name(treeMerger.name(method));
     }
 
     private int name(String name) {

@@ -1,4 +1,4 @@
-/** The JVM agent: it starts up, chooses classes, and writes the profile. docs/agent.md describes what it records. */
+/** The JVM agent: it starts up, chooses classes, and writes the profile. docs/reference/agent.md describes what it records. */
 @NullMarked
 package dev.tripcount.collector.agent;
 

@@ -107,7 +107,7 @@ public final class Meter {
         Meter meter = new Meter(Thread.currentThread());
         int before = meter.tree.beginApart();
         for (Meter dead : add(meter)) {
-            Scope.harvest(dead);
+            Scope.treeMerger(dead);
         }
         meter.tree.end(before);
         return meter;

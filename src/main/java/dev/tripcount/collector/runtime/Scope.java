@@ -75,7 +75,7 @@ public final class Scope {
         return meter.tree;
     }
 
-    static void harvest(Meter meter) {
+    static void treeMerger(Meter meter) {
         for (CallTree tree = meter.tree; tree != null; tree = tree.outer) {
             requireNonNull(harvester).accept(tree);
         }
@@ -84,7 +84,7 @@ public final class Scope {
     /** At exit. A thread that is still running is counted as far as it has got. */
     public static void harvestAll() {
         for (Meter meter : Meter.all()) {
-            harvest(meter);
+            treeMerger(meter);
         }
     }
 

@@ -26,10 +26,10 @@ final class Advisories {
 
     private record Weighed(long weight, Supplier<Advisory> advisory) {}
 
-    private final Relations head;
+    private final CallRelations head;
     private final List<Weighed> found;
 
-    Advisories(Relations head, Shapes matched) {
+    Advisories(CallRelations head, Shapes matched) {
         Shapes shapes = matched.at(SENSITIVITY);
         this.head = head;
         Changes<ShapeChange> longerLoops = shapes.loops().where(it -> it.change() == ShapeChange.Kind.MORE_TRIPS);
@@ -62,7 +62,7 @@ final class Advisories {
                     kind,
                     change.location(),
                     owner == null ? null : owner.key(),
-                    subject(subject, change) + Sentences.place(head.profile(), change.location()) + " "
+                    subject(subject, change) + FindingMessages.place(head.profile(), change.location()) + " "
                             + change.message() + ".");
         }));
     }
@@ -87,8 +87,8 @@ final class Advisories {
         if (timed.isEmpty()) {
             return List.of();
         }
-        double median =
-                Level.median(timed.stream().mapToDouble(Advisories::ratio).toArray());
+        double median = BaselineLevel.median(
+                timed.stream().mapToDouble(Advisories::ratio).toArray());
         Map<String, Matches.Pair<FunctionWeight>> doubled = timed.stream()
                 .filter(pair -> ratio(pair) >= DOUBLED * median
                         && Math.min(pair.base().calls(), pair.head().calls()) >= LEAST_RUNS)
@@ -118,7 +118,7 @@ final class Advisories {
                 Advisory.Kind.TIME,
                 now.functionKey(),
                 now.functionKey(),
-                Sentences.name(now.name()) + " took "
+                FindingMessages.name(now.name()) + " took "
                         + Words.number(ratio(pair) / median) + " times as long, next to the other functions: "
                         + Words.count(pair.base().totalCost()) + " → " + Words.count(now.totalCost())
                         + " cycles with callees.");

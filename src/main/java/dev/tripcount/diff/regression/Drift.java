@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * @param began the place, in the baseline from its oldest run, of the first run that rose
  */
-record Drift(Shift shift, int began) {
+record Drift(CostChange shift, int began) {
     private static final int FEWEST_RISING = 3;
     private static final int FEWEST_EXACT = 5;
     private static final int FEWEST_SAMPLED = 10;
@@ -16,41 +16,43 @@ record Drift(Shift shift, int began) {
     private static final double CHANCES = 1.5;
 
     /** @param values in each baseline run, oldest first, and then in the head */
-    static Optional<Drift> in(double[] values, Cost cost, Yardstick yardstick) {
+    static Optional<Drift> in(double[] values, Cost cost, Significance significance) {
         int end = values.length;
         double lowest = values[0];
         for (double value : values) {
             lowest = Math.min(lowest, value);
         }
-        if (values[end - 1] - lowest < yardstick.big(lowest) || values[end - 1] == lowest) {
+        if (values[end - 1] - lowest < significance.big(lowest) || values[end - 1] == lowest) {
             return Optional.empty();
         }
-        Level whole = yardstick.level(Arrays.copyOf(values, end - 1));
+        BaselineLevel whole = significance.level(Arrays.copyOf(values, end - 1));
         int from = end - 1;
-        while (from > 0 && !isStep(values[from - 1], values[from], whole, yardstick)) {
+        while (from > 0 && !isStep(values[from - 1], values[from], whole, significance)) {
             from--;
         }
-        if (end - from < (yardstick.exact() ? FEWEST_EXACT : FEWEST_SAMPLED)) {
+        if (end - from < (significance.exact() ? FEWEST_EXACT : FEWEST_SAMPLED)) {
             return Optional.empty();
         }
         int knee = knee(values, from, whole.spread());
         int rising = end - 1 - knee;
         int late = whole.spread() == 0 ? 1 : (rising + 2) / 3;
         int early = knee + 1 - from;
-        double after = Level.mean(values, end - late, end);
-        Level before = new Level(Level.mean(values, from, knee + 1), whole.spread(), early, whole.freedom());
-        Shift shift = yardstick.shift(cost, before, after);
-        double noise = CHANCES * yardstick.noiseBar(before, after, late);
+        double after = BaselineLevel.mean(values, end - late, end);
+        BaselineLevel before =
+                new BaselineLevel(BaselineLevel.mean(values, from, knee + 1), whole.spread(), early, whole.freedom());
+        CostChange shift = significance.shift(cost, before, after);
+        double noise = CHANCES * significance.noiseBar(before, after, late);
         boolean holds = values[end - 1] >= (before.value() + after) / 2;
-        return rising >= FEWEST_RISING && holds && shift.change() >= Math.max(yardstick.big(before.value()), noise)
+        return rising >= FEWEST_RISING && holds && shift.change() >= Math.max(significance.big(before.value()), noise)
                 ? Optional.of(new Drift(shift, knee + 1))
                 : Optional.empty();
     }
 
     /** A change point, which was a finding or an improvement of its own. */
-    private static boolean isStep(double before, double after, Level noise, Yardstick yardstick) {
+    private static boolean isStep(double before, double after, BaselineLevel noise, Significance significance) {
         return Math.abs(after - before)
-                >= yardstick.least(new Level(before, noise.spread(), 1, noise.freedom()), after) * (1 - 1e-9);
+                >= significance.least(new BaselineLevel(before, noise.spread(), 1, noise.freedom()), after)
+                        * (1 - 1e-9);
     }
 
     /** The last run before the rise: where a flat line and then a slope fit best. */
@@ -62,7 +64,7 @@ record Drift(Shift shift, int began) {
             }
             return last;
         }
-        double mean = Level.mean(values, from, values.length);
+        double mean = BaselineLevel.mean(values, from, values.length);
         int best = from;
         double bestFit = 0;
         for (int knee = from; knee < values.length - 1; knee++) {

@@ -16,9 +16,10 @@ final class DriftSearch {
     private DriftSearch() {}
 
     /** Of self costs. Where most of the heaviest functions drifted, it is the program's total that did. */
-    static List<Drift> ofCounts(Shifts shifts) {
+    static List<Drift> ofCounts(CostChanges shifts) {
         List<Drift> functions = find(shifts, cost -> !cost.inclusive());
-        Optional<Drift> total = Drift.in(shifts.evidence().totalsPerWork(), Cost.self(Shift.TOTAL), shifts.yardstick());
+        Optional<Drift> total =
+                Drift.in(shifts.evidence().totalsPerWork(), Cost.self(CostChange.TOTAL), shifts.significance());
         long heavy = functions.stream()
                 .filter(drift -> shifts.heaviest().contains(drift.shift().cost()))
                 .count();
@@ -37,29 +38,31 @@ final class DriftSearch {
     }
 
     /** Of shares. A caller that holds a drifting function drifts with it, and is left out. */
-    static List<Drift> ofShares(Shifts shifts, Predicate<Cost> suspects, Relations head) {
+    static List<Drift> ofShares(CostChanges shifts, Predicate<Cost> suspects, CallRelations head) {
         List<Drift> all = find(shifts, suspects);
         Map<String, Double> work = all.stream()
-                .collect(Collectors.toMap(it -> it.shift().key(), it -> Culprits.addedWork(it.shift()), Math::max));
+                .collect(Collectors.toMap(
+                        it -> it.shift().key(), it -> RiseAttribution.addedWork(it.shift()), Math::max));
         return all.stream()
                 .filter(drift -> head.callees(drift.shift().key()).keySet().stream()
-                        .noneMatch(callee -> work.getOrDefault(callee, 0.0) > Culprits.addedWork(drift.shift()) / 2
-                                && shifts.evidence().after(Cost.total(callee))
-                                        <= drift.shift().after() * 1.05
-                                && !head.callees(callee)
-                                        .containsKey(drift.shift().key())))
+                        .noneMatch(
+                                callee -> work.getOrDefault(callee, 0.0) > RiseAttribution.addedWork(drift.shift()) / 2
+                                        && shifts.evidence().after(Cost.total(callee))
+                                                <= drift.shift().after() * 1.05
+                                        && !head.callees(callee)
+                                                .containsKey(drift.shift().key())))
                 .limit(MOST)
                 .toList();
     }
 
-    private static List<Drift> find(Shifts shifts, Predicate<Cost> wanted) {
+    private static List<Drift> find(CostChanges shifts, Predicate<Cost> wanted) {
         Evidence evidence = shifts.evidence();
         return shifts.costs().stream()
-                .filter(cost -> evidence.after(cost) >= shifts.yardstick().floor() && wanted.test(cost))
+                .filter(cost -> evidence.after(cost) >= shifts.significance().floor() && wanted.test(cost))
                 .flatMap(cost -> {
                     double[] values = Arrays.copyOf(evidence.history(cost), evidence.runs() + 1);
                     values[evidence.runs()] = evidence.after(cost);
-                    return Drift.in(values, cost, shifts.yardstick()).stream();
+                    return Drift.in(values, cost, shifts.significance()).stream();
                 })
                 .sorted(Comparator.comparingDouble(
                                 (Drift drift) -> -drift.shift().change())

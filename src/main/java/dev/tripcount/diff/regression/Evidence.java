@@ -16,18 +16,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The weights of a baseline's runs and of a head's repeats, gathered a run at a time so that few are in memory. */
 public final class Evidence {
-    private record Repeat(Exposure exposure, Weights weights) {}
+    private record Repeat(RunTotals runTotals, Weights weights) {}
 
     private final Accuracy accuracy;
     private final int runs;
-    private final List<Exposure> history = new ArrayList<>();
+    private final List<RunTotals> history = new ArrayList<>();
     /** For each function, its value in each baseline run, then its summed weight in the head. NaN is unknown. */
     private final Map<String, double[]> selves = new HashMap<>();
 
     private final Map<String, double[]> totals = new HashMap<>();
     private final List<Repeat> repeats = new ArrayList<>();
     private boolean hasTotals = true;
-    private Exposure head = new Exposure(0, 0, 0, 0);
+    private RunTotals head = new RunTotals(0, 0, 0, 0);
 
     public Evidence(Accuracy accuracy, int baselineRuns) {
         this.accuracy = accuracy;
@@ -35,16 +35,16 @@ public final class Evidence {
     }
 
     /** Oldest first. */
-    public void addBaseline(Exposure exposure, Weights weights) {
-        add(history.size(), weights, weight -> exposure.value(weight, accuracy));
-        history.add(exposure);
+    public void addBaseline(RunTotals runTotals, Weights weights) {
+        add(history.size(), weights, weight -> runTotals.value(weight, accuracy));
+        history.add(runTotals);
     }
 
-    public void addHead(Exposure exposure, Weights weights) {
+    public void addHead(RunTotals runTotals, Weights weights) {
         add(runs, weights, weight -> weight);
-        head = head.plus(exposure);
+        head = head.plus(runTotals);
         if (accuracy != Accuracy.EXACT) {
-            repeats.add(new Repeat(exposure, weights));
+            repeats.add(new Repeat(runTotals, weights));
         }
     }
 
@@ -72,12 +72,12 @@ public final class Evidence {
         return runs;
     }
 
-    public Exposure head() {
+    public RunTotals head() {
         return head;
     }
 
-    public Yardstick yardstick(RegressionRules rules) {
-        return new Yardstick(accuracy, rules, history, head);
+    public Significance significance(RegressionRules rules) {
+        return new Significance(accuracy, rules, history, head);
     }
 
     /** The functions' costs that are known throughout. */
@@ -109,7 +109,7 @@ public final class Evidence {
     /** The program's total for each unit of work, in each baseline run and then in the head. */
     double[] totalsPerWork() {
         return DoubleStream.concat(
-                        history.stream().mapToDouble(Exposure::totalPerWork), DoubleStream.of(head.totalPerWork()))
+                        history.stream().mapToDouble(RunTotals::totalPerWork), DoubleStream.of(head.totalPerWork()))
                 .toArray();
     }
 
@@ -121,7 +121,7 @@ public final class Evidence {
     /** Its share in each of the repeats of the head. Empty for exact counts, which need no second look. */
     double[] inRepeats(Cost cost) {
         return repeats.stream()
-                .mapToDouble(run -> run.exposure()
+                .mapToDouble(run -> run.runTotals()
                         .value(
                                 (double)
                                         (cost.inclusive()

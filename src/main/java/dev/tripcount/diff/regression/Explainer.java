@@ -26,8 +26,8 @@ final class Explainer {
     private static final double LEAST_GROWTH = 1.01;
     private static final Shapes.Sensitivity SENSITIVITY = new Shapes.Sensitivity(1, LEAST_GROWTH, 0.2);
 
-    private final Relations base;
-    private final Relations head;
+    private final CallRelations base;
+    private final CallRelations head;
     private final Map<String, List<ShapeChange>> loops;
     private final Map<String, List<ShapeChange>> branches;
     private final Map<String, List<ShapeChange>> sites;
@@ -35,7 +35,7 @@ final class Explainer {
     private final List<Branch> newBranches;
 
     /** @param keys the only functions that it will be asked about */
-    Explainer(Relations base, Relations head, Shapes matched, Set<String> keys) {
+    Explainer(CallRelations base, CallRelations head, Shapes matched, Set<String> keys) {
         Shapes shapes = matched.at(SENSITIVITY);
         Predicate<String> wanted = head.mayBeIn(keys);
         Comparator<ShapeChange> heaviest =
@@ -112,7 +112,7 @@ final class Explainer {
     }
 
     private Explanation caller(FunctionWeight caller, double before, double after) {
-        String name = Sentences.name(caller.name());
+        String name = FindingMessages.name(caller.name());
         String message = head.counted()
                 ? name + (before == 0 ? " now calls it: " : " calls it more: " + Words.number(before) + " → ")
                         + Words.number(after) + " calls."
@@ -157,6 +157,6 @@ final class Explainer {
     }
 
     private String readable(String location) {
-        return Sentences.place(head.profile(), location);
+        return FindingMessages.place(head.profile(), location);
     }
 }

@@ -27,7 +27,7 @@ final class LibraryCalls {
 
     private LibraryCalls() {}
 
-    static List<Explanation> explain(Relations base, Relations head, String key) {
+    static List<Explanation> explain(CallRelations base, CallRelations head, String key) {
         FunctionWeight was = base.function(key);
         FunctionWeight now = head.function(key);
         Map<String, List<CallCost>> before = byCallee(base, was);
@@ -57,14 +57,14 @@ final class LibraryCalls {
                 .toList();
     }
 
-    private static double cost(Map<String, List<CallCost>> calls, String callee, Relations run) {
+    private static double cost(Map<String, List<CallCost>> calls, String callee, CallRelations run) {
         return calls.getOrDefault(callee, List.of()).stream()
                         .mapToDouble(CallCost::cost)
                         .sum()
                 / run.work();
     }
 
-    private static Map<String, List<CallCost>> byCallee(Relations run, @Nullable FunctionWeight function) {
+    private static Map<String, List<CallCost>> byCallee(CallRelations run, @Nullable FunctionWeight function) {
         if (function == null || !run.profile().measure().format().equals(Measure.NATIVE)) {
             return Map.of();
         }

@@ -20,13 +20,13 @@ final class MovedSamples {
     /** @param around whether the cost holds the risen one, so that only the rest of it can have given */
     private record Source(Cost cost, boolean around) {}
 
-    private final Shifts shifts;
-    private final Relations base;
-    private final Relations head;
+    private final CostChanges shifts;
+    private final CallRelations base;
+    private final CallRelations head;
     private final OwnCode own;
     private final Rewrites rewrites;
 
-    MovedSamples(Shifts shifts, Relations base, Relations head, OwnCode own) {
+    MovedSamples(CostChanges shifts, CallRelations base, CallRelations head, OwnCode own) {
         this.shifts = shifts;
         this.base = base;
         this.head = head;
@@ -35,7 +35,7 @@ final class MovedSamples {
     }
 
     /** The function that it came from, or within which it moved. */
-    Optional<String> source(Shift rise) {
+    Optional<String> source(CostChange rise) {
         return sources(rise).stream()
                 .filter(source -> shifts.evidence().knows(source.cost()) && gave(source, rise))
                 .map(source -> source.cost().key())
@@ -46,7 +46,7 @@ final class MovedSamples {
                         .findFirst());
     }
 
-    private List<Source> sources(Shift rise) {
+    private List<Source> sources(CostChange rise) {
         String key = rise.key();
         List<Source> sources = new ArrayList<>();
         if (!rise.cost().inclusive()) {
@@ -82,7 +82,7 @@ final class MovedSamples {
         return caller;
     }
 
-    private boolean gave(Source source, Shift rise) {
+    private boolean gave(Source source, CostChange rise) {
         double[] risen = shifts.evidence().history(rise.cost());
         double[] rest = shifts.evidence().history(source.cost());
         double[] both = rest.clone();
@@ -91,16 +91,17 @@ final class MovedSamples {
             both[i] = source.around() ? both[i] : Math.min(1, both[i] + risen[i]);
         }
         double after = Math.max(0, shifts.evidence().after(source.cost()) - (source.around() ? rise.after() : 0));
-        Yardstick yardstick = shifts.yardstick();
-        Level level = yardstick.level(rest);
+        Significance significance = shifts.significance();
+        BaselineLevel level = significance.level(rest);
         if (level.value() < rise.change() / 2 || rise.before() >= 1) {
             return false;
         }
         double thinned = level.value() * (1 - rise.after()) / (1 - rise.before());
         double missingIfMoved = thinned - (level.value() - rise.change());
         double missing = thinned - after;
-        Level together = yardstick.level(both);
-        double error = Math.min(yardstick.noise(level, level.value()), yardstick.noise(together, together.value()));
+        BaselineLevel together = significance.level(both);
+        double error =
+                Math.min(significance.noise(level, level.value()), significance.noise(together, together.value()));
         // What is all the rest of the run thins out just as much if samples move, and so shows nothing.
         if (missingIfMoved <= error || missing <= CLEAR_FALL_IN_ERRORS * error) {
             return false;
@@ -112,13 +113,13 @@ final class MovedSamples {
                         < Math.min(
                                 Math.max(rise.least(), 2 * error * rise.change() / missingIfMoved), rise.change() / 2);
         return fits
-                && !yardstick
+                && !significance
                         .shift(rise.cost(), together, Math.min(1, after + rise.after()))
                         .clears();
     }
 
     /** A function that lost what this one gained, is called from the same place, and has vanished or has the same callees. */
-    private Optional<String> formerName(Shift rise) {
+    private Optional<String> formerName(CostChange rise) {
         if (rise.before() >= rise.after() / 2) {
             return Optional.empty();
         }
@@ -131,9 +132,9 @@ final class MovedSamples {
                         || (cost.inclusive()
                                 && !Collections.disjoint(
                                         callees, base.callees(cost.key()).keySet())
-                                && shifts.evidence().after(cost) + rise.after() > Culprits.NEARLY_ALL))
+                                && shifts.evidence().after(cost) + rise.after() > RiseAttribution.NEARLY_ALL))
                 .filter(cost -> {
-                    Shift fall = shifts.of(cost);
+                    CostChange fall = shifts.of(cost);
                     return Math.abs(fall.change() + rise.change())
                             < Math.min(rise.change() / 2, Math.max(rise.least(), fall.least()));
                 })
@@ -149,12 +150,12 @@ final class MovedSamples {
                 .filter(key -> Math.min(
                                 shifts.evidence().newest(Cost.total(key)),
                                 shifts.evidence().after(Cost.total(key)))
-                        > shifts.yardstick().floor())
+                        > shifts.significance().floor())
                 .collect(Collectors.toSet());
     }
 
     /** A call that another function used to make, to a callee that costs what it did. */
-    private Optional<String> formerCaller(Shift rise) {
+    private Optional<String> formerCaller(CostChange rise) {
         Set<String> before = base.callees(rise.key()).keySet();
         return head.callees(rise.key()).entrySet().stream()
                 .filter(edge -> rise.cost().inclusive() && !before.contains(edge.getKey()))

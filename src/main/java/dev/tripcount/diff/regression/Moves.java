@@ -26,16 +26,21 @@ final class Moves {
     /** Unrelated functions often share a smaller number of calls, such as one. */
     private static final int FEWEST_TELLING_CALLS = 10;
 
-    private final Shifts shifts;
-    private final Relations base;
-    private final Relations head;
+    private final CostChanges shifts;
+    private final CallRelations base;
+    private final CallRelations head;
     private final Rewrites rewrites;
     private final Map<String, Double> spent = new HashMap<>();
     private final Map<String, Set<String>> rivals = new HashMap<>();
-    private final Map<Shift, List<String>> sources = new LinkedHashMap<>();
+    private final Map<CostChange, List<String>> sources = new LinkedHashMap<>();
     private double callCosts;
 
-    Moves(List<Shift> rises, Shifts shifts, Relations base, Relations head, Matches<IndirectCall> sites) {
+    Moves(
+            List<CostChange> rises,
+            CostChanges shifts,
+            CallRelations base,
+            CallRelations head,
+            Matches<IndirectCall> sites) {
         this.shifts = shifts;
         this.base = base;
         this.head = head;
@@ -46,18 +51,18 @@ final class Moves {
                     .filter(cost -> !cost.inclusive()
                             && shifts.evidence().after(cost) < shifts.evidence().newest(cost))
                     .map(Cost::key)
-                    .filter(key -> left(key) >= shifts.yardstick().floor() / 2)
+                    .filter(key -> left(key) >= shifts.significance().floor() / 2)
                     .sorted()
                     .toList();
-            List<Shift> open =
+            List<CostChange> open =
                     rises.stream().filter(rise -> !rename(rise, fallen)).toList();
-            List<Shift> rest = rewritten(open);
+            List<CostChange> rest = rewritten(open);
             rest.forEach(rise -> explain(rise, fallen, rest));
         }
     }
 
     /** The functions from which each moved rise came. */
-    Map<Shift, List<String>> sources() {
+    Map<CostChange, List<String>> sources() {
         return sources;
     }
 
@@ -70,8 +75,8 @@ final class Moves {
         return callCosts;
     }
 
-    private void findRivals(List<Shift> rises, Matches<IndirectCall> sites) {
-        Set<String> risen = rises.stream().map(Shift::key).collect(Collectors.toSet());
+    private void findRivals(List<CostChange> rises, Matches<IndirectCall> sites) {
+        Set<String> risen = rises.stream().map(CostChange::key).collect(Collectors.toSet());
         for (Matches.Pair<IndirectCall> pair : sites.pairs()) {
             head.targets(pair.head()).stream()
                     .filter(risen::contains)
@@ -81,7 +86,7 @@ final class Moves {
     }
 
     /** A new function with the cost and the callers of one that has vanished. */
-    private boolean rename(Shift rise, List<String> fallen) {
+    private boolean rename(CostChange rise, List<String> fallen) {
         if (!rewrites.isNew(rise.key())) {
             return false;
         }
@@ -96,11 +101,11 @@ final class Moves {
     }
 
     /** Sets aside the rises that are parts of a rewrite, and returns the rest. */
-    private List<Shift> rewritten(List<Shift> rises) {
+    private List<CostChange> rewritten(List<CostChange> rises) {
         Set<String> renamed = new HashSet<>(spent.keySet());
         sources.keySet().forEach(rise -> renamed.add(rise.key()));
-        List<Shift> rest = new ArrayList<>();
-        for (Shift rise : rises) {
+        List<CostChange> rest = new ArrayList<>();
+        for (CostChange rise : rises) {
             List<String> gone = rewrites.predecessors(rise, key -> !renamed.contains(key), this::costOfCalls);
             if (gone.isEmpty()) {
                 rest.add(rise);
@@ -113,7 +118,7 @@ final class Moves {
         return rest;
     }
 
-    private void explain(Shift rise, List<String> fallen, List<Shift> rises) {
+    private void explain(CostChange rise, List<String> fallen, List<CostChange> rises) {
         String key = rise.key();
         // A function may have been split, or inlined, by several levels at once.
         Set<String> related = new TreeSet<>(Rewrites.reach(key, base::callees, rewrites::vanished));
@@ -129,7 +134,7 @@ final class Moves {
      * A new function that the same callers call just as often as another has replaced it, if that has vanished, or is a part
      * of it, if the costs agree. Between two such new ones nothing is guessed.
      */
-    private List<String> calledAlike(Shift rise, List<String> fallen, List<Shift> rises) {
+    private List<String> calledAlike(CostChange rise, List<String> fallen, List<CostChange> rises) {
         Map<String, Double> calls = head.callers(rise.key());
         boolean telling = head.counted()
                 && rewrites.isNew(rise.key())
@@ -151,7 +156,7 @@ final class Moves {
     }
 
     /** Without call edges, a function was extracted or inlined if the other one is in its file, and the costs agree. */
-    private Optional<String> neighbour(Shift rise, List<String> fallen) {
+    private Optional<String> neighbour(CostChange rise, List<String> fallen) {
         String file = file(head, rise.key());
         return fallen.stream()
                 .filter(key ->
@@ -160,7 +165,7 @@ final class Moves {
                 .min(Comparator.comparingDouble(key -> Math.abs(left(key) - net(rise))));
     }
 
-    private static @Nullable String file(Relations run, String key) {
+    private static @Nullable String file(CallRelations run, String key) {
         FunctionWeight weight = run.function(key);
         FunctionCounts function = weight == null ? null : run.profile().function(weight.functionKey());
         String path = function == null ? null : function.symbol().file();
@@ -169,7 +174,9 @@ final class Moves {
 
     private double costOfCalls(String key) {
         FunctionWeight function = head.function(key);
-        return function == null || !rewrites.isNew(key) || !shifts.yardstick().exact()
+        return function == null
+                        || !rewrites.isNew(key)
+                        || !shifts.significance().exact()
                 ? 0
                 : (double) Math.max(0, function.calls())
                         * CALL_COSTS.getOrDefault(head.profile().measure().weightUnit(), 0)
@@ -177,7 +184,7 @@ final class Moves {
     }
 
     /** Takes from the falls of some functions, if what then remains of the rise is no regression. */
-    private boolean take(Shift rise, Collection<String> candidates, double costOfCalls) {
+    private boolean take(CostChange rise, Collection<String> candidates, double costOfCalls) {
         Map<String, Double> taken = new LinkedHashMap<>();
         double remainder = net(rise);
         for (String key : candidates.stream()
@@ -192,10 +199,10 @@ final class Moves {
         double moved = net(rise) - remainder;
         // Calls cannot be most of a rise: then the function is new work, whatever its caller lost.
         double calls = Math.min(Math.min(costOfCalls, remainder), 2 * moved);
-        Level raised = shifts.level(rise.cost()).at(rise.before() + moved + calls);
+        BaselineLevel raised = shifts.level(rise.cost()).at(rise.before() + moved + calls);
         // Sampled noise is wide enough to hide a remainder that is most of the rise, which would be no match.
         if (moved + calls < net(rise) / 2
-                || shifts.yardstick()
+                || shifts.significance()
                         .shift(rise.cost(), raised, raised.value() + remainder - calls)
                         .clears()) {
             return false;
@@ -206,11 +213,11 @@ final class Moves {
         return true;
     }
 
-    private boolean sameCost(String key, Shift rise) {
+    private boolean sameCost(String key, CostChange rise) {
         return Math.abs(left(key) - net(rise)) <= Rewrites.SAME_COST * net(rise) + costOfCalls(rise.key());
     }
 
-    private double net(Shift rise) {
+    private double net(CostChange rise) {
         return Math.min(rise.after(), rise.after() / shifts.ratio()) - rise.before();
     }
 

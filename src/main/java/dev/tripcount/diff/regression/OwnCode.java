@@ -11,12 +11,12 @@ import java.util.function.Predicate;
 
 /** The project's own functions, by their keys in a comparison. */
 final class OwnCode {
-    private final Relations run;
+    private final CallRelations run;
     private final ProjectCode code;
     private final Map<String, Boolean> known = new HashMap<>();
 
     /** @param patterns as {@link ProjectCode} takes them */
-    OwnCode(Relations run, List<String> patterns) {
+    OwnCode(CallRelations run, List<String> patterns) {
         this.run = run;
         this.code = new ProjectCode(run.profile(), patterns);
     }
@@ -30,7 +30,7 @@ final class OwnCode {
     }
 
     /** The costs that a change to the project could raise: its own functions', and what the largest of those call. */
-    Predicate<Cost> suspects(Shifts shifts) {
+    Predicate<Cost> suspects(CostChanges shifts) {
         Predicate<String> large = key -> shifts.level(Cost.total(key)).value() > Sensitivity.LARGEST_SHARE;
         return cost -> has(cost.key())
                 ? cost.inclusive() != large.test(cost.key())

@@ -18,14 +18,19 @@ import java.util.stream.Stream;
  * @param ownCode patterns that correct which functions are taken for the project's own
  */
 public record RegressionRules(
-        Hurdles exact,
-        Hurdles sampled,
+        RiseThresholds exact,
+        RiseThresholds sampled,
         int historyRuns,
         double inconclusiveAbove,
         List<String> failingAdvisories,
         List<String> ownCode) {
     public static final RegressionRules DEFAULTS = new RegressionRules(
-            new Hurdles(0.02, 0.001, 100, 4), new Hurdles(0.10, 0.005, 10, 5), 20, 0.05, List.of(), List.of());
+            new RiseThresholds(0.02, 0.001, 100, 4),
+            new RiseThresholds(0.10, 0.005, 10, 5),
+            20,
+            0.05,
+            List.of(),
+            List.of());
 
     public RegressionRules {
         Range.between(1, 100, "history_runs", historyRuns);
@@ -51,7 +56,7 @@ public record RegressionRules(
                 .toList();
     }
 
-    public Hurdles hurdles(Accuracy accuracy) {
+    public RiseThresholds riseThresholds(Accuracy accuracy) {
         return accuracy == Accuracy.EXACT ? exact : sampled;
     }
 

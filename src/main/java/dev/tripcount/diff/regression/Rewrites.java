@@ -19,14 +19,14 @@ final class Rewrites {
     /** How far apart two costs may be and still be the same code's. */
     static final double SAME_COST = 0.25;
 
-    private final Shifts shifts;
-    private final Relations base;
-    private final Relations head;
+    private final CostChanges shifts;
+    private final CallRelations base;
+    private final CallRelations head;
     private final boolean inclusive;
     private final Map<String, Set<String>> anchors = new HashMap<>();
 
     /** @param inclusive whether costs count callees in */
-    Rewrites(Shifts shifts, Relations base, Relations head, boolean inclusive) {
+    Rewrites(CostChanges shifts, CallRelations base, CallRelations head, boolean inclusive) {
         this.shifts = shifts;
         this.base = base;
         this.head = head;
@@ -68,7 +68,7 @@ final class Rewrites {
      * @param open leaves out functions that have been explained otherwise
      * @param callCost what the calls of a new function may add
      */
-    List<String> predecessors(Shift rise, Predicate<String> open, ToDoubleFunction<String> callCost) {
+    List<String> predecessors(CostChange rise, Predicate<String> open, ToDoubleFunction<String> callCost) {
         Set<String> callers = isNew(rise.key()) ? anchors(rise.key()) : Set.of();
         List<String> added = under(callers, head, key -> isNew(key) && open.test(key));
         List<String> gone = under(callers, base, key -> vanished(key) && open.test(key));
@@ -80,17 +80,17 @@ final class Rewrites {
                 .sum();
         double now = added.stream().mapToDouble(this::after).sum() / (inclusive ? 1 : shifts.ratio());
         double calls = Math.min(added.stream().mapToDouble(callCost).sum(), SAME_COST * was);
-        Level level = shifts.level(cost(gone.get(0))).at(was);
+        BaselineLevel level = shifts.level(cost(gone.get(0))).at(was);
         boolean agree = Math.abs(now - was) <= SAME_COST * now
                 && (now - calls <= was
-                        || !shifts.yardstick()
+                        || !shifts.significance()
                                 .shift(rise.cost(), level, now - calls)
                                 .clears());
         return agree ? gone : List.of();
     }
 
     /** With callees counted in, only those that are called directly, since they hold the rest. */
-    private List<String> under(Set<String> callers, Relations run, Predicate<String> wanted) {
+    private List<String> under(Set<String> callers, CallRelations run, Predicate<String> wanted) {
         return callers.stream()
                 .flatMap(caller -> reach(caller, run::callees, key -> !inclusive && !lasts(key)).stream())
                 .distinct()

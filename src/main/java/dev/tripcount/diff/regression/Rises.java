@@ -1,7 +1,7 @@
 package dev.tripcount.diff.regression;
 
 import dev.tripcount.diff.Shapes;
-import dev.tripcount.diff.regression.Culprits.Culprit;
+import dev.tripcount.diff.regression.RiseAttribution.Culprit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -16,19 +16,19 @@ import java.util.function.Predicate;
  * @param moved for each function to which cost only moved, where it came from
  * @param accountedFor how much of the program's rise all these explain
  */
-record Rises(List<Culprit> culprits, Map<String, List<String>> moved, List<Shift> falls, double accountedFor) {
+record Rises(List<Culprit> culprits, Map<String, List<String>> moved, List<CostChange> falls, double accountedFor) {
     /** The budget of false alarms goes to the project's own functions. The many frames under them must clear more. */
     private static final double OUTSIDERS_MARGIN = 1.5;
 
     /** For runs without stacks, whose callers' totals cannot be compared. */
-    static Rises bySelfCost(Shifts shifts, Relations base, Relations head, Shapes shapes) {
-        List<Shift> all =
+    static Rises bySelfCost(CostChanges shifts, CallRelations base, CallRelations head, Shapes shapes) {
+        List<CostChange> all =
                 shifts.rises().stream().filter(rise -> !rise.cost().inclusive()).toList();
         Moves moves = new Moves(all, shifts, base, head, shapes.siteMatches());
-        List<Shift> real =
+        List<CostChange> real =
                 all.stream().filter(rise -> !moves.sources().containsKey(rise)).toList();
         List<Culprit> culprits = new ArrayList<>();
-        Nesting.of(real, base, head, shifts.ratio())
+        FindingGroups.of(real, base, head, shifts.ratio())
                 .forEach((top, callees) -> culprits.add(new Culprit(top.key(), top, callees)));
         Map<String, List<String>> moved = new LinkedHashMap<>();
         moves.sources().forEach((rise, sources) -> moved.put(rise.key(), sources));
@@ -38,16 +38,16 @@ record Rises(List<Culprit> culprits, Map<String, List<String>> moved, List<Shift
                 shifts.falls().stream()
                         .filter(fall -> !fall.cost().inclusive() && !moves.gave(fall.key()))
                         .toList(),
-                real.stream().mapToDouble(Shift::change).sum() + moves.callCosts());
+                real.stream().mapToDouble(CostChange::change).sum() + moves.callCosts());
     }
 
-    static Rises byTotalCost(Shifts shifts, Relations base, Relations head, OwnCode own) {
+    static Rises byTotalCost(CostChanges shifts, CallRelations base, CallRelations head, OwnCode own) {
         Predicate<Cost> suspects = own.suspects(shifts);
         MovedSamples moves = new MovedSamples(shifts, base, head, own);
         Map<String, List<String>> moved = new LinkedHashMap<>();
         Set<String> gave = new HashSet<>();
-        List<Shift> real = new ArrayList<>();
-        for (Shift rise : shifts.rises()) {
+        List<CostChange> real = new ArrayList<>();
+        for (CostChange rise : shifts.rises()) {
             // Work that the commit added is in each of its repeats.
             boolean stray = head.function(rise.key()) == null;
             if (stray || (!suspects.test(rise.cost()) && rise.change() < OUTSIDERS_MARGIN * rise.least())) {
@@ -63,17 +63,17 @@ record Rises(List<Culprit> culprits, Map<String, List<String>> moved, List<Shift
                             },
                             () -> real.add(rise));
         }
-        List<Culprit> culprits = new Culprits(shifts::of, head, own).of(real);
+        List<Culprit> culprits = new RiseAttribution(shifts::of, head, own).of(real);
         culprits.forEach(culprit -> moved.remove(culprit.function()));
         double added = culprits.stream()
-                .mapToDouble(it -> Culprits.addedWork(it.rise()))
+                .mapToDouble(it -> RiseAttribution.addedWork(it.rise()))
                 .sum();
         // A slowdown lowers every other share, which is no improvement.
-        List<Shift> fallen = shifts.falls().stream()
+        List<CostChange> fallen = shifts.falls().stream()
                 .filter(fall -> fall.cost().inclusive() && own.has(fall.key()) && !gave.contains(fall.key()))
                 .filter(fall -> fall.before() - fall.after() * (1 + added) >= fall.least())
                 .toList();
-        List<Shift> innermost = fallen.stream()
+        List<CostChange> innermost = fallen.stream()
                 .filter(fall -> fallen.stream()
                         .noneMatch(inner -> inner.before() < fall.before() + fall.noise()
                                 && inner.change() < fall.change() / 2

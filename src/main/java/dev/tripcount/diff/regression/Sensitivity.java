@@ -22,61 +22,61 @@ final class Sensitivity {
     private static final int MOST_REPEATS = 50;
     private static final int MOST_LENGTH = 1_000;
 
-    private final Yardstick yardstick;
+    private final Significance significance;
     /** For each function, the levels in which its slowdown would show: its own, and its one caller's. */
-    private final List<List<Level>> witnesses;
+    private final List<List<BaselineLevel>> witnesses;
 
     /** @param suspects the functions whose cost a change to the project could raise */
-    Sensitivity(Shifts shifts, Predicate<Cost> suspects, Relations head) {
-        this.yardstick = shifts.yardstick();
+    Sensitivity(CostChanges shifts, Predicate<Cost> suspects, CallRelations head) {
+        this.significance = shifts.significance();
         Predicate<Cost> heavy = cost -> suspects.test(cost)
                 && shifts.level(cost).value() >= LEAST_SHARE
                 && shifts.level(cost).value() <= LARGEST_SHARE;
-        Stream<List<Level>> present = shifts.costs().stream()
+        Stream<List<BaselineLevel>> present = shifts.costs().stream()
                 .filter(cost -> shifts.evidence().after(cost) > 0 && heavy.test(cost))
                 // A frame that has been around the whole run, under another name, is no place for work.
-                .filter(cost ->
-                        Arrays.stream(shifts.evidence().history(cost)).allMatch(share -> share < Culprits.NEARLY_ALL))
+                .filter(cost -> Arrays.stream(shifts.evidence().history(cost))
+                        .allMatch(share -> share < RiseAttribution.NEARLY_ALL))
                 .filter(cost -> !isInlinedAtTimes(cost, shifts))
                 .map(cost -> Stream.concat(
                                 Stream.of(cost), soleCaller(cost, head).filter(heavy))
                         .map(shifts::level)
                         .toList());
         // A slowdown can also lie in a function that is new.
-        Level absent = Level.of(new double[shifts.evidence().runs()], 0);
+        BaselineLevel absent = BaselineLevel.of(new double[shifts.evidence().runs()], 0);
         this.witnesses = Stream.concat(present, Stream.of(List.of(absent))).toList();
     }
 
     /** Such a frame comes and goes with the JIT. Its work always shows in its caller, which is a witness already. */
-    private static boolean isInlinedAtTimes(Cost cost, Shifts shifts) {
+    private static boolean isInlinedAtTimes(Cost cost, CostChanges shifts) {
         double level = shifts.level(cost).value();
         double lowest = Arrays.stream(shifts.evidence().history(cost)).min().orElse(level);
         return cost.inclusive()
                 && lowest < level / 4
-                && level - lowest > 4 * shifts.yardstick().shares().counting(level);
+                && level - lowest > 4 * shifts.significance().shares().counting(level);
     }
 
-    private static Stream<Cost> soleCaller(Cost cost, Relations head) {
+    private static Stream<Cost> soleCaller(Cost cost, CallRelations head) {
         Map<String, Double> callers = cost.inclusive() ? head.callers(cost.key()) : Map.of();
         double all = callers.values().stream().mapToDouble(Double::doubleValue).sum();
         return callers.entrySet().stream()
-                .filter(edge -> edge.getValue() > Culprits.NEARLY_ALL * all)
+                .filter(edge -> edge.getValue() > RiseAttribution.NEARLY_ALL * all)
                 .map(edge -> Cost.total(edge.getKey()));
     }
 
     /** As a fraction of the program; 1 if even that would not show. */
     double smallestVisible() {
-        return worst(yardstick.shares(), 1, true);
+        return worst(significance.shares(), 1, true);
     }
 
     /** Whether noise would leave a slowdown of this size visible. What the project calls too small to matter is no doubt. */
     boolean sees(double size) {
-        return worst(yardstick.shares(), 1, false) <= size;
+        return worst(significance.shares(), 1, false) <= size;
     }
 
     /** How many runs of this commit, each like the baseline's, would show a slowdown of this size. */
     OptionalInt repeatsFor(double size) {
-        ShareNoise now = yardstick.shares();
+        ShareNoise now = significance.shares();
         return IntStream.rangeClosed(1, MOST_REPEATS)
                 .filter(repeats -> worst(new ShareNoise(now.samples(), repeats, now.counted()), 1, false) <= size)
                 .findFirst();
@@ -84,7 +84,7 @@ final class Sensitivity {
 
     /** How many times as long every run would have to be, if the noise shrinks as counting noise does. */
     OptionalInt lengthFor(double size) {
-        ShareNoise now = yardstick.shares();
+        ShareNoise now = significance.shares();
         return IntStream.iterate(2, times -> times <= MOST_LENGTH, times -> times + 1 + times / 4)
                 .filter(times ->
                         worst(new ShareNoise(now.samples() * times, now.repeats(), now.counted()), times, false)
@@ -95,7 +95,8 @@ final class Sensitivity {
     private double worst(ShareNoise noise, int length, boolean withThresholds) {
         return witnesses.stream()
                 .mapToDouble(levels -> levels.stream()
-                        .map(it -> new Level(it.value(), it.spread() / Math.sqrt(length), it.runs(), it.freedom()))
+                        .map(it ->
+                                new BaselineLevel(it.value(), it.spread() / Math.sqrt(length), it.runs(), it.freedom()))
                         .mapToDouble(level -> visible(level, noise, withThresholds))
                         .min()
                         .orElse(1))
@@ -104,16 +105,17 @@ final class Sensitivity {
     }
 
     /** The noise grows with the rise, so this goes round until the two agree. */
-    private double visible(Level level, ShareNoise noise, boolean withThresholds) {
+    private double visible(BaselineLevel level, ShareNoise noise, boolean withThresholds) {
         double threshold = withThresholds
-                ? yardstick.big(level.value())
-                : noise.counted() ? yardstick.hurdles().count() / (noise.samples() * noise.repeats()) : 0;
+                ? significance.big(level.value())
+                : noise.counted() ? significance.riseThresholds().count() / (noise.samples() * noise.repeats()) : 0;
         double after = level.value();
         for (int round = 0; round < 8 && after < 1; round++) {
             after = level.value()
                     + Math.max(
                             threshold,
-                            noise.bar(level, after, yardstick.hurdles().noise()))
+                            noise.bar(
+                                    level, after, significance.riseThresholds().noise()))
                     + FOUR_IN_FIVE * noise.error(level, after);
         }
         return after >= 1 ? 1 : Math.min(1, (after - level.value()) / (1 - after));

@@ -26,7 +26,7 @@ record ShareNoise(double samples, double repeats, boolean counted) {
     /** Stands in for an unknown number of samples. */
     private static final double NOMINAL_SAMPLES = 1_000;
 
-    static ShareNoise of(boolean counted, double baselineSamples, Exposure head) {
+    static ShareNoise of(boolean counted, double baselineSamples, RunTotals head) {
         return counted
                 ? new ShareNoise(
                         baselineSamples, Math.min(head.runs(), Math.max(1, head.samples()) / baselineSamples), true)
@@ -40,7 +40,7 @@ record ShareNoise(double samples, double repeats, boolean counted) {
     }
 
     /** How many times the variance of counting a history has. */
-    double dispersion(Level level) {
+    double dispersion(BaselineLevel level) {
         double shown = Math.pow(level.spread() / counting(level.value()), 2);
         return Math.max(
                 level.value() * samples < FEW_SAMPLES ? 1 : STEADIEST,
@@ -48,13 +48,13 @@ record ShareNoise(double samples, double repeats, boolean counted) {
     }
 
     /** One standard deviation of the difference between the head and the level. */
-    double error(Level level, double after) {
+    double error(BaselineLevel level, double after) {
         return counting((level.value() + after) / 2) * Math.sqrt(dispersion(level) * apart(level));
     }
 
     /** The least change that is not noise: by Student's t, or by a margin so wide that it needs no history. */
-    double bar(Level level, double after, double multiple) {
-        if (!counted && level.freedom() < Level.FEWEST_RUNS - 1) {
+    double bar(BaselineLevel level, double after, double multiple) {
+        if (!counted && level.freedom() < BaselineLevel.FEWEST_RUNS - 1) {
             return Double.POSITIVE_INFINITY;
         }
         double share = Math.max(1e-4, Math.min(0.5, (level.value() + after) / 2));
@@ -67,7 +67,7 @@ record ShareNoise(double samples, double repeats, boolean counted) {
         return Math.min(byHistory / USUAL_MULTIPLE, worst * Math.sqrt(apart(level))) * multiple;
     }
 
-    private double apart(Level level) {
+    private double apart(BaselineLevel level) {
         return 1 / repeats + 1.0 / Math.max(1, level.runs());
     }
 

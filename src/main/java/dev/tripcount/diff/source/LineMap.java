@@ -173,10 +173,10 @@ public final class LineMap {
         for (int was = baseFrom; was < baseTo; was++) {
             Set<String> before = tokens(base, was);
             for (int now = headFrom; now < headTo; now++) {
-                double likeness =
-                        toHead[was] == 0 && toBase[now] == 0 ? likeness(before, after.get(now - headFrom)) : 0;
-                if (likeness > best) {
-                    best = likeness;
+                double costDistance =
+                        toHead[was] == 0 && toBase[now] == 0 ? costDistance(before, after.get(now - headFrom)) : 0;
+                if (costDistance > best) {
+                    best = costDistance;
                     bestWas = was;
                     bestNow = now;
                 }
@@ -214,7 +214,7 @@ public final class LineMap {
                 .collect(Collectors.toSet());
     }
 
-    private static double likeness(Set<String> one, Set<String> other) {
+    private static double costDistance(Set<String> one, Set<String> other) {
         return 2.0 * (double) one.stream().filter(other::contains).count() / Math.max(1, one.size() + other.size());
     }
 

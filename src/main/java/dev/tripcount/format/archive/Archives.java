@@ -85,9 +85,9 @@ final class Archives {
     }
 
     /** The cause is left out, since an IOException would be taken for a fault of the disk. */
-    private static void explained(IORunnable reading) {
+    private static void explained(IORunnable context) {
         try {
-            reading.run();
+            context.run();
         } catch (IOException | IllegalArgumentException broken) {
             throw new ProfileException("The archive is truncated or damaged"
                     + (broken.getMessage() == null ? "" : " (" + Words.shortened(innermost(broken), 200) + ")")

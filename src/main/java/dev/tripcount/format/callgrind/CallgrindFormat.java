@@ -1,9 +1,9 @@
 package dev.tripcount.format.callgrind;
 
-import dev.tripcount.format.Gaps;
 import dev.tripcount.format.Lines;
+import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
@@ -31,9 +31,9 @@ public final class CallgrindFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, Reading reading) throws IOException {
-        try (Lines lines = source.lines("a Callgrind profile", reading)) {
-            return new CallgrindReader(lines, reading).read();
+    public Profile read(Source source, ReadContext context) throws IOException {
+        try (Lines lines = source.lines("a Callgrind profile", context)) {
+            return new CallgrindReader(lines, context).read();
         }
     }
 
@@ -53,7 +53,7 @@ public final class CallgrindFormat implements ProfileFormat {
                 "A site shows only where one instruction called several functions. Run Callgrind with --dump-instr=yes.";
             case STACKS ->
                 "Callgrind holds calls between pairs of functions, from which stacks cannot be rebuilt. Each function's page has its callers and callees.";
-            default -> Gaps.usual(this, section);
+            default -> MissingSections.usual(this, section);
         };
     }
 }

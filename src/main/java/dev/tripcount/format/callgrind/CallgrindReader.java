@@ -4,7 +4,7 @@ import static dev.tripcount.profile.Counts.known;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.Lines;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.SamplePeriod;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.text.Words;
@@ -18,13 +18,13 @@ final class CallgrindReader {
     private record PendingJump(long count, Columns.Target target) {}
 
     private final Lines lines;
-    private final Reading reading;
+    private final ReadContext context;
     private final Columns columns;
     private final Names objects;
     private final Names files;
     private final Names functions;
     private final Costs costs;
-    private final Ending ending;
+    private final EndOfFileCheck ending;
     private final SamplePeriod period = new SamplePeriod();
 
     private @Nullable String metric;
@@ -44,15 +44,15 @@ final class CallgrindReader {
     private @Nullable String calleeFile;
     private @Nullable String callee;
 
-    CallgrindReader(Lines lines, Reading reading) {
+    CallgrindReader(Lines lines, ReadContext context) {
         this.lines = lines;
-        this.reading = reading;
+        this.context = context;
         this.columns = new Columns(lines);
-        this.objects = new Names(lines, reading);
-        this.files = new Names(lines, reading);
-        this.functions = new Names(lines, reading);
-        this.costs = new Costs(reading);
-        this.ending = new Ending(lines, reading);
+        this.objects = new Names(lines, context);
+        this.files = new Names(lines, context);
+        this.functions = new Names(lines, context);
+        this.costs = new Costs(context);
+        this.ending = new EndOfFileCheck(lines, context);
     }
 
     Profile read() throws IOException {
@@ -103,7 +103,7 @@ final class CallgrindReader {
             case "positions" -> columns.name(List.of(value.split("\\s+")));
             case "events" -> {
                 List<String> events = List.of(value.split("\\s+"));
-                metric = reading.chooseMetric(
+                metric = context.chooseMetric(
                         events.stream().map(Event::metric).toList(), requireNonNullElse(metric, events.get(0)));
                 event = events.indexOf(metric);
                 instructions = events.indexOf("Ir");
@@ -138,7 +138,7 @@ final class CallgrindReader {
             case "calls" -> call(value);
             case "jcnd" -> conditionalJump(value);
             case "jump" -> jump(value);
-            default -> reading.skip("Lines that start with " + Words.quoted(name + "=") + ".");
+            default -> context.skip("Lines that start with " + Words.quoted(name + "=") + ".");
         }
     }
 
@@ -221,7 +221,7 @@ final class CallgrindReader {
                 jumped(target, taken, true);
             }
         } else if (known(taken) && known(executed) && executed < taken) {
-            reading.warn("Jumps that were taken more often than they ran were left out.");
+            context.warn("Jumps that were taken more often than they ran were left out.");
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.tripcount.format.callgrind;
 
 import com.carrotsearch.hppc.LongLongHashMap;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.analysis.Footprint;
 import java.util.Arrays;
@@ -21,20 +21,20 @@ final class ControlFlow {
             long line,
             @Nullable String inlinedFrom) {}
 
-    private final Reading reading;
+    private final ReadContext context;
     private final LongLongHashMap executions = new LongLongHashMap();
     private final Map<Jump, Long> jumps = new HashMap<>();
     private long lastAddress = -1;
     private long repeatedCount;
 
-    ControlFlow(Reading reading) {
-        this.reading = reading;
+    ControlFlow(ReadContext context) {
+        this.context = context;
     }
 
     void executed(long address, long count) {
         if (count > 0) {
             if (executions.addTo(address, count) == count) {
-                reading.use(INSTRUCTION_BYTES);
+                context.use(INSTRUCTION_BYTES);
             }
             repeatedCount = address == lastAddress ? count : 0;
             lastAddress = address;
@@ -51,7 +51,7 @@ final class ControlFlow {
 
     void jumped(Jump jump, long count) {
         if (count > 0) {
-            reading.use(jumps.containsKey(jump) ? 0 : Footprint.DETAIL);
+            context.use(jumps.containsKey(jump) ? 0 : Footprint.DETAIL);
             jumps.merge(jump, count, Counts::add);
         }
         lastAddress = -1;

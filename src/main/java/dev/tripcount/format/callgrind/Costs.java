@@ -3,7 +3,7 @@ package dev.tripcount.format.callgrind;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 import static dev.tripcount.profile.Counts.known;
 
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.CallCost;
 import dev.tripcount.profile.Counts;
@@ -63,14 +63,14 @@ final class Costs {
         }
     }
 
-    private final Reading reading;
+    private final ReadContext context;
     private final Map<Spelling, Context> contexts = new HashMap<>();
     private final Map<String, Totals> functions = new HashMap<>();
 
     private final Map<String, String> inlinedSites = new HashMap<>();
 
-    Costs(Reading reading) {
-        this.reading = reading;
+    Costs(ReadContext context) {
+        this.context = context;
     }
 
     /** One of the parts into which a function was split. Only its outermost calls count towards its inclusive cost. */
@@ -85,7 +85,7 @@ final class Costs {
 
         ControlFlow flow() {
             if (totals.flow == null) {
-                totals.flow = new ControlFlow(reading);
+                totals.flow = new ControlFlow(context);
             }
             return totals.flow;
         }
@@ -98,7 +98,7 @@ final class Costs {
         }
 
         private void addToLine(long line, @Nullable String inlinedFrom, long self, long total) {
-            LineCounter lines = reading.lines();
+            LineCounter lines = context.lines();
             if (lines == null) {
                 return;
             }
@@ -112,7 +112,7 @@ final class Costs {
 
         private void place(String position, @Nullable String inlinedFrom) {
             if (inlinedFrom != null && inlinedSites.putIfAbsent(totals.key + ":" + position, inlinedFrom) == null) {
-                reading.use(Footprint.ENTRY);
+                context.use(Footprint.ENTRY);
             }
         }
 
@@ -146,21 +146,21 @@ final class Costs {
             totals.jumps.put(
                     position,
                     earlier == null
-                            ? new Branch(reading.entry(totals.key + ":" + position), taken, notTaken)
+                            ? new Branch(context.entry(totals.key + ":" + position), taken, notTaken)
                             : earlier.plus(new Branch(earlier.location(), taken, notTaken)));
         }
     }
 
     private void add(Map<String, Long> counts, String name, long count) {
-        counts.merge(counts.containsKey(name) ? name : reading.detail(name), count, Counts::add);
+        counts.merge(counts.containsKey(name) ? name : context.detail(name), count, Counts::add);
     }
 
     Context context(@Nullable String object, @Nullable String file, String name) {
         return contexts.computeIfAbsent(new Spelling(object, file, name), spelling -> {
-            int split = suffixStart(reading.detail(name));
+            int split = suffixStart(context.detail(name));
             String plain = name.substring(0, split);
             Symbol symbol = new Symbol(plain, plain, file, object, 0, null);
-            Totals totals = functions.computeIfAbsent(symbol.key(), key -> new Totals(symbol, reading.entry(key)));
+            Totals totals = functions.computeIfAbsent(symbol.key(), key -> new Totals(symbol, context.entry(key)));
             boolean deeper = DEEPER.matcher(name).region(split, name.length()).matches();
             totals.hasDepths |= deeper;
             return new Context(totals, !deeper);
@@ -204,7 +204,7 @@ final class Costs {
     private Collection<Loop> loops(Totals totals) {
         Map<String, Loop> loops = new HashMap<>();
         if (totals.flow != null && totals.flow.jumps().size() > MachineLoops.MOST_JUMPS) {
-            reading.skip("The loops of functions with more than " + Words.count(MachineLoops.MOST_JUMPS, "jump") + ".");
+            context.skip("The loops of functions with more than " + Words.count(MachineLoops.MOST_JUMPS, "jump") + ".");
         } else if (totals.flow != null) {
             for (MachineLoops.Found loop : MachineLoops.in(totals.flow)) {
                 String position =
@@ -213,7 +213,7 @@ final class Costs {
                 loops.putIfAbsent(
                         position,
                         new Loop(
-                                reading.entry(totals.key + ":" + position),
+                                context.entry(totals.key + ":" + position),
                                 loop.entries(),
                                 loop.iterations(),
                                 UNKNOWN,
@@ -254,7 +254,7 @@ final class Costs {
             totals.targets.forEach((instruction, targets) -> {
                 if (targets.size() > 1) {
                     Tally tally = Tally.of(targets);
-                    sites.add(new IndirectCall(reading.entry(totals.key + ":" + instruction), tally.total(), tally));
+                    sites.add(new IndirectCall(context.entry(totals.key + ":" + instruction), tally.total(), tally));
                 }
             });
         }

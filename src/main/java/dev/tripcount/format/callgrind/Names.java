@@ -1,7 +1,7 @@
 package dev.tripcount.format.callgrind;
 
 import dev.tripcount.format.Lines;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.text.Words;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,11 +10,11 @@ import java.util.Map;
 final class Names {
     private final Map<String, String> byId = new HashMap<>();
     private final Lines lines;
-    private final Reading reading;
+    private final ReadContext context;
 
-    Names(Lines lines, Reading reading) {
+    Names(Lines lines, ReadContext context) {
         this.lines = lines;
-        this.reading = reading;
+        this.context = context;
     }
 
     String resolve(String spelt) {
@@ -26,7 +26,7 @@ final class Names {
         }
         String id = text.substring(0, close + 1);
         if (text.length() > id.length()) {
-            byId.put(id, reading.detail(text.substring(id.length()).strip()));
+            byId.put(id, context.detail(text.substring(id.length()).strip()));
         }
         String name = byId.get(id);
         if (name == null) {

@@ -5,10 +5,10 @@ import static dev.tripcount.format.collapsed.LineKind.NAME;
 import static dev.tripcount.format.collapsed.LineKind.STACK;
 import static dev.tripcount.format.collapsed.LineKind.WORDS;
 
-import dev.tripcount.format.Gaps;
 import dev.tripcount.format.Lines;
+import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Source;
 import dev.tripcount.format.UnknownFormatException;
 import dev.tripcount.profile.Profile;
@@ -56,10 +56,10 @@ public final class CollapsedFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, Reading reading) throws IOException {
+    public Profile read(Source source, ReadContext context) throws IOException {
         refuseLog(source);
-        try (Lines lines = source.lines("a file of collapsed stacks", reading, LineKind::isComment)) {
-            return new CollapsedReader(lines, reading).read();
+        try (Lines lines = source.lines("a file of collapsed stacks", context, LineKind::isComment)) {
+            return new CollapsedReader(lines, context).read();
         }
     }
 
@@ -84,6 +84,6 @@ public final class CollapsedFormat implements ProfileFormat {
 
     @Override
     public String whyAbsent(Section section) {
-        return Gaps.sampled(this, section);
+        return MissingSections.sampled(this, section);
     }
 }

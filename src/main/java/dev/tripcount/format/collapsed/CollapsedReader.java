@@ -4,7 +4,7 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 import static dev.tripcount.profile.Counts.known;
 
 import dev.tripcount.format.Lines;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.SamplePeriod;
 import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Accuracy;
@@ -28,16 +28,16 @@ final class CollapsedReader {
     private static final Pattern MODE = Pattern.compile("_\\[[ji01k]]$");
 
     private final Lines lines;
-    private final Reading reading;
+    private final ReadContext context;
     private final SampledStacks stacks;
     private final Map<String, Integer> frames = new HashMap<>();
     private final Map<Integer, Double> fractions = new HashMap<>();
     private final SamplePeriod period = new SamplePeriod();
 
-    CollapsedReader(Lines lines, Reading reading) {
+    CollapsedReader(Lines lines, ReadContext context) {
         this.lines = lines;
-        this.reading = reading;
-        this.stacks = new SampledStacks(reading);
+        this.context = context;
+        this.stacks = new SampledStacks(context);
     }
 
     /** Where the number that ends a line starts; 0 if it does not end in one. Frames may hold spaces. */
@@ -89,12 +89,12 @@ final class CollapsedReader {
                     "Every line ends in two numbers, so this is a diff of two profiles. Send each of the two, and compare them here.");
         }
         if (firstMessage != null) {
-            reading.warn("Some lines that were read as functions look like a log's, such as "
+            context.warn("Some lines that were read as functions look like a log's, such as "
                     + Words.quoted(firstMessage) + ". Keep other output out of the file.");
         }
         fractions.forEach((node, fraction) -> stacks.tree().add(node, Math.round(fraction)));
         if (!fractions.isEmpty()) {
-            reading.warn(
+            context.warn(
                     "Weights have fractions, so each stack's sum was rounded. Scale them up to keep their precision.");
         }
         return profile();
@@ -137,6 +137,6 @@ final class CollapsedReader {
 
     private int frame(String spelt) {
         return stacks.frame(
-                Symbol.named(MODE.matcher(reading.detail(spelt).strip()).replaceFirst("")), 0, false);
+                Symbol.named(MODE.matcher(context.detail(spelt).strip()).replaceFirst("")), 0, false);
     }
 }

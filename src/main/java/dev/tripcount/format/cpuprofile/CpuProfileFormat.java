@@ -1,9 +1,9 @@
 package dev.tripcount.format.cpuprofile;
 
-import dev.tripcount.format.Gaps;
 import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
@@ -33,9 +33,9 @@ public final class CpuProfileFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, Reading reading) throws IOException {
+    public Profile read(Source source, ReadContext context) throws IOException {
         try (JsonInput json = source.json()) {
-            return new CpuProfileReader(json, reading).read();
+            return new CpuProfileReader(json, context).read();
         }
     }
 
@@ -46,6 +46,6 @@ public final class CpuProfileFormat implements ProfileFormat {
 
     @Override
     public String whyAbsent(Section section) {
-        return Gaps.sampled(this, section);
+        return MissingSections.sampled(this, section);
     }
 }

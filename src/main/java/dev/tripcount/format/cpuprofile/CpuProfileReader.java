@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
@@ -49,16 +49,16 @@ final class CpuProfileReader {
     }
 
     private final JsonInput json;
-    private final Reading reading;
+    private final ReadContext context;
     private final SampledStacks stacks;
     private final List<Node> nodes = new ArrayList<>();
     private final Map<Long, Node> parentsOfIds = new HashMap<>();
     private final Map<Long, Long> samples = new HashMap<>();
 
-    CpuProfileReader(JsonInput json, Reading reading) {
+    CpuProfileReader(JsonInput json, ReadContext context) {
         this.json = json;
-        this.reading = reading;
-        this.stacks = new SampledStacks(reading);
+        this.context = context;
+        this.stacks = new SampledStacks(context);
     }
 
     Profile read() {
@@ -69,7 +69,7 @@ final class CpuProfileReader {
                 case "head" -> nodes(true);
                 case "samples" ->
                     json.elements(
-                            () -> reading.use(samples.merge(json.whole(), 1L, Long::sum) == 1 ? Footprint.DETAIL : 0));
+                            () -> context.use(samples.merge(json.whole(), 1L, Long::sum) == 1 ? Footprint.DETAIL : 0));
                 default -> json.skip();
             }
         });
@@ -88,7 +88,7 @@ final class CpuProfileReader {
         for (int i = 0; i < nodes.size(); i++) {
             Node node = nodes.get(i);
             symbolOf.put(node, symbols.get(i));
-            LineCounter lines = reading.lines();
+            LineCounter lines = context.lines();
             if (lines != null && !node.url.isEmpty()) {
                 node.ticks.forEach(lines.in(symbols.get(i).key(), node.url)::add);
             }
@@ -132,7 +132,7 @@ final class CpuProfileReader {
         if (!json.object()) {
             throw json.unexpected("a node");
         }
-        reading.use(3L * Footprint.ENTRY);
+        context.use(3L * Footprint.ENTRY);
         Node node = new Node();
         node.parent = parent;
         nodes.add(node);
@@ -143,9 +143,9 @@ final class CpuProfileReader {
         switch (field) {
             case "id" -> node.id = json.whole();
             case "parent" -> node.parentId = json.whole();
-            case "hitCount" -> node.hits = json.countOrLeaveOut(reading);
+            case "hitCount" -> node.hits = json.countOrLeaveOut(context);
             case "children" ->
-                json.elements(() -> reading.use(parentsOfIds.put(json.whole(), node) == null ? Footprint.DETAIL : 0));
+                json.elements(() -> context.use(parentsOfIds.put(json.whole(), node) == null ? Footprint.DETAIL : 0));
             case "positionTicks" -> node.ticks = ticks();
             case "callFrame" -> json.fields(inner -> frameField(node, inner));
             default -> frameField(node, field);
@@ -154,18 +154,18 @@ final class CpuProfileReader {
 
     /** V8 says on which line a sample was only for the innermost frame. */
     private List<LineCost> ticks() {
-        if (reading.lines() == null) {
+        if (context.lines() == null) {
             json.skip();
             return List.of();
         }
         List<LineCost> ticks = new ArrayList<>();
         json.elements(() -> {
-            reading.use(Footprint.DETAIL);
+            context.use(Footprint.DETAIL);
             long[] lineAndTicks = new long[2];
             json.fields(field -> {
                 switch (field) {
                     case "line" -> lineAndTicks[0] = json.small();
-                    case "ticks" -> lineAndTicks[1] = json.countOrLeaveOut(reading);
+                    case "ticks" -> lineAndTicks[1] = json.countOrLeaveOut(context);
                     default -> json.skip();
                 }
             });
@@ -176,8 +176,8 @@ final class CpuProfileReader {
 
     private void frameField(Node node, String field) {
         switch (field) {
-            case "functionName" -> node.name = reading.detail(json.string());
-            case "url" -> node.url = reading.detail(Words.shortened(json.string(), 1_000));
+            case "functionName" -> node.name = context.detail(json.string());
+            case "url" -> node.url = context.detail(Words.shortened(json.string(), 1_000));
             case "lineNumber" -> node.line = json.whole();
             case "columnNumber" -> node.column = json.whole();
             default -> json.skip();

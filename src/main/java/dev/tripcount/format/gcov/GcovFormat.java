@@ -2,10 +2,10 @@ package dev.tripcount.format.gcov;
 
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
-import dev.tripcount.format.Gaps;
 import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Measure;
@@ -37,9 +37,9 @@ public final class GcovFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, Reading reading) throws IOException {
+    public Profile read(Source source, ReadContext context) throws IOException {
         try (JsonInput json = source.json()) {
-            return new GcovReader(json, reading)
+            return new GcovReader(json, context)
                     .read(Header.of(
                             Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.LOOPS)));
         }
@@ -56,7 +56,7 @@ public final class GcovFormat implements ProfileFormat {
             case BRANCHES -> "gcov writes branches only when asked. Run it with -b.";
             case LOOPS ->
                 "Loops are found in the branches of unoptimised code. Build with gcc -O0 --coverage, and run gcov --json-format -b.";
-            default -> Gaps.usual(this, section);
+            default -> MissingSections.usual(this, section);
         };
     }
 }

@@ -4,10 +4,10 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 import static dev.tripcount.profile.Counts.known;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.format.Arms;
+import dev.tripcount.format.BranchArms;
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.Namesakes;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.SameNamedFunctions;
 import dev.tripcount.format.SourceRanges;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.FunctionCounts;
@@ -68,15 +68,15 @@ final class GcovReader {
     private record Place(String location, boolean oneBlock) {}
 
     private final JsonInput json;
-    private final Reading reading;
+    private final ReadContext context;
     private final Map<String, FunctionCounts> functions = new HashMap<>();
-    private final Map<Place, Arms> arms = new HashMap<>();
+    private final Map<Place, BranchArms> arms = new HashMap<>();
     private final List<Loop> loops = new ArrayList<>();
     private String directory = "";
 
-    GcovReader(JsonInput json, Reading reading) {
+    GcovReader(JsonInput json, ReadContext context) {
         this.json = json;
-        this.reading = reading;
+        this.context = context;
     }
 
     Profile read(Header header) {
@@ -92,7 +92,7 @@ final class GcovReader {
             });
             for (Unit unit : units) {
                 add(unit);
-                reading.release((long) unit.lines.size() * Footprint.DETAIL);
+                context.release((long) unit.lines.size() * Footprint.DETAIL);
             }
         }
         List<Branch> branches = arms.entrySet().stream()
@@ -102,7 +102,7 @@ final class GcovReader {
                                 .branches(
                                         place.getKey().location(),
                                         place.getKey().oneBlock(),
-                                        reading)
+                                        context)
                                 .stream())
                 .toList();
         return new Profile(header, List.copyOf(functions.values()), branches, loops, List.of(), List.of());
@@ -110,7 +110,7 @@ final class GcovReader {
 
     private Unit unit() {
         Unit unit = new Unit();
-        reading.use(Footprint.DETAIL);
+        context.use(Footprint.DETAIL);
         json.fields(field -> {
             switch (field) {
                 case "file" -> unit.path = json.string();
@@ -124,14 +124,14 @@ final class GcovReader {
 
     private FunctionEntry function() {
         FunctionEntry function = new FunctionEntry();
-        reading.use(Footprint.DETAIL);
+        context.use(Footprint.DETAIL);
         json.fields(field -> {
             switch (field) {
-                case "name" -> function.name = reading.detail(json.string());
-                case "demangled_name" -> function.readable = reading.detail(json.string());
+                case "name" -> function.name = context.detail(json.string());
+                case "demangled_name" -> function.readable = context.detail(json.string());
                 case "start_line" -> function.start = json.small();
                 case "end_line" -> function.end = json.small();
-                case "execution_count" -> function.calls = json.countOrLeaveOut(reading);
+                case "execution_count" -> function.calls = json.countOrLeaveOut(context);
                 default -> json.skip();
             }
         });
@@ -140,11 +140,11 @@ final class GcovReader {
 
     private Line line() {
         Line line = new Line();
-        reading.use(Footprint.DETAIL);
+        context.use(Footprint.DETAIL);
         json.fields(field -> {
             switch (field) {
                 case "line_number" -> line.number = json.small();
-                case "count" -> line.count = json.countOrLeaveOut(reading);
+                case "count" -> line.count = json.countOrLeaveOut(context);
                 case "function_name" -> line.function = json.string();
                 case "branches" -> json.elements(() -> line.arcs.add(arc()));
                 default -> json.skip();
@@ -155,10 +155,10 @@ final class GcovReader {
 
     private Arc arc() {
         Arc arc = new Arc();
-        reading.use(Footprint.DETAIL);
+        context.use(Footprint.DETAIL);
         json.fields(field -> {
             switch (field) {
-                case "count" -> arc.count = json.countOrLeaveOut(reading);
+                case "count" -> arc.count = json.countOrLeaveOut(context);
                 case "source_block_id" -> arc.sourceBlock = json.small();
                 case "throw" -> arc.exceptional = Boolean.TRUE.equals(json.scalar());
                 case "fallthrough" -> arc.fallsThrough = Boolean.TRUE.equals(json.scalar());
@@ -172,7 +172,7 @@ final class GcovReader {
         String file = resolved(unit.path);
         SourceRanges ranges = new SourceRanges();
         Map<String, String> keys = new HashMap<>();
-        List<Symbol> symbols = Namesakes.numbered(unit.functions.stream()
+        List<Symbol> symbols = SameNamedFunctions.numbered(unit.functions.stream()
                 .map(entry -> Symbol.inFile(entry.name, file, entry.start)
                         .readableAs(requireNonNullElse(entry.readable, entry.name)))
                 .toList());
@@ -181,7 +181,7 @@ final class GcovReader {
             Symbol symbol = symbols.get(i);
             String key = symbol.key();
             functions.merge(
-                    functions.containsKey(key) ? key : reading.entry(key),
+                    functions.containsKey(key) ? key : context.entry(key),
                     new FunctionCounts(key, symbol, entry.calls, UNKNOWN, UNKNOWN, Tally.EMPTY),
                     FunctionCounts::plus);
             ranges.add(key, entry.start, entry.end);
@@ -196,7 +196,7 @@ final class GcovReader {
                     Optional.ofNullable(keys.get(line.function)).or(() -> ranges.keyAt(line.number));
             String owner = function.orElse(file);
             byOwner.computeIfAbsent(owner, key -> new ArrayList<>()).add(line);
-            LineCounter lines = reading.lines();
+            LineCounter lines = context.lines();
             if (lines != null) {
                 lines.in(function.orElse(FunctionLines.NO_FUNCTION), file).count(line.number, line.count);
             }
@@ -204,17 +204,17 @@ final class GcovReader {
                     .collect(Collectors.groupingBy(arc -> arc.sourceBlock, LinkedHashMap::new, Collectors.toList()));
             int ordinal = 0;
             for (Map.Entry<Long, List<Arc>> block : byBlock.entrySet()) {
-                Arms place = arms.computeIfAbsent(
+                BranchArms place = arms.computeIfAbsent(
                         new Place(owner + ":" + line.number + ":" + ordinal++, known(block.getKey())),
-                        key -> new Arms());
+                        key -> new BranchArms());
                 for (int i = 0; i < block.getValue().size(); i++) {
                     Arc arc = block.getValue().get(i);
-                    place.add(String.valueOf(i), arc.count, arc.exceptional, arc.fallsThrough, reading);
+                    place.add(String.valueOf(i), arc.count, arc.exceptional, arc.fallsThrough, context);
                 }
             }
         }
         byOwner.forEach((owner, lines) -> LineLoops.in(owner, lines).forEach(loop -> {
-            reading.entry(loop.location());
+            context.entry(loop.location());
             loops.add(loop);
         }));
     }

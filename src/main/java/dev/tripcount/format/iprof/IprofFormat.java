@@ -1,9 +1,9 @@
 package dev.tripcount.format.iprof;
 
-import dev.tripcount.format.Gaps;
 import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
@@ -36,21 +36,21 @@ public final class IprofFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, Reading reading) throws IOException {
+    public Profile read(Source source, ReadContext context) throws IOException {
         // Two passes, since the tables of names may come after the counts that use them.
         Methods methods;
         try (JsonInput json = source.json()) {
-            methods = new Methods(json, reading);
+            methods = new Methods(json, context);
         }
         try (JsonInput json = source.json()) {
-            return new IprofReader(json, reading, methods).read();
+            return new IprofReader(json, context, methods).read();
         }
     }
 
     @Override
     public String whyAbsent(Section section) {
         return section == Section.LOOPS || section == Section.BLOCKS
-                ? Gaps.usual(this, section)
+                ? MissingSections.usual(this, section)
                 : "The file holds none. Build with --pgo-instrument for counts, or --pgo-sampling for stacks.";
     }
 }

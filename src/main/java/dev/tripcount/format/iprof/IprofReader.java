@@ -3,9 +3,9 @@ package dev.tripcount.format.iprof;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 import static dev.tripcount.profile.Counts.known;
 
-import dev.tripcount.format.Arms;
+import dev.tripcount.format.BranchArms;
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Branch;
@@ -48,12 +48,12 @@ final class IprofReader {
     }
 
     private static final class Item {
-        String context = "";
+        String callPath = "";
         long[] records = {};
     }
 
     private final JsonInput json;
-    private final Reading reading;
+    private final ReadContext context;
     private final Methods methods;
     private final Map<String, Symbol> symbols = new HashMap<>();
     private final Map<String, Long> calls = new HashMap<>();
@@ -63,11 +63,11 @@ final class IprofReader {
     private final SampledStacks stacks;
     private boolean sampled;
 
-    IprofReader(JsonInput json, Reading reading, Methods methods) {
+    IprofReader(JsonInput json, ReadContext context, Methods methods) {
         this.json = json;
-        this.reading = reading;
+        this.context = context;
         this.methods = methods;
-        this.stacks = new SampledStacks(reading);
+        this.stacks = new SampledStacks(context);
     }
 
     Profile read() {
@@ -80,7 +80,7 @@ final class IprofReader {
                 case "samplingProfiles" -> items(1, this::sample);
                 default -> {
                     if (field.endsWith("Profiles")) {
-                        reading.skip("The section " + Words.quoted(field) + ".");
+                        context.skip("The section " + Words.quoted(field) + ".");
                     }
                     json.skip();
                 }
@@ -94,7 +94,7 @@ final class IprofReader {
             Item item = new Item();
             json.fields(field -> {
                 switch (field) {
-                    case "ctx" -> item.context = json.string();
+                    case "ctx" -> item.callPath = json.string();
                     case "records" -> item.records = json.numbers(0);
                     default -> json.skip();
                 }
@@ -104,7 +104,7 @@ final class IprofReader {
             }
             if (item.records.length > 0) {
                 reader.accept(
-                        Arrays.stream(item.context.split("<", -1))
+                        Arrays.stream(item.callPath.split("<", -1))
                                 .map(this::point)
                                 .toList(),
                         item.records);
@@ -119,61 +119,61 @@ final class IprofReader {
         int colon = text.indexOf(':');
         Symbol method = methods.method(Long.parseLong(text.substring(0, colon)));
         if (symbols.putIfAbsent(method.key(), method) == null) {
-            reading.entry(method.key());
+            context.entry(method.key());
         }
         return new Point(method, Long.parseLong(text.substring(colon + 1)));
     }
 
     private long count(long recorded, Point at) {
         return recorded < 0 || recorded == Long.MAX_VALUE
-                ? reading.leaveOut("that of " + Words.quoted(at.location()))
+                ? context.leaveOut("that of " + Words.quoted(at.location()))
                 : recorded;
     }
 
-    private void call(List<Point> context, long[] records) {
-        String key = context.get(0).method().key();
-        long count = count(records[0], context.get(0));
+    private void call(List<Point> callPath, long[] records) {
+        String key = callPath.get(0).method().key();
+        long count = count(records[0], callPath.get(0));
         calls.merge(key, count, Counts::addKnown);
-        if (context.size() > 1 && known(count)) {
+        if (callPath.size() > 1 && known(count)) {
             callSites
                     .computeIfAbsent(key, callee -> new ArrayList<>())
-                    .add(new Tally.Item(reading.detail(context.get(1).location()), count));
+                    .add(new Tally.Item(context.detail(callPath.get(1).location()), count));
         }
     }
 
-    /** Arms can share a target, so they go by their index. */
-    private void condition(List<Point> context, long[] records) {
-        SortedMap<Long, Long> counts = arms.computeIfAbsent(context.get(0).location(), location -> new TreeMap<>());
+    /** BranchArms can share a target, so they go by their index. */
+    private void condition(List<Point> callPath, long[] records) {
+        SortedMap<Long, Long> counts = arms.computeIfAbsent(callPath.get(0).location(), location -> new TreeMap<>());
         for (int i = 0; i < records.length; i += 3) {
-            reading.use(Footprint.DETAIL);
-            counts.merge(records[i + 1], count(records[i + 2], context.get(0)), Counts::add);
+            context.use(Footprint.DETAIL);
+            counts.merge(records[i + 1], count(records[i + 2], callPath.get(0)), Counts::add);
         }
     }
 
-    private void invoke(List<Point> context, long[] records) {
+    private void invoke(List<Point> callPath, long[] records) {
         Tally receivers = new Tally(IntStream.range(0, records.length / 2)
                 .mapToObj(i -> new Tally.Item(
-                        reading.detail(methods.type(records[2 * i])), count(records[2 * i + 1], context.get(0))))
+                        context.detail(methods.type(records[2 * i])), count(records[2 * i + 1], callPath.get(0))))
                 .filter(receiver -> receiver.count() > 0)
                 .toList());
         if (receivers.total() > 0) {
-            sites.add(new IndirectCall(reading.entry(context.get(0).location()), receivers.total(), receivers));
+            sites.add(new IndirectCall(context.entry(callPath.get(0).location()), receivers.total(), receivers));
         }
     }
 
-    private void sample(List<Point> context, long[] records) {
+    private void sample(List<Point> callPath, long[] records) {
         int node = Stacks.ROOT;
-        for (int i = context.size() - 1; i >= 0; i--) {
-            node = stacks.tree().child(node, stacks.frame(context.get(i).method(), 0, false));
+        for (int i = callPath.size() - 1; i >= 0; i--) {
+            node = stacks.tree().child(node, stacks.frame(callPath.get(i).method(), 0, false));
         }
-        stacks.tree().add(node, Math.max(0, count(records[0], context.get(0))));
+        stacks.tree().add(node, Math.max(0, count(records[0], callPath.get(0))));
         sampled = true;
     }
 
     private Profile profile() {
         Metric events = new Metric("counts", "events");
         List<Metric> metrics = sampled ? List.of(new Metric("samples", "samples"), events) : List.of(events);
-        String metric = reading.chooseMetric(metrics, metrics.get(0).name());
+        String metric = context.chooseMetric(metrics, metrics.get(0).name());
         List<FunctionCounts> functions = Keyed.summed(symbols.values().stream()
                 .map(symbol -> new FunctionCounts(
                         symbol,
@@ -184,9 +184,9 @@ final class IprofReader {
                 .toList());
         List<Branch> branches = new ArrayList<>();
         arms.forEach((location, counts) -> {
-            Arms place = new Arms();
-            counts.forEach((index, count) -> place.add(index.toString(), count, false, false, reading));
-            branches.addAll(place.branches(location, true, reading));
+            BranchArms place = new BranchArms();
+            counts.forEach((index, count) -> place.add(index.toString(), count, false, false, context));
+            branches.addAll(place.branches(location, true, context));
         });
         Set<Section> recorded = EnumSet.of(Section.FUNCTIONS, Section.BRANCHES, Section.INDIRECT_CALLS);
         if (metric.equals("counts")) {

@@ -2,7 +2,7 @@ package dev.tripcount.format.iprof;
 
 import dev.tripcount.format.JavaNames;
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.analysis.Footprint;
@@ -24,12 +24,12 @@ final class Methods {
         long[] signature = {};
     }
 
-    private final Reading reading;
+    private final ReadContext context;
     private final Map<Long, String> types = new HashMap<>();
     private final Map<Long, Symbol> symbols = new HashMap<>();
 
-    Methods(JsonInput json, Reading reading) {
-        this.reading = reading;
+    Methods(JsonInput json, ReadContext context) {
+        this.context = context;
         List<Entry> methods = new ArrayList<>();
         json.nextDocument();
         json.fields(field -> {
@@ -60,11 +60,11 @@ final class Methods {
 
     private Entry entry(JsonInput json) {
         Entry entry = new Entry();
-        reading.use(Footprint.ENTRY);
+        context.use(Footprint.ENTRY);
         json.fields(field -> {
             switch (field) {
                 case "id" -> entry.id = json.whole();
-                case "name" -> entry.name = reading.detail(json.string());
+                case "name" -> entry.name = context.detail(json.string());
                 case "signature" -> entry.signature = json.numbers(0);
                 default -> json.skip();
             }
@@ -74,7 +74,7 @@ final class Methods {
 
     private Symbol symbol(Entry method) {
         String owner = method.signature.length == 0 ? "" : type(method.signature[0]) + ".";
-        return Symbol.named(reading.detail(owner
+        return Symbol.named(context.detail(owner
                 + method.name
                 + Arrays.stream(method.signature)
                         .skip(2)
@@ -92,7 +92,7 @@ final class Methods {
     }
 
     private String unresolved(String kind, long id) {
-        reading.warn("Some " + kind + " ids are not in the file's table, and are shown as \"" + kind + " #id\".");
+        context.warn("Some " + kind + " ids are not in the file's table, and are shown as \"" + kind + " #id\".");
         return kind + " #" + id;
     }
 }

@@ -2,7 +2,7 @@ package dev.tripcount.format.jfr;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
 import com.carrotsearch.hppc.cursors.LongObjectCursor;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.text.Words;
 import java.io.IOException;
@@ -36,7 +36,7 @@ final class Chunk implements AutoCloseable {
     /** A key and a position, in a table that may have just doubled. */
     static final int KEY_BYTES = 48;
 
-    private final Reading reading;
+    private final ReadContext context;
     private final int size;
     private final long startNanos;
     private final long endNanos;
@@ -46,13 +46,13 @@ final class Chunk implements AutoCloseable {
     private long held;
 
     /** Null at the end of the file. */
-    static @Nullable Chunk read(InputStream in, long offset, Reading reading) throws IOException {
+    static @Nullable Chunk read(InputStream in, long offset, ReadContext context) throws IOException {
         byte[] header = in.readNBytes(HEADER_BYTES);
-        return header.length == 0 ? null : new Chunk(ByteBuffer.wrap(header), in, offset, reading);
+        return header.length == 0 ? null : new Chunk(ByteBuffer.wrap(header), in, offset, context);
     }
 
-    private Chunk(ByteBuffer header, InputStream rest, long offset, Reading reading) throws IOException {
-        this.reading = reading;
+    private Chunk(ByteBuffer header, InputStream rest, long offset, ReadContext context) throws IOException {
+        this.context = context;
         this.size = checkedSize(header, offset);
         this.startNanos = header.getLong(START_AT);
         this.endNanos = startNanos + header.getLong(DURATION_AT);
@@ -172,11 +172,11 @@ final class Chunk implements AutoCloseable {
     /** Accounts for memory that is kept only as long as the chunk is. */
     void hold(long bytes) {
         held += bytes;
-        reading.use(bytes);
+        context.use(bytes);
     }
 
     @Override
     public void close() {
-        reading.release(held);
+        context.release(held);
     }
 }

@@ -1,8 +1,8 @@
 package dev.tripcount.format.jfr;
 
-import dev.tripcount.format.Gaps;
+import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
@@ -29,11 +29,11 @@ public final class JfrFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, Reading reading) throws IOException {
-        JfrReader reader = new JfrReader(reading);
+    public Profile read(Source source, ReadContext context) throws IOException {
+        JfrReader reader = new JfrReader(context);
         try (InputStream in = source.bytes()) {
             for (long offset = 0; ; ) {
-                try (Chunk chunk = Chunk.read(in, offset, reading)) {
+                try (Chunk chunk = Chunk.read(in, offset, context)) {
                     if (chunk == null) {
                         return reader.profile();
                     }
@@ -48,6 +48,6 @@ public final class JfrFormat implements ProfileFormat {
     public String whyAbsent(Section section) {
         return section == Section.STACKS
                 ? "Method timings have none. Send the recording with a kind of sample as its metric."
-                : Gaps.usual(this, section);
+                : MissingSections.usual(this, section);
     }
 }

@@ -4,7 +4,7 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.IntObjectHashMap;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Counts;
@@ -35,18 +35,18 @@ final class JfrReader {
             .collect(Collectors.toUnmodifiableSet());
 
     private final class Gathered {
-        final SampledStacks stacks = new SampledStacks(reading);
+        final SampledStacks stacks = new SampledStacks(context);
         long cut;
     }
 
-    private final Reading reading;
+    private final ReadContext context;
     private final NavigableMap<EventKind, Gathered> kinds = new TreeMap<>();
     private final Timings timings;
     private @Nullable EventKind labelled;
 
-    JfrReader(Reading reading) {
-        this.reading = reading;
-        this.timings = new Timings(reading);
+    JfrReader(ReadContext context) {
+        this.context = context;
+        this.timings = new Timings(context);
     }
 
     void add(Chunk chunk) {
@@ -64,11 +64,11 @@ final class JfrReader {
                     long weight = kind.weight(event, chunk);
                     if (kind != labelled) {
                         if (labelled != null) {
-                            reading.forgetLabels();
+                            context.forgetLabels();
                         }
                         labelled = kind;
                     }
-                    if (!reading.label(thread(event, threads), weight)) {
+                    if (!context.label(thread(event, threads), weight)) {
                         return;
                     }
                     boolean cut = traces.computeIfAbsent(kind, added -> new Traces(chunk, gathered.stacks))
@@ -89,13 +89,13 @@ final class JfrReader {
             String name = thread == null
                     ? ""
                     : thread.text("javaName").isEmpty() ? thread.text("osName") : thread.text("javaName");
-            known.put(position, Reading.labelOf("thread", name.isEmpty() ? "(unnamed)" : name));
+            known.put(position, ReadContext.labelOf("thread", name.isEmpty() ? "(unnamed)" : name));
         }
         return known.get(position);
     }
 
     private boolean mayBeChosen(EventKind kind) {
-        String asked = reading.askedMetric();
+        String asked = context.askedMetric();
         return asked == null ? kind == kinds.firstKey() : kind == EventKind.BY_EVENT.get(asked);
     }
 
@@ -112,8 +112,8 @@ final class JfrReader {
             throw new ProfileException(
                     "This JFR recording holds no samples. Record with -XX:StartFlightRecording:settings=profile, for longer.");
         }
-        String metric = reading.chooseMetric(metrics, metrics.get(0).name());
-        reading.skip(
+        String metric = context.chooseMetric(metrics, metrics.get(0).name());
+        context.skip(
                 "All other events. The original still has them, environment variables and command lines included.");
         EventKind kind = EventKind.BY_EVENT.get(metric);
         if (kind == null) {
@@ -122,11 +122,11 @@ final class JfrReader {
             return new Profile(header, timings.functions(), List.of(), List.of(), List.of(), List.of());
         }
         Gathered gathered = requireNonNull(kinds.get(kind));
-        if (reading.askedMetric() == null && !kind.countsSamples()) {
-            reading.warn("This JFR recording holds no CPU samples, so its metric is " + metric + ".");
+        if (context.askedMetric() == null && !kind.countsSamples()) {
+            context.warn("This JFR recording holds no CPU samples, so its metric is " + metric + ".");
         }
         if (gathered.cut > 0) {
-            reading.warn(Words.percent((double) gathered.cut
+            context.warn(Words.percent((double) gathered.cut
                             / (double) gathered.stacks.tree().total())
                     + " of the stacks lack their outer end, so"
                     + " outer functions' totals are too low. Record with -XX:FlightRecorderOptions:stackdepth=2048.");

@@ -4,7 +4,7 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 import static dev.tripcount.profile.Counts.known;
 import static java.util.Objects.requireNonNullElseGet;
 
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Symbol;
@@ -19,14 +19,14 @@ final class Timings {
     /** Two class loaders may each have a method of one name. Its id holds throughout a recording. */
     private record Method(long id, String name) {}
 
-    private final Reading reading;
+    private final ReadContext context;
     private final Map<String, Long> calls = new HashMap<>();
     private final Map<Method, Long> inChunk = new HashMap<>();
     /** Each recording's counts so far, by the time at which its next chunk would start. */
     private final Map<Long, Map<Method, Long>> recordings = new HashMap<>();
 
-    Timings(Reading reading) {
-        this.reading = reading;
+    Timings(ReadContext context) {
+        this.context = context;
     }
 
     void add(Chunk chunk, Struct event) {
@@ -45,12 +45,12 @@ final class Timings {
         inChunk.forEach((method, count) -> {
             Long before = soFar.put(method, count);
             if (before == null) {
-                reading.detail(method.name());
+                context.detail(method.name());
             }
             // A count that fell has started again, as it does when timing is turned off and on.
             long added = before != null && known(before) && count >= before ? count - before : count;
             calls.merge(
-                    calls.containsKey(method.name()) ? method.name() : reading.entry(method.name()),
+                    calls.containsKey(method.name()) ? method.name() : context.entry(method.name()),
                     added,
                     Counts::add);
         });

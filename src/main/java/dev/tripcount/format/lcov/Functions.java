@@ -2,8 +2,8 @@ package dev.tripcount.format.lcov;
 
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
-import dev.tripcount.format.Namesakes;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.SameNamedFunctions;
 import dev.tripcount.format.SourceRanges;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.FunctionCounts;
@@ -40,13 +40,13 @@ final class Functions {
     }
 
     private final String path;
-    private final Reading reading;
+    private final ReadContext context;
     private final Map<String, Listed> section = new LinkedHashMap<>();
     private final Map<String, Name> names = new LinkedHashMap<>();
 
-    Functions(String path, Reading reading) {
+    Functions(String path, ReadContext context) {
         this.path = path;
-        this.reading = reading;
+        this.context = context;
     }
 
     void declare(String fullName, Span span) {
@@ -58,7 +58,7 @@ final class Functions {
     }
 
     private Listed listed(String fullName) {
-        reading.detail(fullName);
+        context.detail(fullName);
         return section.computeIfAbsent(fullName, added -> new Listed(new ArrayList<>(1), new ArrayList<>(1)));
     }
 
@@ -73,14 +73,14 @@ final class Functions {
                 Span span = spans.get(i);
                 name.shared |= span.start() != spans.get(0).start();
                 if (!name.byStart.isEmpty() && !name.byStart.containsKey(span.start())) {
-                    reading.entry(fullName);
+                    context.entry(fullName);
                 }
                 name.byStart.merge(span.start(), new Function(span.end(), paired ? counts.get(i) : 0), Function::plus);
             }
             if (!paired) {
                 name.unplaced = counts.stream().reduce(name.unplaced, Counts::add);
             }
-            reading.release((long) (spans.size() + counts.size()) * (Footprint.DETAIL + fullName.length()));
+            context.release((long) (spans.size() + counts.size()) * (Footprint.DETAIL + fullName.length()));
         });
         section.clear();
     }
@@ -91,7 +91,7 @@ final class Functions {
                 ? fullName
                 : CounterProfiles.symbol(fullName).rawName();
         return names.computeIfAbsent(plain, added -> {
-            reading.entry(added);
+            context.entry(added);
             return new Name();
         });
     }
@@ -110,7 +110,7 @@ final class Functions {
     }
 
     private void addApart(String text, Name name, List<FunctionCounts> functions, SourceRanges ranges) {
-        List<Symbol> symbols = Namesakes.numbered(name.byStart.keySet().stream()
+        List<Symbol> symbols = SameNamedFunctions.numbered(name.byStart.keySet().stream()
                 .map(start -> Symbol.inFile(text, path, start))
                 .toList());
         int next = 0;
@@ -122,7 +122,7 @@ final class Functions {
 
     private void addAsOne(String text, Name name, List<FunctionCounts> functions, SourceRanges ranges) {
         if (name.shared) {
-            reading.warn(
+            context.warn(
                     "Functions of one name in one file were counted as one where the file lacks a count for each.");
         }
         int line = name.byStart.keySet().stream()
@@ -137,7 +137,7 @@ final class Functions {
     private String add(Symbol symbol, long calls, List<FunctionCounts> functions) {
         FunctionCounts function = new FunctionCounts(symbol, calls, UNKNOWN, UNKNOWN, Tally.EMPTY);
         functions.add(function);
-        reading.use(function.key().length());
+        context.use(function.key().length());
         return function.key();
     }
 }

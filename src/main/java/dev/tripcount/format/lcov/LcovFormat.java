@@ -2,10 +2,10 @@ package dev.tripcount.format.lcov;
 
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
-import dev.tripcount.format.Gaps;
 import dev.tripcount.format.Lines;
+import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Measure;
@@ -31,9 +31,9 @@ public final class LcovFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, Reading reading) throws IOException {
-        try (Lines lines = source.lines("an LCOV tracefile", reading)) {
-            return new LcovReader(lines, reading)
+    public Profile read(Source source, ReadContext context) throws IOException {
+        try (Lines lines = source.lines("an LCOV tracefile", context)) {
+            return new LcovReader(lines, context)
                     .read(Header.of(Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES)));
         }
     }
@@ -47,6 +47,6 @@ public final class LcovFormat implements ProfileFormat {
     public String whyAbsent(Section section) {
         return section == Section.BRANCHES
                 ? "LCOV writes branches only when asked. Capture with --branch-coverage, or --rc lcov_branch_coverage=1 before LCOV 2."
-                : Gaps.usual(this, section);
+                : MissingSections.usual(this, section);
     }
 }

@@ -1,8 +1,8 @@
 package dev.tripcount.format.lcov;
 
-import dev.tripcount.format.Arms;
+import dev.tripcount.format.BranchArms;
 import dev.tripcount.format.Lines;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.SourceRanges;
 import dev.tripcount.format.lcov.Functions.Span;
 import dev.tripcount.profile.Branch;
@@ -36,24 +36,24 @@ final class LcovReader {
     private static final class SourceFile {
         final String path;
         final Functions functions;
-        final Map<Place, Arms> arms = new HashMap<>();
+        final Map<Place, BranchArms> arms = new HashMap<>();
         final Map<Integer, Long> lineCounts = new HashMap<>();
 
-        SourceFile(String path, Reading reading) {
-            this.functions = new Functions(path, reading);
+        SourceFile(String path, ReadContext context) {
+            this.functions = new Functions(path, context);
             this.path = path;
         }
     }
 
     private final Lines lines;
-    private final Reading reading;
+    private final ReadContext context;
     private final Map<String, SourceFile> files = new HashMap<>();
     private final Map<String, Span> groups = new HashMap<>();
     private @Nullable SourceFile open;
 
-    LcovReader(Lines lines, Reading reading) {
+    LcovReader(Lines lines, ReadContext context) {
         this.lines = lines;
-        this.reading = reading;
+        this.context = context;
     }
 
     Profile read(Header header) throws IOException {
@@ -87,7 +87,7 @@ final class LcovReader {
                 if (open != null) {
                     throw lines.broken("the section before this one is truncated, with no end_of_record");
                 }
-                open = files.computeIfAbsent(fields, path -> new SourceFile(reading.detail(path), reading));
+                open = files.computeIfAbsent(fields, path -> new SourceFile(context.detail(path), context));
                 groups.clear();
             }
             case "FN" -> {
@@ -96,7 +96,7 @@ final class LcovReader {
             }
             case "FNL" -> {
                 Matcher group = parse(GROUP, fields, "FNL:index,line");
-                groups.put(reading.detail(group.group(1)), span(group.group(2), group.group(3)));
+                groups.put(context.detail(group.group(1)), span(group.group(2), group.group(3)));
             }
             case "FNA" -> {
                 String[] alias = split(fields, 3, "FNA:index,count,name");
@@ -113,7 +113,7 @@ final class LcovReader {
             }
             case "BRDA" -> arm(parse(ARM, fields, "BRDA:line,block,branch,taken"));
             case "DA" -> {
-                if (reading.lines() != null) {
+                if (context.lines() != null) {
                     lineCount(LINE_COUNT.matcher(fields));
                 }
             }
@@ -125,7 +125,7 @@ final class LcovReader {
     private void lineCount(Matcher record) {
         if (open != null && record.matches()) {
             int line = line(record.group(1));
-            reading.use(open.lineCounts.containsKey(line) ? 0 : Footprint.DETAIL);
+            context.use(open.lineCounts.containsKey(line) ? 0 : Footprint.DETAIL);
             open.lineCounts.merge(line, lines.count(record.group(2)), Counts::add);
         }
     }
@@ -133,17 +133,17 @@ final class LcovReader {
     private void arm(Matcher arm) {
         long taken = arm.group(5).equals("-") ? 0 : lines.count(arm.group(5));
         file().arms
-                .computeIfAbsent(new Place(line(arm.group(1)), arm.group(3)), place -> new Arms())
-                .add(arm.group(4), taken, arm.group(2).equals("e"), arm.group(2).equals("f"), reading);
+                .computeIfAbsent(new Place(line(arm.group(1)), arm.group(3)), place -> new BranchArms())
+                .add(arm.group(4), taken, arm.group(2).equals("e"), arm.group(2).equals("f"), context);
     }
 
     private void finish(SourceFile file, List<FunctionCounts> functions, List<Branch> branches) {
         SourceRanges ranges = file.functions.addTo(functions);
-        ranges.addLines(file.path, file.lineCounts, reading);
+        ranges.addLines(file.path, file.lineCounts, context);
         file.arms.forEach((place, arms) -> branches.addAll(arms.branches(
                 ranges.keyAt(place.line()).orElse(file.path) + ":" + place.line() + ":" + place.block(),
                 false,
-                reading)));
+                context)));
     }
 
     private SourceFile file() {

@@ -1,7 +1,7 @@
 package dev.tripcount.format.llvmbinary;
 
 import dev.tripcount.format.Bytes;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.CounterRecord;
 import dev.tripcount.profile.text.Words;
 import java.util.ArrayList;
@@ -22,14 +22,14 @@ final class IndexedReader {
     private record Entry(String name, int start, int end) {}
 
     private final Bytes in;
-    private final Reading reading;
+    private final ReadContext context;
     private final Names names;
     private final Version version;
 
-    IndexedReader(Bytes in, Reading reading) {
+    IndexedReader(Bytes in, ReadContext context) {
         this.in = in;
-        this.reading = reading;
-        this.names = new Names(reading);
+        this.context = context;
+        this.names = new Names(context);
         in.seek(Long.BYTES);
         this.version = Version.read(in, WITH_VALUES, NEWEST);
     }
@@ -42,7 +42,7 @@ final class IndexedReader {
         long traces = since(WITH_TRACES);
         long vtableNames = since(WITH_VTABLES);
         if (memoryProfile != 0 || traces != 0) {
-            reading.skip(traces != 0 ? "Temporal traces." : "The memory profile.");
+            context.skip(traces != 0 ? "Temporal traces." : "The memory profile.");
         }
         // These come last, so they show a cut.
         if (binaryIds != 0) {
@@ -97,14 +97,14 @@ final class IndexedReader {
     }
 
     private CounterRecord record(String name) {
-        reading.entry(name);
+        context.entry(name);
         long hash = in.i64();
         int size = in.fitting(in.i64(), Long.BYTES);
-        reading.entries(name, size);
+        context.entries(name, size);
         long[] counters = new long[size];
-        Arrays.setAll(counters, i -> ValueData.count(in, reading));
+        Arrays.setAll(counters, i -> ValueData.count(in, context));
         byte[] bitmap = new byte[in.fitting(since(WITH_BITMAPS), Long.BYTES)];
-        reading.use(bitmap.length);
+        context.use(bitmap.length);
         for (int i = 0; i < bitmap.length; i++) {
             bitmap[i] = (byte) in.i64();
         }
@@ -112,7 +112,7 @@ final class IndexedReader {
                 name,
                 hash,
                 counters,
-                ValueData.read(in, (kind, value) -> names.get(value), reading),
+                ValueData.read(in, (kind, value) -> names.get(value), context),
                 BitSet.valueOf(bitmap),
                 bitmap.length);
     }

@@ -1,7 +1,7 @@
 package dev.tripcount.format.llvmbinary;
 
 import dev.tripcount.format.Bytes;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.CounterRecord;
 import java.io.IOException;
@@ -24,14 +24,14 @@ public record LlvmBinary(Set<String> flags, List<CounterRecord> records) {
         return source.hasBytesAt(0, INDEXED);
     }
 
-    public static LlvmBinary read(Source source, Reading reading) throws IOException {
+    public static LlvmBinary read(Source source, ReadContext context) throws IOException {
         if (isIndexed(source)) {
-            return new IndexedReader(source.whole("an indexed LLVM profile", reading), reading).read();
+            return new IndexedReader(source.whole("an indexed LLVM profile", context), context).read();
         }
-        Bytes file = source.whole("a raw LLVM profile", reading);
+        Bytes file = source.whole("a raw LLVM profile", context);
         if (source.hasBytesAt(0, "ff")) {
             file.bigEndian();
         }
-        return new RawReader(file, reading).read();
+        return new RawReader(file, context).read();
     }
 }

@@ -3,7 +3,7 @@ package dev.tripcount.format.llvmbinary;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tripcount.format.Bytes;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
 /** Names by their hashes, which are the first eight bytes of their MD5. */
 final class Names {
     private final Map<Long, String> byHash = new HashMap<>();
-    private final Reading reading;
+    private final ReadContext context;
 
-    Names(Reading reading) {
-        this.reading = reading;
+    Names(ReadContext context) {
+        this.context = context;
     }
 
     void add(long hash, String name) {
-        byHash.put(hash, reading.detail(name));
+        byHash.put(hash, context.detail(name));
     }
 
     @Nullable
@@ -42,7 +42,7 @@ final class Names {
             long plain = varint(in);
             if (plain > 0) {
                 long packed = varint(in);
-                reading.use(3 * plain);
+                context.use(3 * plain);
                 for (String name : (packed == 0 ? in.text(plain) : inflated(in, packed, plain)).split("\u0001", -1)) {
                     add(
                             ByteBuffer.wrap(md5.digest(name.getBytes(UTF_8)))
@@ -50,7 +50,7 @@ final class Names {
                                     .getLong(),
                             name);
                 }
-                reading.release(3 * plain);
+                context.release(3 * plain);
             }
         }
         in.seek(end);

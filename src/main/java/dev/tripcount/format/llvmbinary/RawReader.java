@@ -1,7 +1,7 @@
 package dev.tripcount.format.llvmbinary;
 
 import dev.tripcount.format.Bytes;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.UnknownFormatException;
 import dev.tripcount.profile.CounterRecord;
 import dev.tripcount.profile.Tally;
@@ -40,16 +40,16 @@ final class RawReader {
     private record VTable(long name, long end) {}
 
     private final Bytes in;
-    private final Reading reading;
+    private final ReadContext context;
     private final Names names;
     private final List<CounterRecord> records = new ArrayList<>();
     private Version version = new Version(0);
     private int pointerBytes;
 
-    RawReader(Bytes in, Reading reading) {
+    RawReader(Bytes in, ReadContext context) {
         this.in = in;
-        this.reading = reading;
-        this.names = new Names(reading);
+        this.context = context;
+        this.names = new Names(context);
     }
 
     LlvmBinary read() {
@@ -65,7 +65,7 @@ final class RawReader {
             }
         }
         if (version.temporal()) {
-            reading.skip("Temporal traces.");
+            context.skip("Temporal traces.");
         }
         return new LlvmBinary(flags, records);
     }
@@ -116,7 +116,7 @@ final class RawReader {
 
         ValueData.Targets targets = targets(all, vtables);
         for (Data data : all) {
-            List<List<Tally>> values = data.hasValues() ? ValueData.read(in, targets, reading) : ValueData.NONE;
+            List<List<Tally>> values = data.hasValues() ? ValueData.read(in, targets, context) : ValueData.NONE;
             int next = in.position();
             records.add(record(data, counters, bitmaps, values));
             in.seek(next);
@@ -141,7 +141,7 @@ final class RawReader {
 
     /** A function's pointers are relative to its own record, which is so far into its section. */
     private Data data(int offset, long countersDelta, long bitmapsDelta) {
-        reading.use(Footprint.DETAIL);
+        context.use(Footprint.DETAIL);
         boolean hasBitmap = version.number() >= WITH_BITMAPS;
         long name = in.i64();
         long hash = in.i64();
@@ -164,7 +164,7 @@ final class RawReader {
     private NavigableMap<Long, VTable> vtables(long count) {
         NavigableMap<Long, VTable> byAddress = new TreeMap<>();
         for (int left = in.fitting(count, 2 * Long.BYTES); left > 0; left--) {
-            reading.use(Footprint.DETAIL);
+            context.use(Footprint.DETAIL);
             long name = in.i64();
             long address = address();
             byAddress.put(address, new VTable(name, address + in.i32()));
@@ -199,7 +199,7 @@ final class RawReader {
         if (name == null) {
             throw in.broken("a function has no name");
         }
-        reading.entry(name);
+        context.entry(name);
         // A function's first eight bytes of counters are then the time of its first call.
         int timestamp = version.temporal() ? Long.BYTES / counterBytes() : 0;
         if (data.counterCount() < timestamp) {
@@ -207,12 +207,12 @@ final class RawReader {
         }
         seek(counters, data.counters(), (long) data.counterCount() * counterBytes());
         in.skip(timestamp, counterBytes());
-        reading.entries(name, data.counterCount() - timestamp);
+        context.entries(name, data.counterCount() - timestamp);
         long[] counts = new long[data.counterCount() - timestamp];
         // A single byte starts as 255, and is cleared when its block runs.
-        Arrays.setAll(counts, i -> version.singleByte() ? (in.u8() == 0 ? 1 : 0) : ValueData.count(in, reading));
+        Arrays.setAll(counts, i -> version.singleByte() ? (in.u8() == 0 ? 1 : 0) : ValueData.count(in, context));
         seek(bitmaps, data.bitmapBytes() == 0 ? 0 : data.bitmap(), data.bitmapBytes());
-        reading.use(data.bitmapBytes());
+        context.use(data.bitmapBytes());
         return new CounterRecord(
                 name, data.hash(), counts, values, BitSet.valueOf(in.bytes(data.bitmapBytes())), data.bitmapBytes());
     }

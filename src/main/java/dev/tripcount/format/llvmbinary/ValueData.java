@@ -3,7 +3,7 @@ package dev.tripcount.format.llvmbinary;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.Bytes;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.CounterRecord;
 import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.analysis.Footprint;
@@ -27,7 +27,7 @@ final class ValueData {
 
     private ValueData() {}
 
-    static List<List<Tally>> read(Bytes in, Targets targets, Reading reading) {
+    static List<List<Tally>> read(Bytes in, Targets targets, ReadContext context) {
         int start = in.position();
         int size = in.i32();
         List<List<Tally>> values = new ArrayList<>(NONE);
@@ -40,14 +40,14 @@ final class ValueData {
             in.skip(Math.floorMod(-sizes.length, Long.BYTES), 1);
             List<Tally> sites = new ArrayList<>();
             for (byte count : sizes) {
-                reading.use(Footprint.DETAIL);
+                context.use(Footprint.DETAIL);
                 List<Tally.Item> items = new ArrayList<>();
                 for (int left = Byte.toUnsignedInt(count); left > 0; left--) {
                     long value = in.i64();
                     String name = kind == MEMORY_SIZES
                             ? Long.toUnsignedString(value)
                             : requireNonNullElse(targets.name(kind, value), UnnamedTargets.NAME);
-                    items.add(new Tally.Item(reading.detail(name), count(in, reading)));
+                    items.add(new Tally.Item(context.detail(name), count(in, context)));
                 }
                 sites.add(UnnamedTargets.keptApart(items));
             }
@@ -59,10 +59,10 @@ final class ValueData {
         return values;
     }
 
-    static long count(Bytes in, Reading reading) {
+    static long count(Bytes in, ReadContext context) {
         long count = in.i64();
         return count >= 0 && count < Long.MAX_VALUE
                 ? count
-                : reading.leaveOut(Long.toUnsignedString(count) + " at byte " + in.position());
+                : context.leaveOut(Long.toUnsignedString(count) + " at byte " + in.position());
     }
 }

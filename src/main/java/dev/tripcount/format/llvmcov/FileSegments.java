@@ -1,7 +1,7 @@
 package dev.tripcount.format.llvmcov;
 
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.analysis.Footprint;
@@ -19,16 +19,16 @@ final class FileSegments {
     private record Segment(int line, long count, boolean counted, boolean entry, boolean gap) {}
 
     private final JsonInput json;
-    private final Reading reading;
+    private final ReadContext context;
     private final List<Segment> segments = new ArrayList<>();
     private String file = "";
 
-    FileSegments(JsonInput json, Reading reading) {
+    FileSegments(JsonInput json, ReadContext context) {
         this.json = json;
-        this.reading = reading;
+        this.context = context;
         json.fields(field -> {
             switch (field) {
-                case "filename" -> file = reading.detail(json.string());
+                case "filename" -> file = context.detail(json.string());
                 case "segments" -> json.elements(this::segment);
                 default -> json.skip();
             }
@@ -37,13 +37,13 @@ final class FileSegments {
 
     /** Its line, its column, its count, and flags. Old versions lack the last, and write them as numbers. */
     private void segment() {
-        reading.use(Footprint.BUCKET);
+        context.use(Footprint.BUCKET);
         long[] numbers = new long[3];
         BitSet flags = new BitSet();
         int field = 0;
         for (boolean open = json.array(); open && json.nextElement(); field++) {
             if (field < numbers.length) {
-                numbers[field] = json.countOrLeaveOut(reading);
+                numbers[field] = json.countOrLeaveOut(context);
             } else {
                 Object flag = json.scalar();
                 flags.set(
@@ -70,7 +70,7 @@ final class FileSegments {
             boolean runsIn = running != null && running.counted();
             long count = running == null ? 0 : running.count();
             if (running != null && runsIn) {
-                reading.use((long) Footprint.DETAIL * (line.getKey() - running.line()));
+                context.use((long) Footprint.DETAIL * (line.getKey() - running.line()));
                 for (int between = running.line() + 1; between < line.getKey(); between++) {
                     counts.put(between, count);
                 }

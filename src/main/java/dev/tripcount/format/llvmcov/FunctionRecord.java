@@ -3,7 +3,7 @@ package dev.tripcount.format.llvmcov;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.Symbol;
@@ -36,7 +36,7 @@ final class FunctionRecord {
     private static final Set<Long> BRANCH_KINDS = Set.of(4L, 6L);
 
     private final JsonInput json;
-    private final Reading reading;
+    private final ReadContext context;
     private final List<long[]> branches = new ArrayList<>();
     private final List<String> files = new ArrayList<>();
     /** Where each macro was used, by the file id that its body got. */
@@ -50,13 +50,13 @@ final class FunctionRecord {
     private @Nullable String name;
     private long calls = UNKNOWN;
 
-    FunctionRecord(JsonInput json, Reading reading) {
+    FunctionRecord(JsonInput json, ReadContext context) {
         this.json = json;
-        this.reading = reading;
+        this.context = context;
         json.fields(field -> {
             switch (field) {
                 case "name" -> name = json.string();
-                case "count" -> calls = json.countOrLeaveOut(reading);
+                case "count" -> calls = json.countOrLeaveOut(context);
                 case "filenames" -> json.elements(this::file);
                 case "regions" -> json.elements(this::region);
                 case "branches" -> json.elements(this::branch);
@@ -66,7 +66,7 @@ final class FunctionRecord {
     }
 
     private void file() {
-        reading.use(Long.BYTES);
+        context.use(Long.BYTES);
         String file = json.string();
         files.add(files.isEmpty() || !files.get(files.size() - 1).equals(file) ? file : files.get(files.size() - 1));
     }
@@ -75,10 +75,10 @@ final class FunctionRecord {
         long[] region = json.numbers(REGION_KIND + 1);
         body = body == null ? region : body;
         if (region[REGION_KIND] == EXPANSION) {
-            reading.use(Footprint.DETAIL);
+            context.use(Footprint.DETAIL);
             uses.put(region[REGION_EXPANDED_FILE], region);
         } else if (region[REGION_KIND] == CODE || region[REGION_KIND] == GAP) {
-            reading.use(Footprint.DETAIL);
+            context.use(Footprint.DETAIL);
             regionCount++;
             RegionLoops inFile = regions.computeIfAbsent(region[REGION_FILE], file -> new RegionLoops());
             if (region[REGION_KIND] == CODE) {
@@ -102,9 +102,9 @@ final class FunctionRecord {
         long most = Math.max(branch[TRUE_COUNT], branch[FALSE_COUNT]);
         // The exporter clamps a count that has wrapped to the largest that there is.
         if (most == Long.MAX_VALUE || Math.min(branch[TRUE_COUNT], branch[FALSE_COUNT]) < 0) {
-            reading.leaveOut("that of a branch on source line " + branch[LINE]);
+            context.leaveOut("that of a branch on source line " + branch[LINE]);
         } else if (most > 0 && BRANCH_KINDS.contains(branch[BRANCH_KIND])) {
-            reading.use(Footprint.DETAIL);
+            context.use(Footprint.DETAIL);
             branches.add(branch);
         }
     }
@@ -120,14 +120,14 @@ final class FunctionRecord {
         long fileId = body == null ? 0 : body[REGION_FILE];
         String file = fileId >= 0 && fileId < files.size() ? files.get((int) fileId) : named.file();
         Symbol symbol = Symbol.inFile(named.rawName(), file, body == null ? 0 : Symbol.plausibleLine(body[LINE]));
-        reading.entry(symbol.key());
+        context.entry(symbol.key());
         Map<String, Integer> seen = new HashMap<>();
         List<Branch> placed = new ArrayList<>();
         for (long[] branch : branches) {
             String position = position(branch);
             int repeat = seen.merge(position, 1, Integer::sum);
             placed.add(new Branch(
-                    reading.entry(position + (repeat == 1 ? "" : "." + repeat)),
+                    context.entry(position + (repeat == 1 ? "" : "." + repeat)),
                     branch[TRUE_COUNT],
                     branch[FALSE_COUNT]));
             RegionLoops inFile = regions.get(branch[BRANCH_FILE]);
@@ -141,7 +141,7 @@ final class FunctionRecord {
         List<Loop> loops = regions.values().stream()
                 .flatMap(inFile -> inFile.loops().stream())
                 .toList();
-        reading.release((long) regionCount * Footprint.DETAIL);
+        context.release((long) regionCount * Footprint.DETAIL);
         return new Counted(symbol, body == null ? 0 : Symbol.plausibleLine(body[END_LINE]), calls, placed, loops);
     }
 

@@ -2,11 +2,11 @@ package dev.tripcount.format.llvmcov;
 
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
-import dev.tripcount.format.Gaps;
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.Namesakes;
+import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.SameNamedFunctions;
 import dev.tripcount.format.Source;
 import dev.tripcount.format.SourceRanges;
 import dev.tripcount.format.llvmcov.FunctionRecord.Counted;
@@ -50,7 +50,7 @@ public final class LlvmCovFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, Reading reading) throws IOException {
+    public Profile read(Source source, ReadContext context) throws IOException {
         List<FunctionCounts> functions = new ArrayList<>();
         List<Branch> branches = new ArrayList<>();
         List<Loop> loops = new ArrayList<>();
@@ -65,9 +65,9 @@ public final class LlvmCovFormat implements ProfileFormat {
                         () -> json.elements(() -> json.fields(field -> {
                             if (field.equals("functions")) {
                                 listed.set(true);
-                                readFunctions(json, reading, functions, branches, loops, ranges);
-                            } else if (field.equals("files") && reading.lines() != null) {
-                                json.elements(() -> files.add(new FileSegments(json, reading)));
+                                readFunctions(json, context, functions, branches, loops, ranges);
+                            } else if (field.equals("files") && context.lines() != null) {
+                                json.elements(() -> files.add(new FileSegments(json, context)));
                             } else {
                                 json.skip();
                             }
@@ -79,8 +79,8 @@ public final class LlvmCovFormat implements ProfileFormat {
                     "This llvm-cov export lists no functions. Export it again without -summary-only and -skip-functions.");
         }
         files.forEach(file ->
-                ranges.getOrDefault(file.file(), new SourceRanges()).addLines(file.file(), file.lineCounts(), reading));
-        reading.skip("Counts of regions within a line.");
+                ranges.getOrDefault(file.file(), new SourceRanges()).addLines(file.file(), file.lineCounts(), context));
+        context.skip("Counts of regions within a line.");
         Header header =
                 Header.of(Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.LOOPS));
         return new Profile(header, functions, branches, loops, List.of(), List.of());
@@ -88,20 +88,20 @@ public final class LlvmCovFormat implements ProfileFormat {
 
     private static void readFunctions(
             JsonInput json,
-            Reading reading,
+            ReadContext context,
             List<FunctionCounts> functions,
             List<Branch> branches,
             List<Loop> loops,
             Map<String, SourceRanges> ranges) {
         List<Counted> all = new ArrayList<>();
-        json.elements(() -> all.add(new FunctionRecord(json, reading).counted()));
+        json.elements(() -> all.add(new FunctionRecord(json, context).counted()));
         List<Symbol> symbols =
-                Namesakes.numbered(all.stream().map(Counted::symbol).toList());
+                SameNamedFunctions.numbered(all.stream().map(Counted::symbol).toList());
         for (int i = 0; i < all.size(); i++) {
             FunctionCounts function =
                     new FunctionCounts(symbols.get(i), all.get(i).calls(), UNKNOWN, UNKNOWN, Tally.EMPTY);
             functions.add(function);
-            if (reading.lines() != null) {
+            if (context.lines() != null) {
                 ranges.computeIfAbsent(String.valueOf(function.symbol().file()), file -> new SourceRanges())
                         .add(
                                 function.key(),
@@ -109,12 +109,12 @@ public final class LlvmCovFormat implements ProfileFormat {
                                 all.get(i).endLine());
             }
             for (Branch branch : all.get(i).branches()) {
-                reading.use(function.key().length());
+                context.use(function.key().length());
                 branches.add(new Branch(function.key() + ":" + branch.location(), branch.taken(), branch.notTaken()));
             }
             for (Loop loop : all.get(i).loops()) {
                 loops.add(new Loop(
-                        reading.entry(function.key() + ":" + loop.location()),
+                        context.entry(function.key() + ":" + loop.location()),
                         loop.entries(),
                         loop.iterations(),
                         UNKNOWN,
@@ -135,7 +135,7 @@ public final class LlvmCovFormat implements ProfileFormat {
                 "None ran, or the compiler recorded none. Use LLVM 12 or newer; rustc needs -Z coverage-options=branch.";
             case LOOPS ->
                 "Only Clang's regions show loops, from Clang 12 on. For Rust, run valgrind --tool=callgrind --collect-jumps=yes --dump-instr=yes.";
-            default -> Gaps.usual(this, section);
+            default -> MissingSections.usual(this, section);
         };
     }
 }

@@ -2,10 +2,10 @@ package dev.tripcount.format.llvmtext;
 
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
-import dev.tripcount.format.Gaps;
 import dev.tripcount.format.Lines;
+import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Source;
 import dev.tripcount.format.UnknownFormatException;
 import dev.tripcount.format.llvmbinary.LlvmBinary;
@@ -65,25 +65,25 @@ public final class LlvmTextFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, Reading reading) throws IOException {
+    public Profile read(Source source, ReadContext context) throws IOException {
         if (LlvmBinary.recognises(source)) {
-            LlvmBinary binary = LlvmBinary.read(source, reading);
-            return profile(binary.flags(), binary.records(), reading);
+            LlvmBinary binary = LlvmBinary.read(source, context);
+            return profile(binary.flags(), binary.records(), context);
         }
         if (isSampleProfile(source)) {
             throw new UnknownFormatException(
                     "This is an LLVM sample profile (AutoFDO), a format that cannot be read. Send an"
                             + " instrumentation profile from -fprofile-generate, or the samples as collapsed stacks.");
         }
-        try (Lines lines = source.lines("an LLVM text profile", reading)) {
-            return new LlvmTextReader(lines, reading).read();
+        try (Lines lines = source.lines("an LLVM text profile", context)) {
+            return new LlvmTextReader(lines, context).read();
         }
     }
 
     /** The metric is the flags, in one spelling, since profiles add up only where those agree. */
-    static Profile profile(Set<String> flags, List<CounterRecord> records, Reading reading) {
+    static Profile profile(Set<String> flags, List<CounterRecord> records, ReadContext context) {
         if (flags.contains("single_byte_coverage")) {
-            reading.warn("These counters only say whether a block ran (single-byte coverage), not how often.");
+            context.warn("These counters only say whether a block ran (single-byte coverage), not how often.");
         }
         String level = LEVELS.stream().filter(flags::contains).findFirst().orElse("fe");
         String metric = Stream.concat(
@@ -91,7 +91,7 @@ public final class LlvmTextFormat implements ProfileFormat {
                         flags.stream().filter(flag -> !LEVELS.contains(flag)).sorted())
                 .collect(Collectors.joining("+"));
         Measure measure = new Measure(
-                ID, reading.chooseMetric(List.of(new Metric(metric, "counts")), metric), "counts", Accuracy.EXACT, 1);
+                ID, context.chooseMetric(List.of(new Metric(metric, "counts")), metric), "counts", Accuracy.EXACT, 1);
         return CounterProfiles.of(
                 Header.of(measure, UNKNOWN, Set.of(Section.FUNCTIONS, Section.BLOCKS, Section.INDIRECT_CALLS)),
                 records);
@@ -104,8 +104,8 @@ public final class LlvmTextFormat implements ProfileFormat {
                 "Counters cannot be mapped to branches without the compiler's control-flow graph. Send llvm-cov export's JSON for those.";
             case INDIRECT_CALLS ->
                 "None ran, or values were not profiled. With -fprofile-instr-generate, add -mllvm -enable-value-profiling.";
-            case BLOCKS -> Gaps.usual(this, Section.FUNCTIONS);
-            default -> Gaps.usual(this, section);
+            case BLOCKS -> MissingSections.usual(this, Section.FUNCTIONS);
+            default -> MissingSections.usual(this, section);
         };
     }
 }

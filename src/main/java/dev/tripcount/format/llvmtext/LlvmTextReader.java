@@ -1,7 +1,7 @@
 package dev.tripcount.format.llvmtext;
 
 import dev.tripcount.format.Lines;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.CounterRecord;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Tally;
@@ -32,23 +32,23 @@ final class LlvmTextReader {
             ":temporal_prof_traces");
 
     private final Lines lines;
-    private final Reading reading;
+    private final ReadContext context;
 
-    LlvmTextReader(Lines lines, Reading reading) {
+    LlvmTextReader(Lines lines, ReadContext context) {
         this.lines = lines;
-        this.reading = reading;
+        this.context = context;
     }
 
     Profile read() throws IOException {
         Set<String> flags = flags();
         List<CounterRecord> records = new ArrayList<>();
         for (String name = lines.next(); name != null; name = lines.next()) {
-            records.add(record(reading.entry(name)));
+            records.add(record(context.entry(name)));
         }
         if (endsOnAHeading()) {
             throw lines.truncated("inside a function");
         }
-        return LlvmTextFormat.profile(flags, records, reading);
+        return LlvmTextFormat.profile(flags, records, context);
     }
 
     /** A function's last parts are optional, so only the comment above one shows that it is missing. */
@@ -82,7 +82,7 @@ final class LlvmTextReader {
         for (long line = 0; line < 1 + 2 * traces; line++) {
             lines.expect("the end of the temporal traces");
         }
-        reading.skip("Temporal traces.");
+        context.skip("Temporal traces.");
     }
 
     private CounterRecord record(String name) throws IOException {
@@ -90,13 +90,13 @@ final class LlvmTextReader {
         int size = size("the number of counters");
         LongStream.Builder counters = LongStream.builder();
         for (int i = 0; i < size; i++) {
-            reading.entry(name);
+            context.entry(name);
             counters.add(lines.count(lines.expect("the last counter of a function")));
         }
         ByteArrayOutputStream bitmap = new ByteArrayOutputStream();
         if (nextIsNumberAfter("$")) {
             for (int left = lines.small(lines.expect("a bitmap").substring(1)); left > 0; left--) {
-                reading.use(2);
+                context.use(2);
                 bitmap.write((int) unsigned(lines.expect("the end of a bitmap")));
             }
         }
@@ -114,7 +114,7 @@ final class LlvmTextReader {
             }
             List<Tally> sites = new ArrayList<>();
             for (int left = size("the number of value sites"); left > 0; left--) {
-                reading.use(Footprint.DETAIL);
+                context.use(Footprint.DETAIL);
                 sites.add(site());
             }
             values.set(kind, sites);
@@ -130,7 +130,7 @@ final class LlvmTextReader {
             if (colon < 0) {
                 throw lines.broken("expected value:count, but found " + Words.quoted(line));
             }
-            items.add(new Tally.Item(reading.detail(line.substring(0, colon)), lines.count(line.substring(colon + 1))));
+            items.add(new Tally.Item(context.detail(line.substring(0, colon)), lines.count(line.substring(colon + 1))));
         }
         return UnnamedTargets.keptApart(items);
     }

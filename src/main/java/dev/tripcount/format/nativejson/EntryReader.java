@@ -5,7 +5,7 @@ import static dev.tripcount.profile.Counts.known;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Block;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.CallCost;
@@ -50,7 +50,7 @@ final class EntryReader {
             new EntryShape<>(Section.INDIRECT_CALLS, Derived.INDIRECT_CALL, "total_calls");
 
     private final JsonInput json;
-    private final Reading reading;
+    private final ReadContext context;
     /** The positions, in the file's order, of the functions that have no field self_cost. */
     private final BitSet withoutSelfCost = new BitSet();
 
@@ -89,9 +89,9 @@ final class EntryReader {
         Specialization specialization;
     }
 
-    EntryReader(JsonInput json, Reading reading) {
+    EntryReader(JsonInput json, ReadContext context) {
         this.json = json;
-        this.reading = reading;
+        this.context = context;
     }
 
     FunctionCounts function(String key) {
@@ -100,14 +100,14 @@ final class EntryReader {
             switch (name) {
                 case "self_cost" -> extras.selfCost = json.count();
                 case "call_sites" -> extras.tally = tally();
-                case "file" -> extras.file = json.isNull() ? null : reading.detail(json.string());
+                case "file" -> extras.file = json.isNull() ? null : context.detail(json.string());
                 case "lines" -> extras.lines = lines();
                 case "raw_name" -> extras.rawName = text();
                 case "readable_name" -> extras.readableName = text();
                 case "object" -> extras.object = text();
                 case "variant" -> extras.variant = text();
                 case "total_cost" -> {
-                    reading.use(Footprint.DETAIL);
+                    context.use(Footprint.DETAIL);
                     totalCosts.put(key, json.count());
                 }
                 case "caller_costs" ->
@@ -203,7 +203,7 @@ final class EntryReader {
     }
 
     void report() {
-        Stream.of(functions, branches, loops, blocks, indirectCalls).forEach(shape -> shape.report(reading));
+        Stream.of(functions, branches, loops, blocks, indirectCalls).forEach(shape -> shape.report(context));
     }
 
     /** A repeated key is ambiguous: most JSON libraries would keep the last, and a merge would add them. */
@@ -223,24 +223,24 @@ final class EntryReader {
 
     private void skip(String name) {
         if (!name.equals("name") && !name.equals("location")) {
-            reading.skip("The unknown field " + Words.quoted(name) + " of some entries.");
+            context.skip("The unknown field " + Words.quoted(name) + " of some entries.");
         }
         json.skip();
     }
 
     private @Nullable String text() {
-        return json.scalar() instanceof String text && !text.isEmpty() ? reading.detail(text) : null;
+        return json.scalar() instanceof String text && !text.isEmpty() ? context.detail(text) : null;
     }
 
     private Tally tally() {
         List<Tally.Item> items = new ArrayList<>();
-        json.fields(name -> items.add(new Tally.Item(reading.detail(name), json.count())));
+        json.fields(name -> items.add(new Tally.Item(context.detail(name), json.count())));
         return items.isEmpty() ? Tally.EMPTY : new Tally(items.size() == 1 ? items : withoutRepeats(json, items));
     }
 
     /** An earlier version passed over any value of this field, so one of another shape is still no fault. */
     private List<LineCost> lines() {
-        if (reading.lines() == null || !json.isArray()) {
+        if (context.lines() == null || !json.isArray()) {
             json.skip();
             return List.of();
         }
@@ -248,7 +248,7 @@ final class EntryReader {
         json.elements(() -> {
             List<Long> numbers = new ArrayList<>(3);
             json.elements(() -> {
-                reading.use(Footprint.BUCKET / 3);
+                context.use(Footprint.BUCKET / 3);
                 numbers.add(json.count());
             });
             if (numbers.size() != 3) {
@@ -264,7 +264,7 @@ final class EntryReader {
         json.elements(() -> {
             List<Long> numbers = new ArrayList<>(3);
             json.elements(() -> {
-                reading.use(Footprint.BUCKET / 3);
+                context.use(Footprint.BUCKET / 3);
                 numbers.add(json.count());
             });
             if (numbers.size() != 3 || numbers.contains(UNKNOWN) || numbers.get(0) > numbers.get(1)) {

@@ -1,7 +1,7 @@
 package dev.tripcount.format.nativejson;
 
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.text.Words;
@@ -76,9 +76,9 @@ final class EntryShape<T extends Keyed<T>> {
         return claim.equals(truth);
     }
 
-    void report(Reading reading) {
+    void report(ReadContext context) {
         if (disagreeing > 0) {
-            reading.warn("In " + section.counted(disagreeing) + ", such as " + Words.quoted(firstDisagreeing)
+            context.warn("In " + section.counted(disagreeing) + ", such as " + Words.quoted(firstDisagreeing)
                     + ", the file's derived fields disagreed with its counts. They were worked out afresh.");
         }
     }

@@ -1,9 +1,9 @@
 package dev.tripcount.format.nativejson;
 
-import dev.tripcount.format.Gaps;
 import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
@@ -36,9 +36,9 @@ public final class NativeFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, Reading reading) throws IOException {
+    public Profile read(Source source, ReadContext context) throws IOException {
         try (JsonInput json = source.json()) {
-            return new NativeReader(json, reading).read();
+            return new NativeReader(json, context).read();
         }
     }
 
@@ -50,7 +50,7 @@ public final class NativeFormat implements ProfileFormat {
     @Override
     public String whyAbsent(Section section) {
         if (section == Section.STACKS) {
-            return Gaps.usual(this, section);
+            return MissingSections.usual(this, section);
         }
         return "The file's \"" + Words.id(section) + "\" map is empty or missing."
                 + " Have the collector that wrote it record " + section.plural() + ".";

@@ -4,7 +4,7 @@ import static dev.tripcount.profile.Counts.known;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Block;
 import dev.tripcount.profile.Branch;
@@ -37,7 +37,7 @@ final class NativeReader {
     private static final Set<String> TIMES = Set.of("nanoseconds", "microseconds", "milliseconds", "seconds", "cycles");
 
     private final JsonInput json;
-    private final Reading reading;
+    private final ReadContext context;
     private final EntryReader entries;
     private final Set<String> seen = new HashSet<>();
     private final Set<Section> notRecorded = EnumSet.noneOf(Section.class);
@@ -54,10 +54,10 @@ final class NativeReader {
     private @Nullable WorkReader work;
     private long totalSamples;
 
-    NativeReader(JsonInput json, Reading reading) {
+    NativeReader(JsonInput json, ReadContext context) {
         this.json = json;
-        this.reading = reading;
-        this.entries = new EntryReader(json, reading);
+        this.context = context;
+        this.entries = new EntryReader(json, context);
     }
 
     Profile read() {
@@ -67,11 +67,11 @@ final class NativeReader {
             throw json.broken("follows the end of the profile. Send each profile as a file of its own");
         }
         entries.report();
-        metadata.warnings().forEach(reading::warn);
+        metadata.warnings().forEach(context::warn);
         if (work != null) {
             return work.profile(profile());
         }
-        Optional.ofNullable(reading.lines()).ifPresent(lines -> lines.addAll(entries.functionLines()));
+        Optional.ofNullable(context.lines()).ifPresent(lines -> lines.addAll(entries.functionLines()));
         return profile();
     }
 
@@ -107,13 +107,13 @@ final class NativeReader {
             case "functions" ->
                 functions =
                         EntryReader.withoutRepeats(json, entries.withSelfCostsSettled(inFileOrder(entries::function)));
-            case "work" -> work = WorkReader.read(json, reading);
+            case "work" -> work = WorkReader.read(json, context);
             case "branches" -> branches = section(entries::branch);
             case "loops" -> loops = section(entries::loop);
             case "blocks" -> blocks = section(entries::block);
             case "indirect_calls" -> indirectCalls = section(entries::indirectCall);
             default -> {
-                reading.skip("The unknown top-level field " + Words.quoted(name) + ".");
+                context.skip("The unknown top-level field " + Words.quoted(name) + ".");
                 json.skip();
                 return;
             }
@@ -150,7 +150,7 @@ final class NativeReader {
             if (json.isNull()) {
                 throw json.unexpected("an object");
             }
-            all.add(entry.apply(reading.entry(key)));
+            all.add(entry.apply(context.entry(key)));
         });
         return all;
     }
@@ -160,19 +160,19 @@ final class NativeReader {
         boolean costed = functions.stream().anyMatch(function -> known(function.selfCost()));
         if (costed && unit == null) {
             unit = "cost units";
-            reading.warn("Functions have self_cost, but the file names no cost_unit.");
+            context.warn("Functions have self_cost, but the file names no cost_unit.");
         } else if (!costed && unit != null && !functions.isEmpty()) {
             unit = null;
-            reading.skip("cost_unit, since no function has self_cost.");
+            context.skip("cost_unit, since no function has self_cost.");
         }
     }
 
     private void settleMetric() {
         if (metric != null) {
-            reading.chooseMetric(List.of(new Metric(metric, requireNonNullElse(unit, "events"))), metric);
+            context.chooseMetric(List.of(new Metric(metric, requireNonNullElse(unit, "events"))), metric);
             functions = entries.withTotalCosts(functions);
         } else if (entries.hasCostsWithCallees()) {
-            reading.skip("total_cost and caller_costs, since the file names no cost_metric.");
+            context.skip("total_cost and caller_costs, since the file names no cost_metric.");
         }
     }
 

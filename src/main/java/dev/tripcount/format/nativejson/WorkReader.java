@@ -3,7 +3,7 @@ package dev.tripcount.format.nativejson;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.CallCost;
 import dev.tripcount.profile.Counts;
@@ -59,36 +59,36 @@ final class WorkReader {
             Map.of("functions", 1, "lines", 2, "calls", 3, "library_calls", 3, "frames", 3);
 
     private final JsonInput json;
-    private final Reading reading;
+    private final ReadContext context;
     private final List<String> names = new ArrayList<>();
     private final Map<String, Test> tests = new TreeMap<>();
     private final int metric;
 
-    private WorkReader(JsonInput json, Reading reading) {
+    private WorkReader(JsonInput json, ReadContext context) {
         this.json = json;
-        this.reading = reading;
+        this.context = context;
         this.metric = Math.max(
-                0, METRICS.stream().map(Metric::name).toList().indexOf(requireNonNullElse(reading.askedMetric(), "")));
+                0, METRICS.stream().map(Metric::name).toList().indexOf(requireNonNullElse(context.askedMetric(), "")));
     }
 
     /** Null for a field of that name that is not the agent's. */
-    static @Nullable WorkReader read(JsonInput json, Reading reading) {
-        WorkReader work = new WorkReader(json, reading);
+    static @Nullable WorkReader read(JsonInput json, ReadContext context) {
+        WorkReader work = new WorkReader(json, context);
         if (!json.isObject()) {
             json.skip();
         } else {
             json.fields(work::field);
         }
         if (work.tests.isEmpty()) {
-            reading.skip("The unknown top-level field \"work\".");
+            context.skip("The unknown top-level field \"work\".");
         }
         return work.tests.isEmpty() ? null : work;
     }
 
     private void field(String name) {
         switch (name) {
-            case "names" -> json.elements(() -> names.add(reading.detail(json.string())));
-            case "tests" -> json.fields(test -> tests.put(reading.entry(test), test()));
+            case "names" -> json.elements(() -> names.add(context.detail(json.string())));
+            case "tests" -> json.fields(test -> tests.put(context.entry(test), test()));
             default -> json.skip();
         }
     }
@@ -98,7 +98,7 @@ final class WorkReader {
         json.fields(field -> {
             Integer keys = KEY_COLUMNS.get(field);
             if (field.equals("signature")) {
-                test.signature = reading.detail(json.string());
+                test.signature = context.detail(json.string());
             } else if (keys == null) {
                 json.skip();
             } else {
@@ -112,7 +112,7 @@ final class WorkReader {
 
     /** Its keys, its count, and its cost in the one metric. */
     private long[] row(int keys) {
-        reading.use(Footprint.DETAIL);
+        context.use(Footprint.DETAIL);
         long[] all = json.numbers(keys + 1 + METRICS.size());
         long[] row = Arrays.copyOf(all, keys + 2);
         row[keys + 1] = all[keys + 1 + metric];
@@ -125,11 +125,11 @@ final class WorkReader {
     /** @param own the rest of the file, which gives the functions their files, and the first metric its sites */
     Profile profile(Profile own) {
         Metric chosen = METRICS.get(metric);
-        reading.chooseMetric(METRICS, chosen.name());
-        reading.judgeAllMetrics();
+        context.chooseMetric(METRICS, chosen.name());
+        context.judgeAllMetrics();
         Sum sum = new Sum(own);
         wanted().forEach(sum::add);
-        boolean withSites = metric == 0 && reading.askedTests() == null;
+        boolean withSites = metric == 0 && context.askedTests() == null;
         Set<Section> recorded = EnumSet.of(Section.FUNCTIONS, Section.STACKS);
         recorded.addAll(withSites ? own.header().recorded() : Set.of());
         Header header = own.header();
@@ -154,7 +154,7 @@ final class WorkReader {
 
     /** What happens outside tests depends on how many there are, and who initialises a class on their order. */
     private Map<String, Test> wanted() {
-        Set<String> asked = reading.askedTests();
+        Set<String> asked = context.askedTests();
         Map<String, Test> wanted = new TreeMap<>(tests);
         if (asked != null) {
             wanted.keySet().retainAll(asked);
@@ -166,7 +166,7 @@ final class WorkReader {
         }
         tests.forEach((name, test) -> {
             if (!wanted.containsKey(name) && test.rows("lines").stream().anyMatch(row -> row[3] > 0)) {
-                reading.skip("The work under " + name + ", which is not judged. The parameter test shows it.");
+                context.skip("The work under " + name + ", which is not judged. The parameter test shows it.");
             }
         });
         return wanted;
@@ -179,7 +179,7 @@ final class WorkReader {
         private final Map<String, Long> costs = new HashMap<>();
         final List<CallCost> callCosts = new ArrayList<>();
         final List<TestCosts> tests = new ArrayList<>();
-        final StackBuilder stacks = new StackBuilder(reading::use);
+        final StackBuilder stacks = new StackBuilder(context::use);
 
         Sum(Profile own) {
             this.own = own;
@@ -222,7 +222,7 @@ final class WorkReader {
         }
 
         private void addLine(long function, long line, long selfCost, long count, long totalCost) {
-            LineCounter lines = reading.lines();
+            LineCounter lines = context.lines();
             String file = lines == null ? null : symbol(name(function)).file();
             if (lines != null && file != null) {
                 lines.in(name(function), file)

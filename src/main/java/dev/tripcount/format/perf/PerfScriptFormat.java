@@ -1,9 +1,9 @@
 package dev.tripcount.format.perf;
 
-import dev.tripcount.format.Gaps;
 import dev.tripcount.format.Lines;
+import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
@@ -44,14 +44,14 @@ public final class PerfScriptFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, Reading reading) throws IOException {
-        try (Lines lines = source.lines("the output of perf script", reading)) {
-            return new PerfScriptReader(lines, reading).read();
+    public Profile read(Source source, ReadContext context) throws IOException {
+        try (Lines lines = source.lines("the output of perf script", context)) {
+            return new PerfScriptReader(lines, context).read();
         }
     }
 
     @Override
     public String whyAbsent(Section section) {
-        return Gaps.sampled(this, section);
+        return MissingSections.sampled(this, section);
     }
 }

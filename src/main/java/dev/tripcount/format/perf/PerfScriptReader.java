@@ -4,7 +4,7 @@ import static dev.tripcount.profile.Counts.known;
 import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.format.Lines;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Measure;
@@ -54,7 +54,7 @@ final class PerfScriptReader {
     }
 
     private final Lines lines;
-    private final Reading reading;
+    private final ReadContext context;
     private final Map<String, Metric> events = new HashMap<>();
     private final Map<String, Frame> frames = new HashMap<>();
     private final Map<List<String>, List<String>> labels = new HashMap<>();
@@ -65,11 +65,11 @@ final class PerfScriptReader {
     private boolean objectsShown;
     private boolean stackLast;
 
-    PerfScriptReader(Lines lines, Reading reading) {
+    PerfScriptReader(Lines lines, ReadContext context) {
         this.lines = lines;
-        this.reading = reading;
-        this.stacks = new SampledStacks(reading);
-        this.chosen = reading.askedMetric();
+        this.context = context;
+        this.stacks = new SampledStacks(context);
+        this.chosen = context.askedMetric();
     }
 
     /** What --show-task-events and the like add. */
@@ -94,7 +94,7 @@ final class PerfScriptReader {
         }
         end(sample);
         if (stackLast && !lines.endedInBlankLine()) {
-            reading.warn("The last stack has no blank line after it, so the file may be truncated.");
+            context.warn("The last stack has no blank line after it, so the file may be truncated.");
         }
         List<Metric> metrics = events.values().stream()
                 .sorted(Comparator.comparing(Metric::name, BEST_FIRST))
@@ -103,7 +103,7 @@ final class PerfScriptReader {
             throw lines.truncated("before its first sample");
         }
         Metric metric = requireNonNull(
-                events.get(reading.chooseMetric(metrics, metrics.get(0).name())));
+                events.get(context.chooseMetric(metrics, metrics.get(0).name())));
         return stacks.profile(
                 new Measure(PerfScriptFormat.ID, metric.name(), metric.unit(), Accuracy.SAMPLED, 1), samples);
     }
@@ -114,8 +114,8 @@ final class PerfScriptReader {
             if (events.size() == MOST_EVENTS) {
                 throw lines.broken("it has more than " + Words.count(MOST_EVENTS, "event"));
             }
-            events.put(event, new Metric(reading.detail(event), unit(sample)));
-            if (reading.askedMetric() == null && (chosen == null || BEST_FIRST.compare(event, chosen) < 0)) {
+            events.put(event, new Metric(context.detail(event), unit(sample)));
+            if (context.askedMetric() == null && (chosen == null || BEST_FIRST.compare(event, chosen) < 0)) {
                 startAfresh(event);
             }
         }
@@ -125,10 +125,10 @@ final class PerfScriptReader {
 
     private void startAfresh(String event) {
         if (chosen != null) {
-            stacks = new SampledStacks(reading);
+            stacks = new SampledStacks(context);
             frames.values().forEach(frame -> frame.id = -1);
             samples = 0;
-            reading.forgetLabels();
+            context.forgetLabels();
         }
         chosen = event;
     }
@@ -155,7 +155,7 @@ final class PerfScriptReader {
         objectsShown |= line.closed();
         Frame frame = new Frame(line);
         if (frames.size() < MOST_CACHED) {
-            reading.use(2 * (Footprint.DETAIL + (long) text.length()));
+            context.use(2 * (Footprint.DETAIL + (long) text.length()));
             frames.put(text, frame);
         }
         return frame;
@@ -164,12 +164,12 @@ final class PerfScriptReader {
     private void add(@Nullable Frame frame, String line) {
         if (frame != null) {
             if (leafFirst.size() % 1024 == 1023) {
-                reading.use(1024L * Footprint.DETAIL);
+                context.use(1024L * Footprint.DETAIL);
             }
             leafFirst.add(frame);
             stackLast = true;
         } else if (SOURCE_LINE.matcher(line).matches() && !lines.endedMidLine()) {
-            reading.skip("Source lines.");
+            context.skip("Source lines.");
         } else {
             throw lines.broken("expected a sample or a frame, but found " + Words.quoted(line));
         }
@@ -186,7 +186,7 @@ final class PerfScriptReader {
                 samples++;
             }
         }
-        reading.release(leafFirst.size() / 1024 * 1024L * Footprint.DETAIL);
+        context.release(leafFirst.size() / 1024 * 1024L * Footprint.DETAIL);
         leafFirst.clear();
     }
 
@@ -198,9 +198,9 @@ final class PerfScriptReader {
         for (String label : labels.computeIfAbsent(
                 List.of(sample.command(), sample.thread()),
                 key -> List.of(
-                        Reading.labelOf("command", sample.command()),
-                        Reading.labelOf("thread", sample.command() + " " + sample.thread())))) {
-            kept |= reading.label(label, period);
+                        ReadContext.labelOf("command", sample.command()),
+                        ReadContext.labelOf("thread", sample.command() + " " + sample.thread())))) {
+            kept |= context.label(label, period);
         }
         return kept;
     }

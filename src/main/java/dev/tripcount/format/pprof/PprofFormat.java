@@ -2,9 +2,9 @@ package dev.tripcount.format.pprof;
 
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.WireFormat;
-import dev.tripcount.format.Gaps;
+import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
@@ -59,17 +59,17 @@ public final class PprofFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, Reading reading) throws IOException {
+    public Profile read(Source source, ReadContext context) throws IOException {
         // Two passes, since samples usually come before the tables that say what they mean.
-        Tables tables = new Tables(reading);
+        Tables tables = new Tables(context);
         Message.readAll(source, tables::field);
-        Samples samples = new Samples(tables, reading);
+        Samples samples = new Samples(tables, context);
         Message.readAll(source, samples::field);
         return samples.profile();
     }
 
     @Override
     public String whyAbsent(Section section) {
-        return Gaps.sampled(this, section);
+        return MissingSections.sampled(this, section);
     }
 }

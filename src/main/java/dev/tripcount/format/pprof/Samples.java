@@ -3,7 +3,7 @@ package dev.tripcount.format.pprof;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Counts;
@@ -34,7 +34,7 @@ final class Samples {
     private static final Pattern LINE_IN_NAME = Pattern.compile(":\\d+($| - )");
 
     private final Tables tables;
-    private final Reading reading;
+    private final ReadContext context;
     private final SampledStacks stacks;
     private final List<Tables.ValueType> types;
     private final int chosen;
@@ -52,10 +52,10 @@ final class Samples {
 
     private long samples;
 
-    Samples(Tables tables, Reading reading) {
+    Samples(Tables tables, ReadContext context) {
         this.tables = tables;
-        this.reading = reading;
-        this.stacks = new SampledStacks(reading);
+        this.context = context;
+        this.stacks = new SampledStacks(context);
         this.types = tables.sampleTypes();
         List<String> names = types.stream().map(Tables.ValueType::type).toList();
         String usual = names.contains(tables.defaultType()) ? tables.defaultType() : names.get(names.size() - 1);
@@ -65,7 +65,7 @@ final class Samples {
                 .filter(type -> calls < 0 || !names.get(type).equals(Extensions.CALLS))
                 .mapToObj(type -> new Metric(names.get(type), unit(type)))
                 .toList();
-        this.chosen = names.lastIndexOf(reading.chooseMetric(metrics, usual));
+        this.chosen = names.lastIndexOf(context.chooseMetric(metrics, usual));
         this.filter = tables.frameFilter();
         this.values = new long[types.size()];
     }
@@ -96,7 +96,7 @@ final class Samples {
                     + Words.count(values.length, "sample type"));
         }
         if (values[chosen] < 0) {
-            reading.leaveOut(values[chosen] + ", as a profile of differences has");
+            context.leaveOut(values[chosen] + ", as a profile of differences has");
         } else if (values[chosen] > 0) {
             if (isKept()) {
                 stacks.tree().add(leaf(), values[chosen]);
@@ -112,14 +112,14 @@ final class Samples {
     /** A label with a number, such as an allocation's size, has no string. */
     private void label(long[] fields) {
         if (fields[2] != 0 && labels.size() < MOST_LABELS) {
-            labels.add(Reading.labelOf(tables.string(fields[1]), tables.string(fields[2])));
+            labels.add(ReadContext.labelOf(tables.string(fields[1]), tables.string(fields[2])));
         }
     }
 
     private boolean isKept() {
-        boolean kept = reading.askedTests() == null;
+        boolean kept = context.askedTests() == null;
         for (String label : labels) {
-            kept |= reading.label(label, values[chosen]);
+            kept |= context.label(label, values[chosen]);
         }
         return kept;
     }
@@ -173,14 +173,14 @@ final class Samples {
     /** Heap and contention profiles are scaled up from samples that they do not count, so only history shows their noise. */
     Profile profile() {
         if (linesInNames * 2 > frames.size()) {
-            reading.warn("This profiler puts line numbers in names, so one function may appear as several.");
+            context.warn("This profiler puts line numbers in names, so one function may appear as several.");
         }
         Tables.ValueType type = types.get(chosen);
         long period = type.unit().endsWith("seconds") ? tables.periodOf(type) : 0;
         long count = counted < 0 && period > 0 ? stacks.tree().total() / period : samples;
         boolean sampled = counted >= 0 || period > 0;
         List<String> comments = tables.comments();
-        Extensions.warnings(comments).forEach(reading::warn);
+        Extensions.warnings(comments).forEach(context::warn);
         Profile profile = stacks.profile(
                 new Measure(
                         PprofFormat.ID,

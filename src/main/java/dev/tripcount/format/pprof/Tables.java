@@ -1,6 +1,6 @@
 package dev.tripcount.format.pprof;
 
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.analysis.Footprint;
@@ -33,7 +33,7 @@ final class Tables {
         long address;
     }
 
-    private final Reading reading;
+    private final ReadContext context;
     private final List<String> strings = new ArrayList<>();
     private final List<long[]> sampleTypes = new ArrayList<>();
     private final Map<Long, long[]> mappings = new HashMap<>();
@@ -47,25 +47,25 @@ final class Tables {
     private long dropFrames;
     private long keepFrames;
 
-    Tables(Reading reading) {
-        this.reading = reading;
+    Tables(ReadContext context) {
+        this.context = context;
     }
 
     void field(int number, Message in) throws IOException {
-        reading.use(number == 2 ? 0 : Footprint.ENTRY);
+        context.use(number == 2 ? 0 : Footprint.ENTRY);
         switch (number) {
             case 1 -> sampleTypes.add(in.numbers(2));
             case 3 -> index(mappings, in.numbers(5));
             case 4 -> location(in);
             case 5 -> index(functions, function(in));
-            case 6 -> strings.add(reading.detail(in.string()));
+            case 6 -> strings.add(context.detail(in.string()));
             case 7 -> dropFrames = in.number();
             case 8 -> keepFrames = in.number();
             case 11 -> periodType = in.numbers(2);
             case 12 -> period = in.number();
             case 13 ->
                 in.repeated(comment -> {
-                    reading.use(Footprint.DETAIL);
+                    context.use(Footprint.DETAIL);
                     comments.add(comment);
                 });
             case 14 -> defaultType = in.number();
@@ -102,7 +102,7 @@ final class Tables {
                 case 2 -> location.mapping = in.number();
                 case 3 -> location.address = in.number();
                 case 4 -> {
-                    reading.use(Footprint.DETAIL);
+                    context.use(Footprint.DETAIL);
                     location.lines.add(in.numbers(2));
                 }
                 default -> in.skip();

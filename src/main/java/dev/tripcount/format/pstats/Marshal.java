@@ -1,7 +1,7 @@
 package dev.tripcount.format.pstats;
 
 import dev.tripcount.format.Bytes;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.analysis.Footprint;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,15 +14,15 @@ final class Marshal {
     private static final Object UNFINISHED = new Object();
 
     private final Bytes in;
-    private final Reading reading;
+    private final ReadContext context;
     private final List<Object> references = new ArrayList<>();
 
     /** Python 2 refers only to these. */
     private final List<String> interned = new ArrayList<>();
 
-    Marshal(Bytes in, Reading reading) {
+    Marshal(Bytes in, ReadContext context) {
         this.in = in;
-        this.reading = reading;
+        this.context = context;
     }
 
     /** A dictionary's keys and values, in turn. */
@@ -37,7 +37,7 @@ final class Marshal {
         if (depth > DEEPEST) {
             throw in.broken("its values nest too deeply");
         }
-        reading.use(Footprint.DETAIL / 2);
+        context.use(Footprint.DETAIL / 2);
         int code = in.u8();
         int slot = (code & KEPT_FOR_REFERENCE) == 0 ? -1 : references.size();
         if (slot >= 0) {
@@ -66,7 +66,7 @@ final class Marshal {
     }
 
     private String text(int bytes) {
-        return reading.detail(in.text(bytes));
+        return context.detail(in.text(bytes));
     }
 
     private String intern(String text) {

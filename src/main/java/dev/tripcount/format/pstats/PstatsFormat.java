@@ -1,8 +1,8 @@
 package dev.tripcount.format.pstats;
 
-import dev.tripcount.format.Gaps;
+import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
@@ -31,14 +31,14 @@ public final class PstatsFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, Reading reading) throws IOException {
-        return new PstatsReader(source.whole("a cProfile file", reading), reading).read();
+    public Profile read(Source source, ReadContext context) throws IOException {
+        return new PstatsReader(source.whole("a cProfile file", context), context).read();
     }
 
     @Override
     public String whyAbsent(Section section) {
         return section == Section.STACKS
                 ? "cProfile holds calls between pairs of functions, from which stacks cannot be rebuilt. For stacks, run py-spy record --format speedscope."
-                : Gaps.usual(this, section);
+                : MissingSections.usual(this, section);
     }
 }

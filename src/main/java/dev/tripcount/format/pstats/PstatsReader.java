@@ -3,8 +3,8 @@ package dev.tripcount.format.pstats;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
 import dev.tripcount.format.Bytes;
-import dev.tripcount.format.Namesakes;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.SameNamedFunctions;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.CallCost;
 import dev.tripcount.profile.Counts;
@@ -37,27 +37,27 @@ final class PstatsReader {
     private static final String BUILT_IN = "~";
 
     private final Bytes in;
-    private final Reading reading;
+    private final ReadContext context;
     private final Map<Symbol, Symbol> numbered = new HashMap<>();
     private final List<CallCost> edges = new ArrayList<>();
     private final boolean timed;
 
-    PstatsReader(Bytes in, Reading reading) {
+    PstatsReader(Bytes in, ReadContext context) {
         this.in = in;
-        this.reading = reading;
-        this.timed = reading.chooseMetric(List.of(TIME, CALLS), TIME.name()).equals(TIME.name());
+        this.context = context;
+        this.timed = context.chooseMetric(List.of(TIME, CALLS), TIME.name()).equals(TIME.name());
     }
 
     Profile read() {
         List<Object> items =
-                as(Marshal.Dictionary.class, new Marshal(in, reading).value()).items();
+                as(Marshal.Dictionary.class, new Marshal(in, context).value()).items();
         if (in.remaining() > 0) {
             throw in.broken("other data follows its end");
         }
         List<Symbol> symbols = IntStream.range(0, items.size() / 2)
                 .mapToObj(i -> symbol(items.get(2 * i)))
                 .toList();
-        List<Symbol> distinct = Namesakes.numbered(symbols);
+        List<Symbol> distinct = SameNamedFunctions.numbered(symbols);
         IntStream.range(0, symbols.size()).forEach(i -> numbered.put(symbols.get(i), distinct.get(i)));
         List<FunctionCounts> functions = IntStream.range(0, symbols.size())
                 .mapToObj(i -> function(distinct.get(i), tuple(items.get(2 * i + 1), 5)))
@@ -95,7 +95,7 @@ final class PstatsReader {
     }
 
     private FunctionCounts function(Symbol symbol, List<?> stats) {
-        String key = reading.entry(symbol.key());
+        String key = context.entry(symbol.key());
         List<Object> callers = as(Marshal.Dictionary.class, stats.get(4)).items();
         List<Tally.Item> sites = new ArrayList<>();
         for (int i = 0; i < callers.size(); i += 2) {
@@ -104,9 +104,9 @@ final class PstatsReader {
             // The profile module gives only the calls. In cProfile's tuple they come first.
             List<?> edge = callers.get(i + 1) instanceof Long ? null : tuple(callers.get(i + 1), 4);
             sites.add(new Tally.Item(
-                    reading.detail(caller + ":call"), count(edge == null ? callers.get(i + 1) : edge.get(0))));
+                    context.detail(caller + ":call"), count(edge == null ? callers.get(i + 1) : edge.get(0))));
             if (timed && edge != null) {
-                reading.use(Footprint.DETAIL + (long) caller.length() + key.length());
+                context.use(Footprint.DETAIL + (long) caller.length() + key.length());
                 edges.add(CallCost.of(caller, key, nanoseconds(edge.get(3))));
             }
         }
@@ -122,14 +122,14 @@ final class PstatsReader {
 
     private long count(Object value) {
         long count = as(Long.class, value);
-        return count < 0 ? reading.leaveOut(count + " calls") : count;
+        return count < 0 ? context.leaveOut(count + " calls") : count;
     }
 
     private long nanoseconds(Object value) {
         double nanoseconds = as(Number.class, value).doubleValue() * 1e9;
         return nanoseconds > -1 && nanoseconds < 0x1p62
                 ? Math.max(0, Math.round(nanoseconds))
-                : reading.leaveOut(value + " seconds");
+                : context.leaveOut(value + " seconds");
     }
 
     private List<?> tuple(Object value, int size) {

@@ -1,9 +1,9 @@
 package dev.tripcount.format.speedscope;
 
-import dev.tripcount.format.Gaps;
 import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
@@ -38,19 +38,19 @@ public final class SpeedscopeFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, Reading reading) throws IOException {
+    public Profile read(Source source, ReadContext context) throws IOException {
         // Two passes, since samples often come before the frames and the unit that say what they mean.
-        Contents contents;
+        SpeedscopeFile contents;
         try (JsonInput json = source.json()) {
-            contents = new Contents(json, reading);
+            contents = new SpeedscopeFile(json, context);
         }
         try (JsonInput json = source.json()) {
-            return new SpeedscopeReader(json, contents, reading).read();
+            return new SpeedscopeReader(json, contents, context).read();
         }
     }
 
     @Override
     public String whyAbsent(Section section) {
-        return Gaps.sampled(this, section);
+        return MissingSections.sampled(this, section);
     }
 }

@@ -7,7 +7,7 @@ import com.carrotsearch.hppc.DoubleArrayList;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntDoubleHashMap;
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.SamplePeriod;
 import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Accuracy;
@@ -23,10 +23,10 @@ import java.util.List;
 /** Adds up the profiles that are in the unit of one metric. */
 final class SpeedscopeReader {
     private final JsonInput json;
-    private final Contents contents;
-    private final Reading reading;
+    private final SpeedscopeFile contents;
+    private final ReadContext context;
     private final SampledStacks stacks;
-    private final List<Contents.Frame> frames;
+    private final List<SpeedscopeFile.Frame> frames;
     private final int[] ids;
     private final Metric metric;
     private final SamplePeriod period = new SamplePeriod();
@@ -45,17 +45,19 @@ final class SpeedscopeReader {
     private boolean wholeWeights = true;
     private boolean evented;
 
-    SpeedscopeReader(JsonInput json, Contents contents, Reading reading) {
+    SpeedscopeReader(JsonInput json, SpeedscopeFile contents, ReadContext context) {
         this.json = json;
         this.contents = contents;
-        this.reading = reading;
-        this.stacks = new SampledStacks(reading);
+        this.context = context;
+        this.stacks = new SampledStacks(context);
         this.frames = contents.frames();
         this.ids = new int[frames.size()];
         Arrays.fill(ids, -1);
-        List<Metric> metrics =
-                contents.parts.stream().map(Contents.Part::metric).distinct().toList();
-        String chosen = reading.chooseMetric(metrics, metrics.get(0).name());
+        List<Metric> metrics = contents.parts.stream()
+                .map(SpeedscopeFile.Part::metric)
+                .distinct()
+                .toList();
+        String chosen = context.chooseMetric(metrics, metrics.get(0).name());
         this.metric = metrics.stream()
                 .filter(one -> one.name().equals(chosen))
                 .findFirst()
@@ -63,7 +65,7 @@ final class SpeedscopeReader {
     }
 
     Profile read() {
-        Iterator<Contents.Part> parts = contents.parts.iterator();
+        Iterator<SpeedscopeFile.Part> parts = contents.parts.iterator();
         json.nextDocument();
         json.field("profiles", () -> json.elements(() -> profile(parts.next())));
         long total = stacks.tree().total();
@@ -79,9 +81,9 @@ final class SpeedscopeReader {
                 count);
     }
 
-    private void profile(Contents.Part part) {
-        String label = Reading.labelOf("profile", part.name);
-        if (!part.metric().equals(metric) || !reading.label(label, 0)) {
+    private void profile(SpeedscopeFile.Part part) {
+        String label = ReadContext.labelOf("profile", part.name);
+        if (!part.metric().equals(metric) || !context.label(label, 0)) {
             json.skip();
             return;
         }
@@ -100,13 +102,13 @@ final class SpeedscopeReader {
                     "has " + Words.count(leaves.size(), "sample") + " but " + Words.count(weights.size(), "weight"));
         }
         if (!open.isEmpty()) {
-            reading.warn("Some frames were never closed. They count until their profile's last event.");
+            context.warn("Some frames were never closed. They count until their profile's last event.");
             open.clear();
         }
         for (int i = 0; i < leaves.size(); i++) {
             sums.addTo(leaves.get(i), weights.get(i));
         }
-        reading.release(leaves.size() * 4L * Long.BYTES);
+        context.release(leaves.size() * 4L * Long.BYTES);
         for (int node : sums.keys().toArray()) {
             double weight = sums.get(node) * part.scale();
             if (weight >= 0x1p62) {
@@ -114,14 +116,14 @@ final class SpeedscopeReader {
             }
             if (weight >= 0.5) {
                 stacks.tree().add(node, Math.round(weight));
-                reading.label(label, Math.round(weight));
+                context.label(label, Math.round(weight));
             }
         }
         sums.release();
     }
 
     private int sample() {
-        reading.use(2 * Long.BYTES);
+        context.use(2 * Long.BYTES);
         int node = Stacks.ROOT;
         for (boolean listed = json.array(); listed && json.nextElement(); ) {
             node = under(node, frameIndex());
@@ -130,10 +132,10 @@ final class SpeedscopeReader {
     }
 
     private double weight() {
-        reading.use(2 * Long.BYTES);
+        context.use(2 * Long.BYTES);
         double weight = json.real();
         if (weight < 0) {
-            reading.leaveOut(String.valueOf(weight));
+            context.leaveOut(String.valueOf(weight));
         }
         if (weight > 0) {
             firstWeight = samples++ == 0 ? weight : firstWeight;

@@ -8,7 +8,7 @@ import dev.tripcount.notify.outbound.SendFailure;
 import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.commit.CommitContents;
 import dev.tripcount.review.commit.CommitVerdict;
-import dev.tripcount.review.commit.Story;
+import dev.tripcount.review.commit.MergedFinding;
 import dev.tripcount.review.report.CommitJson;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.Sha256;
@@ -70,7 +70,8 @@ class WebhookDestinations implements Destination.Source {
             CommitContents contents = commit.contents();
             Event event = new Event(
                     "commit.verdict", Ids.now(), CommitJson.of(commit, publicUrl.orElse(hook.siteUrl()), causes));
-            List<String> open = commit.open().stream().map(Story::id).sorted().toList();
+            List<String> open =
+                    commit.open().stream().map(MergedFinding::id).sorted().toList();
             return new Message(
                     contents.commit() + " " + contents.pullRequest(),
                     contents.title() + ": " + Show.word(commit.verdict()),

@@ -2,7 +2,7 @@ package dev.tripcount.review.baseline;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.diff.regression.Exposure;
+import dev.tripcount.diff.regression.RunTotals;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.run.Ref;
 import dev.tripcount.run.Run;
@@ -38,7 +38,7 @@ public record SeriesRun(
         return ref.commitKey(requireNonNullElse(commit, id));
     }
 
-    public Exposure exposure(Measure measure) {
-        return Exposure.of(measure, totalWeight, totalSamples, work);
+    public RunTotals runTotals(Measure measure) {
+        return RunTotals.of(measure, totalWeight, totalSamples, work);
     }
 }

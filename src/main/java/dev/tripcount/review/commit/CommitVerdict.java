@@ -18,7 +18,11 @@ import java.util.stream.Stream;
  * @param findings what the commit itself is to blame for, the open ones and the largest first
  */
 public record CommitVerdict(
-        CommitContents contents, Verdict verdict, List<Row> rows, List<Story> findings, List<Story> improvements) {
+        CommitContents contents,
+        Verdict verdict,
+        List<Row> rows,
+        List<MergedFinding> findings,
+        List<MergedFinding> improvements) {
     public record Row(Series series, Run run, Check check) {}
 
     private static final List<Verdict> WORST_FIRST =
@@ -36,22 +40,22 @@ public record CommitVerdict(
                                         WORST_FIRST.indexOf(row.check().verdict()))
                                 .thenComparing(Row::series, Series.BY_NAME))
                         .toList(),
-                stories(rows, Check::findings),
-                stories(rows, Check::improvements));
+                mergedFindings(rows, Check::findings),
+                mergedFindings(rows, Check::improvements));
     }
 
-    private static List<Story> stories(List<Row> rows, Function<Check, List<Finding>> part) {
-        return Story.worstFirst(rows.stream()
+    private static List<MergedFinding> mergedFindings(List<Row> rows, Function<Check, List<Finding>> part) {
+        return MergedFinding.worstFirst(rows.stream()
                 .flatMap(row -> part.apply(row.check()).stream()
-                        .map(finding -> new Story.Sighting(
+                        .map(finding -> new MergedFinding.Sighting(
                                 row.series(),
                                 row.run().id(),
                                 finding,
                                 row.run().measure().effectiveAccuracy() != Accuracy.EXACT))));
     }
 
-    public List<Story> open() {
-        return findings.stream().filter(Story::open).toList();
+    public List<MergedFinding> open() {
+        return findings.stream().filter(MergedFinding::open).toList();
     }
 
     public boolean hasMuted() {

@@ -75,7 +75,7 @@ record Commits(Ref ref, Ref lastRef, List<List<SeriesRun>> repeats) {
             double sample,
             Trend.@Nullable Pinned pinned) {
         Accuracy accuracy = run.measure().effectiveAccuracy();
-        double rise = rules.hurdles(accuracy).rise();
+        double rise = rules.riseThresholds(accuracy).rise();
         List<@Nullable Double> values = new ArrayList<>();
         points.forEach(point -> values.add(point.value()));
         List<ChangePoints.Change> changes;

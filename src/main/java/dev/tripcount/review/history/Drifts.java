@@ -3,8 +3,8 @@ package dev.tripcount.review.history;
 import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.diff.Identity;
 import dev.tripcount.diff.Weights;
-import dev.tripcount.diff.regression.Exposure;
-import dev.tripcount.diff.regression.Hurdles;
+import dev.tripcount.diff.regression.RiseThresholds;
+import dev.tripcount.diff.regression.RunTotals;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.project.Projects;
@@ -34,9 +34,9 @@ public class Drifts {
     private static final int FEWEST_AT_EACH_END = 3;
 
     /** All that a list depends on. A point holds its run's total, which a further shard changes. */
-    private record Question(List<Trend.Point> ends, Accuracy accuracy, Hurdles hurdles) {}
+    private record Question(List<Trend.Point> ends, Accuracy accuracy, RiseThresholds riseThresholds) {}
 
-    private record Loaded(Run run, Exposure exposure, Weights weights) {}
+    private record Loaded(Run run, RunTotals runTotals, Weights weights) {}
 
     private final Runs runs;
     private final Projects projects;
@@ -62,7 +62,8 @@ public class Drifts {
                         points.stream().limit(each), points.stream().skip(points.size() - each))
                 .toList();
         Accuracy accuracy = run.measure().effectiveAccuracy();
-        Hurdles hurdles = projects.settings(run.project()).regression().hurdles(accuracy);
+        RiseThresholds riseThresholds =
+                projects.settings(run.project()).regression().riseThresholds(accuracy);
         Trend.Point last = points.get(points.size() - 1);
         return new Drift(
                 last.run(),
@@ -71,7 +72,7 @@ public class Drifts {
                 total.unit(),
                 total.estimated(),
                 each,
-                answers.get(new Question(ends, accuracy, hurdles)));
+                answers.get(new Question(ends, accuracy, riseThresholds)));
     }
 
     private List<Drift.Row> rows(Question question) {
@@ -86,21 +87,21 @@ public class Drifts {
             return List.of();
         }
         Loaded newest = loaded.get(loaded.size() - 1);
-        Hurdles hurdles = question.hurdles();
+        RiseThresholds riseThresholds = question.riseThresholds();
         boolean exact = question.accuracy() == Accuracy.EXACT;
-        double whole = exact ? loaded.get(0).exposure().totalPerWork() : 1;
+        double whole = exact ? loaded.get(0).runTotals().totalPerWork() : 1;
         double floor = Math.max(
-                hurdles.share() * whole,
-                exact ? hurdles.count() / newest.exposure().work() : 0);
-        Map<String, Ends> risen = new HashMap<>();
+                riseThresholds.share() * whole,
+                exact ? riseThresholds.count() / newest.runTotals().work() : 0);
+        Map<String, TrendEnds> risen = new HashMap<>();
         for (String key : newest.weights().keys()) {
             // Most functions are too light to have risen by the floor, which spares looking them up in every run.
-            Ends ends = value(newest, key, question) >= floor ? ends(key, loaded, question) : null;
+            TrendEnds ends = value(newest, key, question) >= floor ? ends(key, loaded, question) : null;
             // A function that is new has not drifted, and may only have been renamed.
             if (ends != null
                     && ends.before() > 0
                     && ends.change() > ends.noise()
-                    && ends.change() >= Math.max(floor, hurdles.rise() * ends.before())) {
+                    && ends.change() >= Math.max(floor, riseThresholds.rise() * ends.before())) {
                 risen.put(key, ends);
             }
         }
@@ -110,16 +111,16 @@ public class Drifts {
     private Optional<Loaded> load(String id, Identity newest) {
         return runs.find(id)
                 .flatMap(run -> weights.of(id, newest)
-                        .map(all -> new Loaded(run, SeriesRun.of(run).exposure(run.measure()), all)));
+                        .map(all -> new Loaded(run, SeriesRun.of(run).runTotals(run.measure()), all)));
     }
 
     /** NaN where it is unknown. */
     private static double value(Loaded run, String key, Question question) {
         long weight = run.weights().get(key);
-        return Counts.known(weight) ? run.exposure().value((double) weight, question.accuracy()) : Double.NaN;
+        return Counts.known(weight) ? run.runTotals().value((double) weight, question.accuracy()) : Double.NaN;
     }
 
-    private static @Nullable Ends ends(String key, List<Loaded> loaded, Question question) {
+    private static @Nullable TrendEnds ends(String key, List<Loaded> loaded, Question question) {
         double[] values =
                 loaded.stream().mapToDouble(run -> value(run, key, question)).toArray();
         if (Arrays.stream(values).anyMatch(Double::isNaN)) {
@@ -128,23 +129,23 @@ public class Drifts {
         double[] oldest = Arrays.copyOf(values, values.length / 2);
         double[] newest = Arrays.copyOfRange(values, values.length / 2, values.length);
         return switch (question.accuracy()) {
-            case EXACT -> Ends.ofCounts(oldest, newest);
-            case MEASURED -> Ends.ofShares(oldest, newest, 0);
+            case EXACT -> TrendEnds.ofCounts(oldest, newest);
+            case MEASURED -> TrendEnds.ofShares(oldest, newest, 0);
             case SAMPLED ->
-                Ends.ofShares(
+                TrendEnds.ofShares(
                         oldest,
                         newest,
                         loaded.stream()
-                                .mapToDouble(run -> run.exposure().samples())
+                                .mapToDouble(run -> run.runTotals().samples())
                                 .average()
                                 .orElseThrow());
         };
     }
 
-    private List<Drift.Row> named(Map<String, Ends> risen, Run newest, double whole) {
+    private List<Drift.Row> named(Map<String, TrendEnds> risen, Run newest, double whole) {
         List<Drift.Row> rows = new ArrayList<>();
         for (FunctionWeight function : views.of(newest).side(1).functions()) {
-            Ends ends = risen.get(function.key());
+            TrendEnds ends = risen.get(function.key());
             if (ends != null) {
                 rows.add(new Drift.Row(
                         function.functionKey(), function.name(), ends.before(), ends.after(), ends.change() / whole));

@@ -5,11 +5,11 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 import dev.tripcount.diff.Comparison;
 import dev.tripcount.diff.Identity;
 import dev.tripcount.diff.Weights;
-import dev.tripcount.diff.regression.Exposure;
-import dev.tripcount.diff.regression.Level;
+import dev.tripcount.diff.regression.BaselineLevel;
+import dev.tripcount.diff.regression.CostChange;
 import dev.tripcount.diff.regression.RegressionRules;
-import dev.tripcount.diff.regression.Shift;
-import dev.tripcount.diff.regression.Yardstick;
+import dev.tripcount.diff.regression.RunTotals;
+import dev.tripcount.diff.regression.Significance;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.FunctionCounts;
@@ -20,8 +20,8 @@ import dev.tripcount.review.Finding;
 import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.review.baseline.SeriesRuns;
 import dev.tripcount.review.baseline.Track;
-import dev.tripcount.review.verdict.Ledger;
-import dev.tripcount.review.verdict.Ledgers;
+import dev.tripcount.review.verdict.FindingStateLoader;
+import dev.tripcount.review.verdict.FindingStates;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunViews;
@@ -46,7 +46,7 @@ public class Trends {
     private final Projects projects;
     private final SeriesRuns series;
     private final WeightIndex weights;
-    private final Ledgers ledgers;
+    private final FindingStateLoader stateLoader;
     private final Pins pins;
     private final RunViews views;
 
@@ -55,14 +55,14 @@ public class Trends {
             Projects projects,
             SeriesRuns series,
             WeightIndex weights,
-            Ledgers ledgers,
+            FindingStateLoader stateLoader,
             Pins pins,
             RunViews views) {
         this.runs = runs;
         this.projects = projects;
         this.series = series;
         this.weights = weights;
-        this.ledgers = ledgers;
+        this.stateLoader = stateLoader;
         this.pins = pins;
         this.views = views;
     }
@@ -80,7 +80,7 @@ public class Trends {
         ProjectSettings settings = projects.settings(run.project());
         Commits commits = Commits.leadingTo(run, settings.mainBranch(), mostRuns, series);
         Optional<Run> pinned = pins.newestFor(run).flatMap(runs::find);
-        String match = function == null ? Shift.TOTAL : views.of(run).key(function);
+        String match = function == null ? CostChange.TOTAL : views.of(run).key(function);
         List<String> ids = Stream.concat(
                         commits.runIds().stream(), pinned.stream().map(Run::id))
                 .toList();
@@ -89,7 +89,7 @@ public class Trends {
                 commits,
                 quantity,
                 settings.regression(),
-                firstBad(ledgers.of(Track.of(run)), commits, run, match, function == null));
+                firstBad(stateLoader.of(Track.of(run)), commits, run, match, function == null));
         boolean shares = function != null && run.measure().effectiveAccuracy() != Accuracy.EXACT;
         String unit = run.measure().weightUnit() + (run.labels().work() == null ? "" : " for each unit of work");
         return commits.trend(
@@ -109,32 +109,32 @@ public class Trends {
 
     /** @param weights a function's by run; null for the total */
     private record Quantity(Measure measure, @Nullable Map<String, Long> weights) {
-        Exposure exposure(List<SeriesRun> repeats) {
+        RunTotals runTotals(List<SeriesRun> repeats) {
             return repeats.stream()
-                    .map(run -> run.exposure(measure))
-                    .reduce(Exposure::plus)
+                    .map(run -> run.runTotals(measure))
+                    .reduce(RunTotals::plus)
                     .orElseThrow();
         }
 
         /** What one of a run's samples adds to its value; 0 if its weights are not known to be samples. */
         double sample(Run run) {
-            Exposure exposure = exposure(List.of(SeriesRun.of(run)));
-            if (measure.effectiveAccuracy() != Accuracy.SAMPLED || exposure.samples() <= 0) {
+            RunTotals runTotals = runTotals(List.of(SeriesRun.of(run)));
+            if (measure.effectiveAccuracy() != Accuracy.SAMPLED || runTotals.samples() <= 0) {
                 return 0;
             }
-            return (weights == null ? exposure.totalPerWork() : 1) / exposure.samples();
+            return (weights == null ? runTotals.totalPerWork() : 1) / runTotals.samples();
         }
 
         @Nullable
         Double value(List<SeriesRun> repeats) {
             if (weights == null) {
-                return exposure(repeats).totalPerWork();
+                return runTotals(repeats).totalPerWork();
             }
             long[] each = repeats.stream()
                     .mapToLong(run -> weights.getOrDefault(run.id(), UNKNOWN))
                     .toArray();
             return Arrays.stream(each).allMatch(Counts::known)
-                    ? exposure(repeats)
+                    ? runTotals(repeats)
                             .value(Arrays.stream(each).asDoubleStream().sum(), measure.effectiveAccuracy())
                     : null;
         }
@@ -143,7 +143,7 @@ public class Trends {
     private static List<Trend.Point> points(
             Commits commits, Quantity quantity, RegressionRules rules, Set<Integer> firstBad) {
         List<Trend.Point> points = new ArrayList<>();
-        List<Exposure> exposures = new ArrayList<>();
+        List<RunTotals> exposures = new ArrayList<>();
         List<Double> values = new ArrayList<>();
         for (int index = 0; index < commits.repeats().size(); index++) {
             List<SeriesRun> repeats = commits.repeats().get(index);
@@ -153,22 +153,24 @@ public class Trends {
             Double high = null;
             if (value != null && !values.isEmpty()) {
                 int from = Math.max(0, values.size() - rules.historyRuns());
-                Yardstick yardstick = new Yardstick(
+                Significance significance = new Significance(
                         quantity.measure().effectiveAccuracy(),
                         rules,
                         exposures.subList(from, values.size()),
-                        quantity.exposure(repeats));
+                        quantity.runTotals(repeats));
                 double[] history = values.subList(from, values.size()).stream()
                         .mapToDouble(Double::doubleValue)
                         .toArray();
-                Level level = quantity.weights() == null ? Level.of(history, 0) : yardstick.level(history);
-                double least = quantity.weights() == null ? yardstick.leastForTotal() : yardstick.least(level, value);
+                BaselineLevel level =
+                        quantity.weights() == null ? BaselineLevel.of(history, 0) : significance.level(history);
+                double least =
+                        quantity.weights() == null ? significance.leastForTotal() : significance.least(level, value);
                 low = Double.isFinite(least) ? Double.valueOf(Math.max(0, level.value() - least)) : null;
                 high = Double.isFinite(least) ? Double.valueOf(level.value() + least) : null;
             }
             points.add(commits.point(index, value, low, high, firstBad.contains(index) ? Trend.Mark.FIRST_BAD : mark));
             for (SeriesRun run : value == null ? List.<SeriesRun>of() : repeats) {
-                exposures.add(quantity.exposure(List.of(run)));
+                exposures.add(quantity.runTotals(List.of(run)));
                 values.add(quantity.value(List.of(run)));
             }
         }
@@ -176,14 +178,15 @@ public class Trends {
     }
 
     /** The places of the commits where a regression of a function or, for the total, of anything began. An accepted rise is none. */
-    private static Set<Integer> firstBad(Ledger ledger, Commits commits, Run run, String match, boolean any) {
+    private static Set<Integer> firstBad(
+            FindingStates findingStates, Commits commits, Run run, String match, boolean any) {
         String head = run.commitKey();
         List<String> ids =
                 commits.repeats().stream().map(runs -> runs.get(0).revision()).toList();
         return IntStream.range(0, ids.size())
                 .boxed()
                 .flatMap(index ->
-                        ledger
+                        findingStates
                                 .own(
                                         ids.get(index),
                                         commits.refAt(index),
@@ -194,7 +197,7 @@ public class Trends {
                                 .filter(finding -> any
                                         || finding.withCallees()
                                                 .anyMatch(it -> Identity.same(
-                                                        ledger.keyIn(head, it.match(), ids.get(index)), match)))
+                                                        findingStates.keyIn(head, it.match(), ids.get(index)), match)))
                                 .map(finding ->
                                         finding.drift() ? Integer.valueOf(ids.indexOf(finding.origin())) : index))
                 .filter(index -> index >= 0)

@@ -3,7 +3,7 @@ package dev.tripcount.review.measurement;
 import dev.tripcount.diff.Identity;
 import dev.tripcount.diff.Weights;
 import dev.tripcount.diff.regression.Evidence;
-import dev.tripcount.diff.regression.Exposure;
+import dev.tripcount.diff.regression.RunTotals;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.review.baseline.SeriesRuns;
@@ -44,7 +44,7 @@ class EvidenceLoader {
         }
         Map<String, SeriesRun> runs = series.withIds(
                 Stream.concat(repeats.stream(), baseline.stream()).toList());
-        BiFunction<String, Weights, Exposure> exposure = (id, sum) -> Exposure.of(
+        BiFunction<String, Weights, RunTotals> runTotals = (id, sum) -> RunTotals.of(
                 head.measure(),
                 Arrays.stream(sum.values()).sum(),
                 null,
@@ -55,11 +55,11 @@ class EvidenceLoader {
                 .map(id -> history.add(Measurer.present(sections.withTests(id))))
                 .toList();
         for (int i = baseline.size() - 1; i >= 0; i--) {
-            evidence.addBaseline(exposure.apply(baseline.get(i), newestFirst.get(i)), newestFirst.get(i));
+            evidence.addBaseline(runTotals.apply(baseline.get(i), newestFirst.get(i)), newestFirst.get(i));
         }
         for (String repeat : repeats) {
             Weights sum = tests(compared, compared.wholeHead()).add(Measurer.present(sections.withTests(repeat)));
-            evidence.addHead(exposure.apply(repeat, sum), sum);
+            evidence.addHead(runTotals.apply(repeat, sum), sum);
         }
         return evidence;
     }
@@ -91,10 +91,10 @@ class EvidenceLoader {
                 Stream.concat(repeats.stream(), baseline.stream()).toList());
         Evidence evidence = new Evidence(head.measure().effectiveAccuracy(), baseline.size());
         Identity identity = new Identity(views.of(head).side(1));
-        Exposure own = SeriesRun.of(head).exposure(head.measure());
-        BiConsumer<String, BiConsumer<Exposure, Weights>> read = (id, into) -> into.accept(
+        RunTotals own = SeriesRun.of(head).runTotals(head.measure());
+        BiConsumer<String, BiConsumer<RunTotals, Weights>> read = (id, into) -> into.accept(
                 Measurer.present(Optional.ofNullable(runs.get(id)))
-                        .exposure(head.measure())
+                        .runTotals(head.measure())
                         .atPeriodOf(own),
                 Measurer.present(weights.forJudging(id, head.measure(), identity)));
         for (int i = baseline.size() - 1; i >= 0; i--) {

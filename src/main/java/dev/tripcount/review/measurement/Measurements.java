@@ -93,12 +93,12 @@ public class Measurements {
                 .optional();
     }
 
-    public Optional<Measured> withDetails(Track track, String commit) {
+    public Optional<DetailedMeasurement> withDetails(Track track, String commit) {
         return jdbc.sql("select " + COLUMNS + ", document from measurement m join measurement_detail d"
                         + " on d.track = m.track and d.commit_id = m.commit_id where m.track = ? and m.commit_id = ?")
                 .params(track.id(), commit)
-                .query((row, number) ->
-                        new Measured(measurement(row), StoredJson.read(row.getString(8), Details.class)))
+                .query((row, number) -> new DetailedMeasurement(
+                        measurement(row), StoredJson.read(row.getString(8), MeasurementDetails.class)))
                 .optional();
     }
 
@@ -151,7 +151,7 @@ public class Measurements {
         return sizes;
     }
 
-    void save(Track track, Measured measured) {
+    void save(Track track, DetailedMeasurement measured) {
         Measurement measurement = measured.measurement();
         restamp(track);
         jdbc.sql("delete from measurement" + ONE)

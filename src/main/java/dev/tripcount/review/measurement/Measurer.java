@@ -3,10 +3,10 @@ package dev.tripcount.review.measurement;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.diff.Comparison;
+import dev.tripcount.diff.regression.CostChange;
+import dev.tripcount.diff.regression.DetectedChanges;
 import dev.tripcount.diff.regression.Evidence;
-import dev.tripcount.diff.regression.Judgement;
 import dev.tripcount.diff.regression.RegressionRules;
-import dev.tripcount.diff.regression.Shift;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.text.Words;
@@ -62,7 +62,7 @@ class Measurer {
         this.loader = loader;
     }
 
-    Measured measure(Commit commit, Baseline baseline, String mainBranch, RegressionRules rules) {
+    DetailedMeasurement measure(Commit commit, Baseline baseline, String mainBranch, RegressionRules rules) {
         List<String> repeats = commit.runs().stream()
                 .sorted(Comparator.comparing(Upload::createdAt).reversed())
                 .limit(MOST_REPEATS)
@@ -75,7 +75,7 @@ class Measurer {
                 .findFirst()
                 .flatMap(runs::find));
         if (baseline.runs().isEmpty()) {
-            return new Measured(
+            return new DetailedMeasurement(
                     new Measurement(
                             commit.id(),
                             null,
@@ -84,13 +84,13 @@ class Measurer {
                             Verdict.NO_BASELINE,
                             false,
                             Changes.NONE),
-                    Details.without(Ids.now(), repeats, rules, noBaseline(head, mainBranch)));
+                    MeasurementDetails.without(Ids.now(), repeats, rules, noBaseline(head, mainBranch)));
         }
         Run base = present(runs.find(baseline.runs().get(0).run()));
         return views.withRoomFor(base, head, () -> compare(commit, baseline, base, head, repeats, mainBranch, rules));
     }
 
-    private Measured compare(
+    private DetailedMeasurement compare(
             Commit commit,
             Baseline baseline,
             Run base,
@@ -102,39 +102,39 @@ class Measurer {
         Evidence evidence = loader.load(compared, repeats, baseline.ids());
         Comparison.Side after = side(compared.head());
         Comparison.Side before = side(compared.base()).inKeysOf(after);
-        Judgement judgement = Judgement.of(
+        DetectedChanges detected = DetectedChanges.of(
                 evidence,
                 rules,
                 before,
                 after,
-                new Judgement.Circumstances(head.labels().work() != null, commit.onMain(), sources.edits(base, head)));
+                new DetectedChanges.Circumstances(
+                        head.labels().work() != null, commit.onMain(), sources.edits(base, head)));
         Finding.Source source = Finding.Source.of(head, base);
-        TestFindings.Judged inTests =
-                tests.judgeChangedTests(compared, base, head, repeats, baseline, rules, judgement);
+        TestFindings.Judged inTests = tests.judgeChangedTests(compared, base, head, repeats, baseline, rules, detected);
         List<Finding> rises = Stream.of(
                         tests.withTests(
-                                judgement.regressions().stream()
+                                detected.regressions().stream()
                                         .map(change -> Finding.of(change, source))
                                         .toList(),
                                 compared),
                         inTests.rises().stream(),
-                        judgement.drifts().stream().map(drift -> drift(drift, head, baseline)),
-                        judgement.advisories().stream()
+                        detected.drifts().stream().map(drift -> drift(drift, head, baseline)),
+                        detected.advisories().stream()
                                 .filter(rules::fails)
                                 .map(advisory -> Finding.of(advisory, source)))
                 .flatMap(Function.identity())
                 .toList();
         List<Finding> falls = Stream.concat(
-                        judgement.improvements().stream().map(change -> Finding.of(change, source)),
+                        detected.improvements().stream().map(change -> Finding.of(change, source)),
                         inTests.falls().stream())
                 .toList();
-        return new Measured(
+        return new DetailedMeasurement(
                 new Measurement(
                         commit.id(),
                         baseline.runs().get(0).commit(),
                         commit.onMain(),
                         commit.committedAt(),
-                        judgement.conclusive()
+                        detected.conclusive()
                                         && (compared.tests().areAll()
                                                 || !compared.tests().baseNames().isEmpty())
                                 ? Verdict.PASS
@@ -146,20 +146,20 @@ class Measurer {
                                 owners(rises, head),
                                 before.heaviestRenames(MOST_RENAMES),
                                 estimated(head))),
-                new Details(
+                new MeasurementDetails(
                         Ids.now(),
                         repeats,
                         baseline.ids(),
                         rules,
                         falls,
-                        judgement.advisories().stream()
+                        detected.advisories().stream()
                                 .filter(it -> !rules.fails(it))
                                 .toList(),
                         Stream.concat(
                                         compared.tests().notes().stream(),
-                                        notes(judgement, baseline, base, head, mainBranch).stream())
+                                        notes(detected, baseline, base, head, mainBranch).stream())
                                 .toList(),
-                        judgement.smallestVisible()));
+                        detected.smallestVisible()));
     }
 
     /** The versions of the sources through which a commit's sites are matched. */
@@ -171,7 +171,7 @@ class Measurer {
                 .toList();
     }
 
-    private static Finding drift(Judgement.SlowRise drift, Run head, Baseline baseline) {
+    private static Finding drift(DetectedChanges.SlowRise drift, Run head, Baseline baseline) {
         int fromNewest = baseline.runs().size() - 1 - drift.began();
         Upload began = baseline.runs().get(fromNewest);
         String commit = began.commit().equals(began.run()) ? null : began.commit();
@@ -184,8 +184,8 @@ class Measurer {
     private static Map<String, Double> lows(Stream<Finding> changed, Evidence evidence, Run base) {
         Map<String, Double> lows = new TreeMap<>();
         changed.filter(finding -> finding.kind() != Finding.Kind.ADVISORY).forEach(finding -> {
-            double total = SeriesRun.of(base).exposure(base.measure()).totalPerWork();
-            lows.put(Shift.TOTAL, Math.min(total, evidence.head().totalPerWork()));
+            double total = SeriesRun.of(base).runTotals(base.measure()).totalPerWork();
+            lows.put(CostChange.TOTAL, Math.min(total, evidence.head().totalPerWork()));
             finding.withCallees()
                     .filter(each -> each.kind() == Finding.Kind.FUNCTION)
                     .forEach(each -> lows.put(each.cost().id(), Math.min(each.after(), evidence.newest(each.cost()))));
@@ -210,7 +210,8 @@ class Measurer {
         return run.measure().effectiveAccuracy() != Accuracy.EXACT;
     }
 
-    private static List<String> notes(Judgement judgement, Baseline baseline, Run base, Run head, String mainBranch) {
+    private static List<String> notes(
+            DetectedChanges detected, Baseline baseline, Run base, Run head, String mainBranch) {
         List<String> notes = new ArrayList<>();
         if (!baseline.byAncestry()) {
             notes.add((head.labels().ancestors().isEmpty()
@@ -219,8 +220,8 @@ class Measurer {
                     + ", so the baseline is the newest runs on " + mainBranch
                     + " that were committed before it, and a change made there may show here.");
         }
-        notes.addAll(judgement.notes());
-        if (!judgement.regressions().isEmpty()
+        notes.addAll(detected.notes());
+        if (!detected.regressions().isEmpty()
                 && head.parts().size() > base.parts().size()) {
             notes.add("This run is the sum of " + head.parts().size() + " files, and the baseline's newest of "
                     + base.parts().size() + ". Check that none is left over from an earlier build.");

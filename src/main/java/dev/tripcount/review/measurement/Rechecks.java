@@ -72,13 +72,13 @@ public class Rechecks {
     }
 
     /** Measures a commit afresh, by today's settings. Empty if its runs are gone. */
-    public Optional<Measured> renew(Track track, String commit) {
+    public Optional<DetailedMeasurement> renew(Track track, String commit) {
         return measure(track, commit, todaysRules(track), true, () -> {});
     }
 
     /** A commit's measurement, which is made now if it is missing or stale. A stale one keeps its settings. */
-    public Optional<Measured> current(Track track, String commit) {
-        Optional<Measured> stored = measurements.withDetails(track, commit);
+    public Optional<DetailedMeasurement> current(Track track, String commit) {
+        Optional<DetailedMeasurement> stored = measurements.withDetails(track, commit);
         if (stored.isPresent() && !stored.get().measurement().stale()) {
             return stored;
         }
@@ -97,14 +97,14 @@ public class Rechecks {
     }
 
     /** @param replace false to give way to a fresh measurement that someone else has stored meanwhile */
-    private Optional<Measured> measure(
+    private Optional<DetailedMeasurement> measure(
             Track track, String commit, RegressionRules rules, boolean replace, Runnable alsoWrite) {
         Optional<Inputs> inputs = inputs(track, commit, rules);
         if (inputs.isEmpty()) {
             return Optional.empty();
         }
         Inputs used = inputs.get();
-        Measured measured;
+        DetailedMeasurement measured;
         try {
             measured = measurer.measure(used.commit(), used.baseline(), used.mainBranch(), rules);
         } catch (Problem lostRun) {
@@ -120,7 +120,7 @@ public class Rechecks {
                 return Optional.empty();
             }
             boolean overtaken = !now.equals(inputs);
-            Optional<Measured> fresh = measurements
+            Optional<DetailedMeasurement> fresh = measurements
                     .withDetails(track, commit)
                     .filter(other -> !other.measurement().stale())
                     .filter(other -> !replace

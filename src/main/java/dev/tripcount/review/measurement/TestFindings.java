@@ -3,7 +3,7 @@ package dev.tripcount.review.measurement;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.diff.Comparison;
-import dev.tripcount.diff.regression.Judgement;
+import dev.tripcount.diff.regression.DetectedChanges;
 import dev.tripcount.diff.regression.RegressionRules;
 import dev.tripcount.diff.source.Edits;
 import dev.tripcount.review.Finding;
@@ -44,24 +44,24 @@ class TestFindings {
             List<String> repeats,
             Baseline baseline,
             RegressionRules rules,
-            Judgement whole) {
+            DetectedChanges whole) {
         List<String> changed = loader.changedTests(all, baseline.ids());
         if (changed.isEmpty()) {
             return new Judged(List.of(), List.of());
         }
         ComparedRuns some = ComparedRuns.of(base, head, changed, views, metrics);
         Comparison.Side after = side(some.head());
-        Judgement judgement = Judgement.of(
+        DetectedChanges detected = DetectedChanges.of(
                 loader.load(some, repeats, baseline.ids()),
                 rules,
                 side(some.base()).inKeysOf(after),
                 after,
-                new Judgement.Circumstances(head.labels().work() != null, false, Edits.UNKNOWN));
+                new DetectedChanges.Circumstances(head.labels().work() != null, false, Edits.UNKNOWN));
         Set<String> named = Stream.concat(whole.regressions().stream(), whole.improvements().stream())
                 .flatMap(top -> Stream.concat(Stream.of(top), top.callees().stream()))
                 .map(change -> change.shift().key())
                 .collect(Collectors.toSet());
-        Function<List<Judgement.Change>, List<Finding>> findings = changes -> changes.stream()
+        Function<List<DetectedChanges.Change>, List<Finding>> findings = changes -> changes.stream()
                 .filter(change -> change.function() != null
                         && !named.contains(change.shift().key())
                         && Math.abs(change.shift().change()) >= ChangedTests.LEAST_AMOUNT / 2.0 / after.work())
@@ -71,7 +71,7 @@ class TestFindings {
         TestEvidence now = loader.tests(some, some.wholeHead());
         return new Judged(
                 withTests(
-                                findings.apply(judgement.regressions()).stream()
+                                findings.apply(detected.regressions()).stream()
                                         .filter(rise ->
                                                 now.showing(rise, before).size() > 1
                                                         || (rise.after() - rise.before()) * after.work()
@@ -79,7 +79,7 @@ class TestFindings {
                                         .toList(),
                                 some)
                         .toList(),
-                findings.apply(judgement.improvements()));
+                findings.apply(detected.improvements()));
     }
 
     Stream<Finding> withTests(List<Finding> findings, ComparedRuns compared) {

@@ -7,8 +7,8 @@ import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.cause.FindingLine;
 import dev.tripcount.review.commit.CommitContents;
 import dev.tripcount.review.commit.CommitVerdict;
+import dev.tripcount.review.commit.MergedFinding;
 import dev.tripcount.review.commit.Series;
-import dev.tripcount.review.commit.Story;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -80,7 +80,7 @@ public record CommitJson(
                                         : Cause.UNKNOWN))
                         .toList(),
                 commit.improvements().stream()
-                        .map(story -> finding(story, Cause.UNKNOWN))
+                        .map(merged -> finding(merged, Cause.UNKNOWN))
                         .toList());
     }
 
@@ -96,16 +96,19 @@ public record CommitJson(
                 links.baseUrl() + row.run().path("/check"));
     }
 
-    private static CommitFinding finding(Story story, Cause cause) {
-        Finding worst = story.worst().finding();
+    private static CommitFinding finding(MergedFinding merged, Cause cause) {
+        Finding worst = merged.worst().finding();
         return new CommitFinding(
-                story.id(),
+                merged.id(),
                 worst.kind(),
                 worst.function(),
                 worst.state(),
                 worst.message(),
                 worst.share(),
-                story.sightings().stream().map(Story.Sighting::run).distinct().toList(),
+                merged.sightings().stream()
+                        .map(MergedFinding.Sighting::run)
+                        .distinct()
+                        .toList(),
                 cause.lines());
     }
 }

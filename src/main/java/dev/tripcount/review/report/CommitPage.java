@@ -4,7 +4,7 @@ import dev.tripcount.project.Projects;
 import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.CommitVerdicts;
-import dev.tripcount.review.commit.Story;
+import dev.tripcount.review.commit.MergedFinding;
 import dev.tripcount.review.signoff.Acceptances;
 import java.util.List;
 import org.springframework.stereotype.Controller;
@@ -33,17 +33,18 @@ class CommitPage {
     @GetMapping("/projects/{project}/commits/{commit}")
     String show(@PathVariable String project, @PathVariable String commit, Model model) {
         CommitVerdict verdict = commits.get(project, commit);
-        List<Story> shown =
+        List<MergedFinding> shown =
                 verdict.findings().stream().limit(Causes.MOST_FINDINGS).toList();
         model.addAttribute("project", project)
                 .addAttribute("settings", projects.settings(project))
                 .addAttribute("commit", verdict)
                 .addAttribute("contents", verdict.contents())
-                .addAttribute("stories", shown)
+                .addAttribute("mergedFindings", shown)
                 .addAttribute(
                         "causes",
                         shown.stream()
-                                .map(story -> causes.of(story.worst().finding()))
+                                .map(mergedFinding ->
+                                        causes.of(mergedFinding.worst().finding()))
                                 .toList())
                 .addAttribute(
                         "improvements",
@@ -53,8 +54,8 @@ class CommitPage {
                         acceptances.covering(
                                 project,
                                 shown.stream()
-                                        .flatMap(story -> story.sightings().stream())
-                                        .map(Story.Sighting::finding)));
+                                        .flatMap(mergedFinding -> mergedFinding.sightings().stream())
+                                        .map(MergedFinding.Sighting::finding)));
         return "review/commit";
     }
 }

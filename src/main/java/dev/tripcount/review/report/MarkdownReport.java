@@ -8,8 +8,8 @@ import dev.tripcount.review.Check;
 import dev.tripcount.review.Verdict;
 import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.commit.CommitVerdict;
+import dev.tripcount.review.commit.MergedFinding;
 import dev.tripcount.review.commit.Series;
-import dev.tripcount.review.commit.Story;
 import dev.tripcount.run.Labels;
 import dev.tripcount.run.Run;
 import dev.tripcount.web.Show;
@@ -63,12 +63,14 @@ public final class MarkdownReport {
                 "Findings",
                 commit.findings(),
                 MOST_FINDINGS,
-                story -> Markdown.finding(story.worst().finding(), several ? where(story) : "", links));
+                mergedFinding ->
+                        Markdown.finding(mergedFinding.worst().finding(), several ? where(mergedFinding) : "", links));
         report.list(
                 "Improvements",
                 commit.improvements(),
                 MOST_OTHERS,
-                story -> text(story.worst().finding().message()) + (several ? where(story) : ""));
+                mergedFinding ->
+                        text(mergedFinding.worst().finding().message()) + (several ? where(mergedFinding) : ""));
         if (several && (!commit.findings().isEmpty() || commit.verdict() == Verdict.INCONCLUSIVE)) {
             report.table(
                     List.of("Workload", "Verdict", "Check"),
@@ -83,8 +85,8 @@ public final class MarkdownReport {
         return report.toString();
     }
 
-    private static String where(Story story) {
-        List<Series> all = story.series();
+    private static String where(MergedFinding mergedFinding) {
+        List<Series> all = mergedFinding.series();
         return " "
                 + text("In " + Series.names(all.subList(0, 1))
                         + (all.size() > 1 ? "; also in " + Series.names(all.subList(1, all.size())) : "") + ".");

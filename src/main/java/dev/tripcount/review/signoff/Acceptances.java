@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Permissions;
 import dev.tripcount.project.Projects;
-import dev.tripcount.project.Signatures;
+import dev.tripcount.project.SignOffFields;
 import dev.tripcount.review.Acceptance;
 import dev.tripcount.review.AcceptanceRepository;
 import dev.tripcount.review.Check;
@@ -14,10 +14,10 @@ import dev.tripcount.review.SignedOff;
 import dev.tripcount.review.Verdict;
 import dev.tripcount.review.baseline.Track;
 import dev.tripcount.review.commit.CommitVerdict;
-import dev.tripcount.review.commit.Story;
+import dev.tripcount.review.commit.MergedFinding;
 import dev.tripcount.review.verdict.Checks;
-import dev.tripcount.review.verdict.Ledger;
-import dev.tripcount.review.verdict.Ledgers;
+import dev.tripcount.review.verdict.FindingStateLoader;
+import dev.tripcount.review.verdict.FindingStates;
 import dev.tripcount.run.Run;
 import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
@@ -61,7 +61,7 @@ public class Acceptances {
             @Nullable String who) {}
 
     private final Checks checks;
-    private final Ledgers ledgers;
+    private final FindingStateLoader stateLoader;
     private final Projects projects;
     private final AcceptanceRepository repository;
     private final Permissions permissions;
@@ -70,14 +70,14 @@ public class Acceptances {
 
     Acceptances(
             Checks checks,
-            Ledgers ledgers,
+            FindingStateLoader stateLoader,
             Projects projects,
             AcceptanceRepository repository,
             Permissions permissions,
             Writes writes,
             ApplicationEventPublisher events) {
         this.checks = checks;
-        this.ledgers = ledgers;
+        this.stateLoader = stateLoader;
         this.projects = projects;
         this.repository = repository;
         this.permissions = permissions;
@@ -99,7 +99,7 @@ public class Acceptances {
                         .filter(row -> row.check().verdict() == Verdict.REGRESSED)
                         .map(CommitVerdict.Row::run)
                         .toList(),
-                current -> finding -> id == null || Story.idOf(finding).equals(id),
+                current -> finding -> id == null || MergedFinding.idOf(finding).equals(id),
                 new AcceptanceRequest(null, null, request.reason(), null, request.who()));
         if (made.isEmpty()) {
             throw new Problem(
@@ -115,8 +115,8 @@ public class Acceptances {
             List<Run> runs,
             Function<List<Check>, Predicate<Finding>> choice,
             AcceptanceRequest request) {
-        String reason = Signatures.reason(request.reason());
-        String who = Signatures.who(permissions, request.who());
+        String reason = SignOffFields.reason(request.reason());
+        String who = SignOffFields.who(permissions, request.who());
         String mainBranch = projects.settings(project).mainBranch();
         // A stale check is measured again here, and not within the write.
         checks.withoutInherited(project, runs);
@@ -178,7 +178,7 @@ public class Acceptances {
             for (String id : ids) {
                 repository.delete(repository
                         .findByProjectAndId(project, id)
-                        .orElseThrow(() -> Signatures.gone("acceptance", id)));
+                        .orElseThrow(() -> SignOffFields.gone("acceptance", id)));
             }
             events.publishEvent(new SignedOff(project));
         });
@@ -201,11 +201,11 @@ public class Acceptances {
     }
 
     private List<Acceptance.Json> described(String project, List<Acceptance> acceptances) {
-        Map<Track, Ledger> read = new HashMap<>();
+        Map<Track, FindingStates> read = new HashMap<>();
         return acceptances.stream()
                 .map(acceptance -> acceptance.json(Stream.of(false, true)
                         .map(withWork -> new Track(project, acceptance.series(), withWork))
-                        .flatMap(track -> read.computeIfAbsent(track, ledgers::of).claim(acceptance).stream())
+                        .flatMap(track -> read.computeIfAbsent(track, stateLoader::of).claim(acceptance).stream())
                         .findFirst()
                         .orElse(null)))
                 .toList();

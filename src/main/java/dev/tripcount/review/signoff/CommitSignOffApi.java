@@ -2,7 +2,7 @@ package dev.tripcount.review.signoff;
 
 import dev.tripcount.project.Permissions;
 import dev.tripcount.project.Projects;
-import dev.tripcount.project.Signatures;
+import dev.tripcount.project.SignOffFields;
 import dev.tripcount.review.Acceptance;
 import dev.tripcount.review.commit.CommitVerdicts;
 import dev.tripcount.review.commit.Retirements;
@@ -64,7 +64,7 @@ class CommitSignOffApi {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Retire a series, so that no commit waits for it")
     void retire(@PathVariable String project, @PathVariable String series) {
-        retirements.retire(project, series, Signatures.who(permissions, null));
+        retirements.retire(project, series, SignOffFields.who(permissions, null));
     }
 
     @DeleteMapping("/retirements/{series}")

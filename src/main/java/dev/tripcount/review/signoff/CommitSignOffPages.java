@@ -1,7 +1,7 @@
 package dev.tripcount.review.signoff;
 
 import dev.tripcount.project.Permissions;
-import dev.tripcount.project.Signatures;
+import dev.tripcount.project.SignOffFields;
 import dev.tripcount.review.commit.CommitVerdicts;
 import dev.tripcount.review.commit.Retirements;
 import dev.tripcount.web.Inputs;
@@ -42,7 +42,8 @@ class CommitSignOffPages {
 
     @PostMapping("/commits/{commit}/retire")
     String retire(@PathVariable String project, @RequestParam String series) {
-        retirements.retire(project, String.valueOf(Inputs.label("series", series)), Signatures.who(permissions, null));
+        retirements.retire(
+                project, String.valueOf(Inputs.label("series", series)), SignOffFields.who(permissions, null));
         return COMMIT_PAGE;
     }
 

@@ -4,7 +4,7 @@ import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Permissions;
 import dev.tripcount.project.Projects;
-import dev.tripcount.project.Signatures;
+import dev.tripcount.project.SignOffFields;
 import dev.tripcount.review.Mute;
 import dev.tripcount.review.MuteRepository;
 import dev.tripcount.review.SignedOff;
@@ -90,8 +90,8 @@ class Mutes {
                 projects.get(project).name(),
                 pattern,
                 target,
-                Signatures.reason(request.reason()),
-                Signatures.who(permissions, request.who()),
+                SignOffFields.reason(request.reason()),
+                SignOffFields.who(permissions, request.who()),
                 expiry);
         return writes.get(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> {
             events.publishEvent(new SignedOff(project));
@@ -110,7 +110,7 @@ class Mutes {
     void undo(String project, String id) {
         writes.run(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> {
             repository.delete(
-                    repository.findByProjectAndId(project, id).orElseThrow(() -> Signatures.gone("mute", id)));
+                    repository.findByProjectAndId(project, id).orElseThrow(() -> SignOffFields.gone("mute", id)));
             events.publishEvent(new SignedOff(project));
         });
     }

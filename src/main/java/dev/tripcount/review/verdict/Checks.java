@@ -9,9 +9,9 @@ import dev.tripcount.review.Finding;
 import dev.tripcount.review.Verdict;
 import dev.tripcount.review.baseline.SeriesRuns;
 import dev.tripcount.review.baseline.Track;
-import dev.tripcount.review.measurement.Details;
-import dev.tripcount.review.measurement.Measured;
+import dev.tripcount.review.measurement.DetailedMeasurement;
 import dev.tripcount.review.measurement.Measurement;
+import dev.tripcount.review.measurement.MeasurementDetails;
 import dev.tripcount.review.measurement.Rechecks;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
@@ -32,14 +32,19 @@ import org.springframework.util.function.SingletonSupplier;
 @Service
 public class Checks {
     private final Rechecks rechecks;
-    private final Ledgers ledgers;
+    private final FindingStateLoader stateLoader;
     private final SeriesRuns series;
     private final WeightIndex weights;
     private final Projects projects;
 
-    Checks(Rechecks rechecks, Ledgers ledgers, SeriesRuns series, WeightIndex weights, Projects projects) {
+    Checks(
+            Rechecks rechecks,
+            FindingStateLoader stateLoader,
+            SeriesRuns series,
+            WeightIndex weights,
+            Projects projects) {
         this.rechecks = rechecks;
-        this.ledgers = ledgers;
+        this.stateLoader = stateLoader;
         this.series = series;
         this.weights = weights;
         this.projects = projects;
@@ -56,7 +61,7 @@ public class Checks {
 
     /** Of some runs of one project. */
     public List<Check> of(String project, List<Run> runs) {
-        Supplier<Ledgers.SignOffs> signOffs = signOffs(project, runs);
+        Supplier<FindingStateLoader.SignOffs> signOffs = signOffs(project, runs);
         return runs.stream()
                 .map(run -> withInherited(run, rechecks::current, signOffs))
                 .toList();
@@ -64,7 +69,7 @@ public class Checks {
 
     /** Measures an upload and its repeats afresh, by today's settings. */
     public Check renew(List<Run> metrics) {
-        Supplier<Ledgers.SignOffs> signOffs = signOffs(metrics.get(0).project(), metrics);
+        Supplier<FindingStateLoader.SignOffs> signOffs = signOffs(metrics.get(0).project(), metrics);
         return Check.join(
                 metrics,
                 metrics.stream()
@@ -74,31 +79,36 @@ public class Checks {
 
     /** Without what they inherit, which changes no verdict and takes longest to find. */
     public List<Check> withoutInherited(String project, List<Run> runs) {
-        Supplier<Ledgers.SignOffs> signOffs = signOffs(project, runs);
+        Supplier<FindingStateLoader.SignOffs> signOffs = signOffs(project, runs);
         return runs.stream()
                 .map(run -> check(
                         run, rechecks::current, (track, measured) -> own(run, track, measured.measurement(), signOffs)))
                 .toList();
     }
 
-    private Supplier<Ledgers.SignOffs> signOffs(String project, List<Run> runs) {
-        return SingletonSupplier.of(
-                () -> ledgers.signOffs(project, runs.stream().map(Run::series).toList()));
+    private Supplier<FindingStateLoader.SignOffs> signOffs(String project, List<Run> runs) {
+        return SingletonSupplier.of(() ->
+                stateLoader.signOffs(project, runs.stream().map(Run::series).toList()));
     }
 
-    private Ledger.Ruling own(Run run, Track track, Measurement commit, Supplier<Ledgers.SignOffs> signOffs) {
+    private FindingStates.Ruling own(
+            Run run, Track track, Measurement commit, Supplier<FindingStateLoader.SignOffs> signOffs) {
         return commit.changes().rises().isEmpty()
-                ? new Ledger.Ruling(commit.outcome(), List.of(), List.of())
-                : ledgers.with(track, commit, signOffs.get())
+                ? new FindingStates.Ruling(commit.outcome(), List.of(), List.of())
+                : stateLoader
+                        .with(track, commit, signOffs.get())
                         .own(commit, run.labels().ref(), run.id());
     }
 
     private Check withInherited(
-            Run run, BiFunction<Track, String, Optional<Measured>> source, Supplier<Ledgers.SignOffs> signOffs) {
+            Run run,
+            BiFunction<Track, String, Optional<DetailedMeasurement>> source,
+            Supplier<FindingStateLoader.SignOffs> signOffs) {
         return check(
                 run,
                 source,
-                (track, measured) -> ledgers.with(track, measured.measurement(), signOffs.get())
+                (track, measured) -> stateLoader
+                        .with(track, measured.measurement(), signOffs.get())
                         .withInherited(
                                 measured.measurement(),
                                 run,
@@ -107,13 +117,13 @@ public class Checks {
 
     private Check check(
             Run run,
-            BiFunction<Track, String, Optional<Measured>> source,
-            BiFunction<Track, Measured, Ledger.Ruling> ruling) {
+            BiFunction<Track, String, Optional<DetailedMeasurement>> source,
+            BiFunction<Track, DetailedMeasurement, FindingStates.Ruling> ruling) {
         if (!run.comparable()) {
             return unjudged(run);
         }
         Track track = Track.of(run);
-        Measured measured = source.apply(track, run.commitKey()).orElseThrow(() -> Runs.missing(run.id()));
+        DetailedMeasurement measured = source.apply(track, run.commitKey()).orElseThrow(() -> Runs.missing(run.id()));
         return check(
                 run,
                 ruling.apply(track, measured),
@@ -125,9 +135,9 @@ public class Checks {
 
         return check(
                 run,
-                new Ledger.Ruling(
+                new FindingStates.Ruling(
                         run.stored() ? Verdict.unjudged(run.merged()) : Verdict.NO_BASELINE, List.of(), List.of()),
-                Details.without(
+                MeasurementDetails.without(
                         run.createdAt(),
                         List.of(run.id()),
                         projects.settings(run.project()).regression(),
@@ -148,7 +158,7 @@ public class Checks {
     }
 
     /** An advisory that fails the check is a finding, and is then listed as nothing else. */
-    private static Check check(Run run, Ledger.Ruling ruling, Details details, boolean conclusive) {
+    private static Check check(Run run, FindingStates.Ruling ruling, MeasurementDetails details, boolean conclusive) {
         Set<String> failing = Stream.concat(ruling.findings().stream(), ruling.muted().stream())
                 .filter(finding -> finding.kind() == Finding.Kind.ADVISORY)
                 .map(Finding::message)

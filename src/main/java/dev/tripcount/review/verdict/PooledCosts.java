@@ -5,8 +5,8 @@ import static dev.tripcount.profile.Counts.known;
 
 import dev.tripcount.diff.Weights;
 import dev.tripcount.diff.regression.Cost;
-import dev.tripcount.diff.regression.Exposure;
-import dev.tripcount.diff.regression.Shift;
+import dev.tripcount.diff.regression.CostChange;
+import dev.tripcount.diff.regression.RunTotals;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.run.store.WeightIndex;
@@ -21,7 +21,7 @@ final class PooledCosts {
     private final WeightIndex index;
     private final Measure measure;
     private final List<String> runs;
-    private final Optional<Exposure> pooled;
+    private final Optional<RunTotals> pooled;
     private final Map<Cost, Double> values = new HashMap<>();
     private final Map<String, Optional<Weights>> selves = new HashMap<>();
     private final Map<String, Optional<Weights>> totals = new HashMap<>();
@@ -30,13 +30,13 @@ final class PooledCosts {
         this.index = index;
         this.measure = measure;
         this.runs = repeats.stream().map(SeriesRun::id).toList();
-        this.pooled = repeats.stream().map(run -> run.exposure(measure)).reduce(Exposure::plus);
+        this.pooled = repeats.stream().map(run -> run.runTotals(measure)).reduce(RunTotals::plus);
     }
 
     double of(Cost cost) {
         return values.computeIfAbsent(
                 cost,
-                unknown -> pooled.map(all -> cost.key().equals(Shift.TOTAL)
+                unknown -> pooled.map(all -> cost.key().equals(CostChange.TOTAL)
                                 ? all.totalPerWork()
                                 : all.value(weight(cost), measure.effectiveAccuracy()))
                         .orElse(Double.NaN));

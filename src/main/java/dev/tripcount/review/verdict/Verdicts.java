@@ -30,12 +30,12 @@ public class Verdicts {
 
     private final JdbcClient jdbc;
     private final Measurements measurements;
-    private final Ledgers ledgers;
+    private final FindingStateLoader stateLoader;
 
-    Verdicts(JdbcClient jdbc, Measurements measurements, Ledgers ledgers) {
+    Verdicts(JdbcClient jdbc, Measurements measurements, FindingStateLoader stateLoader) {
         this.jdbc = jdbc;
         this.measurements = measurements;
-        this.ledgers = ledgers;
+        this.stateLoader = stateLoader;
     }
 
     /** By upload, over all the metrics that are judged. One that has not been measured yet has none. */
@@ -88,18 +88,19 @@ public class Verdicts {
         Map<String, Verdict> verdicts = new HashMap<>();
         Map<Track, List<Subject>> byTrack = all.stream().collect(Collectors.groupingBy(Subject::track));
         List<String> series = byTrack.keySet().stream().map(Track::series).toList();
-        Map<String, Ledgers.SignOffs> byProject = new HashMap<>();
+        Map<String, FindingStateLoader.SignOffs> byProject = new HashMap<>();
         byTrack.forEach((track, subjects) -> add(
                 track,
                 subjects,
-                SingletonSupplier.of(() -> ledgers.of(
+                SingletonSupplier.of(() -> stateLoader.of(
                         track,
-                        byProject.computeIfAbsent(track.project(), project -> ledgers.signOffs(project, series)))),
+                        byProject.computeIfAbsent(track.project(), project -> stateLoader.signOffs(project, series)))),
                 verdicts));
         return verdicts;
     }
 
-    private void add(Track track, List<Subject> subjects, Supplier<Ledger> ledger, Map<String, Verdict> verdicts) {
+    private void add(
+            Track track, List<Subject> subjects, Supplier<FindingStates> findingStates, Map<String, Verdict> verdicts) {
         Map<String, Verdict> settled = measurements.withoutRises(
                 track, subjects.stream().map(Subject::key).distinct().toList());
         for (Subject subject : subjects) {
@@ -107,9 +108,10 @@ public class Verdicts {
                 verdicts.put(subject.run(), Verdict.unjudged(subject.merged()));
             } else {
                 Optional.ofNullable(settled.get(subject.key()))
-                        .or(() -> ledger.get()
+                        .or(() -> findingStates
+                                .get()
                                 .own(subject.key(), subject.ref(), subject.run())
-                                .map(Ledger.Ruling::verdict))
+                                .map(FindingStates.Ruling::verdict))
                         .ifPresent(verdict -> verdicts.put(subject.run(), verdict));
             }
         }

@@ -2,7 +2,7 @@ package dev.tripcount.run.advice;
 
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Permissions;
-import dev.tripcount.project.Signatures;
+import dev.tripcount.project.SignOffFields;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
@@ -45,8 +45,8 @@ class Dismissals {
                 item.id(),
                 Words.id(item.advice().kind()),
                 place,
-                Signatures.reason(request.reason()),
-                Signatures.who(permissions, request.who()),
+                SignOffFields.reason(request.reason()),
+                SignOffFields.who(permissions, request.who()),
                 Ids.now());
         writes.run(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> {
             delete(project, item.id());
@@ -68,7 +68,7 @@ class Dismissals {
     void undo(String project, String advice) {
         if (!advice.matches("\\p{XDigit}+")
                 || writes.get(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> delete(project, advice)) == 0) {
-            throw Signatures.gone("dismissal", advice);
+            throw SignOffFields.gone("dismissal", advice);
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.tripcount.run.advice;
 
 import dev.tripcount.advice.Advisor;
-import dev.tripcount.advice.Facts;
 import dev.tripcount.advice.Payoff;
+import dev.tripcount.advice.RuntimeFacts;
 import dev.tripcount.diff.Comparison;
 import dev.tripcount.format.nativejson.Metadata;
 import dev.tripcount.profile.Profile;
@@ -50,7 +50,7 @@ public class RunAdvice {
                         Advisor.class,
                         analysis -> new Advisor(
                                 analysis,
-                                new Facts(
+                                new RuntimeFacts(
                                         Metadata.largeMethods(
                                                 analysis.profile().header().metadata()),
                                         misses(run, analysis.profile()))));

@@ -130,7 +130,7 @@ class ExplorerPages {
     }
 
     private StackWalk walk(RunFrame.Opened opened, boolean towardsCallers, int around) {
-        Layer layer = Layer.of(
+        WalkedRun layer = WalkedRun.of(
                 opened.id(), opened.view(), 1, views.ownCode(opened.run(), opened.view()), function -> function);
         return new StackWalk(List.of(layer), towardsCallers, around);
     }

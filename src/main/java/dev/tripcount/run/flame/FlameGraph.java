@@ -65,14 +65,14 @@ public record FlameGraph(
         Comparison.Side before = base.view().side(base.work()).inKeysOf(after);
         Map<String, Integer> forms = new HashMap<>();
         ToIntFunction<String> form = key -> forms.computeIfAbsent(key, added -> forms.size());
-        List<Layer> layers = List.of(
-                Layer.of(
+        List<WalkedRun> layers = List.of(
+                WalkedRun.of(
                         head.run().id(),
                         head.view(),
                         head.work(),
                         new BitSet(),
                         function -> form.applyAsInt(after.key(function))),
-                Layer.of(
+                WalkedRun.of(
                         base.run().id(),
                         base.view(),
                         base.work(),

@@ -147,7 +147,7 @@ final class FlameLayout {
                     null,
                     null);
         }
-        Layer layer = walk.layers.get(cell.side());
+        WalkedRun layer = walk.layers.get(cell.side());
         FunctionCounts function = walk.function(cell);
         int home = home(function).hashCode();
         String style = overlaid

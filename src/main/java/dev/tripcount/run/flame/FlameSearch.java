@@ -12,7 +12,7 @@ final class FlameSearch implements StackWalk.Matches {
     /** For each node, the weight that meets a match there or below. Empty in a walk towards callers. */
     private final long[] below;
 
-    FlameSearch(Layer layer, String needle, boolean towardsCallers) {
+    FlameSearch(WalkedRun layer, String needle, boolean towardsCallers) {
         index = layer.index();
         BitSet named = PathIndex.named(layer.view(), needle);
         under = index.under(named);

@@ -82,14 +82,14 @@ final class StackWalk {
         void to(int node, long weight, int origin);
     }
 
-    final List<Layer> layers;
+    final List<WalkedRun> layers;
     final boolean towardsCallers;
     private final int around;
     private final double[] sizes;
     private final @Nullable Cell[] cells;
 
     /** @param around the position of the function to start from, or {@link #ENDS} */
-    StackWalk(List<Layer> layers, boolean towardsCallers, int around) {
+    StackWalk(List<WalkedRun> layers, boolean towardsCallers, int around) {
         this.layers = layers;
         this.towardsCallers = towardsCallers;
         this.around = around;
@@ -127,7 +127,7 @@ final class StackWalk {
     }
 
     boolean isOwn(Cell cell) {
-        Layer layer = layers.get(cell.side());
+        WalkedRun layer = layers.get(cell.side());
         return layer.own().get(layer.index().function(cell.node()));
     }
 
@@ -135,7 +135,7 @@ final class StackWalk {
     Split split(Cell cell, double least, int most, Matches matches) {
         IntArrayList seen = new IntArrayList();
         for (int i = 0; i < layers.size(); i++) {
-            Layer layer = layers.get(i);
+            WalkedRun layer = layers.get(i);
             double scale = 1 / layer.work();
             step(layer, cell.bundles().get(i), (node, weight, origin) -> {
                 int form = layer.form(node);
@@ -174,7 +174,7 @@ final class StackWalk {
         long[] otherMatches = {0};
         for (int i = 0; i < layers.size(); i++) {
             int side = i;
-            Layer layer = layers.get(i);
+            WalkedRun layer = layers.get(i);
             step(layer, cell.bundles().get(i), (node, weight, origin) -> {
                 Cell next = cells[layer.form(node)];
                 if (next != null) {
@@ -188,7 +188,7 @@ final class StackWalk {
         return otherMatches[0];
     }
 
-    private void step(Layer layer, Bundle from, Step step) {
+    private void step(WalkedRun layer, Bundle from, Step step) {
         PathIndex index = layer.index();
         int[] parents = index.stacks.parents();
         for (int i = 0; i < from.size; i++) {
@@ -255,7 +255,7 @@ final class StackWalk {
                 || parts[1] >= layers.get(parts[0]).index().stacks.size()) {
             return List.of();
         }
-        Layer layer = layers.get(parts[0]);
+        WalkedRun layer = layers.get(parts[0]);
         List<Integer> route = layer.index()
                 .stacks
                 .upFrom(parts[1])

@@ -50,7 +50,7 @@ final class SourceListing {
 
     String of(int[] lines) {
         heading();
-        for (Stretch stretch : Stretch.of(lines.length, at -> heat.isCold(file.cost(lines[at])))) {
+        for (LineRange stretch : LineRange.of(lines.length, at -> heat.isCold(file.cost(lines[at])))) {
             if (stretch.folded()) {
                 html.open("details", "class", "fold")
                         .element(

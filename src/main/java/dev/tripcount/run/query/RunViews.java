@@ -9,7 +9,7 @@ import dev.tripcount.profile.analysis.Footprint;
 import dev.tripcount.profile.filter.Filter;
 import dev.tripcount.profile.filter.FilteredProfile;
 import dev.tripcount.project.Projects;
-import dev.tripcount.run.Draft;
+import dev.tripcount.run.PreparedRun;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.memory.MemoryBudget;
@@ -139,10 +139,10 @@ public class RunViews {
     }
 
     /** Spares a new run's first page the decoding. */
-    public void remember(Run run, Draft draft) {
+    public void remember(Run run, PreparedRun prepared) {
         cache.keep(
-                ViewKey.of(run, draft.analysis().thresholds(), null),
-                new RunView(draft.analysis(), draft.weights()),
+                ViewKey.of(run, prepared.analysis().thresholds(), null),
+                new RunView(prepared.analysis(), prepared.weights()),
                 run.footprint());
     }
 }

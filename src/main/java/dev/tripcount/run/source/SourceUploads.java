@@ -5,9 +5,9 @@ import dev.tripcount.format.archive.SourceLimits;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
-import dev.tripcount.run.upload.Admission;
 import dev.tripcount.run.upload.LimitSettings;
 import dev.tripcount.run.upload.Spool;
+import dev.tripcount.run.upload.UploadQueue;
 import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.storage.blob.Blob;
@@ -39,7 +39,7 @@ public class SourceUploads {
     private final SourceSweep sweep;
     private final Projects projects;
     private final Runs runs;
-    private final Admission admission;
+    private final UploadQueue uploadQueue;
     private final Writes writes;
     private final ApplicationEventPublisher events;
     private final SourceLimits limits;
@@ -50,7 +50,7 @@ public class SourceUploads {
             SourceSweep sweep,
             Projects projects,
             Runs runs,
-            Admission admission,
+            UploadQueue uploadQueue,
             Writes writes,
             ApplicationEventPublisher events,
             LimitSettings limits) {
@@ -59,7 +59,7 @@ public class SourceUploads {
         this.sweep = sweep;
         this.projects = projects;
         this.runs = runs;
-        this.admission = admission;
+        this.uploadQueue = uploadQueue;
         this.writes = writes;
         this.events = events;
         this.limits = limits.forSources();
@@ -70,7 +70,7 @@ public class SourceUploads {
             throw Problem.badRequest("Sources come as one archive, and this request has "
                     + spool.paths().size() + " files.");
         }
-        return admission.admit(spool.bytes(), () -> store(owner, spool.paths().get(0)));
+        return uploadQueue.admit(spool.bytes(), () -> store(owner, spool.paths().get(0)));
     }
 
     private Outcome store(SourceOwner owner, Path archive) throws IOException {

@@ -1,4 +1,4 @@
-/** Keeps profiles and the files that they came from in the database. docs/storage.md describes the layout. */
+/** Keeps profiles and the files that they came from in the database. docs/reference/storage.md describes the layout. */
 @NullMarked
 package dev.tripcount.run.store;
 

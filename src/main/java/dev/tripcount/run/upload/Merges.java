@@ -3,19 +3,19 @@ package dev.tripcount.run.upload;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.Limits;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.merge.Merge;
 import dev.tripcount.profile.merge.MergedWarnings;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
-import dev.tripcount.run.Draft;
-import dev.tripcount.run.Drafts;
-import dev.tripcount.run.Judging;
 import dev.tripcount.run.Labels;
+import dev.tripcount.run.MetricRow;
+import dev.tripcount.run.PreparedRun;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.Run;
+import dev.tripcount.run.RunPreparer;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.memory.MemoryBudget;
 import dev.tripcount.run.query.RunViews;
@@ -43,11 +43,17 @@ public class Merges {
     private final Projects projects;
     private final Limits limits;
 
-    private final Drafts drafts;
+    private final RunPreparer preparer;
     private final MemoryBudget budget;
 
-    Merges(Drafts drafts, MemoryBudget budget, Runs runs, RunViews views, Projects projects, LimitSettings limits) {
-        this.drafts = drafts;
+    Merges(
+            RunPreparer preparer,
+            MemoryBudget budget,
+            Runs runs,
+            RunViews views,
+            Projects projects,
+            LimitSettings limits) {
+        this.preparer = preparer;
         this.budget = budget;
         this.runs = runs;
         this.views = views;
@@ -71,14 +77,14 @@ public class Merges {
         List<Run> sources = runs.getAll(project, ids).stream().map(inMetric).toList();
         Sum sum = sum(sources.stream());
         Receipt.Remarks remarks = new Receipt.Remarks(sum.warnings(), List.of(), ids);
-        Draft draft = drafts.of(
+        PreparedRun prepared = preparer.of(
                 sum.profile(),
                 settings.thresholds(),
                 remarks,
                 List.of(),
                 sharedMetrics(sources, Metric.of(sum.profile().measure())));
-        Run run = runs.add(project, labels(sources, settings), null, draft, Judging.ONE_METRIC);
-        views.remember(run, draft);
+        Run run = runs.add(project, labels(sources, settings), null, prepared, MetricRow.ONE_METRIC);
+        views.remember(run, prepared);
         return runs.announce(run);
     }
 
@@ -93,7 +99,7 @@ public class Merges {
         Iterator<Run> sources = all.iterator();
         Run first = sources.next();
         try (MemoryBudget.Lease memory = budget.lease()) {
-            Reading account = new Reading(limits, null, memory::growTo);
+            ReadContext account = new ReadContext(limits, null, memory::growTo);
             MergedWarnings warnings = new MergedWarnings();
             Profile sum = views.of(first).profile();
             warnings.add(sum, first.receipt().warnings());

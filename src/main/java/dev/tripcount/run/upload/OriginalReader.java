@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.format.Formats;
 import dev.tripcount.format.Limits;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.lines.FunctionLines;
@@ -53,33 +53,33 @@ public class OriginalReader {
     /** @param tests null for all */
     public synchronized Read read(Run run, @Nullable String metric, @Nullable Set<String> tests, boolean withLines) {
         try (MemoryBudget.Lease memory = budget.lease()) {
-            Reading reading = new Reading(limits, metric, memory::growTo);
+            ReadContext context = new ReadContext(limits, metric, memory::growTo);
             if (tests != null) {
-                reading.narrowTo(tests);
+                context.narrowTo(tests);
             }
-            LineCounter lines = withLines ? reading.countLines() : null;
+            LineCounter lines = withLines ? context.countLines() : null;
             Profile sum = null;
             for (RunPart part : run.parts()) {
                 if (sum != null) {
-                    reading.keepOnly(sum);
+                    context.keepOnly(sum);
                 }
                 Profile one =
-                        UploadReader.atRate(read(part, reading), run.measure().samplingRate());
+                        UploadReader.atRate(read(part, context), run.measure().samplingRate());
                 sum = sum == null ? one : Merge.of(sum, one);
             }
             return new Read(
                     requireNonNull(sum),
-                    reading.metrics(sum.measure()),
+                    context.metrics(sum.measure()),
                     lines == null ? List.of() : lines.build(),
-                    new Receipt.Remarks(reading.warnings(), reading.skipped(), List.of(), reading.labels()));
+                    new Receipt.Remarks(context.warnings(), context.skipped(), List.of(), context.labels()));
         }
     }
 
-    private Profile read(RunPart part, Reading reading) {
+    private Profile read(RunPart part, ReadContext context) {
         try (Spool spool = spools.open();
                 InputStream content = originals.open(part.sha256())) {
             spool.add(part.name(), content);
-            return Formats.read(spool.paths().get(0), reading);
+            return Formats.read(spool.paths().get(0), context);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

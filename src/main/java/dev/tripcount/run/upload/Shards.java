@@ -3,18 +3,18 @@ package dev.tripcount.run.upload;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.Limits;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.merge.Merge;
-import dev.tripcount.run.Draft;
-import dev.tripcount.run.Drafts;
-import dev.tripcount.run.Judging;
 import dev.tripcount.run.Labels;
+import dev.tripcount.run.MetricRow;
+import dev.tripcount.run.PreparedRun;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunPart;
+import dev.tripcount.run.RunPreparer;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.ShardSet;
 import dev.tripcount.run.memory.MemoryBudget;
@@ -39,13 +39,13 @@ class Shards {
     private final Runs runs;
     private final Sections sections;
 
-    private final Drafts drafts;
+    private final RunPreparer preparer;
     private final RunViews views;
     private final Writes writes;
     private final Limits limits;
 
-    Shards(Runs runs, Sections sections, Drafts drafts, RunViews views, Writes writes, LimitSettings limits) {
-        this.drafts = drafts;
+    Shards(Runs runs, Sections sections, RunPreparer preparer, RunViews views, Writes writes, LimitSettings limits) {
+        this.preparer = preparer;
         this.views = views;
         this.writes = writes;
         this.limits = limits.forReading();
@@ -59,18 +59,19 @@ class Shards {
             Labels labels,
             ShardLabel label,
             String fingerprint,
-            Draft draft,
-            Judging judging,
+            PreparedRun prepared,
+            MetricRow metricRow,
             MemoryBudget.Lease memory) {
-        String series = Run.series(project, labels, draft.analysis().profile().measure());
-        String identity = judging.uploadId() == null
+        String series =
+                Run.series(project, labels, prepared.analysis().profile().measure());
+        String identity = metricRow.uploadId() == null
                 ? labels.ref().commitKey(Sha256.of("shards", series, labels.commit(), label.group(), labels.branch()))
-                : Sha256.of("shards", series, judging.uploadId());
+                : Sha256.of("shards", series, metricRow.uploadId());
         // A set that was begun by version 0.1 has an identity without its branch.
         Optional<Run> earlier = runs.withFingerprint(identity)
                 .or(() -> runs.withFingerprint(Sha256.of("shards", series, labels.commit(), label.group()))
-                        .filter(run ->
-                                judging.uploadId() == null && run.labels().ref().equals(labels.ref())));
+                        .filter(run -> metricRow.uploadId() == null
+                                && run.labels().ref().equals(labels.ref())));
         ShardSet before =
                 earlier.map(Run::shards).orElseGet(() -> new ShardSet(label.group(), label.count(), new TreeMap<>()));
         if (before.count() != label.count()) {
@@ -89,14 +90,14 @@ class Shards {
                 new ShardSet.Shard(
                         fingerprint,
                         labels.work(),
-                        draft.parts(),
-                        draft.receipt().warnings(),
-                        draft.receipt().skipped()));
-        Run run = earlier.orElseGet(() -> runs.begin(project, labels, identity, draft, judging));
-        sections.putShard(run.id(), label.number(), draft.sections());
+                        prepared.parts(),
+                        prepared.receipt().warnings(),
+                        prepared.receipt().skipped()));
+        Run run = earlier.orElseGet(() -> runs.begin(project, labels, identity, prepared, metricRow));
+        sections.putShard(run.id(), label.number(), prepared.sections());
 
-        Reading account = new Reading(limits, null, bytes -> memory.growTo(draft.footprint() + bytes));
-        Profile added = draft.analysis().profile();
+        ReadContext account = new ReadContext(limits, null, bytes -> memory.growTo(prepared.footprint() + bytes));
+        Profile added = prepared.analysis().profile();
         Optional<Profile> soFar = same == null && !shards.missing().isEmpty()
                 ? views.ifDecoded(run).map(RunView::profile)
                 : Optional.empty();
@@ -105,12 +106,12 @@ class Shards {
                 .or(() -> sections.sumOfShards(run.id(), account::keepOnly))
                 .orElseThrow();
         account.keepOnly(sum);
-        Draft whole = draft(sum, run, shards, draft);
+        PreparedRun whole = prepared(sum, run, shards, prepared);
         writes.onCommit(() -> views.remember(run, whole));
         return new Uploads.Outcome(runs.revise(run, shards, whole), true);
     }
 
-    private Draft draft(Profile sum, Run run, ShardSet shards, Draft last) {
+    private PreparedRun prepared(Profile sum, Run run, ShardSet shards, PreparedRun last) {
         List<String> skipped =
                 shards.all(ShardSet.Shard::skipped).stream().distinct().toList();
         Receipt.Remarks remarks = new Receipt.Remarks(shards.all(ShardSet.Shard::warnings), skipped, List.of());
@@ -120,7 +121,7 @@ class Shards {
         Thresholds thresholds = last.analysis().thresholds();
         List<RunPart> parts = shards.all(ShardSet.Shard::parts);
         return shards.missing().isEmpty()
-                ? drafts.of(sum, thresholds, remarks, parts, shared)
-                : Draft.unpacked(sum, thresholds, remarks, parts, shared);
+                ? preparer.of(sum, thresholds, remarks, parts, shared)
+                : PreparedRun.unpacked(sum, thresholds, remarks, parts, shared);
     }
 }

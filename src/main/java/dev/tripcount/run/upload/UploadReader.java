@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.format.Formats;
 import dev.tripcount.format.Limits;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.merge.Merge;
-import dev.tripcount.run.Draft;
-import dev.tripcount.run.Drafts;
+import dev.tripcount.run.PreparedRun;
 import dev.tripcount.run.Receipt;
+import dev.tripcount.run.RunPreparer;
 import dev.tripcount.run.memory.MemoryBudget;
 import dev.tripcount.run.store.Originals;
 import dev.tripcount.storage.Workers;
@@ -30,15 +30,15 @@ import org.springframework.stereotype.Component;
 @Component
 class UploadReader {
 
-    record Read(List<Draft> drafts, List<Originals.Pending> originals) {}
+    record Read(List<PreparedRun> preparedRuns, List<Originals.Pending> originals) {}
 
-    private final Drafts drafting;
+    private final RunPreparer preparer;
     private final Originals originals;
     private final Workers workers;
     private final Limits limits;
 
-    UploadReader(Drafts drafting, Originals originals, Workers workers, LimitSettings limits) {
-        this.drafting = drafting;
+    UploadReader(RunPreparer preparer, Originals originals, Workers workers, LimitSettings limits) {
+        this.preparer = preparer;
         this.originals = originals;
         this.workers = workers;
         this.limits = limits.forReading();
@@ -49,42 +49,43 @@ class UploadReader {
         CompletableFuture<Void> packing = CompletableFuture.runAsync(
                 () -> spool.files().forEach(file -> Uncheck.run(() -> Originals.pack(file.path(), file.packed()))),
                 workers);
-        List<Draft> drafts;
+        List<PreparedRun> preparedRuns;
         try {
-            drafts = drafts(spool, parameters, thresholds, memory);
+            preparedRuns = preparedRuns(spool, parameters, thresholds, memory);
         } finally {
             // Even a refused upload waits, so that nothing writes to the spool after it has been cleared.
             packing.exceptionally(failure -> null).join();
         }
         Workers.await(packing);
         return new Read(
-                drafts,
+                preparedRuns,
                 spool.files().stream()
                         .map(file -> originals.prepare(file.part().sha256(), file.packed()))
                         .toList());
     }
 
     /** One for each metric that is to be judged, the file's default first. */
-    private List<Draft> drafts(
+    private List<PreparedRun> preparedRuns(
             Spool spool, UploadParameters parameters, Thresholds thresholds, MemoryBudget.Lease memory)
             throws IOException {
         String asked = parameters.allMetrics() ? null : parameters.metric();
-        Reading usual = new Reading(limits, asked, memory::growTo);
-        Draft first = draft(spool, parameters, thresholds, usual);
+        ReadContext usual = new ReadContext(limits, asked, memory::growTo);
+        PreparedRun first = prepared(spool, parameters, thresholds, usual);
         boolean all = parameters.allMetrics() || (asked == null && usual.allMetricsJudged());
-        List<Draft> drafts = new ArrayList<>(List.of(first));
+        List<PreparedRun> preparedRuns = new ArrayList<>(List.of(first));
         for (Metric metric : all ? first.metrics() : List.<Metric>of()) {
             if (!metric.name()
                     .equals(Metric.of(first.analysis().profile().measure()).name())) {
-                Reading reading = new Reading(limits, metric.name(), memory::growTo);
-                reading.use(drafts.stream().mapToLong(Draft::footprint).sum());
-                drafts.add(draft(spool, parameters, thresholds, reading));
+                ReadContext context = new ReadContext(limits, metric.name(), memory::growTo);
+                context.use(
+                        preparedRuns.stream().mapToLong(PreparedRun::footprint).sum());
+                preparedRuns.add(prepared(spool, parameters, thresholds, context));
             }
         }
-        return drafts;
+        return preparedRuns;
     }
 
-    private Draft draft(Spool spool, UploadParameters parameters, Thresholds thresholds, Reading reading)
+    private PreparedRun prepared(Spool spool, UploadParameters parameters, Thresholds thresholds, ReadContext context)
             throws IOException {
         Profile profile = null;
         Map<String, String> namesByDigest = new HashMap<>();
@@ -92,13 +93,13 @@ class UploadReader {
             String same =
                     namesByDigest.putIfAbsent(file.part().sha256(), file.part().name());
             if (same != null) {
-                reading.warnOfRepeat(same, file.part().name());
+                context.warnOfRepeat(same, file.part().name());
             }
             try {
                 if (profile != null) {
-                    reading.keepOnly(profile);
+                    context.keepOnly(profile);
                 }
-                Profile part = atRate(Formats.read(file.path(), reading), parameters.samplingRate());
+                Profile part = atRate(Formats.read(file.path(), context), parameters.samplingRate());
                 profile = profile == null ? part : Merge.of(profile, part);
             } catch (ProfileException refused) {
                 throw spool.files().size() == 1
@@ -106,15 +107,15 @@ class UploadReader {
                         : refused.in(file.part().name());
             }
         }
-        if (requireNonNull(profile).measure().metric() == null && reading.askedMetric() != null) {
-            reading.warn("The parameter metric was ignored: this format has only one.");
+        if (requireNonNull(profile).measure().metric() == null && context.askedMetric() != null) {
+            context.warn("The parameter metric was ignored: this format has only one.");
         }
-        return drafting.of(
+        return preparer.of(
                 profile,
                 thresholds,
-                new Receipt.Remarks(reading.warnings(), reading.skipped(), List.of(), reading.labels()),
+                new Receipt.Remarks(context.warnings(), context.skipped(), List.of(), context.labels()),
                 spool.parts(),
-                reading.metrics(profile.measure()));
+                context.metrics(profile.measure()));
     }
 
     static Profile atRate(Profile profile, @Nullable Long rate) {

@@ -2,9 +2,9 @@ package dev.tripcount.run.upload;
 
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
-import dev.tripcount.run.Draft;
-import dev.tripcount.run.Judging;
 import dev.tripcount.run.Labels;
+import dev.tripcount.run.MetricRow;
+import dev.tripcount.run.PreparedRun;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.memory.MemoryBudget;
@@ -32,7 +32,7 @@ public class Uploads {
     private final Originals originals;
     private final Shards shards;
     private final Writes writes;
-    private final Admission admission;
+    private final UploadQueue uploadQueue;
     private final MemoryBudget budget;
 
     Uploads(
@@ -43,7 +43,7 @@ public class Uploads {
             Originals originals,
             Shards shards,
             Writes writes,
-            Admission admission,
+            UploadQueue uploadQueue,
             MemoryBudget budget) {
         this.runs = runs;
         this.views = views;
@@ -52,7 +52,7 @@ public class Uploads {
         this.originals = originals;
         this.shards = shards;
         this.writes = writes;
-        this.admission = admission;
+        this.uploadQueue = uploadQueue;
         this.budget = budget;
     }
 
@@ -82,19 +82,19 @@ public class Uploads {
             throws IOException {
         try (MemoryBudget.Lease memory = budget.lease()) {
             // Only the reading takes a parser, so that an upload that waits for its lock holds up no other.
-            UploadReader.Read read =
-                    admission.admit(spool.bytes(), () -> reader.read(spool, parameters, settings.thresholds(), memory));
+            UploadReader.Read read = uploadQueue.admit(
+                    spool.bytes(), () -> reader.read(spool, parameters, settings.thresholds(), memory));
             Locks locks = read.originals().stream()
                     .map(Originals.Pending::locks)
-                    .reduce(runs.locksToAdd(project, labels, read.drafts()), Locks::and);
+                    .reduce(runs.locksToAdd(project, labels, read.preparedRuns()), Locks::and);
             List<Outcome> outcomes = writes.get(
                     locks,
                     () -> retried(fingerprint).map(List::of).orElseGet(() -> {
                         read.originals().forEach(originals::keep);
-                        return add(project, parameters, labels, fingerprint, read.drafts(), memory);
+                        return add(project, parameters, labels, fingerprint, read.preparedRuns(), memory);
                     }));
             for (int i = 0; i < outcomes.size() && parameters.shard() == null; i++) {
-                views.remember(outcomes.get(i).run(), read.drafts().get(i));
+                views.remember(outcomes.get(i).run(), read.preparedRuns().get(i));
             }
             return outcomes;
         }
@@ -106,22 +106,22 @@ public class Uploads {
             UploadParameters parameters,
             Labels labels,
             String fingerprint,
-            List<Draft> drafts,
+            List<PreparedRun> preparedRuns,
             MemoryBudget.Lease memory) {
         ShardLabel shard = parameters.shard();
         List<Outcome> added = new ArrayList<>();
-        for (Draft draft : drafts) {
-            Judging judging = new Judging(
-                    parameters.allMetrics() || drafts.size() > 1,
+        for (PreparedRun prepared : preparedRuns) {
+            MetricRow metricRow = new MetricRow(
+                    parameters.allMetrics() || preparedRuns.size() > 1,
                     added.isEmpty() ? null : added.get(0).run().id());
             String own = added.isEmpty()
                     ? fingerprint
                     : Sha256.of(
-                            fingerprint, draft.analysis().profile().measure().metric());
+                            fingerprint, prepared.analysis().profile().measure().metric());
             added.add(
                     shard == null
-                            ? new Outcome(runs.add(project, labels, own, draft, judging), true)
-                            : shards.add(project, labels, shard, own, draft, judging, memory));
+                            ? new Outcome(runs.add(project, labels, own, prepared, metricRow), true)
+                            : shards.add(project, labels, shard, own, prepared, metricRow, memory));
             // A set that was begun with one metric stays so.
             if (!added.get(0).run().allMetrics()) {
                 break;

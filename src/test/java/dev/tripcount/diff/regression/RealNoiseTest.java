@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** The rule on recordings of real programs in Go, Java and Node. docs/regressions.md has the figures. */
+/** The rule on recordings of real programs in Go, Java and Node. docs/reference/regressions.md has the figures. */
 class RealNoiseTest {
     private static List<RecordedSeries> quiet;
     private static List<RecordedSeries> busy;

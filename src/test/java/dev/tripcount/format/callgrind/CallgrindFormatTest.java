@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.support.Fixtures;
 import org.junit.jupiter.api.Test;
@@ -21,10 +21,10 @@ class CallgrindFormatTest {
             "fn=even~1 20~cfn=odd~calls=2 2~1 30~fn=odd~2 20~cfn=even~calls=1 1~2 20~fn=main~3 1~cfn=even~calls=1 1~3 40~";
     private static final String FIB = "fn=fib~1 2~cfn=fib'2~calls=1 1~1 3~fn=fib'2~1 3~";
 
-    private final Reading reading = Fixtures.reading();
+    private final ReadContext context = Fixtures.context();
 
     private Profile read(String file) {
-        return Fixtures.read(file.replace("~", "\n").getBytes(UTF_8), reading);
+        return Fixtures.read(file.replace("~", "\n").getBytes(UTF_8), context);
     }
 
     @ParameterizedTest
@@ -32,7 +32,7 @@ class CallgrindFormatTest {
     void anXdebugRunWithoutItsSummaryGetsAWarning(String file) {
         read(file);
 
-        assertThat(reading.warnings()).singleElement().asString().contains("summary:", "truncated");
+        assertThat(context.warnings()).singleElement().asString().contains("summary:", "truncated");
     }
 
     @ParameterizedTest
@@ -45,7 +45,7 @@ class CallgrindFormatTest {
             })
     void aWholeFileGetsNone(String file) {
         assertThat(read(file).functions()).anyMatch(function -> function.name().equals("step"));
-        assertThat(reading.warnings()).isEmpty();
+        assertThat(context.warnings()).isEmpty();
     }
 
     @ParameterizedTest
@@ -66,17 +66,17 @@ class CallgrindFormatTest {
     void cachegrindEndsWithASummaryToo() {
         String file = "desc: I1 cache: 32768 B~cmd: ./app~events: Ir~fn=f~1 2~";
         read(file + "summary: 2~");
-        assertThat(reading.warnings()).isEmpty();
+        assertThat(context.warnings()).isEmpty();
 
         read(file);
-        assertThat(reading.warnings()).singleElement().asString().contains("summary:");
+        assertThat(context.warnings()).singleElement().asString().contains("summary:");
     }
 
     @Test
     void aCutBetweenTwoNumbersGetsAWarning() {
         read("events: Time Memory~fn=f~1 2 ");
 
-        assertThat(reading.warnings()).singleElement().asString().contains("may be truncated");
+        assertThat(context.warnings()).singleElement().asString().contains("may be truncated");
     }
 
     @Test

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.UnknownFormatException;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Profile;
@@ -15,10 +15,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CollapsedFormatTest {
-    private final Reading reading = Fixtures.reading();
+    private final ReadContext context = Fixtures.context();
 
     private Profile read(String file) {
-        return Fixtures.read((file + "\n").getBytes(UTF_8), reading);
+        return Fixtures.read((file + "\n").getBytes(UTF_8), context);
     }
 
     @ParameterizedTest
@@ -77,14 +77,14 @@ class CollapsedFormatTest {
             })
     void realStacksAreRead(String file) {
         assertThat(read(file).header().totalSamples()).isEqualTo(12);
-        assertThat(reading.warnings()).isEmpty();
+        assertThat(context.warnings()).isEmpty();
     }
 
     @Test
     void aMessageAmongStacksGetsAWarning() {
         read("main;a 5\nmain;b 6\nError: Process completed with exit code 1");
 
-        assertThat(reading.warnings()).singleElement().asString().contains("exit code 1");
+        assertThat(context.warnings()).singleElement().asString().contains("exit code 1");
     }
 
     @Test

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.tripcount.format.JavaNames;
 import dev.tripcount.format.LimitException;
 import dev.tripcount.format.Limits;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Stacks;
@@ -121,12 +121,12 @@ class JfrFormatTest {
 
     @Test
     void keysBelongToTheirChunkAndAnEmptyPoolIsNoFault() {
-        Reading reading = Fixtures.reading();
+        ReadContext context = Fixtures.context();
         Profile profile = Fixtures.read(
                 joined(
                         chunk("größe").event(100, 1, 5).event(100, 0, 1),
                         chunk("g").event(100, 1, 2).event(100, 2, 2)),
-                reading);
+                context);
 
         assertThat(profile.functions())
                 .extracting(FunctionCounts::key, FunctionCounts::selfCost, FunctionCounts::totalCost)
@@ -136,7 +136,7 @@ class JfrFormatTest {
                         tuple("a.B.g(int[],long)", 0L, 2L),
                         tuple("a.B.größe(int[],long)", 0L, 5L),
                         tuple("read", 7L, 7L));
-        assertThat(reading.warnings()).singleElement().asString().startsWith("20% of the stacks lack");
+        assertThat(context.warnings()).singleElement().asString().startsWith("20% of the stacks lack");
     }
 
     @Test
@@ -146,14 +146,14 @@ class JfrFormatTest {
                 chunk("f").event(102, -7, 8));
 
         assertThat(Fixtures.read(file).header().totalSamples()).isEqualTo(1);
-        assertThat(Fixtures.read(file, new Reading(Limits.defaults(), "jdk.MethodTiming"))
+        assertThat(Fixtures.read(file, new ReadContext(Limits.defaults(), "jdk.MethodTiming"))
                         .functions())
                 .extracting(FunctionCounts::key, FunctionCounts::calls)
                 .containsExactly(tuple("a.B.f(int[],long)", 8L));
     }
 
     private static long samples(byte[] file, String metric) {
-        return Fixtures.read(file, new Reading(Limits.defaults(), metric))
+        return Fixtures.read(file, new ReadContext(Limits.defaults(), metric))
                 .header()
                 .totalSamples();
     }
@@ -230,8 +230,8 @@ class JfrFormatTest {
         assertThatThrownBy(() -> Fixtures.read(file, withMemory(3_000))).isInstanceOf(LimitException.class);
     }
 
-    private static Reading withMemory(long bytes) {
-        return new Reading(new Limits(1 << 20, 100, bytes, 100, 10), null);
+    private static ReadContext withMemory(long bytes) {
+        return new ReadContext(new Limits(1 << 20, 100, bytes, 100, 10), null);
     }
 
     @Test

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.support.Api;
@@ -69,10 +69,10 @@ class NativeExportTest {
         assertThat(named.function("g").totalCost()).isEqualTo(UNKNOWN);
         assertThat(named.measure().totalUnit()).isEqualTo("ops");
 
-        Reading reading = Fixtures.reading();
-        Profile plain = Fixtures.read(Fixtures.json("{" + functions + "}").getBytes(UTF_8), reading);
+        ReadContext context = Fixtures.context();
+        Profile plain = Fixtures.read(Fixtures.json("{" + functions + "}").getBytes(UTF_8), context);
         assertThat(plain.function("f").totalCost()).isEqualTo(9);
-        assertThat(reading.skipped()).singleElement().asString().contains("total_cost");
+        assertThat(context.skipped()).singleElement().asString().contains("total_cost");
     }
 
     @Test

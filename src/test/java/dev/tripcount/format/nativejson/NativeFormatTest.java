@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import com.github.luben.zstd.ZstdOutputStream;
 import dev.tripcount.format.LimitException;
 import dev.tripcount.format.Limits;
-import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
@@ -104,11 +104,11 @@ class NativeFormatTest {
 
     @Test
     void derivedFieldsAreNotTrustedAndTheirErrorsAreCounted() {
-        Reading reading = Fixtures.reading();
-        Profile profile = Fixtures.read(Fixtures.bytes("native/ast-unparse.json.gz"), reading);
+        ReadContext context = Fixtures.context();
+        Profile profile = Fixtures.read(Fixtures.bytes("native/ast-unparse.json.gz"), context);
         assertThat(Summary.of(Fixtures.analysed(profile)).indirectCalls())
                 .isEqualTo(new Summary.Devirtualizable(236L, 232L));
-        assertThat(reading.warnings())
+        assertThat(context.warnings())
                 .anyMatch(warning -> warning.matches("In \\d+ indirect call sites, .*disagreed.*"));
     }
 
@@ -122,7 +122,7 @@ class NativeFormatTest {
                 "memory", Fixtures.json("{'loops': {'l': {'histogram': [" + "[1,1,1],".repeat(50) + "[2,2,2]]}}}"),
                 "nesting", Fixtures.json("{'metadata': {'a': [[[[[1]]]]]}}"));
         files.forEach((setting, file) -> assertThatThrownBy(() -> Fixtures.read(
-                        Fixtures.packed(file.getBytes(UTF_8), GZIPOutputStream::new), new Reading(limits, null)))
+                        Fixtures.packed(file.getBytes(UTF_8), GZIPOutputStream::new), new ReadContext(limits, null)))
                 .isInstanceOf(LimitException.class)
                 .hasMessageContaining("tripcount.limits." + setting));
     }

@@ -2,7 +2,7 @@ package dev.tripcount.collector.agent.instrument;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tripcount.collector.agent.Catalogue;
+import dev.tripcount.collector.agent.MethodRegistry;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -22,8 +22,8 @@ public final class ClassInstrumenter {
     private ClassInstrumenter() {}
 
     /** @param onPaths whether its methods count by call path, and are charged for what they call */
-    public static byte[] instrument(byte[] code, boolean onPaths, Catalogue catalogue) {
-        return leavingOutTheTooLarge(tooLarge -> instrument(new ClassReader(code), onPaths, tooLarge, catalogue));
+    public static byte[] instrument(byte[] code, boolean onPaths, MethodRegistry registry) {
+        return leavingOutTheTooLarge(tooLarge -> instrument(new ClassReader(code), onPaths, tooLarge, registry));
     }
 
     /** @param attempt is given the names and descriptors of the methods to leave alone */
@@ -40,14 +40,15 @@ public final class ClassInstrumenter {
         }
     }
 
-    private static byte[] instrument(ClassReader reader, boolean onPaths, Set<String> tooLarge, Catalogue catalogue) {
+    private static byte[] instrument(
+            ClassReader reader, boolean onPaths, Set<String> tooLarge, MethodRegistry registry) {
         ClassNode type = new ClassNode();
         reader.accept(type, ClassReader.EXPAND_FRAMES);
-        LibraryInstrumenter.declareLayout(type, catalogue);
+        LibraryInstrumenter.declareLayout(type, registry);
         boolean isTest = isTest(type);
         Map<MethodNode, String> names = FunctionNames.of(type);
         Map<Integer, MethodPlan> plans = new HashMap<>();
-        Catalogue.ClassInfo info = new Catalogue.ClassInfo(type.superName, new HashMap<>(), new HashSet<>());
+        MethodRegistry.ClassInfo info = new MethodRegistry.ClassInfo(type.superName, new HashMap<>(), new HashSet<>());
         String file = type.sourceFile == null
                 ? null
                 : type.name.substring(0, type.name.lastIndexOf('/') + 1) + type.sourceFile;
@@ -59,13 +60,12 @@ public final class ClassInstrumenter {
                 info.privates().add(signature);
             }
             if (tooLarge.contains(signature) || hasSubroutines(method)) {
-                catalogue.warn("The method " + name + " ran untouched: it "
+                registry.warn("The method " + name + " ran untouched: it "
                         + (hasSubroutines(method) ? "uses jsr." : "would be too large with probes."));
             } else if (method.instructions.size() > 0 && !CoverageProbes.isJacocos(method.name)) {
-                int id = catalogue.nextId();
+                int id = registry.nextId();
                 plans.put(
-                        id,
-                        new MethodInstrumenter(type, method, onPaths, catalogue).instrument(id, name, file, isTest));
+                        id, new MethodInstrumenter(type, method, onPaths, registry).instrument(id, name, file, isTest));
                 info.functions().put(signature, name);
             }
         }
@@ -73,11 +73,11 @@ public final class ClassInstrumenter {
 
         type.accept(Bytecode.hasFrames(type) ? withRejoinFrames(type.name, info, writer) : writer);
         byte[] instrumented = writer.toByteArray();
-        catalogue.add(type.name, info, plans);
+        registry.add(type.name, info, plans);
         return instrumented;
     }
 
-    private static ClassVisitor withRejoinFrames(String owner, Catalogue.ClassInfo info, ClassVisitor next) {
+    private static ClassVisitor withRejoinFrames(String owner, MethodRegistry.ClassInfo info, ClassVisitor next) {
         return new ClassVisitor(Opcodes.ASM9, next) {
             @Override
             public MethodVisitor visitMethod(

@@ -3,7 +3,7 @@ package dev.tripcount.collector.agent.instrument;
 import static dev.tripcount.collector.agent.instrument.Code.METER;
 import static dev.tripcount.collector.agent.instrument.Code.instructions;
 
-import dev.tripcount.collector.agent.Catalogue;
+import dev.tripcount.collector.agent.MethodRegistry;
 import dev.tripcount.collector.agent.flow.FlowBlock;
 import dev.tripcount.collector.agent.flow.FlowGraph;
 import dev.tripcount.collector.runtime.CallTree;
@@ -32,38 +32,38 @@ public final class LibraryInstrumenter {
     private LibraryInstrumenter() {}
 
     /** Notes the size of a class's fields. */
-    public static void declareLayout(ClassNode type, Catalogue catalogue) {
+    public static void declareLayout(ClassNode type, MethodRegistry registry) {
         int bytes = 0;
         for (FieldNode field : type.fields) {
-            bytes += (field.access & Opcodes.ACC_STATIC) == 0 ? Charges.bytes(Type.getType(field.desc)) : 0;
+            bytes += (field.access & Opcodes.ACC_STATIC) == 0 ? CostProbes.bytes(Type.getType(field.desc)) : 0;
         }
-        int number = catalogue.typeNumber(type.name);
+        int number = registry.typeNumber(type.name);
         if (number != 0) {
-            Layouts.declare(number, catalogue.typeNumber(type.superName), bytes);
+            Layouts.declare(number, registry.typeNumber(type.superName), bytes);
         }
     }
 
     /** For a class that gets no probes. */
-    public static void declareLayout(byte[] code, Catalogue catalogue) {
+    public static void declareLayout(byte[] code, MethodRegistry registry) {
         ClassNode type = new ClassNode();
         new ClassReader(code).accept(type, ClassReader.SKIP_CODE);
-        declareLayout(type, catalogue);
+        declareLayout(type, registry);
     }
 
-    public static byte[] instrument(byte[] code, Catalogue catalogue) {
+    public static byte[] instrument(byte[] code, MethodRegistry registry) {
         return ClassInstrumenter.leavingOutTheTooLarge(tooLarge -> {
             ClassReader reader = new ClassReader(code);
             ClassNode type = new ClassNode();
             reader.accept(type, ClassReader.EXPAND_FRAMES);
-            declareLayout(type, catalogue);
+            declareLayout(type, registry);
             for (MethodNode method : type.methods) {
-                Territory.Treatment treatment =
+                ClassPolicy.Treatment treatment =
                         method.instructions.size() == 0 || tooLarge.contains(method.name + method.desc)
-                                ? Territory.Treatment.UNTOUCHED
-                                : Territory.of(type.name, method);
-                if (treatment == Territory.Treatment.COUNTED) {
-                    count(type, method, catalogue);
-                } else if (treatment == Territory.Treatment.APART) {
+                                ? ClassPolicy.Treatment.UNTOUCHED
+                                : ClassPolicy.of(type.name, method);
+                if (treatment == ClassPolicy.Treatment.COUNTED) {
+                    count(type, method, registry);
+                } else if (treatment == ClassPolicy.Treatment.APART) {
                     keepApart(type, method);
                 }
             }
@@ -73,10 +73,10 @@ public final class LibraryInstrumenter {
         });
     }
 
-    private static void count(ClassNode type, MethodNode method, Catalogue catalogue) {
+    private static void count(ClassNode type, MethodNode method, MethodRegistry registry) {
         int slot = method.maxLocals;
-        Charges charges =
-                new Charges(method, catalogue, () -> instructions(new VarInsnNode(Opcodes.ALOAD, slot)), slot + 1);
+        CostProbes charges =
+                new CostProbes(method, registry, () -> instructions(new VarInsnNode(Opcodes.ALOAD, slot)), slot + 1);
         for (FlowBlock block : FlowGraph.blocksOf(method)) {
             method.instructions.insertBefore(block.probePlace(), charges.tell("add", block.instructions.size()));
             for (AbstractInsnNode node : block.instructions) {

@@ -1,6 +1,6 @@
 package dev.tripcount.collector.agent.instrument;
 
-import dev.tripcount.collector.agent.Catalogue;
+import dev.tripcount.collector.agent.MethodRegistry;
 import dev.tripcount.collector.agent.flow.FlowBlock;
 import dev.tripcount.collector.agent.flow.FlowGraph;
 import dev.tripcount.collector.agent.flow.NaturalLoop;
@@ -29,10 +29,10 @@ final class MethodInstrumenter {
     private static final int UNCOUNTED = -1;
 
     private final MethodNode method;
-    private final Throwing throwing;
+    private final ThrowingInstructions throwing;
 
     private final Frames frames;
-    private final @Nullable Charges charges;
+    private final @Nullable CostProbes charges;
     private final List<MethodPlan.Slot> slots = new ArrayList<>();
     private final List<FlowBlock> blocks;
     private final List<NaturalLoop> loops;
@@ -44,11 +44,11 @@ final class MethodInstrumenter {
     private int sites;
 
     /** @param onPath whether it counts by call path, and is charged for what it calls */
-    MethodInstrumenter(ClassNode type, MethodNode method, boolean onPath, Catalogue catalogue) {
+    MethodInstrumenter(ClassNode type, MethodNode method, boolean onPath, MethodRegistry registry) {
         FlowGraph graph = new FlowGraph(method);
         this.method = method;
 
-        this.throwing = new Throwing(type, method);
+        this.throwing = new ThrowingInstructions(type, method);
         this.blocks = graph.blocks();
         this.loops = NaturalLoop.in(graph);
         boolean hasSlots = onPath && Bytecode.hasAny(method, MethodInstrumenter::needsSlot);
@@ -59,7 +59,7 @@ final class MethodInstrumenter {
                 onPath,
                 hasSlots);
         this.frames = new Frames(type, method, probes.locals());
-        this.charges = hasSlots ? new Charges(method, catalogue, probes::slot, probes.spare()) : null;
+        this.charges = hasSlots ? new CostProbes(method, registry, probes::slot, probes.spare()) : null;
         this.firstBlockCounter = loops.size() * Trips.SIZE;
         this.counters = firstBlockCounter + blocks.size();
     }
@@ -190,14 +190,14 @@ final class MethodInstrumenter {
     }
 
     /** Gives a call or an allocation a slot, to which all that follows from it is charged. */
-    private void probeSlot(AbstractInsnNode node, int line, Charges charges) {
+    private void probeSlot(AbstractInsnNode node, int line, CostProbes charges) {
         if (needsSlot(node)) {
             method.instructions.insertBefore(node, probes.at(slots.size()));
             slots.add(new MethodPlan.Slot(
                     line,
                     callee(node),
                     node instanceof MethodInsnNode call
-                            && (Territory.isFramework(call.owner) || CoverageProbes.isJacocos(call.name))));
+                            && (ClassPolicy.isFramework(call.owner) || CoverageProbes.isJacocos(call.name))));
             charges.add(node);
         }
     }
@@ -206,7 +206,7 @@ final class MethodInstrumenter {
     private static boolean needsSlot(AbstractInsnNode node) {
         return node instanceof MethodInsnNode call
                 ? !(call.name.equals("<init>") && call.owner.equals("java/lang/Object"))
-                : node instanceof InvokeDynamicInsnNode || Charges.allocates(node);
+                : node instanceof InvokeDynamicInsnNode || CostProbes.allocates(node);
     }
 
     private static String callee(AbstractInsnNode node) {

@@ -1,0 +1,16 @@
+package dev.tripcount.advice;
+
+import dev.tripcount.profile.lines.LineProfile;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What some runs know besides their counts.
+ *
+ * @param largeMethods the size in bytes of each method that HotSpot will not inline
+ * @param misses by function, the mispredicted branches of each line; null unless the run simulated them
+ */
+public record RuntimeFacts(
+        Map<String, Integer> largeMethods, @Nullable LineProfile misses) {
+    public static final RuntimeFacts NONE = new RuntimeFacts(Map.of(), null);
+}

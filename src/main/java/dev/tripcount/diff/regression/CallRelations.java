@@ -1,0 +1,115 @@
+package dev.tripcount.diff.regression;
+
+import dev.tripcount.diff.Comparison;
+import dev.tripcount.diff.FunctionWeight;
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.CallGraph;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.IndirectCall;
+import dev.tripcount.profile.Keyed;
+import dev.tripcount.profile.Profile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One run's functions and the calls between them, by normal form, so that they can be held against another run's. */
+final class CallRelations {
+    private final Comparison.Side side;
+    private final Profile profile;
+    private final Map<String, List<Integer>> members = new HashMap<>();
+
+    CallRelations(Comparison.Side side) {
+        this.side = side;
+        this.profile = side.analysis().profile();
+    }
+
+    Profile profile() {
+        return profile;
+    }
+
+    double work() {
+        return side.work();
+    }
+
+    @Nullable
+    FunctionWeight function(String key) {
+        int index = Keyed.indexOf(side.functions(), key);
+        return index < 0 ? null : side.functions().get(index);
+    }
+
+    /** The normal form of the function that a location is in; empty if there is none. */
+    String keyAt(String location) {
+        FunctionCounts owner = profile.owner(location);
+        return owner == null ? "" : side.key(owner);
+    }
+
+    /** A quick test of locations, which passes all those in some functions, and few others. */
+    Predicate<String> mayBeIn(Set<String> keys) {
+        Set<String> functionKeys = keys.stream()
+                .flatMap(key -> members(key).stream())
+                .map(member -> profile.functions().get(member).key())
+                .collect(Collectors.toSet());
+        return location -> {
+            int colon = location.indexOf(':');
+            while (colon >= 0 && !functionKeys.contains(location.substring(0, colon))) {
+                colon = location.indexOf(':', colon + 1);
+            }
+            return colon >= 0;
+        };
+    }
+
+    /** Whether edges are counted calls, rather than sampled cost. */
+    boolean counted() {
+        return profile.countsCalls();
+    }
+
+    /** Each caller's calls for each unit of work; in a sampled profile, its share of the run under this callee. */
+    Map<String, Double> callers(String key) {
+        return neighbours(key, side.analysis().callGraph()::into, CallGraph.Edge::caller);
+    }
+
+    Map<String, Double> callees(String key) {
+        return neighbours(key, side.analysis().callGraph()::outOf, CallGraph.Edge::callee);
+    }
+
+    private Map<String, Double> neighbours(
+            String key, IntFunction<List<CallGraph.Edge>> edges, ToIntFunction<CallGraph.Edge> end) {
+        double divisor = counted() || profile.measure().effectiveAccuracy() == Accuracy.EXACT
+                ? work()
+                : (double) Math.max(1, side.analysis().ranking().total());
+        Map<String, Double> neighbours = new TreeMap<>();
+        for (int member : members(key)) {
+            for (CallGraph.Edge edge : edges.apply(member)) {
+                if (edge.strength() > 0) {
+                    neighbours.merge(side.key(end.applyAsInt(edge)), (double) edge.strength() / divisor, Double::sum);
+                }
+            }
+        }
+        neighbours.remove(key);
+        return neighbours;
+    }
+
+    private synchronized List<Integer> members(String key) {
+        if (members.isEmpty()) {
+            for (int i = 0; i < profile.functions().size(); i++) {
+                members.computeIfAbsent(side.key(i), form -> new ArrayList<>(1)).add(i);
+            }
+        }
+        return members.getOrDefault(key, List.of());
+    }
+
+    /** The normal forms of a site's targets. */
+    Set<String> targets(IndirectCall site) {
+        return site.targets().items().stream()
+                .map(target -> side.targetKey(target.key()))
+                .collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,86 @@
+package dev.tripcount.review.verdict;
+
+import dev.tripcount.project.Projects;
+import dev.tripcount.review.Acceptance;
+import dev.tripcount.review.AcceptanceRepository;
+import dev.tripcount.review.Mute;
+import dev.tripcount.review.MuteRepository;
+import dev.tripcount.review.baseline.Track;
+import dev.tripcount.review.measurement.Measurement;
+import dev.tripcount.review.measurement.Measurements;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.springframework.stereotype.Service;
+
+/** Gathers a track's facts. Nothing that is derived from them is kept, so nothing can be out of date. */
+@Service
+public class FindingStateLoader {
+    /** What people have said about some series of one project, read once for all of them. */
+    record SignOffs(
+            List<Acceptance> acceptances,
+            List<Mute> mutes,
+            String mainBranch,
+            Function<String, CarriedRequests.Carried> carried) {}
+
+    private final Measurements measurements;
+    private final AcceptanceRepository acceptances;
+    private final MuteRepository mutes;
+    private final CarriedRequests carried;
+    private final Projects projects;
+
+    FindingStateLoader(
+            Measurements measurements,
+            AcceptanceRepository acceptances,
+            MuteRepository mutes,
+            CarriedRequests carried,
+            Projects projects) {
+        this.measurements = measurements;
+        this.acceptances = acceptances;
+        this.mutes = mutes;
+        this.carried = carried;
+        this.projects = projects;
+    }
+
+    public FindingStates of(Track track) {
+        return of(track, signOffs(track.project(), List.of(track.series())));
+    }
+
+    FindingStates of(Track track, SignOffs signOffs) {
+        return of(track, measurements.of(track), signOffs);
+    }
+
+    SignOffs signOffs(String project, Collection<String> series) {
+        String mainBranch = projects.settings(project).mainBranch();
+        return new SignOffs(
+                acceptances.findBySeriesInOrderByCreatedAt(series),
+                mutes.findByProjectOrderByCreatedAtDesc(project),
+                mainBranch,
+                carried.lookup(mainBranch));
+    }
+
+    /** With one measurement as the caller has read it, so that its findings go with the details that the caller holds. */
+    FindingStates with(Track track, Measurement own, SignOffs signOffs) {
+        Map<String, Measurement> all = measurements.of(track);
+        if (!own.equals(all.get(own.commit()))) {
+            all = new HashMap<>(all);
+            all.put(own.commit(), own);
+        }
+        return of(track, all, signOffs);
+    }
+
+    private FindingStates of(Track track, Map<String, Measurement> all, SignOffs signOffs) {
+        return new FindingStates(
+                all,
+                signOffs.acceptances().stream()
+                        .filter(it -> it.series().equals(track.series()) && it.holdsFor(track.withWork()))
+                        .toList(),
+                signOffs.mutes(),
+                signOffs.mainBranch(),
+                signOffs.carried(),
+                Instant.now());
+    }
+}

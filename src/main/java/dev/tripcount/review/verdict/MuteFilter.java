@@ -1,0 +1,90 @@
+package dev.tripcount.review.verdict;
+
+import dev.tripcount.diff.Identity;
+import dev.tripcount.review.Finding;
+import dev.tripcount.review.Mute;
+import dev.tripcount.review.measurement.Changes;
+import dev.tripcount.review.measurement.Measurement;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Applies mutes to a rise. Each covers its own functions, and not their callers or callees. */
+final class MuteFilter {
+    private static final double MOST_OF_IT = 0.75;
+
+    private final List<Mute> mutes;
+    private final Collection<Measurement> measurements;
+    private final Renames renames;
+    private final Map<String, Optional<String>> mainTips = new HashMap<>();
+
+    MuteFilter(List<Mute> mutes, Collection<Measurement> measurements, Renames renames) {
+        this.mutes = mutes;
+        this.measurements = measurements;
+        this.renames = renames;
+    }
+
+    /** The rise, then each callee that is muted where it is not, or the other way round. */
+    List<Rise> split(Rise rise) {
+        Finding top = rise.finding();
+        Measurement commit = rise.commit();
+        boolean muted = hides(top, commit)
+                || top.callees().stream().anyMatch(it -> it.context() && holds(it, top) && hides(it, commit));
+        List<Finding> under = new ArrayList<>();
+        List<Rise> parts = new ArrayList<>();
+        for (Finding callee : top.callees()) {
+            boolean hidden = hides(callee, commit);
+            if (hidden == muted || callee.context()) {
+                under.add(callee);
+            } else {
+                parts.add(new Rise(callee, commit, top.match(), hidden));
+            }
+        }
+        parts.add(0, new Rise(top.above(under), commit, top.match(), muted));
+        return parts;
+    }
+
+    /** A rise that lies in a muted library frame is muted, although it names that frame's caller. */
+    private static boolean holds(Finding callee, Finding rise) {
+        return callee.share() >= MOST_OF_IT * rise.share();
+    }
+
+    private boolean hides(Finding finding, Measurement commit) {
+        String name = finding.function();
+        Changes.Owner owner =
+                finding.functionKey() == null ? null : commit.changes().owners().get(finding.functionKey());
+        return name != null
+                && mutes.stream()
+                        .anyMatch(mute -> hides(mute, name, finding.match(), commit)
+                                || (owner != null && hides(mute, owner.name(), owner.match(), commit)));
+    }
+
+    private boolean hides(Mute mute, String name, @Nullable String key, Measurement commit) {
+        if (key == null) {
+            return mute.hides(name, null);
+        }
+        boolean picked = renames.knows(mute.commit());
+        String then = renames.between(commit.commit(), picked ? mute.commit() : mainTipAt(mute))
+                .apply(key);
+        // Only a mute that was made in a known commit is sure not to mean the new bearer of its name.
+        return then.equals(key)
+                ? mute.hides(name, key)
+                : mute.hides(Identity.nameIn(then), then) || (!picked && mute.hides(name, key));
+    }
+
+    private @Nullable String mainTipAt(Mute mute) {
+        return mainTips.computeIfAbsent(
+                        mute.id(),
+                        id -> measurements.stream()
+                                .filter(it -> it.onMain() && !it.committedAt().isAfter(mute.createdAt()))
+                                .max(Comparator.comparing(Measurement::committedAt)
+                                        .thenComparing(Measurement::commit))
+                                .map(Measurement::commit))
+                .orElse(null);
+    }
+}

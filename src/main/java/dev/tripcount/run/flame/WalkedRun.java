@@ -1,0 +1,36 @@
+package dev.tripcount.run.flame;
+
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.run.query.RunView;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * One run's part in a walk.
+ *
+ * @param work its weights are divided by this
+ * @param own its functions that are the project's, by position
+ * @param forms for each frame, a number that is the same for the same function in every layer
+ */
+record WalkedRun(String runId, RunView view, PathIndex index, double work, BitSet own, int[] forms) {
+    /** @param form what a function goes by: in two runs, the same for the same function */
+    static WalkedRun of(String runId, RunView view, double work, BitSet own, IntUnaryOperator form) {
+        PathIndex index = PathIndex.of(view);
+        return new WalkedRun(
+                runId,
+                view,
+                index,
+                work,
+                own,
+                Arrays.stream(index.functions).map(form).toArray());
+    }
+
+    int form(int node) {
+        return forms[index.stacks.frameIds()[node]];
+    }
+
+    FunctionCounts function(int node) {
+        return view.profile().functions().get(index.function(node));
+    }
+}

@@ -1,0 +1,44 @@
+package dev.tripcount.run.lines;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * Lines that follow one another on a page.
+ *
+ * @param from a position in the page's lines
+ * @param to just past its last
+ */
+record LineRange(int from, int to, boolean folded) {
+    private static final int CONTEXT = 4;
+    private static final int FEWEST_FOLDED = 8;
+
+    /** A file of up to so many lines is read whole. */
+    private static final int SHORT_FILE = 60;
+
+    /** Folds what is far from any line that is not cold. If all are cold, there is nothing to fold them away from. */
+    static List<LineRange> of(int size, IntPredicate cold) {
+        BitSet open = new BitSet();
+        IntStream.range(0, size)
+                .filter(cold.negate())
+                .forEach(at -> open.set(Math.max(0, at - CONTEXT), Math.min(size, at + CONTEXT + 1)));
+        List<LineRange> stretches = new ArrayList<>();
+        int done = 0;
+        for (int from = open.nextClearBit(0); from < size && size > SHORT_FILE && !open.isEmpty(); ) {
+            int to = open.nextSetBit(from) < 0 ? size : open.nextSetBit(from);
+            if (to - from >= FEWEST_FOLDED) {
+                stretches.add(new LineRange(done, from, false));
+                stretches.add(new LineRange(from, to, true));
+                done = to;
+            }
+            from = open.nextClearBit(to);
+        }
+        stretches.add(new LineRange(done, size, false));
+        return stretches.stream()
+                .filter(stretch -> stretch.to() > stretch.from())
+                .toList();
+    }
+}
