@@ -5,19 +5,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pairs two lists of things that are known only by their places, keeping their order. Like a diff, it looks for the
- * cheapest edit script of what was added, removed, shifted and changed. What two equally cheap scripts disagree on stays alone.
+ * Aligns two ordered lists whose items are identified only by position. Like a diff, it finds the cheapest edit script
+ * of additions, removals, shifts and changes. Where two equally cheap scripts disagree, the item stays unpaired.
  */
 final class Alignment {
     /** @param number the line, offset or serial number that an edit shifts */
     record Place(long number, String rest) {}
 
-    /** How far the counts of two things are apart, from 0 to 1. */
+    /** The distance between two items' counts, from 0 to 1. */
     interface Distance {
         double between(int base, int head);
     }
 
-    // Whatever its counts, a thing that keeps its place costs less than one gone and one new.
+    // Whatever its counts, pairing an item that keeps its position costs less than one removal plus one addition.
     private static final long ALONE = 400;
     private static final long OTHER_COUNTS = 600;
     private static final long OTHER_REST = 100;
@@ -25,12 +25,12 @@ final class Alignment {
     private static final long EXPLAINED_SHIFT = 150;
     private static final long UNEXPLAINED_SHIFT = 600;
 
-    /** Leaves room below each cost for the lean that finds ties. */
+    /** Scales each cost, to leave room for the small bias ({@code lean}) that detects ties. */
     private static final long UNIT = 1L << 24;
 
     private static final long MOST_CELLS = 250_000;
 
-    /** An edit script up to its last pair. Its cost is counted from that of leaving everything alone. */
+    /** An edit script up to its last pair. Its cost is relative to leaving every item unpaired. */
     private record EditScript(
             int base,
             int head,
@@ -45,8 +45,8 @@ final class Alignment {
     private final EditScript start;
 
     /**
-     * @param firstShift how far the places are known to have moved together
-     * @param shiftsExpected whether places move without anything being added or removed, as lines do
+     * @param firstShift a known offset that applies to all positions
+     * @param shiftsExpected whether positions move without anything being added or removed, as lines do
      */
     Alignment(List<Place> base, List<Place> head, long firstShift, boolean shiftsExpected, Distance distance) {
         this.base = base;
@@ -56,7 +56,7 @@ final class Alignment {
         this.start = new EditScript(-1, -1, firstShift, 0, null);
     }
 
-    /** Whether things that keep their places are sure to be paired so, given the sum of their distances. */
+    /** Whether items that keep their positions are sure to be paired in place, given the sum of their distances. */
     static boolean staysInPlace(double distance) {
         return OTHER_COUNTS * distance < 2 * ALONE;
     }
@@ -65,7 +65,7 @@ final class Alignment {
         return baseSize == headSize || (long) baseSize * headSize <= MOST_CELLS;
     }
 
-    /** For each of the base, its partner in the head, or −1. */
+    /** For each base item, the index of its partner in the head, or −1. */
     int[] partners() {
         boolean tooLong = (long) base.size() * head.size() > MOST_CELLS;
         if (base.size() == head.size()) {
@@ -73,7 +73,7 @@ final class Alignment {
             for (int i = 0; i < base.size(); i++) {
                 inOrder = extend(inOrder, i, i, 0);
             }
-            // Any other edit script leaves two alone.
+            // Any other edit script leaves at least two items unpaired.
             if (tooLong || inOrder.cost() < -2 * ALONE * UNIT * (base.size() - 1)) {
                 return partners(inOrder);
             }
@@ -96,7 +96,9 @@ final class Alignment {
         return partners;
     }
 
-    /** A shift pays off only over several pairs, so each cell keeps the best edit script that ends in its own pair too. */
+    /**
+     * A shift pays off only over several pairs, so each cell also keeps the best script that ends in that cell's pair.
+     */
     private EditScript cheapest(int lean) {
         EditScript[] best = new EditScript[head.size() + 1];
         Arrays.fill(best, start);

@@ -2,7 +2,7 @@ package dev.tripcount.diff;
 
 import dev.tripcount.profile.Measure;
 
-/** What functions are compared by. */
+/** The quantity by which functions are compared. */
 public enum Basis {
     WEIGHT,
     CALLS,

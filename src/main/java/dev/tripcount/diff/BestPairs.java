@@ -3,7 +3,7 @@ package dev.tripcount.diff;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Pairs two things only where each is the other's one best candidate. A tie would be a guess. */
+/** Pairs two items only if each is the other's single best candidate. Ties stay unpaired, to avoid guessing. */
 final class BestPairs {
     private record Best(String partner, int score, boolean tied) {
         Best or(Best other) {
@@ -17,7 +17,7 @@ final class BestPairs {
     private final Map<String, Best> ofBase = new HashMap<>();
     private final Map<String, Best> ofHead = new HashMap<>();
 
-    /** @param score 0 if nothing speaks for the pair */
+    /** @param score 0 if there is no evidence for the pair */
     void offer(String base, String head, int score) {
         if (score > 0) {
             ofBase.merge(base, new Best(head, score, false), Best::or);

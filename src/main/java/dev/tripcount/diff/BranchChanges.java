@@ -6,15 +6,15 @@ import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.text.Words;
 import org.jspecify.annotations.Nullable;
 
-/** Says how a branch differs between two runs. Its counts must be known. */
+/** Classifies how a branch changed between two runs. The branch's counts must be known. */
 record BranchChanges(Thresholds rules) {
-    /** The least move of a share that counts by itself, here and among a site's targets. */
+    /** The smallest change in share that is reported on its own, for branches and for a call site's targets. */
     static final double LEAST_SHIFT = 0.05;
 
-    /** A smaller move counts from here, if it doubles or halves the rarer way's share. */
+    /** A change this small is reported only if it doubles or halves the share of the rarer direction. */
     private static final double LEAST_SHIFT_OF_RARE = 0.01;
 
-    /** A flip or a lost bias, in a branch that ran in both. */
+    /** A flip or a lost bias, in a branch that ran in both runs. */
     @Nullable
     ShapeChange harmful(Branch was, Branch now, double flipDistance) {
         if ((taken(was) - 0.5) * (taken(now) - 0.5) < 0 && moved(taken(was), taken(now), flipDistance)) {

@@ -17,14 +17,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Changes that are made afresh whenever they are looked at. Two large runs can differ in every entry, and a page shows
- * fifty: holding them all would keep the garbage collector busier than making them does.
+ * A lazy list of changes, recomputed on every access. Two large runs can differ in every entry, and a page shows fifty:
+ * keeping them all would cost more in garbage collection than recomputing them does.
  */
 public final class Changes<T> implements Iterable<T> {
     private final int places;
     private final IntFunction<@Nullable T> at;
 
-    /** @param at gives null for a place where nothing changed */
+    /** @param at returns null for an index where nothing changed */
     Changes(int places, IntFunction<@Nullable T> at) {
         this.places = places;
         this.at = at;
@@ -38,7 +38,7 @@ public final class Changes<T> implements Iterable<T> {
         return map(change -> wanted.test(change) ? change : null);
     }
 
-    /** Leaves out those that are mapped to null. */
+    /** Drops the changes that map to null. */
     public <R> Changes<R> map(Function<T, @Nullable R> mapper) {
         return new Changes<>(places, place -> {
             T change = at.apply(place);
@@ -51,7 +51,7 @@ public final class Changes<T> implements Iterable<T> {
                 places + more.places, place -> place < places ? at.apply(place) : more.at.apply(place - places));
     }
 
-    /** Equal sizes keep their order. The list holds only positions. */
+    /** A stable sort. The returned list stores only indexes. */
     public List<T> largestFirst(ToLongFunction<T> size) {
         IntStream.Builder found = IntStream.builder();
         LongStream.Builder sizes = LongStream.builder();

@@ -13,14 +13,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The tests that two runs can be compared by.
+ * The tests that two runs share, on which the runs can be compared.
  *
- * @param baseNames for each, by its name in the head, its name in the base
+ * @param baseNames maps each shared test's name in the head to its name in the base
  */
 public record CommonTests(Map<String, String> baseNames, List<String> added, List<String> removed) {
     private static final int MOST_NAMED = 3;
 
-    /** A test that is gone has been renamed if it made the very calls that one new test makes, and no other did. */
+    /** A removed test counts as renamed if it and one new test, and no others, made exactly the same calls. */
     public static CommonTests of(List<TestCosts> base, List<TestCosts> head) {
         Map<String, String> names = new TreeMap<>();
         head.stream()
@@ -50,7 +50,7 @@ public record CommonTests(Map<String, String> baseNames, List<String> added, Lis
                 .toList();
     }
 
-    /** Only some of them, by their names in the head. */
+    /** Keeps only the given tests, named as in the head. */
     public CommonTests only(Collection<String> names) {
         Map<String, String> kept = new TreeMap<>(baseNames);
         kept.keySet().retainAll(names);
@@ -61,7 +61,7 @@ public record CommonTests(Map<String, String> baseNames, List<String> added, Lis
                 kept, Stream.concat(added.stream(), left.stream()).toList(), removed);
     }
 
-    /** Whether the runs can be compared whole. */
+    /** Whether all tests are shared, so that the runs can be compared whole. */
     public boolean areAll() {
         return added.isEmpty() && removed.isEmpty();
     }

@@ -24,16 +24,19 @@ import org.jspecify.annotations.Nullable;
 
 /** What changed from a base profile to a head profile. */
 public final class Comparison {
-    /** A profile, the keys that {@link Identity} gives its functions, and the units of work that its counts are divided by. */
+    /**
+     * One side of a comparison: a profile, the keys that {@link Identity} gives its functions, and the units of work
+     * that its counts are divided by.
+     */
     public static final class Side {
         private final Analysis analysis;
         private final List<FunctionWeight> functions;
         private final double work;
         private final Map<String, String> renames;
-        /** The run whose keys these are. */
+        /** The run whose function keys this side uses. */
         private final Analysis keysOf;
 
-        /** Each function's key in its own run, once one has been asked for. */
+        /** Each function's key in its own run, computed on first use. */
         private final AtomicReference<String @Nullable []> ownKeys;
 
         /** @param functions as {@link FunctionWeight#of} gives them */
@@ -77,7 +80,7 @@ public final class Comparison {
             return new Side(analysis, functions, other, renames, keysOf, ownKeys);
         }
 
-        /** The same run, in which each function that the head has too goes by the head's key. */
+        /** The same run, with every function that the head also has renamed to the head's key. */
         @SuppressWarnings("ReferenceEquality")
         public Side inKeysOf(Side head) {
             if (keysOf == head.keysOf) {
@@ -108,13 +111,13 @@ public final class Comparison {
             return renames.getOrDefault(keys[function], keys[function]);
         }
 
-        /** The same for a call site's target, which need not be among the functions. */
+        /** The key of a call site's target, which need not be among the profile's functions. */
         public String targetKey(String target) {
             int function = Keyed.indexOf(profile().functions(), target);
             return function < 0 ? NormalForm.of(target) : key(function);
         }
 
-        /** With total costs too where the weights are samples or times, since those are judged by both. */
+        /** Includes total costs if the weights are samples or times, since those are checked by self and total cost. */
         public Weights weights() {
             return Weights.haveTotals(profile().measure()) ? Weights.withTotals(functions) : Weights.of(functions);
         }
@@ -123,7 +126,7 @@ public final class Comparison {
             return renames;
         }
 
-        /** The head's key for each of the costliest functions that {@link #inKeysOf} has given another, by its own. */
+        /** Maps own key to head key, for the most expensive functions that {@link #inKeysOf} renamed. */
         public Map<String, String> heaviestRenames(int most) {
             ToLongFunction<String> cost = key -> {
                 FunctionWeight function = functions.get(Keyed.indexOf(functions, key));
@@ -175,7 +178,7 @@ public final class Comparison {
     }
 
     private static void requireComparable(Measure base, Measure head) {
-        // Each format counts its own kinds of event, whereas a named unit means the same in all of them.
+        // Each format counts its own kinds of event, whereas a named unit means the same in every format.
         boolean sameKind = base.weightUnit().equals(head.weightUnit())
                 && (base.unit() != null || base.format().equals(head.format()))
                 && (base.metric() == null
@@ -188,7 +191,7 @@ public final class Comparison {
         }
     }
 
-    /** In the head's keys. */
+    /** The base, with its functions under the head's keys. */
     public Side base() {
         return base;
     }
@@ -205,7 +208,7 @@ public final class Comparison {
         return functions;
     }
 
-    /** Runs of two projects can have different thresholds. Taking either's would make the result depend on the order. */
+    /** Runs of two projects can have different thresholds. Using either's would make the result depend on the order. */
     Thresholds rules() {
         return sharesThresholds() ? head.analysis().thresholds() : Thresholds.DEFAULTS;
     }

@@ -4,7 +4,7 @@ import static dev.tripcount.profile.Counts.known;
 
 import java.util.Arrays;
 
-/** How far the costs of two runs' functions are apart, which is the evidence where names do not settle a pair. */
+/** Measures how much a function's cost differs between two runs, to pair functions where names are not enough. */
 final class CostDistance {
     private static final double NEAR = 1.0 / 3;
 
@@ -31,7 +31,7 @@ final class CostDistance {
         return Math.max(1, sum);
     }
 
-    /** From 0 for the same to 1. One run may be longer, so shares count as well as costs. */
+    /** From 0 (equal) to 1. One run may be longer, so both shares and absolute costs are tried. */
     double distance(int inBase, int inHead) {
         long[] baseTotals = base.totals();
         long[] headTotals = head.totals();

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
-/** Tells apart the functions that share a name and a file name, by as few folders as will do. */
+/** Distinguishes functions with the same name and file name, by adding as few folders to their keys as possible. */
 final class Folders {
     private static final int FEWEST_FILES_OF_A_TREE = 3;
 
@@ -43,7 +43,7 @@ final class Folders {
         return keys;
     }
 
-    /** Shards that were built in different folders give most functions a double, which is no namesake. */
+    /** Shards built in different folders list most functions twice. Those are duplicates, not different functions. */
     private static boolean isOneTreeTwice(Set<String> doubled, int all) {
         return 2 * doubled.size() > all
                 && doubled.stream()
@@ -65,7 +65,7 @@ final class Folders {
         return some.stream().map(i -> folder(NormalForm.path(functions.get(i)))).collect(Collectors.toSet());
     }
 
-    /** The folders of a path, innermost first, without the characters that part a key. */
+    /** The folders of a path, innermost first, without the characters that separate the parts of a key. */
     private static List<String> folder(String path) {
         List<String> folders = new ArrayList<>();
         String[] steps = path.split("[/\\\\]", -1);
@@ -79,7 +79,7 @@ final class Folders {
         return folders;
     }
 
-    /** Each label stops short of the folder that they all share, since that is where the tree was built. */
+    /** Labels omit the root folder that all paths share, since that only says where the tree was built. */
     private static Map<List<String>, String> labels(Set<List<String>> folders) {
         int root = sharedRoot(folders);
         Map<List<String>, String> labels = new HashMap<>();
@@ -120,7 +120,7 @@ final class Folders {
         return root;
     }
 
-    /** Pairs keys that differ only in folders, as they do when one run has a namesake that the other lacks. */
+    /** Pairs keys that differ only in folders, as when just one run has a second function of the same name. */
     static Map<String, String> match(
             Collection<String> onlyBase,
             UnaryOperator<String> basePath,

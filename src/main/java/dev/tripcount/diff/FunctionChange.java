@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before null for a function that appeared
  * @param after null for a function that vanished
- * @param relative the change as a fraction of {@code before}, where there was something before
+ * @param relative the change as a fraction of {@code before}; null if that is null or 0
  */
 public record FunctionChange(
         String function,
@@ -25,7 +25,7 @@ public record FunctionChange(
         VANISHED
     }
 
-    /** Orders changes by their size either way: the bits of a double that is not negative sort as the double does. */
+    /** A sort key for the absolute change: the bits of a non-negative double sort as the double does. */
     public long magnitude() {
         return Double.doubleToLongBits(Math.abs(delta.doubleValue()));
     }

@@ -14,7 +14,10 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The functions of two runs, by one quantity. One whose value is unknown in either run is left out of every figure. */
+/**
+ * Compares two runs' functions by one quantity. A function whose value is unknown in either run is left out of every
+ * figure.
+ */
 public final class FunctionDiff {
     /**
      * @param overlap Σ min(share in base, share in head): 1 for the same shape, 0 for nothing in common, null without counts
@@ -44,7 +47,7 @@ public final class FunctionDiff {
         this.headGaps = gaps(head, basis);
     }
 
-    /** How many counts the weight of each normal form lacks. */
+    /** For each function key, how many of the counts that make up its weight are missing. */
     private static Map<String, Integer> gaps(Comparison.Side side, Basis basis) {
         Map<String, Integer> gaps = new HashMap<>();
         if (basis == Basis.WEIGHT) {
@@ -56,7 +59,7 @@ public final class FunctionDiff {
         return gaps;
     }
 
-    /** The difference of two quotients; 0 where rounding alone sets them apart. */
+    /** The difference of two quotients; 0 if it is only rounding error. */
     public static double difference(double before, double after) {
         return Math.abs(after - before) <= ROUNDING * Math.max(before, after) ? 0 : after - before;
     }
@@ -136,14 +139,14 @@ public final class FunctionDiff {
 
         Double overlap = overlap(values(before).toArray(), values(after).toArray(), paired);
         if (basis == Basis.TIME && !head.profile().measure().totalsAreCycles()) {
-            // With all its callees, a program costs the sum of the self costs.
+            // Including all callees, a program costs the sum of the self costs.
             Totals weights = comparison.by(Basis.WEIGHT).totals();
             return new Totals(weights.before(), weights.after(), overlap, leftOut);
         }
         return new Totals(total(base, before), total(head, after), overlap, leftOut);
     }
 
-    /** @param paired how many values, from the first, belong to the same function on both sides */
+    /** @param paired how many leading values belong to the same function on both sides */
     private static @Nullable Double overlap(long[] before, long[] after, int paired) {
         double baseTotal = LongStream.of(before).asDoubleStream().sum();
         double headTotal = LongStream.of(after).asDoubleStream().sum();
@@ -156,7 +159,10 @@ public final class FunctionDiff {
         return sum > 1 - 1e-12 ? 1 : sum;
     }
 
-    /** Cycles include callees, so only those of the outermost functions add up. A cycle of calls has none of those. */
+    /**
+     * Cycle counts include callees, so only the outermost functions are summed. Mutual recursion has no outermost
+     * function, so the largest count is a lower bound.
+     */
     private Number total(Comparison.Side side, List<FunctionWeight> counted) {
         if (basis != Basis.TIME) {
             return side.perWork(sum(counted));
@@ -176,7 +182,7 @@ public final class FunctionDiff {
         return some.stream().mapToLong(basis::of);
     }
 
-    /** Whole, unless it passes 2^63. */
+    /** An integer, unless it exceeds 2^63. */
     private Number sum(List<FunctionWeight> some) {
         try {
             return values(some).reduce(0, Math::addExact);

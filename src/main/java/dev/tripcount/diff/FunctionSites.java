@@ -21,8 +21,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Pairs the sites of edited functions, a function at a time: by their lines where the sources say where those went, and
- * otherwise by their order, their positions and their counts. */
+/**
+ * Pairs the sites of edited functions, one function at a time: by line if the source diff shows where lines moved, and
+ * otherwise by order, position and counts.
+ */
 final class FunctionSites<T extends Site<T>> {
     private static final Pattern NUMBER = Pattern.compile("0x[0-9a-f]+|\\d+");
     private static final Pattern FIRST_NUMBER = Pattern.compile("0x([0-9a-f]{1,15})|\\d{1,18}");
@@ -51,7 +53,7 @@ final class FunctionSites<T extends Site<T>> {
         return new Matches<>(others.pairs().plus(Changes.of(pairs)), onlyBase, onlyHead);
     }
 
-    /** One function may be several in a file, such as f and f.part.0. Those that both runs have go by themselves. */
+    /** A profile may split a function into parts, such as f and f.part.0. Parts in both runs are paired separately. */
     void pair(List<Owned<T>> base, List<Owned<T>> head) {
         Map<String, List<Owned<T>>> before = byOwner(base);
         Map<String, List<Owned<T>>> after = byOwner(head);
@@ -93,7 +95,7 @@ final class FunctionSites<T extends Site<T>> {
         after.values().forEach(sites -> align(List.of(), sites));
     }
 
-    /** Where a site's line went, which is line 0 if it is gone. Empty if the sources do not say. */
+    /** The head's line for a base site: line 0 if it was removed, and empty if the sources do not say. */
     private Optional<SourceLine> inHead(Owned<T> site, FunctionCounts now, Set<String> headFiles) {
         SourceLine was = site.location().source();
         if (was == null) {
@@ -141,7 +143,7 @@ final class FunctionSites<T extends Site<T>> {
         free.values().forEach(added -> onlyHead.add(added.site()));
     }
 
-    /** In a function too long to align, an equal position counts only up to the first difference. */
+    /** In a function too long to align, equal positions are paired only up to the first difference. */
     private void byPosition(List<Placed<T>> before, List<Placed<T>> after, int[] partners) {
         for (int i = 0; i < Math.min(before.size(), after.size()); i++) {
             if (!before.get(i).position().equals(after.get(i).position())) {
@@ -151,7 +153,7 @@ final class FunctionSites<T extends Site<T>> {
         }
     }
 
-    /** How far the function's first line has moved, where its sites go by lines. */
+    /** How far the function's first line has moved, if its sites are identified by line. */
     private long startShift(FunctionCounts was, Placed<T> firstBefore, FunctionCounts now, Placed<T> firstAfter) {
         return isLine(was, firstBefore) && isLine(now, firstAfter)
                 ? (long) now.symbol().line() - was.symbol().line()

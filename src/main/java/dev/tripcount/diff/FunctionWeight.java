@@ -8,10 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The functions of one run that share a normal form, such as {@code f} and {@code f.part.0}, as one.
+ * The combined weight of a run's functions that share a normal form, such as {@code f} and {@code f.part.0}.
  *
- * @param key the normal form, with folders if the run has a namesake in another
- * @param functionKey the key, in its own run, of the one with the plainest name
+ * @param key the normal form, with folders if another folder has a function of the same name and file name
+ * @param functionKey the key, in its own run, of the function with the shortest name
  */
 public record FunctionWeight(String key, String functionKey, String name, long weight, long calls, long totalCost)
         implements Keyed<FunctionWeight> {
@@ -46,7 +46,7 @@ public record FunctionWeight(String key, String functionKey, String name, long w
         return new FunctionWeight(other, functionKey, name, weight, calls, totalCost);
     }
 
-    /** The larger total cost stands, since one part usually calls the other. Those of a function's lines add up. */
+    /** Keeps the larger total cost, since one part usually calls the other. Totals of a function's lines are summed. */
     @Override
     public FunctionWeight plus(FunctionWeight other) {
         FunctionWeight plainest = other.name.length() < name.length() ? other : this;

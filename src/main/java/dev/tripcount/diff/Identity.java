@@ -13,14 +13,14 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
- * Says which function of another run is which of one run, the head. Checks, comparisons, trends and mutes all ask here.
+ * Matches the functions of another run to those of one run, the head. Checks, comparisons, trends and mutes all use it.
  *
- * <p>A function's key is its {@link NormalForm}, with {@link Folders} where it has a namesake. Equal keys are the same
- * function, but for {@link Renumbering}. Of the rest, those in {@link RenamedFiles} are paired, and any other is new.
- * {@link SiteMatcher} then pairs the places within each pair of functions.
+ * <p>A function's key is its {@link NormalForm}, plus {@link Folders} if its name is ambiguous. Equal keys are the same
+ * function, except for {@link Renumbering}. Of the rest, those in {@link RenamedFiles} are paired, and any other is
+ * new. {@link SiteMatcher} then pairs the sites within each pair of functions.
  */
 public final class Identity {
-    /** Two runs' keys side by side. {@code sameKey} has, for each of the base's, its position in the head, or −1. */
+    /** Two runs' keys side by side. {@code sameKey} has each base key's position in the head, or −1. */
     private record Overlap(Weights base, int[] sameKey, List<String> onlyBase, List<String> onlyHead) {
         static Overlap of(Weights base, Weights head) {
             String[] keys = head.keys();
@@ -56,14 +56,14 @@ public final class Identity {
         this.renumbering = new Renumbering(this.head);
     }
 
-    /** Whether a run that has this key of the head's surely means the same function by it. */
+    /** Whether this key of the head is sure to mean the same function in any other run that has it. */
     public static boolean isStable(String key) {
         return NumberedKey.of(key) == null;
     }
 
     /**
-     * Whether two stored keys name one function, where their runs are not at hand. One without folders stands for all
-     * its namesakes, as it did when they were summed.
+     * Whether two stored keys name one function, for use when their runs are not loaded. A key without folders matches
+     * every function of that name and file name, because those used to be summed under it.
      */
     public static boolean same(String one, String other) {
         if (one.equals(other)) {
@@ -81,7 +81,7 @@ public final class Identity {
         return KeyParts.of(key).name();
     }
 
-    /** What all the keys have in common that {@link #same} takes for this one. */
+    /** The part shared by all keys that {@link #same} treats as equal to this one. */
     public static String stem(String key) {
         return KeyParts.withoutFolder(NormalForm.ofStored(key));
     }
@@ -89,7 +89,7 @@ public final class Identity {
     /**
      * Another run's weights, stored by any version, under the head's keys.
      *
-     * @param whole that run, which is read only if its keys do not say which of some namesakes it had
+     * @param whole the full run, loaded only if its stored keys lack the folders that distinguish same-named functions
      */
     public Weights translate(Weights stored, Supplier<Optional<Comparison.Side>> whole) {
         Overlap overlap = Overlap.of(stored, head);
@@ -134,7 +134,7 @@ public final class Identity {
         return byKey;
     }
 
-    /** The head's key for each function of another run that has a different one there. */
+    /** Maps another run's keys to the head's, for the functions whose key differs. */
     Map<String, String> renames(Comparison.Side other) {
         return renames(Overlap.of(other.weights(), head), other::path);
     }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A function's key, {@code name@file#variant}, taken apart.
  *
- * @param file with folders only where they tell it from a namesake's
+ * @param file includes folders only if they are needed to distinguish same-named functions
  */
 record KeyParts(
         String name, @Nullable String file, @Nullable String variant) {

@@ -9,18 +9,18 @@ import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.text.Words;
 import org.jspecify.annotations.Nullable;
 
-/** Says how a loop differs between two runs. Its entries and iterations must be known. */
+/** Classifies how a loop changed between two runs. The loop's entries and iterations must be known. */
 record LoopChanges(Comparison.Side base, Comparison.Side head) {
     static final double LEAST_FACTOR = 1.01;
 
-    /** The longest entry is one event, and so far less steady than an average. */
+    /** The maximum comes from a single entry, so it is far noisier than an average. */
     private static final double LEAST_FACTOR_OF_MAXIMUM = 2;
 
     static boolean counted(Loop loop) {
         return known(loop.entries()) && known(loop.iterations());
     }
 
-    /** A change of the average, in a loop that both runs entered. */
+    /** A change in the average trip count of a loop that both runs entered. */
     static @Nullable ShapeChange trips(Loop was, Loop now, double factor) {
         double before = average(was);
         double after = average(now);
@@ -46,7 +46,7 @@ record LoopChanges(Comparison.Side base, Comparison.Side head) {
         return change == null ? maximum(was, now) : change;
     }
 
-    /** For a loop that the other run does not list, as a collector does not with one that was never entered. */
+    /** For a loop that only one run lists, since collectors omit loops that were never entered. */
     static @Nullable ShapeChange alone(Loop loop, boolean inHead) {
         return enteredInOne(loop, inHead, loop, inHead);
     }
@@ -63,7 +63,7 @@ record LoopChanges(Comparison.Side base, Comparison.Side head) {
                                 + Words.count(ran.entries(), "entry", "entries"));
     }
 
-    /** Counted for each call where that is known, so that a function that is called more does not list all its loops. */
+    /** Compares entries per call if calls are known, so that calling a function more does not flag all its loops. */
     private @Nullable ShapeChange entries(Loop was, Loop now) {
         long callsBefore = calls(base, was);
         long callsAfter = calls(head, now);

@@ -2,7 +2,9 @@ package dev.tripcount.diff;
 
 import java.util.regex.Pattern;
 
-/** Spells the number of a lambda or a closure in a mangled name as a demangler does, so that {@link NumberedKey} sees it. */
+/**
+ * Rewrites a lambda's or closure's number in a mangled name as a demangler would, so that {@link NumberedKey} finds it.
+ */
 final class MangledClosures {
     /** Clang's unnamed type, after its length: 3$_0 or 4$_10. */
     private static final Pattern UNNAMED = Pattern.compile("3\\$_\\d|4\\$_\\d\\d|5\\$_\\d{3}");

@@ -40,7 +40,7 @@ public record Matches<T>(Changes<Pair<T>> pairs, List<T> onlyBase, List<T> onlyH
                 onlyHead);
     }
 
-    /** What has changed in the pairs, in what has gone, and in what is new. */
+    /** The changes in the paired, removed and added entries. */
     <R> Changes<R> changes(
             BiFunction<T, T, @Nullable R> paired, Function<T, @Nullable R> gone, Function<T, @Nullable R> added) {
         return changes(paired)

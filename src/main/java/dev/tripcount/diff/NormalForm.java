@@ -11,11 +11,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A function's name and file without what is made up afresh for each build or run. This is the part of {@link Identity}
- * that needs no other function to compare with.
+ * Normalises a function's name and file by removing the parts that are generated anew for each build or run. This is
+ * the part of {@link Identity} that needs no other function to compare with.
  */
 public final class NormalForm {
-    /** @param markers a name with none of these has nothing to remove, which is far quicker to see */
+    /** @param markers substrings for a fast pre-check: a name with none of them has nothing to remove */
     private record Rule(List<String> markers, Pattern generated) {
         static Rule of(List<String> markers, String... patterns) {
             return new Rule(markers, Pattern.compile(String.join("|", patterns)));
@@ -55,14 +55,14 @@ public final class NormalForm {
                     "17h[0-9a-f]{16}(?=E)",
                     "(?<=\\w)\\[[0-9a-f]{12,16}](?=::)"));
 
-    /** Crates' hashes, the numbers of impl blocks, and references back, which are offsets and move with both. */
+    /** Crate hashes, impl block numbers, and back-references, which are offsets and so change with both. */
     private static final Pattern RUST_V0 = Pattern.compile(
             "(?<=C)s[0-9A-Za-z]{8,11}_(?=\\d)|(?<=N[a-z][MX])s[0-9A-Za-z]{0,2}_|(?<=B)[0-9A-Za-z]{1,2}(?=_)");
 
-    /** A frame of py-spy's: a name, then a file and the line that was running. */
+    /** A py-spy frame: a name, then a file and the line that was running. */
     private static final Pattern PYTHON_FRAME = Pattern.compile("(.+?) \\(([^()]+\\.py[xw]?|<[^()]+>):\\d+\\)");
 
-    /** Where rustc puts a function is no source file. An incremental build names its units by a hash alone. */
+    /** A rustc codegen unit, which is not a source file. An incremental build names its units by a hash alone. */
     private static final Pattern CODEGEN_UNIT = Pattern.compile(".*-cgu\\.\\d+.*|(?=.*\\d)[0-9a-z]{13,25}");
 
     private static final Pattern CARGO_HASH = Pattern.compile("-[0-9a-f]{16}(?=\\.|$)");
@@ -82,8 +82,9 @@ public final class NormalForm {
     }
 
     /**
-     * Keeps a file's name but not its folder, which differs from one build machine to the next. It is the function's key
-     * unless its run has a namesake in another folder; {@link Comparison.Side#key} knows that too.
+     * Keeps a file's name but not its folder, which differs from one build machine to the next. The result is the
+     * function's key unless another folder has a same-named function; {@link Comparison.Side#key} handles that case
+     * too.
      */
     public static String of(FunctionCounts function) {
         Symbol symbol = function.symbol();
@@ -93,10 +94,10 @@ public final class NormalForm {
         return inFile(of(symbol.rawName()), SourceLine.fileName(path(function)), symbol.variant());
     }
 
-    /** Today's spelling of a key that this version or an earlier one has stored. */
+    /** The current form of a key that this version or an earlier one stored. */
     public static String ofStored(String key) {
         if (key.indexOf('\n') >= 0) {
-            // An advisory's, which is a kind and a location.
+            // An advisory's key, which is a kind and a location.
             return key;
         }
         KeyParts parts = KeyParts.of(key);
@@ -122,7 +123,7 @@ public final class NormalForm {
                 .key();
     }
 
-    /** Its source file, or else its binary; empty if its key has neither. */
+    /** The function's source file, or else its binary; empty if its key has neither. */
     static String path(FunctionCounts function) {
         Symbol symbol = function.symbol();
         if (function.key().equals(symbol.rawName())) {

@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
  * A key that holds a serial number or a position, which an edit above the function changes.
  *
  * @param family the key without its numbers
- * @param byPosition whether they are a line and a column, which shift without any function being added
+ * @param byPosition whether the numbers are a line and a column, which shift without any function being added
  */
 record NumberedKey(String family, long[] numbers, boolean byPosition) implements Comparable<NumberedKey> {
     private static final List<String> MARKERS =
             List.of("$", "#", "anonymous_", ".func", "wrap", "init.", "lambda-", "b__", "Ul", "_RNC");
 
-    /** It looks at the first character before it tries any of the forms, which is several times quicker. */
+    /** Checks the first character before trying any of the alternatives, which is several times faster. */
     private static final Pattern SERIAL = Pattern.compile("(?=[a.$#>])(?:"
             + String.join(
                     "|",
@@ -45,7 +45,7 @@ record NumberedKey(String family, long[] numbers, boolean byPosition) implements
         return null;
     }
 
-    /** A function gets a variant only while it has a namesake. Alone, it is the first of its family. */
+    /** A function has a variant only while another shares its name. Without one, it is the first of its family. */
     static NumberedKey alone(String key) {
         return new NumberedKey(key, new long[] {1}, false);
     }

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Finds the files whose functions have gone, and have come back under the same names in another file. */
+/** Detects renamed files: those whose functions disappeared, and reappeared under the same names in another file. */
 final class RenamedFiles {
-    /** A name that many files have, such as init, says nothing about any of them. */
+    /** A name found in many files, such as init, is no evidence of a rename. */
     private static final int MOST_FILES_OF_A_NAME = 20;
 
     /** The keys that only one run has, by file, and then by name without any number. */
@@ -62,7 +62,7 @@ final class RenamedFiles {
         Set<String> headFiles = files(head);
         BestPairs pairs = new BestPairs();
         for (List<String> pair : candidates) {
-            // Two files that both runs have are two files.
+            // If both runs have both files, neither was renamed.
             if (!headFiles.contains(pair.get(0)) || !baseFiles.contains(pair.get(1))) {
                 pairs.offer(pair.get(0), pair.get(1), score(gone.in(pair.get(0)), added.in(pair.get(1)), costDistance));
             }
@@ -89,7 +89,7 @@ final class RenamedFiles {
         return files;
     }
 
-    /** Most names must be shared. One name alone may be chance, unless its cost agrees too. */
+    /** Most names must be shared. A single shared name may be coincidence, unless its cost agrees too. */
     private static int score(
             Map<String, List<String>> gone, Map<String, List<String>> added, CostDistance costDistance) {
         int shared = 0;

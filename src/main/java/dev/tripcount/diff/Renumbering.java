@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Follows anonymous functions, and namesakes in one file, whose numbers an edit has changed. */
+/** Matches anonymous functions, and same-named functions in one file, whose serial numbers an edit has changed. */
 final class Renumbering {
-    /** Ends the key of a function that has gone, where another now has its number. */
+    /** Appended to the key of a removed function if another function now has its number. */
     private static final String GONE = " (removed)";
 
     private record Member(int index, NumberedKey numbered) {
@@ -111,7 +111,7 @@ final class Renumbering {
         return Alignment.staysInPlace(distance);
     }
 
-    /** Only the functions that are surely the same show how much longer one run is. */
+    /** The ratio of the runs' lengths, from only the functions that are certainly the same in both. */
     private double scale(Weights base, int[] sameKey) {
         double before = 0;
         double after = 0;

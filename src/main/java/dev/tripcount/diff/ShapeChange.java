@@ -47,7 +47,7 @@ public record ShapeChange(
         return new ShapeChange(kind, now.location(), before, after, now.weight(), true, describer);
     }
 
-    /** @param value its probability, average or share in the one run in which it ran */
+    /** @param value the site's probability, average or share in the one run in which it ran */
     static ShapeChange ranInOne(
             Site<?> site, boolean inHead, boolean started, @Nullable Double value, Supplier<String> what) {
         return new ShapeChange(
@@ -64,7 +64,9 @@ public record ShapeChange(
         return new ShapeChange(change, location, before, after, other, inHead, describer);
     }
 
-    /** What happened, as the rest of a sentence that starts with the location. Worded on demand, as most are never shown. */
+    /**
+     * What happened, as the rest of a sentence that starts with the location. Built on demand, as most are never shown.
+     */
     public String message() {
         return describer.get();
     }

@@ -14,15 +14,15 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * The changes of shape that a check reports: those that can slow a program, even where no function does more work.
- * {@link SiteDiff} has every change.
+ * The changes to branches, loops, call sites and hints that a check reports: those that can slow a program even if no
+ * function does more work. {@link SiteDiff} has every change.
  */
 public final class Shapes {
     /**
      * How large a change must be to be listed.
      *
      * @param leastRuns how often an entry must have run, in both profiles
-     * @param tripFactor by which a loop's average trips must have changed
+     * @param tripFactor the factor by which a loop's average trips must have changed
      * @param flipDistance how far a branch's probability must have moved in crossing one half
      */
     public record Sensitivity(long leastRuns, double tripFactor, double flipDistance) {
@@ -54,7 +54,7 @@ public final class Shapes {
         this.sites = matched.sites;
     }
 
-    /** A section that one run did not record is unknown there, so nothing in it is new or gone. */
+    /** A section that one run did not record is unknown there, so nothing in it counts as added or removed. */
     private static <T extends Site<T>> Matches<T> match(
             Comparison comparison, Section section, Function<Profile, List<T>> entries) {
         return SiteMatcher.match(
@@ -64,7 +64,7 @@ public final class Shapes {
                 comparison.bothRecord(section) ? entries : profile -> List.<T>of());
     }
 
-    /** The same matches, looked at more or less closely. */
+    /** The same matches at another sensitivity. */
     public Shapes at(Sensitivity other) {
         return new Shapes(this, other);
     }
@@ -98,7 +98,7 @@ public final class Shapes {
                 (was, now) -> ranEnough(was, now) ? changes.harmful(was, now, sensitivity.flipDistance()) : null);
     }
 
-    /** A loop ran as often as it was entered or went round, whichever is more. */
+    /** A loop's run count is its entries or its iterations, whichever is larger. */
     public Changes<ShapeChange> loops() {
         return loops.changes((was, now) -> {
             long runs = Math.max(Math.max(was.entries(), was.iterations()), Math.max(now.entries(), now.iterations()));

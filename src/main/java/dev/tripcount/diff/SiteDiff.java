@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Every change of a branch, a loop, an indirect call site or a hint. With the runs swapped, each has its opposite. */
+/** Every change to a branch, loop, indirect call site or hint. Swapping the runs gives the opposite of each change. */
 public final class SiteDiff {
     private final Comparison comparison;
     private final Comparison.Side base;
@@ -51,14 +51,14 @@ public final class SiteDiff {
         return shapes.unmatched();
     }
 
-    /** How many sites of both runs cannot be compared, since one of them lacks a count. */
+    /** How many paired sites cannot be compared because one run lacks a count. */
     public long leftOut() {
         return leftOut(shapes.branchMatches(), SiteDiff::counted)
                 + leftOut(shapes.loopMatches(), LoopChanges::counted)
                 + leftOut(shapes.siteMatches(), TargetChanges::counted);
     }
 
-    /** A change weighs what its site does in the busier run, so that the order does not depend on which is the base. */
+    /** A change's weight is its site's larger weight, so that the order does not depend on which run is the base. */
     private static <T extends Site<T>> Changes<ShapeChange> paired(
             Matches<T> matches, Predicate<T> counted, BiFunction<T, T, @Nullable ShapeChange> difference) {
         return matches.changes((was, now) -> {

@@ -20,12 +20,12 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * Pairs the sites of two profiles although an edit has shifted their lines or offsets. Equal locations are trusted only
- * in a function whose sites all have them, and whose file is not known to have changed.
- * Those of any other function are paired as a whole, by {@link FunctionSites}.
+ * Pairs the sites (branches, loops and indirect calls) of two profiles, even if an edit shifted their lines or offsets.
+ * Equal locations are trusted only in a function whose sites all match, and whose file is not known to have changed.
+ * The sites of any other function are aligned together by {@link FunctionSites}.
  */
 public final class SiteMatcher {
-    /** @param key of the function at a position */
+    /** @param key gives the key of the function at an index */
     private record Run<T extends Site<T>>(
             Locations locations, List<FunctionCounts> functions, IntFunction<String> key, List<T> sites) {
         void addOwners(List<T> some, Set<String> keys) {
@@ -39,7 +39,7 @@ public final class SiteMatcher {
             return new FunctionSites.Owned<>(owner, site, locations.of(site, owner));
         }
 
-        /** Files the sites of some functions under their keys, and gives the other sites. */
+        /** Puts the sites of the given functions in {@code taken}, by function key, and returns the remaining sites. */
         List<T> without(Set<String> keys, Map<String, List<FunctionSites.Owned<T>>> taken) {
             BitSet near = new BitSet();
             for (int i = 0; i < functions.size(); i++) {
@@ -97,7 +97,7 @@ public final class SiteMatcher {
                 edits);
     }
 
-    /** For one function, which each run may have in several parts or under its own name. */
+    /** Pairs the sites of one function, which each run may split into parts or name differently. */
     public static <T extends Site<T>> Matches<T> match(
             Locations locations,
             List<FunctionCounts> baseFunctions,

@@ -17,9 +17,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Says how an indirect call site differs between two runs. Its counts must be known. */
+/** Classifies how an indirect call site changed between two runs. The site's counts must be known. */
 record TargetChanges(Comparison.Side base, Comparison.Side head, Thresholds rules) {
-    /** @param key of one of the targets that share its normal form */
+    /** @param key the key of one of the targets that share this normal form */
     private record Target(String key, double share) {}
 
     static boolean counted(IndirectCall site) {
@@ -93,9 +93,9 @@ record TargetChanges(Comparison.Side base, Comparison.Side head, Thresholds rule
                         + head.profile().targetName(top(now)));
     }
 
-    /** Targets that came or went, or else the largest move between those that stayed. */
+    /** Targets that were added or removed, or else the largest change in share among the rest. */
     private @Nullable ShapeChange mix(IndirectCall was, IndirectCall now) {
-        // Normal forms are slow to make, and most sites have the same keys in both runs.
+        // Normal forms are expensive to compute, and most sites have the same keys in both runs.
         boolean renamed = !base.renames().isEmpty()
                 || !was.targets().hasEveryKeyOf(now.targets())
                 || !now.targets().hasEveryKeyOf(was.targets());
@@ -134,7 +134,7 @@ record TargetChanges(Comparison.Side base, Comparison.Side head, Thresholds rule
                 .orElse(null);
     }
 
-    /** Those that were called, by normal form or by key. */
+    /** The targets that were called, by normal form or by key. */
     private static Map<String, Target> targets(Comparison.Side side, IndirectCall site, boolean byNormalForm) {
         Map<String, Target> targets = new TreeMap<>();
         for (Tally.Item item : site.targets().items()) {
@@ -169,7 +169,7 @@ record TargetChanges(Comparison.Side base, Comparison.Side head, Thresholds rule
         return topShare(site) > rules.devirtualizeShare();
     }
 
-    /** For a site that ran. It needs no name for the top target, which is slow to settle on a tie. */
+    /** For a site that ran. Avoids looking up the top target's name, which is slow on a tie. */
     private static double topShare(IndirectCall site) {
         long top = 0;
         for (Tally.Item target : site.targets().items()) {

@@ -13,9 +13,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run's weights by normal form, sorted: all that judging needs of most runs, and quick to load.
+ * A run's weights, sorted by normal form. They are quick to load, and all that a check needs of most runs.
  *
- * @param totals the same with callees; null where they were not asked for, or are not in the weights' unit
+ * @param totals the weights including callees; null if not requested, or not in the weights' unit
  */
 public record Weights(String[] keys, long[] values, long @Nullable [] totals) {
     public Weights(String[] keys, long[] values) {
@@ -36,12 +36,12 @@ public record Weights(String[] keys, long[] values, long @Nullable [] totals) {
                 functions.stream().mapToLong(FunctionWeight::totalCost).toArray());
     }
 
-    /** Whether a run's total costs are in the unit of its weights, and are judged too. */
+    /** Whether a run's total costs are in the unit of its weights, and so are checked too. */
     public static boolean haveTotals(Measure measure) {
         return measure.effectiveAccuracy() != Accuracy.EXACT && measure.unit() != null && !measure.totalsAreCycles();
     }
 
-    /** The same under the keys of this version, if an earlier one stored them. */
+    /** The same weights under current keys, in case an earlier version stored them. */
     public Weights respelt() {
         Map<String, String> renames = new HashMap<>();
         for (String key : keys) {
@@ -53,7 +53,7 @@ public record Weights(String[] keys, long[] values, long @Nullable [] totals) {
         return renamed(renames);
     }
 
-    /** Those that come to share a key are summed. */
+    /** Functions that end up with the same key are summed. */
     Weights renamed(Map<String, String> renames) {
         if (renames.isEmpty()) {
             return this;

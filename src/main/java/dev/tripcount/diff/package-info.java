@@ -1,4 +1,4 @@
-/** The difference between two profiles, and the rule that tells a regression from noise. */
+/** Compares two profiles, and distinguishes regressions from noise. */
 @NullMarked
 package dev.tripcount.diff;
 

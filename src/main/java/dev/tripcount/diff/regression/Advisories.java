@@ -76,7 +76,7 @@ final class Advisories {
         return location.kind() == Location.Kind.LOOP ? "The loop " : "The call site ";
     }
 
-    /** Times differ widely between identical runs, but mostly all together, so the median ratio is taken out. */
+    /** Times vary widely between identical runs, but mostly in step, so they are divided by the median ratio. */
     private List<Weighed> times(Changes<Matches.Pair<FunctionWeight>> pairs) {
         long longest =
                 pairs.stream().mapToLong(pair -> pair.head().totalCost()).max().orElse(0);
@@ -96,7 +96,7 @@ final class Advisories {
                         pair -> pair.head().key(), pair -> pair, (first, second) -> first, TreeMap::new));
         List<Weighed> innermostDoubled = new ArrayList<>();
         doubled.forEach((key, pair) -> {
-            // A callee that takes less time is further in. That also settles a cycle.
+            // Report only the innermost function. Requiring the callee to take no more time also breaks call cycles.
             boolean innermost = head.callees(key).keySet().stream()
                     .map(doubled::get)
                     .noneMatch(callee -> callee != null

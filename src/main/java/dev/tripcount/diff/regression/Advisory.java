@@ -3,7 +3,7 @@ package dev.tripcount.diff.regression;
 import dev.tripcount.profile.text.Words;
 import org.jspecify.annotations.Nullable;
 
-/** A change of shape that is worth knowing of, although no function may do more work. */
+/** A change in a loop, branch, call site, hint or time that is worth reporting even if no function does more work. */
 public record Advisory(Kind kind, String location, @Nullable String functionKey, String message) {
     public enum Kind {
         LOOP,

@@ -5,12 +5,12 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Where a quantity's history stands now, and how much it wobbles. The history is cut wherever it changed by more than its
- * steps from run to run explain, so neither a step nor a drift is taken for noise.
+ * The current level of a quantity's history, and its noise. The history is split into segments wherever it changed by
+ * more than its run-to-run variation explains, so that neither a step nor a drift is mistaken for noise.
  *
- * @param spread the standard deviation within the pieces; 0 for a history that is too short to show one
- * @param runs how many the last piece has, whose mean the value is
- * @param freedom the degrees of freedom behind the spread
+ * @param spread the standard deviation within the segments; 0 if the history is too short to show one
+ * @param runs the length of the last segment, whose mean is the value
+ * @param freedom the degrees of freedom of the spread
  */
 public record BaselineLevel(double value, double spread, int runs, int freedom) {
     static final int FEWEST_RUNS = 3;
@@ -19,7 +19,7 @@ public record BaselineLevel(double value, double spread, int runs, int freedom) 
     private static final double CUT_IN_ERRORS = 4.5;
     private static final double ONE_SIDED = 0.8;
 
-    /** @param leastSpread a wobble that the history is known to have, even if it does not show it */
+    /** @param leastSpread noise that the history is known to have, even if it does not show it */
     public static BaselineLevel of(double[] oldestFirst, double leastSpread) {
         double step = Math.max(leastSpread, usualStep(oldestFirst));
         List<Integer> ends = new ArrayList<>();
@@ -36,7 +36,7 @@ public record BaselineLevel(double value, double spread, int runs, int freedom) 
         }
         cut(oldestFirst, from, oldestFirst.length, step, ends);
         if (leastSpread > 0 && turns(oldestFirst, ends) >= 2) {
-            // A JIT can settle in one of two ways, and then a share keeps jumping between two levels.
+            // A JIT can settle in one of two states, and then a share keeps jumping between two levels.
             ends = List.of(oldestFirst.length);
         }
 
@@ -56,7 +56,7 @@ public record BaselineLevel(double value, double spread, int runs, int freedom) 
         return new BaselineLevel(mean, freedom == 0 ? 0 : Math.sqrt(squares / freedom), last, freedom);
     }
 
-    /** How often the pieces go up after down, or down after up. */
+    /** How often the segments' means change direction. */
     private static int turns(double[] values, List<Integer> ends) {
         double[] means = new double[ends.size()];
         Arrays.setAll(means, i -> mean(values, i == 0 ? 0 : ends.get(i - 1), ends.get(i)));
@@ -67,7 +67,7 @@ public record BaselineLevel(double value, double spread, int runs, int freedom) 
         return turns;
     }
 
-    /** Cuts a stretch where the means of its two sides are furthest apart, for as long as noise cannot explain that. */
+    /** Recursively splits a range where the means of its two sides differ most, until noise explains the difference. */
     private static void cut(double[] values, int from, int to, double step, List<Integer> ends) {
         double whole = mean(values, from, to);
         double offset = 0;
@@ -103,12 +103,12 @@ public record BaselineLevel(double value, double spread, int runs, int freedom) 
             downs += steps[i] < 0 ? 1 : 0;
         }
         Arrays.sort(steps);
-        // Noise goes both ways, so in a drift it is no larger than the largest step against it.
+        // Noise goes both ways, so during a drift it is no larger than the largest step against the drift.
         boolean drifts = steps.length >= 4 && Math.max(ups, downs) > ONE_SIDED * (ups + downs);
         double against = Math.max(0, ups > downs ? -steps[0] : steps[steps.length - 1]);
         Arrays.setAll(steps, i -> Math.abs(steps[i]));
         Arrays.sort(steps);
-        // A count that keeps jumping between two values stands still more often than not, yet its jumps are noise.
+        // A count that keeps jumping between two values is unchanged in most steps, yet its jumps are noise.
         int from = ups >= 2 && downs >= 2 ? steps.length - ups - downs : 0;
         double usual = steps[(from + steps.length - 1) / 2];
         return drifts ? Math.min(usual, against) : usual;
@@ -132,7 +132,7 @@ public record BaselineLevel(double value, double spread, int runs, int freedom) 
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 
-    /** The same history, had it stood elsewhere. */
+    /** The same noise at another value. */
     BaselineLevel at(double other) {
         return new BaselineLevel(other, spread, runs, freedom);
     }

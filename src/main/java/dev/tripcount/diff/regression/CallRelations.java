@@ -20,7 +20,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One run's functions and the calls between them, by normal form, so that they can be held against another run's. */
+/** One run's call graph, keyed by normal form so that it can be compared with another run's. */
 final class CallRelations {
     private final Comparison.Side side;
     private final Profile profile;
@@ -51,7 +51,7 @@ final class CallRelations {
         return owner == null ? "" : side.key(owner);
     }
 
-    /** A quick test of locations, which passes all those in some functions, and few others. */
+    /** A fast pre-filter: accepts every location in the given functions, and few others. */
     Predicate<String> mayBeIn(Set<String> keys) {
         Set<String> functionKeys = keys.stream()
                 .flatMap(key -> members(key).stream())
@@ -71,7 +71,7 @@ final class CallRelations {
         return profile.countsCalls();
     }
 
-    /** Each caller's calls for each unit of work; in a sampled profile, its share of the run under this callee. */
+    /** Each caller's calls per unit of work; in a sampled profile, its share of the run under this callee. */
     Map<String, Double> callers(String key) {
         return neighbours(key, side.analysis().callGraph()::into, CallGraph.Edge::caller);
     }

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives shifts their names, sentences and reasons. */
+/** Adds a function name, a message and explanations to each {@link CostChange}. */
 final class ChangeDescriber {
     private static final int MOST_EXPLAINED = 100;
 
@@ -20,7 +20,7 @@ final class ChangeDescriber {
     private final Set<String> explained;
     private final @Nullable Explainer explainer;
 
-    /** @param toExplain the functions that deserve reasons, the most deserving first */
+    /** @param toExplain the functions to find explanations for, most important first */
     ChangeDescriber(
             CallRelations base, CallRelations head, Shapes shapes, FindingMessages words, Stream<String> toExplain) {
         this.base = base;

@@ -16,10 +16,10 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Takes the shifts that cleared the hurdles, sets aside those that only moved, and groups and explains the rest. */
+/** Takes the cost changes that exceed the thresholds, drops cost that only moved, and groups and explains the rest. */
 final class ChangeDetector {
     private static final int MOST_LISTED = 50;
-    /** Far more than are listed otherwise, since mutes may take any of them out of the verdict. */
+    /** Far above the usual limit, since a mute may exclude any failing advisory from the verdict. */
     private static final int MOST_FAILING = 5_000;
 
     private final Evidence evidence;
@@ -37,7 +37,7 @@ final class ChangeDetector {
         this.rules = rules;
         CallRelations headRelations = new CallRelations(head);
         Comparison comparison = new Comparison(base, head, edits);
-        // Shapes and weights have nothing in common, and each takes a while in a large run.
+        // Sites and weights are independent, and each is slow in a large run, so compare them in parallel.
         CompletableFuture<Shapes> matching =
                 CompletableFuture.supplyAsync(() -> comparison.shapes(Shapes.Sensitivity.ANY));
         this.advised = matching.thenApplyAsync(matched -> new Advisories(headRelations, matched));

@@ -10,31 +10,32 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a history moved to a new level and stayed there. Like Apache Otava, it splits the history eagerly and then
- * undoes the weak splits. It compares means, not whole distributions, and treats a slope as one change.
+ * Change-point detection: finds where a history moved to a new level and stayed there. Like Apache Otava, it splits the
+ * history eagerly and then undoes the weak splits. It compares means, not whole distributions, and treats a slope as
+ * one change.
  */
 public final class ChangePoints {
-    /** A split looks this far to each side, so that a long history cannot drown a short plateau. */
+    /** A split looks this far to each side, so that a long history cannot hide a short plateau. */
     private static final int REACH = 25;
 
     private static final double DEVIATIONS_TO_SPLIT = 2.5;
     private static final double DEVIATIONS_TO_KEEP = 4.5;
-    /** One wild value moves a mean, so the medians must be apart too. */
+    /** One outlier moves a mean, so the medians must differ too. */
     private static final double DEVIATIONS_OF_MEDIANS = 3.5;
 
     private static final double USUAL_STEPS = 5;
-    /** Estimates often stray the same way twice in a row. */
+    /** Estimates often err in the same direction twice in a row. */
     private static final int SHORTEST_ESTIMATED_LEVEL = 3;
-    /** In a shorter history of counts, one value that differs may be the first sign of a wobble. */
+    /** In a history of counts shorter than this, one differing value may be the first sign of noise. */
     private static final int STEADY_COUNTS = 7;
-    /** A level that lasts longer ends a slope. */
+    /** A level that lasts longer than this ends a slope. */
     private static final int LONGEST_PAUSE = 10;
-    /** A move below this part of the least rise cannot even begin a slope. */
+    /** A change below this fraction of the minimum rise cannot even begin a slope. */
     private static final double NEGLIGIBLE = 0.1;
 
     /**
      * @param first the position of the first value that left the old level
-     * @param last that of the first value at the new level: later than {@code first} for a slope
+     * @param last the position of the first value at the new level: later than {@code first} for a slope
      */
     public record Change(int first, int last, double before, double after) {}
 
@@ -59,7 +60,7 @@ public final class ChangePoints {
 
     /**
      * @param history oldest first, with null where a value is unknown
-     * @param rise the least change, as a fraction of the lower level
+     * @param rise the minimum change, as a fraction of the lower level
      */
     public static List<Change> ofCounts(List<@Nullable Double> history, double rise) {
         int[] known = known(history);
@@ -77,8 +78,8 @@ public final class ChangePoints {
     }
 
     /**
-     * For a program's estimated total. A machine is slow for many runs in a row, which averaging does not take out, so
-     * a change must also dwarf the steps that the history takes elsewhere.
+     * For a program's estimated total. A machine can be slow for many runs in a row, which averaging does not remove,
+     * so a change must also be far larger than the history's other steps.
      */
     public static List<Change> ofTimes(List<@Nullable Double> history, double rise, double sample) {
         int[] known = known(history);
@@ -102,7 +103,7 @@ public final class ChangePoints {
                 .toArray();
     }
 
-    /** A value that the next one takes back is no level. Steps and slopes pass through unchanged. */
+    /** Removes single-value spikes, which are not levels. Steps and slopes pass through unchanged. */
     private static double[] withoutSpikes(double[] values) {
         return IntStream.range(0, values.length)
                 .mapToDouble(i -> ChangePointsNoise.betweenNeighbours(values, i))
@@ -150,7 +151,7 @@ public final class ChangePoints {
         }
     }
 
-    /** The weakest goes first, since its neighbours may be strong once the levels beside it are one. */
+    /** Undoes the weakest cut first, since its neighbours may be strong once the two levels beside it are merged. */
     private void undoWeakCuts() {
         List<Double> strengths = new ArrayList<>();
         for (int cut = 1; cut + 1 < cuts.size(); cut++) {
@@ -198,7 +199,7 @@ public final class ChangePoints {
                 && !sudden(cuts.get(cut + 1), direction);
     }
 
-    /** Whether one step is a change by itself: big enough, and out of line with the noise and the steps beside it. */
+    /** Whether one step is a change by itself: big enough, and well above the noise and the adjacent steps. */
     private boolean sudden(int at, double direction) {
         double step = direction * step(at);
         double beside = Math.max(0, Math.max(direction * step(at - 1), direction * step(at + 1)));
@@ -210,7 +211,7 @@ public final class ChangePoints {
         return to < 1 || to >= values.length ? 0 : values[to] - values[to - 1];
     }
 
-    /** The same for a fall as for the rise that it undoes. A change of exactly the setting must survive rounding. */
+    /** The minimum change, equal for a rise and the fall that undoes it. Allows for rounding at exactly the setting. */
     private double least(double one, double other) {
         return rise * Math.min(one, other) * (1 - 1e-9);
     }

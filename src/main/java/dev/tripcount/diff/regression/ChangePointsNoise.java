@@ -4,22 +4,22 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * A history's standard deviation around each position, from the steps between neighbours. Only a step that the next one
- * takes back counts, so neither a lasting step nor a slope is learned as noise.
+ * Estimates a history's standard deviation around each position, from the steps between neighbours. A step counts only
+ * if the next one reverses it, so neither a lasting step nor a slope is mistaken for noise.
  */
 final class ChangePointsNoise {
     /** Noise is local, since it changes with the level. */
     private static final int REACH = 50;
-    /** Of normal noise with a variance of 1, this is the mean square of what is taken back. */
+    /** The mean square of the reversed part of a step, for normal noise with a variance of 1. */
     private static final double TAKEN_BACK = 0.782;
-    /** A few values often look steadier than they are: the estimate is raised by this over their number. */
+    /** A few values often look steadier than they are, so the estimate is multiplied by 1 + this / their number. */
     private static final double SHORT_HISTORY = 4;
-    /** Up to this many, samples are as noisy as counting says. More come in phases, and may add half the variance. */
+    /** Up to this many samples have full counting noise. More come in phases, and may add only half the variance. */
     private static final double FEW_SAMPLES = 10;
 
     private final double[] deviations;
     private final double sample;
-    /** Above 0, and above the error of summing the values. */
+    /** The minimum noise: above 0, and above the rounding error of summing the values. */
     private final double rounding;
 
     private ChangePointsNoise(double[] values, boolean exact, double sample) {
@@ -43,7 +43,7 @@ final class ChangePointsNoise {
         return new ChangePointsNoise(values, false, sample);
     }
 
-    /** The median of a value and its two neighbours. The first and the last value stand as they are. */
+    /** The median of a value and its two neighbours. The first and the last value are unchanged. */
     static double betweenNeighbours(double[] values, int i) {
         if (i == 0 || i == values.length - 1) {
             return values[i];
@@ -53,7 +53,7 @@ final class ChangePointsNoise {
         return Math.max(low, Math.min(high, values[i]));
     }
 
-    /** The mean size of the steps near a position, taken back or not, without the step to the position itself. */
+    /** The mean size of the steps near a position, reversed or not, excluding the step to the position itself. */
     static double meanStepAround(double[] values, int position) {
         return IntStream.range(Math.max(1, position - REACH), Math.min(values.length, position + REACH))
                 .filter(i -> i != position)

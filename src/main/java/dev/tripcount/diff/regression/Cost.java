@@ -1,10 +1,10 @@
 package dev.tripcount.diff.regression;
 
 /**
- * One of a function's two costs.
+ * Identifies a function's self cost or total cost.
  *
  * @param key the function's normal form; empty for the program's total
- * @param inclusive whether its callees are counted in
+ * @param inclusive whether the cost includes callees
  */
 public record Cost(String key, boolean inclusive) {
     public static Cost self(String key) {
@@ -15,7 +15,7 @@ public record Cost(String key, boolean inclusive) {
         return new Cost(key, true);
     }
 
-    /** A name for it in stored maps. */
+    /** The cost's key in stored maps. */
     public String id() {
         return inclusive ? key + "\ntotal" : key;
     }

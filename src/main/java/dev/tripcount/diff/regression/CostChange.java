@@ -1,10 +1,10 @@
 package dev.tripcount.diff.regression;
 
 /**
- * A change of one cost.
+ * The change in one cost between the baseline and the head.
  *
  * @param share the change as a fraction of the program
- * @param least the least change that clears the hurdles
+ * @param least the smallest change that meets all the thresholds
  */
 public record CostChange(Cost cost, double before, double after, double share, double noise, double least) {
     public static final String TOTAL = "";

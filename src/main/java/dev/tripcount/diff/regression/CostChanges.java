@@ -8,11 +8,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Applies the hurdles to every function's costs, and to the total. It needs only weights. */
+/** Applies the thresholds to every function's costs and to the program's total. Needs only the runs' weights. */
 final class CostChanges {
     private static final int HEAVIEST = 20;
     private static final int FEWEST_FOR_RATIO = 5;
-    /** A sampled total is steady enough to fail a check if it wobbles by less than this. */
+    /** A sampled total is steady enough to fail a check if its relative noise is below this. */
     private static final double STEADY = 0.05;
 
     private final Evidence evidence;
@@ -67,7 +67,7 @@ final class CostChanges {
 
     private void judge(Cost cost) {
         double after = evidence.after(cost);
-        // What main's newest run did already is not the head's doing, however the level lags.
+        // Do not blame the head for a change that main's newest run already has, even if the level lags behind.
         double sinceNewest = after - evidence.newest(cost);
         if (significance.exact() && Math.abs(sinceNewest) < significance.floor() * (1 - 1e-9)) {
             return;
@@ -79,14 +79,14 @@ final class CostChanges {
         CostChange shift = of(cost);
         double normalised = after / ratio - shift.before();
         double sign = Math.signum(change);
-        // The ratio of sampled shares is itself noisy, so it only has to leave half of the change.
+        // The ratio of sampled shares is itself noisy, so only half of the change must remain after dividing by it.
         double sure = significance.exact() ? Math.min(sign * normalised, sign * sinceNewest) : 2 * sign * normalised;
         if (Math.min(sure, sign * change) >= shift.least() * (1 - 1e-9) && !restsOnOneRepeat(shift)) {
             (change > 0 ? rises : falls).add(shift);
         }
     }
 
-    /** Its change, whether or not that clears anything. */
+    /** The cost's change, whether or not it meets the thresholds. */
     CostChange of(Cost cost) {
         return significance.shift(cost, level(cost), evidence.after(cost));
     }
@@ -125,7 +125,7 @@ final class CostChanges {
         return levels.computeIfAbsent(cost, unknown -> significance.level(evidence.history(cost)));
     }
 
-    /** The total's change, whether or not it clears anything. */
+    /** The total's change, whether or not it meets the thresholds. */
     CostChange total() {
         BaselineLevel level = significance.total();
         double after = evidence.head().totalPerWork();
@@ -134,7 +134,7 @@ final class CostChanges {
                 Cost.self(CostChange.TOTAL), level.value(), after, share, level.spread(), significance.leastForTotal());
     }
 
-    /** Whether the program as a whole has regressed: everything grew, or the total did beyond what is accounted for. */
+    /** Whether the program as a whole regressed: everything grew, or the total rose by more than is accounted for. */
     boolean totalRegressed(double accountedFor, boolean workGiven) {
         CostChange total = total();
         double least = total.least() * (1 + 1e-9);

@@ -6,11 +6,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the rule says of a head against its baseline, before anyone's sign-off.
+ * The result of checking a head against its baseline, before acceptances and mutes are applied.
  *
- * @param drifts the slow rises that lead up to the head; they are looked for only on main
- * @param conclusive false if sampled weights were too few to have shown a regression of ordinary size
- * @param smallestVisible as a share of the program; null for exact weights
+ * @param drifts the slow rises that lead up to the head; searched for only on main
+ * @param conclusive false if there were too few samples to show a regression of ordinary size
+ * @param smallestVisible the smallest detectable rise, as a share of the program; null for exact weights
  */
 public record DetectedChanges(
         List<Change> regressions,
@@ -22,11 +22,11 @@ public record DetectedChanges(
         @Nullable Double smallestVisible) {
 
     /**
-     * A shift with its names and reasons.
+     * A cost change with its function's name, message and explanations.
      *
      * @param function null for the program's total
-     * @param functionKey in the head run; null there if the function has vanished
-     * @param context true for a callee that shows where its caller's rise went, and is no regression of its own
+     * @param functionKey the key in the head run; null if the function has vanished
+     * @param context true for a callee that shows where its caller's rise went, and is not a regression itself
      */
     public record Change(
             CostChange shift,
@@ -37,10 +37,10 @@ public record DetectedChanges(
             List<Change> callees,
             boolean context) {}
 
-    /** @param began the place, in the baseline from its oldest run, of the first run that rose */
+    /** @param began the index of the first run that rose, counted from the baseline's oldest run */
     public record SlowRise(Change change, int began) {}
 
-    /** What is known of the head beside its profile. */
+    /** What is known about the head besides its profile. */
     public record Circumstances(boolean workGiven, boolean onMain, Edits edits) {}
 
     /** @param base the baseline's newest run, which with the head gives names, call edges and shapes */

@@ -4,15 +4,15 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /**
- * A rise over several runs, none of which was large enough to be a finding.
+ * A rise over several runs, in steps each too small to be a finding.
  *
- * @param began the place, in the baseline from its oldest run, of the first run that rose
+ * @param began the index of the first run that rose, counted from the baseline's oldest run
  */
 record Drift(CostChange shift, int began) {
     private static final int FEWEST_RISING = 3;
     private static final int FEWEST_EXACT = 5;
     private static final int FEWEST_SAMPLED = 10;
-    /** Choosing where a drift began, and looking again at every commit, give noise many chances to pass for one. */
+    /** Raises the noise threshold: choosing the start and retesting at every commit give noise many chances to pass. */
     private static final double CHANCES = 1.5;
 
     /** @param values in each baseline run, oldest first, and then in the head */
@@ -48,7 +48,7 @@ record Drift(CostChange shift, int began) {
                 : Optional.empty();
     }
 
-    /** A change point, which was a finding or an improvement of its own. */
+    /** Whether a step is a change point, which was reported as a finding or an improvement of its own. */
     private static boolean isStep(double before, double after, BaselineLevel noise, Significance significance) {
         return Math.abs(after - before)
                 >= significance.least(new BaselineLevel(before, noise.spread(), 1, noise.freedom()), after)

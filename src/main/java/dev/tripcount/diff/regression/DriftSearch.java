@@ -15,7 +15,7 @@ final class DriftSearch {
 
     private DriftSearch() {}
 
-    /** Of self costs. Where most of the heaviest functions drifted, it is the program's total that did. */
+    /** Drifts in self costs. If most of the heaviest functions drifted, reports the program's total instead. */
     static List<Drift> ofCounts(CostChanges shifts) {
         List<Drift> functions = find(shifts, cost -> !cost.inclusive());
         Optional<Drift> total =
@@ -37,7 +37,7 @@ final class DriftSearch {
                 .toList();
     }
 
-    /** Of shares. A caller that holds a drifting function drifts with it, and is left out. */
+    /** Drifts in shares. The caller of a drifting function drifts with it, and is left out. */
     static List<Drift> ofShares(CostChanges shifts, Predicate<Cost> suspects, CallRelations head) {
         List<Drift> all = find(shifts, suspects);
         Map<String, Double> work = all.stream()

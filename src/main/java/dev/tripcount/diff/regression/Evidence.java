@@ -14,7 +14,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The weights of a baseline's runs and of a head's repeats, gathered a run at a time so that few are in memory. */
+/** The weights of the baseline runs and of the head's repeats, added one run at a time so that few are in memory. */
 public final class Evidence {
     private record Repeat(RunTotals runTotals, Weights weights) {}
 
@@ -80,7 +80,7 @@ public final class Evidence {
         return new Significance(accuracy, rules, history, head);
     }
 
-    /** The functions' costs that are known throughout. */
+    /** The functions' costs that are known in every run. */
     Stream<Cost> costs() {
         return Stream.concat(
                         selves.keySet().stream().map(Cost::self),
@@ -106,7 +106,7 @@ public final class Evidence {
         return row == null ? new double[runs] : Arrays.copyOf(row, runs);
     }
 
-    /** The program's total for each unit of work, in each baseline run and then in the head. */
+    /** The program's total per unit of work, in each baseline run and then in the head. */
     double[] totalsPerWork() {
         return DoubleStream.concat(
                         history.stream().mapToDouble(RunTotals::totalPerWork), DoubleStream.of(head.totalPerWork()))
@@ -118,7 +118,7 @@ public final class Evidence {
         return row == null ? 0 : row[runs - 1];
     }
 
-    /** Its share in each of the repeats of the head. Empty for exact counts, which need no second look. */
+    /** The cost's share in each of the head's repeats. Empty for exact counts, which need no confirmation. */
     double[] inRepeats(Cost cost) {
         return repeats.stream()
                 .mapToDouble(run -> run.runTotals()

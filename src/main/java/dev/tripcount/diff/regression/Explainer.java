@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
-/** Says why a function does more work, from whatever both runs recorded. */
+/** Explains why a function does more work, from whatever both runs recorded. */
 final class Explainer {
     private static final int MOST_OF_A_KIND = 3;
     private static final double LEAST_GROWTH = 1.01;
@@ -34,7 +34,7 @@ final class Explainer {
     private final List<Loop> newLoops;
     private final List<Branch> newBranches;
 
-    /** @param keys the only functions that it will be asked about */
+    /** @param keys the only functions that will be explained */
     Explainer(CallRelations base, CallRelations head, Shapes matched, Set<String> keys) {
         Shapes shapes = matched.at(SENSITIVITY);
         Predicate<String> wanted = head.mayBeIn(keys);
@@ -51,7 +51,7 @@ final class Explainer {
         this.newLoops = Changes.of(shapes.loopMatches().onlyHead())
                 .where(loop -> wanted.test(loop.location()))
                 .largestFirst(Loop::weight);
-        // Only the sources tell a new branch from one that the compiler has laid out afresh.
+        // Only the sources can distinguish a new branch from one that the compiler laid out differently.
         this.newBranches = Changes.of(shapes.branchMatches().onlyHead())
                 .where(branch -> wanted.test(branch.location()) && shapes.isOnNewLine(branch))
                 .largestFirst(Branch::weight);

@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
-/** Puts each function that rose under the outermost one that rose and calls it more, so that one cause is one finding. */
+/**
+ * Groups each function that rose under its outermost caller that rose and calls it more, so that one cause gives one
+ * finding.
+ */
 final class FindingGroups {
     private static final double LEAST_GROWTH = 1.01;
 

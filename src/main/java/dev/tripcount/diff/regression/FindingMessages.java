@@ -10,7 +10,7 @@ import dev.tripcount.profile.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Words the results of one check. It says "more work", never "slower": more events are not always more time. */
+/** Writes the messages of one check. They say "more work", never "slower": more events are not always more time. */
 final class FindingMessages {
     private static final int LONGEST_NAME = 200;
 
@@ -86,7 +86,7 @@ final class FindingMessages {
                 + figures + ".";
     }
 
-    /** What could have been seen and, if that is too little, what would settle it. */
+    /** States the smallest detectable change and, if that is too large, what would reduce it. */
     String doubt(Sensitivity sensitivity, double wanted) {
         if (evidence.accuracy() == Accuracy.MEASURED && evidence.runs() < BaselineLevel.FEWEST_RUNS) {
             return "No change could have been seen yet: measured weights need " + BaselineLevel.FEWEST_RUNS

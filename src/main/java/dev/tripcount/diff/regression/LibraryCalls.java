@@ -18,11 +18,11 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Says where in the JDK and libraries a function's rise went. Calls are matched by what they call, since lines move. */
+/** Finds the JDK and library calls that explain a function's rise. Calls are matched by callee, since lines move. */
 final class LibraryCalls {
     private static final int MOST = 3;
 
-    /** Of the function's rise. */
+    /** As a fraction of the function's rise. */
     private static final double LEAST_SHARE = 0.1;
 
     private LibraryCalls() {}

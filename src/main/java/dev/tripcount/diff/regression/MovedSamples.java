@@ -10,14 +10,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Finds where the samples of a rise came from, if they only moved: by a JIT's inlining, or by a refactoring. New work thins
- * out every other function alike, whereas moved samples are missing from one place.
+ * Detects rises whose samples only moved from another function, through JIT inlining or a refactoring. New work dilutes
+ * every other function's share equally, whereas moved samples are missing from one place.
  */
 final class MovedSamples {
     private static final double CLEAR_FALL_IN_ERRORS = 2;
     private static final int MOST_LEVELS = 200;
 
-    /** @param around whether the cost holds the risen one, so that only the rest of it can have given */
+    /** @param around whether this cost includes the one that rose, so that only its remainder can be the source */
     private record Source(Cost cost, boolean around) {}
 
     private final CostChanges shifts;
@@ -34,7 +34,7 @@ final class MovedSamples {
         this.rewrites = new Rewrites(shifts, base, head, true);
     }
 
-    /** The function that it came from, or within which it moved. */
+    /** The function that the rise came from, or within which it moved. */
     Optional<String> source(CostChange rise) {
         return sources(rise).stream()
                 .filter(source -> shifts.evidence().knows(source.cost()) && gave(source, rise))
@@ -102,7 +102,7 @@ final class MovedSamples {
         BaselineLevel together = significance.level(both);
         double error =
                 Math.min(significance.noise(level, level.value()), significance.noise(together, together.value()));
-        // What is all the rest of the run thins out just as much if samples move, and so shows nothing.
+        // A source that is all the rest of the run shrinks equally for new and moved work, so it proves nothing.
         if (missingIfMoved <= error || missing <= CLEAR_FALL_IN_ERRORS * error) {
             return false;
         }
@@ -118,7 +118,10 @@ final class MovedSamples {
                         .clears();
     }
 
-    /** A function that lost what this one gained, is called from the same place, and has vanished or has the same callees. */
+    /**
+     * Detects a rename: a function that lost what this one gained, has the same callers, and has vanished or has the
+     * same callees.
+     */
     private Optional<String> formerName(CostChange rise) {
         if (rise.before() >= rise.after() / 2) {
             return Optional.empty();
@@ -144,7 +147,7 @@ final class MovedSamples {
                 .findFirst();
     }
 
-    /** Callers may have been renamed too, and a stray sample shows a caller that hardly is one. */
+    /** The callers that matter in both runs. Others may have been renamed too, or appear only in a stray sample. */
     private Set<String> lasting(Set<String> callers) {
         return callers.stream()
                 .filter(key -> Math.min(
@@ -154,7 +157,7 @@ final class MovedSamples {
                 .collect(Collectors.toSet());
     }
 
-    /** A call that another function used to make, to a callee that costs what it did. */
+    /** Detects a moved call: another function used to make it, and the callee's cost is about the same. */
     private Optional<String> formerCaller(CostChange rise) {
         Set<String> before = base.callees(rise.key()).keySet();
         return head.callees(rise.key()).entrySet().stream()

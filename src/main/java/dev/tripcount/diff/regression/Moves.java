@@ -18,12 +18,12 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the rises of self cost that are only cost moving. Each needs a fall in a function that it is related to. */
+/** Finds rises in self cost that only moved from other functions. Each must match a fall in a related function. */
 final class Moves {
-    /** What a call itself may cost, which extracting a function adds. */
+    /** The overhead of one call, by unit, which extracting a function adds. */
     private static final Map<String, Integer> CALL_COSTS = Map.of("events", 1, "bytecodes", 12, "instructions", 30);
 
-    /** Unrelated functions often share a smaller number of calls, such as one. */
+    /** Unrelated functions often have the same small number of calls, such as one, so fewer prove nothing. */
     private static final int FEWEST_TELLING_CALLS = 10;
 
     private final CostChanges shifts;
@@ -85,7 +85,7 @@ final class Moves {
         }
     }
 
-    /** A new function with the cost and the callers of one that has vanished. */
+    /** Detects a rename: a new function with the cost and the callers of one that has vanished. */
     private boolean rename(CostChange rise, List<String> fallen) {
         if (!rewrites.isNew(rise.key())) {
             return false;
@@ -131,8 +131,8 @@ final class Moves {
     }
 
     /**
-     * A new function that the same callers call just as often as another has replaced it, if that has vanished, or is a part
-     * of it, if the costs agree. Between two such new ones nothing is guessed.
+     * The functions that a new one replaced or was split from: the same callers called them just as often, and they
+     * have vanished or their costs agree. Empty if another new function fits equally well.
      */
     private List<String> calledAlike(CostChange rise, List<String> fallen, List<CostChange> rises) {
         Map<String, Double> calls = head.callers(rise.key());
@@ -183,7 +183,7 @@ final class Moves {
                         / head.work();
     }
 
-    /** Takes from the falls of some functions, if what then remains of the rise is no regression. */
+    /** Offsets a rise against the candidates' falls, provided that the remainder is not a regression. */
     private boolean take(CostChange rise, Collection<String> candidates, double costOfCalls) {
         Map<String, Double> taken = new LinkedHashMap<>();
         double remainder = net(rise);
@@ -197,10 +197,10 @@ final class Moves {
             }
         }
         double moved = net(rise) - remainder;
-        // Calls cannot be most of a rise: then the function is new work, whatever its caller lost.
+        // Call overhead cannot be most of a rise: then the function is new work, whatever its caller lost.
         double calls = Math.min(Math.min(costOfCalls, remainder), 2 * moved);
         BaselineLevel raised = shifts.level(rise.cost()).at(rise.before() + moved + calls);
-        // Sampled noise is wide enough to hide a remainder that is most of the rise, which would be no match.
+        // Require half of the rise to be matched, since sampling noise could hide a remainder that is most of it.
         if (moved + calls < net(rise) / 2
                 || shifts.significance()
                         .shift(rise.cost(), raised, raised.value() + remainder - calls)
@@ -221,7 +221,7 @@ final class Moves {
         return Math.min(rise.after(), rise.after() / shifts.ratio()) - rise.before();
     }
 
-    /** How far a function fell, beyond what all functions did, less what other rises have taken. */
+    /** How far a function fell, relative to all functions, minus what other rises have already been offset against. */
     private double left(String key) {
         Cost cost = Cost.self(key);
         double fall = shifts.evidence().knows(cost)

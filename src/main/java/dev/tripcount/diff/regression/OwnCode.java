@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** The project's own functions, by their keys in a comparison. */
+/** Decides which functions are the project's own code, by their keys in a comparison. */
 final class OwnCode {
     private final CallRelations run;
     private final ProjectCode code;

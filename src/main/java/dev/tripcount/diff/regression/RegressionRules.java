@@ -12,10 +12,10 @@ import java.util.stream.Stream;
 /**
  * A project's settings for the check.
  *
- * @param sampled for sampled and measured weights
+ * @param sampled the thresholds for sampled and measured weights
  * @param inconclusiveAbove a sampled check is inconclusive if only a rise above this share of the program could be seen
  * @param failingAdvisories the kinds of advisory that fail a check
- * @param ownCode patterns that correct which functions are taken for the project's own
+ * @param ownCode patterns that correct which functions count as the project's own code
  */
 public record RegressionRules(
         RiseThresholds exact,
@@ -38,7 +38,7 @@ public record RegressionRules(
         List<String> kinds =
                 Arrays.stream(Advisory.Kind.values()).map(Advisory.Kind::id).toList();
         failingAdvisories = split(failingAdvisories, "[,\\s]+");
-        // Checks that were stored before there was this setting have none.
+        // Null in checks that were stored before this setting existed.
         ownCode = split(requireNonNullElse(ownCode, List.of()), ",");
         Range.between(0, 100, "own_code's length", ownCode.size());
         if (!kinds.containsAll(failingAdvisories)) {
@@ -46,7 +46,7 @@ public record RegressionRules(
         }
     }
 
-    /** A form gives a list as one text, with commas. */
+    /** A form submits a list as one comma-separated string. */
     private static List<String> split(List<String> texts, String separator) {
         return texts.stream()
                 .flatMap(text -> Stream.of(String.valueOf(text).split(separator)))

@@ -25,7 +25,7 @@ final class Rewrites {
     private final boolean inclusive;
     private final Map<String, Set<String>> anchors = new HashMap<>();
 
-    /** @param inclusive whether costs count callees in */
+    /** @param inclusive whether costs include callees */
     Rewrites(CostChanges shifts, CallRelations base, CallRelations head, boolean inclusive) {
         this.shifts = shifts;
         this.base = base;
@@ -50,7 +50,7 @@ final class Rewrites {
         });
     }
 
-    /** All a function's neighbours in one direction, and theirs for as long as they pass a test. */
+    /** A function's neighbours in one direction, followed transitively through those that pass a test. */
     static Set<String> reach(String key, Function<String, Map<String, Double>> edges, Predicate<String> through) {
         Set<String> found = new HashSet<>();
         Deque<String> queue = new ArrayDeque<>(List.of(key));
@@ -63,10 +63,11 @@ final class Rewrites {
     }
 
     /**
-     * The functions that a new one and its fellows have replaced; empty if their costs do not agree.
+     * The functions that were replaced by a new one and other new ones with the same callers; empty if their costs do
+     * not agree.
      *
      * @param open leaves out functions that have been explained otherwise
-     * @param callCost what the calls of a new function may add
+     * @param callCost the call overhead that a new function may add
      */
     List<String> predecessors(CostChange rise, Predicate<String> open, ToDoubleFunction<String> callCost) {
         Set<String> callers = isNew(rise.key()) ? anchors(rise.key()) : Set.of();
@@ -89,7 +90,7 @@ final class Rewrites {
         return agree ? gone : List.of();
     }
 
-    /** With callees counted in, only those that are called directly, since they hold the rest. */
+    /** For inclusive costs, only the direct callees, since their costs include the rest. */
     private List<String> under(Set<String> callers, CallRelations run, Predicate<String> wanted) {
         return callers.stream()
                 .flatMap(caller -> reach(caller, run::callees, key -> !inclusive && !lasts(key)).stream())

@@ -14,20 +14,20 @@ import java.util.function.Function;
 
 /** Traces sampled rises to the innermost function of the project's own code that explains each. */
 final class RiseAttribution {
-    /** A callee that holds this much of a rise is its cause. */
+    /** A callee that accounts for this fraction of a rise is its cause. */
     private static final double MOST_OF_IT = 0.75;
     /** A callee that rose by more than this many times the rise did so for another reason. */
     private static final double TOO_MUCH = 2;
-    /** A function that holds this much of the run has no room to rise. */
+    /** A function with this share of the run has no room to rise. */
     static final double NEARLY_ALL = 0.9;
 
     private static final double WORTH_LISTING = 0.2;
     private static final int MOST_CALLEES = 10;
 
     /**
-     * @param function the one to name
-     * @param rise its own; or that of the library frame that it calls, where its own share cannot show that
-     * @param callees the functions that rose under it, flat, and the most first
+     * @param function the function to report
+     * @param rise its own rise; or, if its share cannot show that, the rise of the library frame that it calls
+     * @param callees the functions that rose under it, as a flat list, largest rise first
      */
     record Culprit(String function, CostChange rise, List<CostChange> callees) {}
 
@@ -35,14 +35,14 @@ final class RiseAttribution {
     private final CallRelations head;
     private final OwnCode own;
 
-    /** @param shifts the change of any cost */
+    /** @param shifts gives the change of any cost */
     RiseAttribution(Function<Cost, CostChange> shifts, CallRelations head, OwnCode own) {
         this.shifts = shifts;
         this.head = head;
         this.own = own;
     }
 
-    /** The work that would raise a share so, as a fraction of the program before. */
+    /** The added work that would raise a share this much, as a fraction of the program before. */
     static double addedWork(CostChange shift) {
         return shift.change() / Math.max(1 - shift.after(), 1 - NEARLY_ALL);
     }
@@ -98,7 +98,7 @@ final class RiseAttribution {
         return new Culprit(function, shown, listed);
     }
 
-    /** The callee that holds most of a rise, or half of it where the rest is only noise. */
+    /** The callee that accounts for most of a rise, or half of it where the rest is only noise. */
     private Optional<String> cause(String caller, CostChange rise, List<String> path) {
         double work = addedWork(rise);
         double noise = rise.noise() / Math.max(1 - rise.after(), 1 - NEARLY_ALL);
@@ -114,7 +114,7 @@ final class RiseAttribution {
                 .max(Comparator.comparing(held));
     }
 
-    /** In the one run that the edges are from. */
+    /** The function's share in the one run that the call edges come from. */
     private double share(String key) {
         return Math.max(
                 1e-12,
@@ -139,7 +139,7 @@ final class RiseAttribution {
         return at;
     }
 
-    /** All that a function calls, however indirectly, that holds some of the added work. */
+    /** The function's direct and indirect callees that account for some of the added work. */
     private List<CostChange> under(String function, double work, boolean itselfToo) {
         List<CostChange> risen = new ArrayList<>();
         Deque<String> queue = new ArrayDeque<>(List.of(function));

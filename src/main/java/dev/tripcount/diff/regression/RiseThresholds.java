@@ -3,7 +3,7 @@ package dev.tripcount.diff.regression;
 import dev.tripcount.profile.text.Range;
 
 /**
- * What a rise must clear, all at once.
+ * The thresholds that a rise must all meet to be a regression.
  *
  * @param rise a fraction of the function's own level
  * @param share a fraction of the program's total

@@ -11,13 +11,13 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * The shifts that cleared the hurdles, sorted into causes, moves and improvements.
+ * The cost changes that met the thresholds, sorted into causes, moves and improvements.
  *
  * @param moved for each function to which cost only moved, where it came from
  * @param accountedFor how much of the program's rise all these explain
  */
 record Rises(List<Culprit> culprits, Map<String, List<String>> moved, List<CostChange> falls, double accountedFor) {
-    /** The budget of false alarms goes to the project's own functions. The many frames under them must clear more. */
+    /** The false-alarm budget is spent on the project's own functions, so the many other frames need this margin. */
     private static final double OUTSIDERS_MARGIN = 1.5;
 
     /** For runs without stacks, whose callers' totals cannot be compared. */
@@ -48,7 +48,7 @@ record Rises(List<Culprit> culprits, Map<String, List<String>> moved, List<CostC
         Set<String> gave = new HashSet<>();
         List<CostChange> real = new ArrayList<>();
         for (CostChange rise : shifts.rises()) {
-            // Work that the commit added is in each of its repeats.
+            // Work that the commit added shows in every repeat, so ignore a function that this one lacks.
             boolean stray = head.function(rise.key()) == null;
             if (stray || (!suspects.test(rise.cost()) && rise.change() < OUTSIDERS_MARGIN * rise.least())) {
                 continue;

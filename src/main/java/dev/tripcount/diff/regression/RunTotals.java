@@ -7,7 +7,7 @@ import dev.tripcount.profile.Measure;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How much one run, or several repeats together, observed.
+ * The totals of one run, or of several repeats together.
  *
  * @param total the weight of the whole program
  * @param work the units of work done; 1 for each run that does not say
@@ -25,11 +25,11 @@ public record RunTotals(double total, double work, double samples, int runs) {
     }
 
     /**
-     * Where this run's samples were taken for its weight, as earlier versions took them, but a later run of its series
-     * shows that a sample weighs more: the same with that run's period.
+     * Corrects a run from an earlier version, which used the weight as the sample count. If a later run of the series
+     * shows that a sample weighs more than 1, returns these totals with that run's sampling period.
      */
     public RunTotals atPeriodOf(RunTotals later) {
-        // A total of true counts is nearer to that run's samples than to its weight.
+        // A total that is a true sample count is closer to the later run's samples than to its weight.
         boolean multiplied =
                 later.samples > 0 && later.total > later.samples && total * total > later.total * later.samples;
         return multiplied && samples == total
@@ -45,7 +45,7 @@ public record RunTotals(double total, double work, double samples, int runs) {
         return total / work;
     }
 
-    /** A weight as it is compared: an exact one for each unit of work, any other as a share of the run. */
+    /** A weight as it is compared: per unit of work if exact, and otherwise as a share of the run. */
     public double value(double weight, Accuracy accuracy) {
         if (accuracy == Accuracy.EXACT) {
             return weight / work;

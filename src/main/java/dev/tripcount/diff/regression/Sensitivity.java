@@ -8,11 +8,11 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** How large a slowdown a sampled check would find 4 times in 5, in whichever function hides one best. */
+/** The smallest slowdown that a sampled check would detect 4 times in 5, in the function where that is hardest. */
 final class Sensitivity {
     /**
-     * How many errors a slowdown must lie beyond the bar. For known noise 0.84 would do, but this noise is itself estimated,
-     * and a slower function wobbles more than it did.
+     * How many standard errors a slowdown must lie above the threshold. For known noise 0.84 would do, but this noise
+     * is itself estimated, and a function gets noisier as it gets slower.
      */
     private static final double FOUR_IN_FIVE = 1.6;
     /** A function that is most of the program has little share to gain, however slow it gets. */
@@ -23,7 +23,7 @@ final class Sensitivity {
     private static final int MOST_LENGTH = 1_000;
 
     private final Significance significance;
-    /** For each function, the levels in which its slowdown would show: its own, and its one caller's. */
+    /** For each function, the levels in which its slowdown would show: its own, and its sole caller's. */
     private final List<List<BaselineLevel>> witnesses;
 
     /** @param suspects the functions whose cost a change to the project could raise */
@@ -34,7 +34,7 @@ final class Sensitivity {
                 && shifts.level(cost).value() <= LARGEST_SHARE;
         Stream<List<BaselineLevel>> present = shifts.costs().stream()
                 .filter(cost -> shifts.evidence().after(cost) > 0 && heavy.test(cost))
-                // A frame that has been around the whole run, under another name, is no place for work.
+                // Skip frames that once wrapped the whole run under another name: work is not added there.
                 .filter(cost -> Arrays.stream(shifts.evidence().history(cost))
                         .allMatch(share -> share < RiseAttribution.NEARLY_ALL))
                 .filter(cost -> !isInlinedAtTimes(cost, shifts))
@@ -47,7 +47,7 @@ final class Sensitivity {
         this.witnesses = Stream.concat(present, Stream.of(List.of(absent))).toList();
     }
 
-    /** Such a frame comes and goes with the JIT. Its work always shows in its caller, which is a witness already. */
+    /** Such a frame comes and goes with the JIT. Its work always shows in its caller, which is already considered. */
     private static boolean isInlinedAtTimes(Cost cost, CostChanges shifts) {
         double level = shifts.level(cost).value();
         double lowest = Arrays.stream(shifts.evidence().history(cost)).min().orElse(level);
@@ -69,7 +69,10 @@ final class Sensitivity {
         return worst(significance.shares(), 1, true);
     }
 
-    /** Whether noise would leave a slowdown of this size visible. What the project calls too small to matter is no doubt. */
+    /**
+     * Whether a slowdown of this size would show above the noise. Ignores the project's size thresholds, since they add
+     * no uncertainty.
+     */
     boolean sees(double size) {
         return worst(significance.shares(), 1, false) <= size;
     }
@@ -104,7 +107,7 @@ final class Sensitivity {
                 .orElse(1);
     }
 
-    /** The noise grows with the rise, so this goes round until the two agree. */
+    /** The noise grows with the rise, so this iterates to a fixed point. */
     private double visible(BaselineLevel level, ShareNoise noise, boolean withThresholds) {
         double threshold = withThresholds
                 ? significance.big(level.value())

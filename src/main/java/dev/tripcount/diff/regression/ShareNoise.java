@@ -1,27 +1,30 @@
 package dev.tripcount.diff.regression;
 
 /**
- * The noise in a function's share of a sampled or timed run. It believes the function's own history, with counting noise as
- * a weak prior, since timer samples of a phased program are steadier than counting says, and a JIT's far less so.
+ * The noise in a function's share of a sampled or timed run. It is estimated from the function's own history, with
+ * counting noise as a weak prior, since timer samples are steadier than counting predicts in a phased program, and far
+ * noisier under a JIT.
  *
  * @param samples in an average baseline run
- * @param repeats what the head is worth, in such runs
- * @param counted false where the number of samples is unknown, and only a history can show the noise
+ * @param repeats the size of the head, in such runs
+ * @param counted false if the number of samples is unknown, so that only a history can show the noise
  */
 record ShareNoise(double samples, double repeats, boolean counted) {
     /**
-     * The chance of a false alarm that the whole program gets, in a lone run. Each function has its share of it. Two
-     * repeats get four times as much, and three or more nine, since real noise has outliers that a mean does not.
+     * The false-alarm probability allowed for the whole program in a single run, divided among functions by share. Two
+     * repeats get four times as much, and three or more nine times, since real noise has outliers that a mean does not.
      */
     private static final double BUDGET = 0.001;
-    /** The multiple of the noise at which the budget holds, and which a rise must clear where there is no history. */
+    /** The multiple of the noise at which the budget holds, and which a rise must exceed if there is no history. */
     private static final double USUAL_MULTIPLE = 5;
 
     private static final double PRIOR_RUNS = 1;
     private static final double STEADIEST = 0.15;
     /** Below this many samples a run, a history cannot show that it is steadier than counting noise. */
     private static final double FEW_SAMPLES = 5;
-    /** What the machine does to a share however many samples there are, as a fraction of it, until a history says otherwise. */
+    /**
+     * The relative noise that the machine adds to a share whatever the sample count, until a history shows otherwise.
+     */
     private static final double MACHINE = 0.1;
     /** Stands in for an unknown number of samples. */
     private static final double NOMINAL_SAMPLES = 1_000;
@@ -39,7 +42,7 @@ record ShareNoise(double samples, double repeats, boolean counted) {
         return Math.sqrt(seen * (1 - seen) / samples);
     }
 
-    /** How many times the variance of counting a history has. */
+    /** A history's variance as a multiple of the counting variance. */
     double dispersion(BaselineLevel level) {
         double shown = Math.pow(level.spread() / counting(level.value()), 2);
         return Math.max(
@@ -52,7 +55,7 @@ record ShareNoise(double samples, double repeats, boolean counted) {
         return counting((level.value() + after) / 2) * Math.sqrt(dispersion(level) * apart(level));
     }
 
-    /** The least change that is not noise: by Student's t, or by a margin so wide that it needs no history. */
+    /** The smallest change that is not noise: by Student's t, or by a margin so wide that it needs no history. */
     double bar(BaselineLevel level, double after, double multiple) {
         if (!counted && level.freedom() < BaselineLevel.FEWEST_RUNS - 1) {
             return Double.POSITIVE_INFINITY;

@@ -3,9 +3,12 @@ package dev.tripcount.diff.regression;
 import dev.tripcount.profile.Accuracy;
 import java.util.List;
 
-/** The three hurdles, for one head against one history. */
+/**
+ * Tests whether a head's change from its baseline is significant: large for the function, large for the program, and
+ * above the noise.
+ */
 public final class Significance {
-    /** The least noise, in counting noise, that a history is taken to have when it is cut into pieces. */
+    /** The minimum noise assumed when splitting a history into segments, as a multiple of counting noise. */
     private static final double STEADY_SHARE = 0.7;
 
     private final Accuracy accuracy;
@@ -38,7 +41,7 @@ public final class Significance {
         return shares;
     }
 
-    /** The level of the program's total, for each unit of work. */
+    /** The level of the program's total per unit of work. */
     BaselineLevel total() {
         return total;
     }
@@ -48,7 +51,7 @@ public final class Significance {
                 history, exact() ? 0 : STEADY_SHARE * shares.counting(BaselineLevel.mean(history, 0, history.length)));
     }
 
-    /** The least change that is big for the program, whatever the function. */
+    /** The smallest change that is large for the program, whatever the function. */
     double floor() {
         double counted = switch (accuracy) {
             case EXACT -> (double) riseThresholds.count() * head.runs() / head.work();
@@ -58,12 +61,11 @@ public final class Significance {
         return Math.max(riseThresholds.share() * (exact() ? total.value() : 1), counted);
     }
 
-    /** The least change that is big for a function at this level, and for the program. */
+    /** The smallest change that is large both for a function at this level and for the program. */
     double big(double level) {
         double rise = riseThresholds.rise() * level;
-        // More work in a function makes the whole longer too, so its share rises by less. But a function that is most
-        // of
-        // the run gains share just as well when the rest gets faster.
+        // More work in a function makes the whole run longer too, so its share rises by less. But a function that is
+        // most of the run gains share just as well when the rest gets faster.
         boolean plain = exact() || level > Sensitivity.LARGEST_SHARE;
         return Math.max(plain ? rise : rise * (1 - level) / (1 + rise), floor());
     }
@@ -73,14 +75,14 @@ public final class Significance {
         return exact() ? level.spread() : shares.error(level, after);
     }
 
-    /** The least change from a level that clears all three hurdles. */
+    /** The smallest change from a level that meets all three thresholds. */
     public double least(BaselineLevel level, double after) {
         return Math.max(
                 big(level.value()),
                 exact() ? riseThresholds.noise() * level.spread() : shares.bar(level, after, riseThresholds.noise()));
     }
 
-    /** The least change that is not noise, had the head been the mean of this many runs. */
+    /** The smallest change that is not noise, if the head were the mean of this many runs. */
     double noiseBar(BaselineLevel level, double after, int runs) {
         return exact()
                 ? riseThresholds.noise() * level.spread() * Math.sqrt(1.0 / runs + 1.0 / level.runs())
@@ -94,7 +96,9 @@ public final class Significance {
                 cost, level.value(), after, whole == 0 ? 1 : change / whole, noise(level, after), least(level, after));
     }
 
-    /** The same for the program's total, which has no share, and whose noise only its history shows. */
+    /**
+     * The smallest significant change in the program's total, which has no share and only its history to show noise.
+     */
     public double leastForTotal() {
         double counted = exact() ? (double) riseThresholds.count() * head.runs() / head.work() : 0;
         return Math.max(

@@ -1,4 +1,4 @@
-/** Tells a regression from noise, and says what explains it. docs/reference/regressions.md states the rule. */
+/** Distinguishes regressions from noise, and explains them. docs/reference/regressions.md states the rule. */
 @NullMarked
 package dev.tripcount.diff.regression;
 

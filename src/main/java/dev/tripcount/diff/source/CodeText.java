@@ -2,7 +2,7 @@ package dev.tripcount.diff.source;
 
 import java.util.regex.Pattern;
 
-/** Strips from a line what cannot change a program: its spacing and its comments. It goes by the line alone. */
+/** Strips whitespace and comments from a line, since they cannot change a program. Looks at one line at a time. */
 public enum CodeText {
     SLASHES("//.*|/\\*.*?(?:\\*/|$)|^\\s*\\*(?:\\s.*|/|$)"),
     HASH("#.*");

@@ -12,7 +12,7 @@ public interface Edits {
         return null;
     }
 
-    /** Whether a file is known to differ. It reads no text. */
+    /** Whether a file is known to differ. Reads no source text. */
     default boolean touch(String headFile) {
         return false;
     }

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One line of a function, in a head run and in its base.
  *
- * @param line the head's; 0 if it is gone
- * @param baseLine 0 if it is new, or that is unknown
+ * @param line the line number in the head; 0 if the line was removed
+ * @param baseLine 0 if the line is new, or its number in the base is unknown
  * @param change null unless both runs have sources
  * @param before null where the line has no figure, or it is unknown which line it was
  */
@@ -25,7 +25,7 @@ public record LineChange(
         LineMap.@Nullable Change change,
         @Nullable Double before,
         @Nullable Double after) {
-    /** Of two that rose alike, a new one comes first, then an edited one, then one that only moved. */
+    /** Among equal rises, a new line comes first, then an edited one, then one that only moved. */
     public static final Comparator<LineChange> LARGEST_RISE_FIRST = Comparator.comparingDouble(
                     (LineChange it) -> -it.rise())
             .thenComparing(it -> it.change() != LineMap.Change.ADDED)
@@ -33,11 +33,11 @@ public record LineChange(
             .thenComparing(it -> !it.touched());
 
     /**
-     * The lines of one function in one file, from its first to its last, with those that are gone from between them.
+     * The lines of one function in one file, from its first to its last, including removed lines in between.
      *
      * @param start where the function starts, which may be above its first line with a figure; 0 if unknown
-     * @param before by the base's lines
-     * @param map null unless both runs have sources; then only lines with figures are given
+     * @param before keyed by the base's line numbers
+     * @param map null unless both runs have sources; without it, only lines with figures are returned
      */
     public static List<LineChange> of(
             int start, Map<Integer, Double> before, NavigableMap<Integer, Double> after, @Nullable LineMap map) {
@@ -57,7 +57,7 @@ public record LineChange(
         List<LineChange> lines = new ArrayList<>();
         for (int line = extent.getMin(); line <= extent.getMax(); line++) {
             int was = map.toBase(line);
-            // Where a function has figures, a line of it that has none had no cost.
+            // In a function that has figures, a line without one had no cost.
             boolean counted = before.containsKey(was) || after.containsKey(line);
             boolean pastUnknown = was == 0 && map.change(line) == LineMap.Change.MOVED;
             lines.add(new LineChange(
@@ -79,7 +79,7 @@ public record LineChange(
         return line == 0;
     }
 
-    /** Without sources, all of its weight; for a line that was wrapped off another, unknown and so 0. */
+    /** Without sources, the line's whole weight. For a line split off another by wrapping, unknown and so 0. */
     public double rise() {
         if (before == null && change != null) {
             return 0;

@@ -14,12 +14,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Says which line of a file is which of an earlier version. Lines count from 1, and 0 is none. */
+/** Maps line numbers between two versions of a file. Lines count from 1, and 0 means none. */
 public final class LineMap {
 
     public enum Change {
         NONE,
-        /** It has no new code: it was spaced, wrapped or commented otherwise, or stands elsewhere. */
+        /** The line has no new code: only its spacing, wrapping, comments or position changed. */
         MOVED,
         EDITED,
         ADDED
@@ -62,7 +62,7 @@ public final class LineMap {
     private final CodeText language;
     private final BitSet moved = new BitSet();
 
-    /** The lines of each side whose code is, wrapped otherwise, in the other's part of the same gap. */
+    /** The lines of each side whose code appears, wrapped differently, on the other side of the same gap. */
     private final BitSet rewrapped = new BitSet();
 
     private final BitSet rewrappedInBase = new BitSet();
@@ -75,7 +75,7 @@ public final class LineMap {
         this.toBase = new int[head.size() + 1];
     }
 
-    /** Null if they differ too much to say. */
+    /** Null if the versions differ too much to map. */
     public static @Nullable LineMap of(List<String> base, List<String> head, CodeText language) {
         LineMap map = new LineMap(base, head, language);
         try {
@@ -128,7 +128,7 @@ public final class LineMap {
         toBase[now] = was;
     }
 
-    /** What lies between the pairs: from and to in the base, then in the head. */
+    /** The unpaired ranges between the pairs: from and to in the base, then in the head. */
     private List<int[]> gaps() {
         List<int[]> gaps = new ArrayList<>();
         int was = 0;
@@ -256,7 +256,7 @@ public final class LineMap {
         return headLine <= head.size() && hasCode(head.get(headLine - 1));
     }
 
-    /** Whether code is gone from just above a line of the head, with none in its place. */
+    /** Whether code was removed from just above a line of the head, with none in its place. */
     public boolean lostCodeAbove(int headLine) {
         return change(headLine) != Change.ADDED
                 && removedAbove(headLine).stream().anyMatch(was -> !rewrappedInBase.get(was) && hasCode(baseText(was)));
@@ -266,7 +266,7 @@ public final class LineMap {
         return TOKEN.matcher(language.code(line)).find();
     }
 
-    /** The base's lines that are gone from just above a line of the head, which may be one past its end. */
+    /** The base's lines that were removed from just above a line of the head, which may be one past its end. */
     public List<Integer> removedAbove(int headLine) {
         if (headLine > head.size() + 1 || equals(SAME) || (headLine > 1 && toBase[headLine - 1] == 0)) {
             return List.of();
@@ -277,7 +277,7 @@ public final class LineMap {
                 .toList();
     }
 
-    /** The text of a line that is gone, or was edited. */
+    /** The text of a line that was removed or edited. */
     public String baseText(int baseLine) {
         return base.get(baseLine - 1);
     }

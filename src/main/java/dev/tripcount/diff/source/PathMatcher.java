@@ -16,12 +16,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Matches the files that a profile names, which may be of another machine, to the paths of a source tree. */
+/** Matches the file paths in a profile, which may come from another machine, to the paths of a source tree. */
 public final class PathMatcher {
 
     /**
-     * @param path null unless exactly one fits
-     * @param candidates those that fit equally well, where that is why there is none
+     * @param path null unless exactly one path fits
+     * @param candidates the paths that fit equally well, if the match is ambiguous
      */
     public record Match(@Nullable String path, List<String> candidates) {
 
@@ -29,9 +29,9 @@ public final class PathMatcher {
     }
 
     /**
-     * @param shared how many of their last steps the two have in common
-     * @param whole whether that is all of one of them
-     * @param root the rest of both, which is the same for all the files of one build
+     * @param shared how many trailing segments the two paths have in common
+     * @param whole whether that is all of one path
+     * @param root the remaining prefixes of both, which are the same for all the files of one build
      */
     private record Fit(List<String> file, String path, int shared, boolean whole, String root) {}
 
@@ -45,7 +45,7 @@ public final class PathMatcher {
 
     private final Map<String, List<String>> byName;
 
-    /** A forge's archive puts one folder around everything, which no profile names. */
+    /** A forge's archive wraps everything in one top folder, which no profile names. */
     private final int wrapping;
 
     public PathMatcher(Collection<String> paths) {
@@ -91,7 +91,7 @@ public final class PathMatcher {
         return matches;
     }
 
-    /** Of two files that end alike, the one from where other files were built is meant. Shards may each have such a place. */
+    /** If two files end alike, picks the one whose build root other files share. Each shard may have its own root. */
     private static Match amongRivals(Fit fit, List<Fit> claims, Map<String, Long> votes) {
         Predicate<Fit> built = claim -> votes.getOrDefault(claim.root(), 0L) > 1;
         List<Fit> rivals = claims.stream().filter(claim -> !claim.equals(fit)).toList();
@@ -154,7 +154,7 @@ public final class PathMatcher {
         return ABSOLUTE.matcher(file).lookingAt();
     }
 
-    /** Its folders and its name, without any {@code .} or {@code ..}. V8 names a file by its URL. */
+    /** A path's folders and file name, without any {@code .} or {@code ..}. V8 names a file by its URL. */
     public static List<String> steps(String file) {
         String plain = file.contains("://") ? decoded(file.replaceFirst("[?#].*", "")) : file;
         List<String> steps = new ArrayList<>();
