@@ -16,7 +16,10 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.type.TypeReference;
 
-/** Someone's word that a finding is intended. It covers its own branch or pull request, and the first matching finding on main. */
+/**
+ * A sign-off that a finding is intended. It covers its own branch or pull request, and the first matching finding on
+ * main.
+ */
 @Entity
 public class Acceptance {
     private static final TypeReference<Map<String, Double>> CEILINGS = new TypeReference<>() {};
@@ -27,14 +30,14 @@ public class Acceptance {
     private String project;
     private String series;
 
-    /** Null where version 0.1 did not record it, and its run is gone. */
+    /** Null if version 0.1 did not record it and the run has been deleted. */
     private @Nullable Boolean withWork;
 
     private String branch;
     private @Nullable Integer pullRequest;
     private @Nullable String headCommit;
     private String runId;
-    /** The commit whose keys it uses. Null where version 0.1 did not record it, and its run is gone. */
+    /** The commit whose function keys this uses. Null if version 0.1 did not record it and the run has been deleted. */
     private @Nullable String commitId;
 
     private Instant committedAt;
@@ -47,14 +50,14 @@ public class Acceptance {
     private String reason;
     private String who;
     private Instant createdAt;
-    /** The commit on main for which it was given; null for one given on a branch. */
+    /** The commit on main for which it was accepted; null if it was accepted on a branch. */
     private @Nullable String mainCommit;
 
     private @Nullable Double midpoint;
 
     protected Acceptance() {}
 
-    /** @param ceiling null for as far above the finding as a new one would have to be */
+    /** @param ceiling null for the default: the finding's value plus the smallest change that would be a new finding */
     public Acceptance(Run run, boolean onMain, Finding accepted, @Nullable Double ceiling, String reason, String who) {
         Map<String, Double> limits = new TreeMap<>();
         accepted.withCallees().forEach(each -> limits.put(each.match(), each.after() + each.least()));
@@ -109,12 +112,15 @@ public class Acceptance {
         return midpoint != null && isAbout(other.match()) && other.before() <= midpoint && midpoint <= other.after();
     }
 
-    /** A squash or a rebase is never the older commit. A request's own head is older than its merge, and lands by a fast-forward. */
+    /**
+     * A squashed or rebased commit is never older than the accepted one. A pull request's own head is older than its
+     * merge commit, but can land by a fast-forward.
+     */
     public boolean mayLandAs(String commit, Instant time) {
         return !time.isBefore(committedAt) || commit.equals(headCommit);
     }
 
-    /** Values for each unit of work cannot be held against values for a run. */
+    /** Values per unit of work cannot be compared with values per run. */
     public boolean holdsFor(boolean runsWithWork) {
         return withWork == null || withWork == runsWithWork;
     }

@@ -15,12 +15,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run's check, as it is served.
+ * The result of checking a run against its baseline, as pages and the API show it.
  *
- * @param runs the repeats that were judged together
+ * @param runs the repeats that were checked together
  * @param baselineRuns the newest first
  * @param muted findings that a mute keeps out of the verdict
- * @param conclusive false if the data was too little to have shown a regression of ordinary size
+ * @param conclusive false if there was too little data to show a regression of ordinary size
  */
 public record Check(
         String run,
@@ -37,7 +37,7 @@ public record Check(
         @Nullable Double smallestVisible,
         boolean conclusive) {
 
-    /** One check for an upload, from those of its metrics. Its runs, baseline and thresholds are the first's. */
+    /** Combines the checks of an upload's metrics. The runs, baseline and thresholds are those of the first check. */
     public static Check join(List<Run> runs, List<Check> checks) {
         Check first = checks.get(0);
         if (checks.size() == 1) {
@@ -100,7 +100,7 @@ public record Check(
                 .toList();
     }
 
-    /** The verdict in one sentence, without a final stop. */
+    /** The verdict in one sentence, without a full stop. */
     public String headline() {
         String against = "against " + Words.count(baselineRuns.size(), "baseline run");
         long accepted = findings.stream()

@@ -17,21 +17,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A regression, or an improvement. Its values are weights for each unit of work in an exact series, and otherwise a
- * function's are shares of the run. It is stored as JSON, so fields may only be added.
+ * A regression, or an improvement. In an exact series its values are weights per unit of work; otherwise a function's
+ * values are shares of the run. It is stored as JSON, so fields may only be added.
  *
- * @param match what its values are of, the same in every run: a function's normal form, or empty for the total
- * @param inclusive whether its values count the function's callees in
+ * @param match identifies what was measured, in every run: a function's normal form, or empty for the total
+ * @param inclusive whether its values include the function's callees
  * @param share the change as a fraction of the program
- * @param least the least change that counts
+ * @param least the smallest change that meets the thresholds
  * @param state null as it is measured and stored, and for an improvement or a callee
- * @param context true for a callee that shows where its caller's rise went, and is no regression of its own
+ * @param context true for a callee that shows where its caller's rise went, and is not a regression itself
  * @param firstRun the run in which it was found, which is an earlier one if it is inherited
  * @param firstCommit that run's commit; for a drift, the commit where it began
  * @param baseRun the newest run of that run's baseline; for a drift, the last run before it
  * @param driftRun for a drift, the run where it began
  * @param metric null except in a check of several metrics together
- * @param tests null unless its values are of only these tests
+ * @param tests the tests that its values are limited to; null for the whole run
  */
 public record Finding(
         Kind kind,
@@ -58,7 +58,7 @@ public record Finding(
         @Nullable String metric,
         @Nullable List<String> tests) {
 
-    /** One that an earlier version stored is read under today's key. */
+    /** Converts a key stored by an earlier version to its current form. */
     public Finding {
         match = NormalForm.ofStored(match);
     }
@@ -126,7 +126,7 @@ public record Finding(
         return with(kind, match, other, acceptanceId, explanations, callees, source());
     }
 
-    /** The same, as one among those of other metrics. */
+    /** A copy labelled with its metric, for a check of several metrics. */
     Finding inMetric(String name) {
         return new Finding(
                 kind,
@@ -154,7 +154,7 @@ public record Finding(
                 tests);
     }
 
-    /** The same, as one whose values are of some tests alone. */
+    /** A copy marked as covering only these tests. */
     public Finding inTests(List<String> names) {
         String scoped = message.replace(
                 " the program",
@@ -185,7 +185,7 @@ public record Finding(
                 names);
     }
 
-    /** The same, with only these callees under it. */
+    /** A copy with only these callees under it. */
     public Finding above(List<Finding> some) {
         return with(kind, match, state, acceptance, explanations, some, source());
     }
@@ -201,7 +201,7 @@ public record Finding(
                 source());
     }
 
-    /** The same, without the explanations that say one of these things. */
+    /** A copy without the explanations that have one of these messages. */
     public Finding withoutReasons(Set<String> messages) {
         return with(
                 kind,
@@ -215,7 +215,7 @@ public record Finding(
                 source());
     }
 
-    /** The same drift, as one that began where an earlier finding of it did. */
+    /** A copy of this drift that begins where an earlier finding of the same drift began. */
     public Finding continuing(Finding earlier) {
         return with(
                 kind,
@@ -227,7 +227,7 @@ public record Finding(
                 new Source(firstRun, earlier.firstCommit, baseRun, earlier.driftRun));
     }
 
-    /** The same, with its functions under the keys that they have in another commit. */
+    /** A copy with its functions under the keys that they have in another commit. */
     public Finding rekeyed(UnaryOperator<String> key) {
         if (kind != Kind.FUNCTION
                 || withCallees().allMatch(it -> key.apply(it.match).equals(it.match))) {
@@ -276,7 +276,7 @@ public record Finding(
                 tests);
     }
 
-    /** Itself, then the callees under it that regressed too. */
+    /** This finding, then the callees under it that regressed too. */
     public Stream<Finding> withCallees() {
         return Stream.concat(Stream.of(this), callees.stream().filter(callee -> !callee.context()));
     }
@@ -285,7 +285,7 @@ public record Finding(
         return new Cost(match, inclusive);
     }
 
-    /** The commit in which it began; for a run without one, the run. */
+    /** The commit in which the finding began; for a run without a commit, the run. */
     public String origin() {
         return requireNonNullElse(firstCommit, requireNonNullElse(driftRun, firstRun));
     }
@@ -294,7 +294,7 @@ public record Finding(
         return (before + after) / 2;
     }
 
-    /** Whether a later value is still nearer its after than its before. */
+    /** Whether a later value is still closer to {@code after} than to {@code before}. */
     public boolean standsAt(double value) {
         return value >= midpoint();
     }

@@ -21,9 +21,9 @@ public class Mute {
     /** For one function, its name. */
     private String pattern;
 
-    /** For one function, its key, which tells it from its namesakes. */
+    /** For one function, its key, which distinguishes it from others of the same name. */
     private @Nullable String functionMatch;
-    /** The commit in which it had that key. */
+    /** The commit in which the function had that key. */
     private @Nullable String commitId;
 
     private String reason;

@@ -4,9 +4,9 @@ import dev.tripcount.run.Run;
 import java.util.List;
 
 /**
- * Published within a write that makes or undoes an acceptance or a mute.
+ * An event published inside the write that adds or removes an acceptance or a mute.
  *
- * @param runs those whose findings were accepted
+ * @param runs the runs whose findings were accepted
  */
 public record SignedOff(String project, List<Run> runs) {
     public SignedOff(String project) {

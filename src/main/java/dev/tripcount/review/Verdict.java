@@ -4,7 +4,7 @@ import dev.tripcount.profile.text.Words;
 import java.util.Collection;
 import java.util.stream.Stream;
 
-/** What a run's check says. */
+/** The outcome of a run's check. */
 public enum Verdict {
     PASS("good"),
     REGRESSED("bad"),
@@ -18,12 +18,12 @@ public enum Verdict {
         this.tone = tone;
     }
 
-    /** Of a run that is not judged: a merge, or else one that lacks a shard. */
+    /** The verdict of a run that is not checked: a merged run, or else one that lacks a shard. */
     public static Verdict unjudged(boolean merged) {
         return merged ? NO_BASELINE : INCOMPLETE;
     }
 
-    /** Of several checks together. */
+    /** The combined verdict of several checks. */
     public static Verdict join(Collection<Verdict> checks) {
         return Stream.of(REGRESSED, INCOMPLETE, INCONCLUSIVE, PASS)
                 .filter(checks::contains)

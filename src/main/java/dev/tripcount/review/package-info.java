@@ -1,4 +1,7 @@
-/** What review speaks of: checks, findings, verdicts, acceptances and mutes. Facts are stored; states are derived. */
+/**
+ * The review model: checks, findings, verdicts, acceptances and mutes. Measurements and sign-offs are stored; finding
+ * states and verdicts are derived.
+ */
 @NullMarked
 package dev.tripcount.review;
 

@@ -9,13 +9,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where in the code a finding is.
+ * The source lines that a finding points to.
  *
  * @param lines the largest rise first
  * @param first the line to look at first; null if no line is known
  * @param advice a sentence that names that line
- * @param unit of the lines' values; null where they are shares of the run
- * @param inclusive whether those values count in the calls that a line made
+ * @param unit of the lines' values; null if they are shares of the run
+ * @param inclusive whether those values include the calls that a line made
  * @param warnings about the sources
  */
 public record Cause(
@@ -45,14 +45,14 @@ public record Cause(
         }
     }
 
-    /** @param withSources whether both runs have them */
+    /** @param withSources whether both runs have sources */
     static Cause of(
             List<FunctionLineChanges> all,
             boolean withSources,
             @Nullable String unit,
             boolean inclusive,
             List<String> warnings) {
-        // A library's line has no before, and so would outrank every line whose rise is known.
+        // A library's line has no base value, and so would outrank every line whose rise is known.
         List<FunctionLineChanges> paired =
                 all.stream().filter(diff -> diff.map() != null).toList();
         List<FunctionLineChanges> diffs = ranked(paired).isEmpty()
@@ -118,7 +118,7 @@ public record Cause(
                 : opening + ", which rose most. This commit changed no code in the function.";
     }
 
-    /** A line's value, for people. */
+    /** A line's value, formatted for display. */
     public String amount(@Nullable Double value) {
         if (value == null) {
             return "";

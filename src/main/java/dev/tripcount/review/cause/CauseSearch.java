@@ -34,7 +34,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the lines of a finding's function, and of the callers that may explain it, against those of its base. */
+/** Compares the lines of a finding's function, and of the callers that may explain it, between base and head. */
 final class CauseSearch {
     private static final int MOST_FOR_A_TOTAL = 3;
     private static final int MOST_CALLERS = 40;
@@ -65,7 +65,7 @@ final class CauseSearch {
         this.edits = was == null || now == null ? Edits.UNKNOWN : SourceEdits.of(was, now);
         this.shares =
                 head.run().measure().effectiveAccuracy() != Accuracy.EXACT && finding.kind() == Finding.Kind.FUNCTION;
-        // Where the work is in a library or a callee, only its cost shows which line called for it.
+        // If the work is in a library or a callee, only inclusive cost shows which line caused it.
         this.inclusive = (finding.inclusive() || shares || !finding.callees().isEmpty())
                 && head.annotated().lines().hasTotals();
         this.before = base == null ? null : figures(base, base.compared().inKeysOf(head.compared()));
@@ -89,7 +89,7 @@ final class CauseSearch {
                 .toList();
         List<FunctionLineChanges> diffs = new ArrayList<>();
         own.forEach(function -> diffs.addAll(diffs(function, Role.OWN)));
-        // With its calls counted in, a caller's line only repeats the rise of the function.
+        // With calls included, a caller's line only repeats the rise of the function.
         explaining.forEach(caller -> diffs.addAll(diffs(caller, inclusive ? Role.CHANGED_CALLER : Role.CALLER)));
         if (base != null && diffs.stream().noneMatch(FunctionLineChanges::hasChangedCode)) {
             diffs.addAll(nearestChangedCallers(own));
@@ -118,7 +118,7 @@ final class CauseSearch {
                         .toList();
     }
 
-    /** A function that has not changed may have been given more to do. */
+    /** An unchanged function may have been given more work by a changed caller. */
     private List<FunctionLineChanges> nearestChangedCallers(List<String> own) {
         List<FunctionCounts> functions = head.view().profile().functions();
         List<Integer> level =
@@ -178,7 +178,7 @@ final class CauseSearch {
         return diffs;
     }
 
-    /** The base's name for a file, whose build's folder may differ. */
+    /** The base's name for a file, since the base may have been built in another folder. */
     private @Nullable String inlinedFrom(String file, Set<String> earlier) {
         String path = head.annotated().name(file);
         return Stream.concat(

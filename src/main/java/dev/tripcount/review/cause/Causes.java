@@ -14,7 +14,7 @@ import dev.tripcount.web.Problem;
 import java.util.Optional;
 import org.springframework.stereotype.Service;
 
-/** Works out findings' lines when they are read, since sources may come after the check. */
+/** Finds each finding's source lines on read, since sources may be uploaded after the check. */
 @Service
 public class Causes {
     /** Only the first findings of a check or a commit are given their lines. */
@@ -45,7 +45,7 @@ public class Causes {
         this.sources = sources;
     }
 
-    /** A verdict never waits for its lines: where they cannot be read just now, they are unknown. */
+    /** A verdict never waits for source lines: if they cannot be read right now, the cause is unknown. */
     public Cause of(Finding finding) {
         Run head = finding.kind() == Finding.Kind.TOTAL
                         || (finding.kind() == Finding.Kind.FUNCTION && finding.functionKey() != null)

@@ -29,8 +29,8 @@ public record Excerpt(String function, boolean caller, String path, List<Row> ro
     }
 
     /**
-     * @param line the head's; 0 for one that is removed
-     * @param heat from 0 to 5: its rise against the finding's largest
+     * @param line the line number in the head; 0 for a removed line
+     * @param heat from 0 to 5: its rise relative to the finding's largest
      * @param afterGap whether lines are left out above it
      */
     public record Row(

@@ -26,7 +26,7 @@ final class FunctionFigures {
     private final ToLongFunction<LineCost> weight;
     private final double divisor;
 
-    /** One function may be several in a profile, such as f and f.part.0, or py-spy's f on each line. */
+    /** A profile may split a function into several, such as f and f.part.0, or py-spy's f on each line. */
     private final Map<String, List<FunctionCounts>> members = new HashMap<>();
 
     FunctionFigures(Comparison.Side keys, AnnotatedRun annotated, ToLongFunction<LineCost> weight, double divisor) {
@@ -40,7 +40,10 @@ final class FunctionFigures {
         }
     }
 
-    /** The key here of another run's function. One that moved to another file and changed its cost goes by its name alone. */
+    /**
+     * This run's key for another run's function. A function that moved to another file and changed its cost is matched
+     * by name alone.
+     */
     String counterpart(String identity, FunctionCounts function, FunctionFigures other) {
         if (members.containsKey(identity)) {
             return identity;
@@ -53,7 +56,7 @@ final class FunctionFigures {
         return gone.size() == 1 ? gone.get(0) : identity;
     }
 
-    /** The file in which it is written, as opposed to those from which code was inlined into it. */
+    /** The file that defines the function, as opposed to files whose code was inlined into it. */
     @Nullable
     String ownFile(String identity) {
         return members.getOrDefault(identity, List.of()).stream()
@@ -82,7 +85,7 @@ final class FunctionFigures {
         return figures;
     }
 
-    /** Coverage tools sum a template's lines over its instances, and so only one of those has them. */
+    /** Coverage tools sum a template's lines over its instances, and so only one instance has the lines. */
     private Stream<FunctionLines> groups(FunctionCounts function) {
         Symbol own = function.symbol();
         if (annotated.lines().costed() || !annotated.lines().of(function.key()).isEmpty() || own.line() == 0) {

@@ -23,7 +23,7 @@ record FunctionLineChanges(
         OWN,
         /** A caller whose own lines may have risen with it. */
         CALLER,
-        /** A caller of which only the changes say anything. */
+        /** A caller for which only source edits matter, not rises. */
         CHANGED_CALLER
     }
 

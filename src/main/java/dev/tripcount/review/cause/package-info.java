@@ -1,4 +1,4 @@
-/** Leads from a finding to its lines of code, through the diff of the sources. */
+/** Traces a finding to its lines of code, through the diff of the sources. */
 @NullMarked
 package dev.tripcount.review.cause;
 

@@ -7,14 +7,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which runs speak for a commit, and which it still lacks.
+ * The runs that make up a commit's verdict, and the series still missing.
  *
- * @param lead the run that says which branch or pull request it is on
- * @param shared whether this is a pull request's, and main or another request has the commit too
- * @param runs one for each series, by name
- * @param base its nearest commit on main
- * @param missing the series that main has had lately, and that have been neither sent nor retired
- * @param lacksAny whether main has had a series that it has not, even a retired one
+ * @param lead the run that determines the commit's branch or pull request
+ * @param shared whether this is for a pull request, and main or another pull request has the commit too
+ * @param runs one for each series, sorted by name
+ * @param base the nearest commit on main
+ * @param missing the series that main has had lately, and that have been neither uploaded nor retired
+ * @param lacksAny whether the commit lacks any series that main has had, even a retired one
  */
 public record CommitContents(
         String project,
@@ -37,7 +37,7 @@ public record CommitContents(
         return base == null ? null : Run.shortCommit(base);
     }
 
-    /** Its page. A name that is shared, or cannot be part of a path, gives way to the id of one of its runs. */
+    /** The commit's page. If the commit is shared, or its name is not valid in a path, a run's id is used instead. */
     public String path() {
         return "/projects/" + project + "/commits/"
                 + (!shared && commit.matches("\\w[\\w.-]{0,63}") ? commit : lead.id());

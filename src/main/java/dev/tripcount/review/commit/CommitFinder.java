@@ -17,9 +17,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the contents of some of one project's commits, for one request. */
+/** Gathers the contents of some of one project's commits, for one HTTP request. */
 final class CommitFinder {
-    /** A job may have crashed on the base too, or still be running there, so what the base lacks is required as well. */
+    /**
+     * How many commits of main to look back for expected series. A job may have crashed on the base too, or still be
+     * running there.
+     */
     private static final int BASES = 10;
 
     private final CommitRuns repository;
@@ -70,7 +73,7 @@ final class CommitFinder {
 
     private CommitContents contents(String commit, List<CommitRun> runs, boolean shared) {
         Comparator<CommitRun> preference = Comparator.comparing((CommitRun run) -> !isOtherBranch(run.ref()))
-                // The latest merge speaks for a head, even if a job for an earlier one ends after it.
+                // The latest merge commit represents a head, even if a job for an earlier merge finishes after it.
                 .thenComparing(CommitRun::committedAt)
                 .thenComparing(CommitRun::createdAt)
                 .thenComparing(CommitRun::id);

@@ -6,10 +6,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The little of a run that says where it belongs.
+ * The few fields of a run that place it in a commit and a series.
  *
- * @param commit the one that was profiled
- * @param headCommit its pull request's own head, where that is another
+ * @param commit the commit that was profiled
+ * @param headCommit the pull request's own head, if that is a different commit
  */
 public record CommitRun(
         String id,
@@ -22,7 +22,7 @@ public record CommitRun(
         Instant createdAt,
         boolean allMetrics,
         String uploadId) {
-    /** A file that is sent with all its metrics lacks only those that had no event, and so never will come. */
+    /** A file uploaded with all its metrics lacks only those that had no events, so they are not waited for. */
     boolean standsFor(Series other) {
         return series.id().equals(other.id())
                 || (allMetrics

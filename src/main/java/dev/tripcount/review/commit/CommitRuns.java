@@ -26,9 +26,9 @@ public class CommitRuns {
     private static final String SELECT =
             "select id, series, workload, environment, metric, format, branch, pull_request,"
                     + " commit_id, head_commit, committed_at, created_at, work, all_metrics, coalesce(upload_id, id) from run where project = :project and not merged";
-    /** Worded so that no index fits it: H2 would take that one, and read all of main's runs. */
+    /** Written so that no index applies: H2 would choose that index, and read all of main's runs. */
     private static final String ON_MAIN = " and branch || '' = :main and coalesce(pull_request, 0) = 0 and not merged";
-    /** H2 takes rows in an index's order only if the order names all of its columns. */
+    /** H2 reads rows in index order only if the ORDER BY names all of the index's columns. */
     private static final String NEWEST_FIRST = " order by project, committed_at desc";
 
     /** A run without committed_at has the time of its upload, which may be after its descendants'. */
@@ -43,7 +43,7 @@ public class CommitRuns {
         this.jdbc = jdbc;
     }
 
-    /** Those that profiled a commit, or a merge of it into its pull request's base. */
+    /** The runs that profiled a commit, or a merge of it into its pull request's base. */
     List<CommitRun> of(String project, String commit) {
         return jdbc.sql(SELECT + " and commit_id = :commit union " + SELECT + " and head_commit = :commit")
                 .param("project", project)
@@ -59,7 +59,7 @@ public class CommitRuns {
                 .query(String.class)
                 .optional()
                 .orElse(""));
-        // The first few nearly always hold it.
+        // Query in growing batches: the base is nearly always among the first few ancestors.
         for (int from = 0, to = 2; from < ancestors.size(); from = to, to *= 10) {
             List<String> some = ancestors.subList(from, Math.min(to, ancestors.size()));
             Set<String> found = onMain(project, some, mainBranch);
@@ -133,7 +133,7 @@ public class CommitRuns {
                 .list();
     }
 
-    /** The newest commits first, with only the last of each pull request. */
+    /** The newest commits first, with only the last commit of each pull request. */
     List<String> recent(String project, int most) {
         Set<String> commits = new LinkedHashSet<>();
         Set<Integer> requests = new HashSet<>();

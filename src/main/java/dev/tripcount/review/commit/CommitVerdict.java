@@ -12,10 +12,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * The one answer for a commit.
+ * A commit's overall verdict, from the checks of all its series.
  *
  * @param rows one for each series, the worst first
- * @param findings what the commit itself is to blame for, the open ones and the largest first
+ * @param findings the findings that the commit itself introduced, the open ones and the largest first
  */
 public record CommitVerdict(
         CommitContents contents,
@@ -62,7 +62,7 @@ public record CommitVerdict(
         return rows.stream().anyMatch(row -> !row.check().muted().isEmpty());
     }
 
-    /** The verdict in a sentence or two, without a final stop. It may hold workloads' names. */
+    /** The verdict in a sentence or two, without a closing full stop. It may contain workload names. */
     public String headline() {
         String all = Words.count(workloads(rows.stream()), "workload");
         String waiting = "Waiting for " + Series.names(awaited());
@@ -84,7 +84,7 @@ public record CommitVerdict(
         };
     }
 
-    /** Those that have not been sent, or lack a shard. */
+    /** The series that have not been uploaded, or lack a shard. */
     public List<Series> awaited() {
         return Stream.concat(contents.missing().stream(), seriesWith(Verdict.INCOMPLETE).stream())
                 .toList();

@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Works out commits' verdicts, on every read. */
+/** Computes commits' verdicts on every read. */
 @Service
 public class CommitVerdicts {
     public record Summary(CommitContents contents, Verdict verdict, long workloads, long regressed) {}
@@ -75,7 +75,7 @@ public class CommitVerdicts {
                         + ". Give it in full, as it was uploaded."));
     }
 
-    /** A request whose runs were all sent as its branch's has the branch's verdict. */
+    /** A pull request whose runs were all uploaded under its branch gets the branch's verdict. */
     private Optional<CommitVerdict> find(String project, String commit, @Nullable Integer pullRequest) {
         String mainBranch = projects.settings(project).mainBranch();
         return all(project, commit).stream()
@@ -89,8 +89,8 @@ public class CommitVerdicts {
     }
 
     /**
-     * Main's verdict on a commit, and each pull request's. The first is the commit's own: main's, or else the worst, so that
-     * a second request with the same head cannot turn the first one green.
+     * Main's verdict on a commit, and each pull request's. The first is the commit's own: main's, or else the worst, so
+     * that a second pull request with the same head cannot turn the first one green.
      */
     public List<CommitVerdict> all(String project, String commit) {
         return finder(project).contents(commit).stream()
@@ -116,11 +116,11 @@ public class CommitVerdicts {
                         .toList());
     }
 
-    /** That of main's last commit. */
+    /** The verdict of main's latest commit. */
     public Optional<Verdict> ofMain(String project) {
         return commitRuns
                 .latestOnMain(project, projects.settings(project).mainBranch())
-                // Times can be equal, or mislead.
+                // Commit times can be equal or misleading, so follow the ancestry.
                 .map(run ->
                         measurements.tipAbove(new Track(project, run.series().id(), run.withWork()), run.commit()))
                 .flatMap(commit -> find(project, commit, null))

@@ -9,9 +9,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * One function's change, in all the workloads that show it.
+ * One function's finding, merged across all the workloads that show it.
  *
- * @param sightings those that are open first, then the largest
+ * @param sightings the finding in each workload: open ones first, then the largest
  */
 public record MergedFinding(String id, List<Sighting> sightings) {
     public record Sighting(Series series, String run, Finding finding, boolean estimated) {
@@ -35,7 +35,7 @@ public record MergedFinding(String id, List<Sighting> sightings) {
                 .toList();
     }
 
-    /** A sampled finding's match may be of a library frame, and so differ between workloads that blame one function. */
+    /** A sampled finding's match may be a library frame, and so differ between workloads that blame one function. */
     public static String idOf(Finding finding) {
         boolean named = finding.kind() == Finding.Kind.FUNCTION && finding.functionKey() != null;
         return Sha256.of(finding.kind(), named ? finding.functionKey() : finding.match())

@@ -14,12 +14,12 @@ import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 
-/** Series that are gone for good, so that no commit waits for them. Their runs are still judged. */
+/** Tracks series that were retired for good, so that no commit waits for them. Their runs are still checked. */
 @Service
 public class Retirements {
     public record Retirement(String series, String title, String who, Instant createdAt) {}
 
-    /** Published within the write that makes or undoes one. */
+    /** Published inside the write that adds or removes a retirement. */
     public record Changed(String project) {}
 
     private final JdbcClient jdbc;

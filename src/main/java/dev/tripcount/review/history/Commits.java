@@ -18,10 +18,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The commits of a history, oldest first, each with its repeats, the newest upload first.
  *
- * @param lastRef that of the last commit
+ * @param lastRef the branch or pull request of the last commit
  */
 record Commits(Ref ref, Ref lastRef, List<List<SeriesRun>> repeats) {
-    /** Main's newest runs, then the given run's commit if main does not have it. A series with none on main uses its branch. */
+    /**
+     * Main's newest runs, then the given run's commit if main lacks it. A series with no run on main uses the run's
+     * branch instead.
+     */
     static Commits leadingTo(Run run, String mainBranch, int most, SeriesRuns series) {
         Ref ref = Ref.ofBranch(mainBranch);
         List<SeriesRun> newestFirst = series.newest(run, ref, most);

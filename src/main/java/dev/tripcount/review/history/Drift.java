@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * The functions that rose most from one end of a trend to the other, the largest rise first.
  *
- * @param run the newest, whose keys the functions have
+ * @param run the newest run, whose function keys are used
  * @param from the title of the oldest commit
  * @param estimated whether the figures are mean shares of the run, not counts in {@code unit}
  */

@@ -25,15 +25,15 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 import org.springframework.util.ConcurrentLruCache;
 
-/** Finds what has drifted most in a series, from a few runs at each end of its trend. */
+/** Finds the functions that drifted most in a series, from a few runs at each end of its trend. */
 @Service
 public class Drifts {
     private static final int MOST_FUNCTIONS = 5;
     private static final int MOST_AT_EACH_END = 6;
-    /** With fewer, an end cannot show its noise. */
+    /** With fewer runs, an end's noise cannot be estimated. */
     private static final int FEWEST_AT_EACH_END = 3;
 
-    /** All that a list depends on. A point holds its run's total, which a further shard changes. */
+    /** The cache key: all that a result depends on. A point includes its run's total, which a new shard changes. */
     private record Question(List<Trend.Point> ends, Accuracy accuracy, RiseThresholds riseThresholds) {}
 
     private record Loaded(Run run, RunTotals runTotals, Weights weights) {}
@@ -95,9 +95,9 @@ public class Drifts {
                 exact ? riseThresholds.count() / newest.runTotals().work() : 0);
         Map<String, TrendEnds> risen = new HashMap<>();
         for (String key : newest.weights().keys()) {
-            // Most functions are too light to have risen by the floor, which spares looking them up in every run.
+            // Most functions are too light to have risen by the floor, so skip looking them up in every run.
             TrendEnds ends = value(newest, key, question) >= floor ? ends(key, loaded, question) : null;
-            // A function that is new has not drifted, and may only have been renamed.
+            // A new function has not drifted, and may only have been renamed.
             if (ends != null
                     && ends.before() > 0
                     && ends.change() > ends.noise()

@@ -32,7 +32,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** One address from which a build always gets the sum of main's newest profiles. */
+/** A stable URL from which a build gets the merge of main's newest profiles, for profile-guided optimisation. */
 @RestController
 @Tag(name = "Downloads")
 class PgoApi {
@@ -86,7 +86,7 @@ class PgoApi {
         return profile.stacks().size() > 0 ? Export.PPROF : Export.NATIVE;
     }
 
-    /** Go takes samples/count and cpu/nanoseconds, and so no heap, block, mutex or goroutine profile. */
+    /** Go accepts only samples/count and cpu/nanoseconds, so no heap, block, mutex or goroutine profile. */
     private static boolean suitsACompiler(Measure measure) {
         if (measure.format().equals(Export.PPROF.id())) {
             return "samples".equals(measure.metric())
@@ -95,7 +95,7 @@ class PgoApi {
         return !measure.weightUnit().equals("bytes");
     }
 
-    /** A build must never get one series today and another tomorrow, so a choice between several is refused. */
+    /** A build must never get one series today and another tomorrow, so an ambiguous filter is rejected. */
     private Run onlySeries(String project, String mainBranch, SeriesFilter filter, @Nullable Export asked) {
         List<Run> onMain = choice.all(project, filter)
                 .filter(run -> run.labels().ref().isMain(mainBranch))

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 
-/** Runs that are kept as landmarks, such as releases, so that slow drift shows against them. */
+/** Manages pinned runs: reference points such as releases, against which slow drift shows. */
 @Service
 public class Pins {
     public record Pin(String run, String label, String series, Instant committedAt) {}

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 
-/** Picks one of a project's series, and gives its newest run, which stands for it. */
+/** Picks one of a project's series, and returns its newest run to represent it. */
 @Service
 public class SeriesChoice {
     private final JdbcClient jdbc;
@@ -30,7 +30,10 @@ public class SeriesChoice {
         this.series = series;
     }
 
-    /** One run for each series that fits, the series last uploaded to first, and those of an upload's further metrics last. They are read as the stream is. */
+    /**
+     * One run for each matching series, the most recently uploaded first, and the series of an upload's additional
+     * metrics last. Runs are loaded lazily.
+     */
     public Stream<Run> all(String project, SeriesFilter filter) {
         String main = projects.get(project).settings().mainBranch();
         Map<String, String> given = filter.columns();
@@ -50,7 +53,7 @@ public class SeriesChoice {
                 .map(run -> tip(run, main));
     }
 
-    /** The latest time is not the newest commit where several share it, or where a run came late without one. */
+    /** The latest time may not be the newest commit: commits can share a time, and a late upload may have none. */
     private Run tip(Run latest, String main) {
         Track track = Track.of(latest);
         String commit = latest.commitKey();
@@ -61,7 +64,7 @@ public class SeriesChoice {
     }
 
     public Run pick(String project, SeriesFilter filter) {
-        // A series' id says it all.
+        // A series id is enough, so ignore the labels.
         SeriesFilter wanted = filter.series() == null || filter.series().isEmpty()
                 ? filter
                 : new SeriesFilter(filter.series(), null, null, null);

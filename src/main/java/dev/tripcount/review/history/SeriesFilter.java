@@ -5,7 +5,7 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Names a series by its id, or by some of its labels. Of several that fit, the one last uploaded to is taken. */
+/** Selects a series by its id, or by some of its labels. If several match, the most recently uploaded one is used. */
 public record SeriesFilter(
         @Nullable String series,
         @Nullable String workload,
@@ -13,12 +13,12 @@ public record SeriesFilter(
         @Nullable String metric) {
     public static final SeriesFilter ANY = new SeriesFilter(null, null, null, null);
 
-    /** The values that it gives, by a run's columns. */
+    /** The values that were given, keyed by column of the run table. */
     Map<String, String> columns() {
         Map<String, String> given = new TreeMap<>();
         BiConsumer<String, @Nullable String> add = (column, value) -> {
             if (value != null && !value.isEmpty()) {
-                // No label holds a NUL, and PostgreSQL refuses to be asked for one.
+                // No label contains a NUL, and PostgreSQL rejects one in a query.
                 given.put(column, value.replace('\0', '\n'));
             }
         };

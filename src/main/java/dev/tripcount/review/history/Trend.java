@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One quantity along a series, oldest commit first.
+ * The history of one quantity in a series, oldest commit first.
  *
  * @param subject a function's name or a site's location; null for the program's total
  * @param unit "share" for a fraction from 0 to 1
@@ -36,7 +36,7 @@ public record Trend(
      * One commit, with its repeats pooled.
      *
      * @param value null where it is unknown
-     * @param low the edge of the band that the runs before it allow; null without a history
+     * @param low the lower edge of the noise band from the earlier runs; null without a history
      */
     public record Point(
             String run,
@@ -57,7 +57,7 @@ public record Trend(
     /**
      * Where the quantity left one level for another.
      *
-     * @param run that of the first point that left the old level
+     * @param run the run of the first point that left the old level
      * @param commits how many points it took to reach the new level: 1 for a step
      */
     public record ChangePoint(@Nullable String commit, String run, double before, double after, int commits) {}
@@ -67,7 +67,7 @@ public record Trend(
         FIRST_BAD
     }
 
-    /** @param drift the newest point's change from it, as a fraction */
+    /** @param drift the newest point's change from the pinned value, as a fraction */
     public record Pinned(
             String run,
             String label,

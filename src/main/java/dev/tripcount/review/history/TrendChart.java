@@ -81,7 +81,7 @@ public final class TrendChart {
         return trend.unit().equals(Trend.SHARE) ? Show.percent(value) : Show.cost(value, plainUnit(trend));
     }
 
-    /** Without any "for each unit of work". */
+    /** The unit without any "for each unit of work". */
     private static String plainUnit(Trend trend) {
         return trend.unit().replaceFirst(" for each .*", "");
     }

@@ -72,7 +72,7 @@ public class Trends {
         return of(run, function, false, mostRuns);
     }
 
-    /** @param inclusive whether to count the function's callees in */
+    /** @param inclusive whether to include the function's callees */
     Trend of(Run run, @Nullable FunctionCounts function, boolean inclusive, int mostRuns) {
         if (inclusive && (function == null || !Weights.haveTotals(run.measure()))) {
             throw Problem.badRequest("inclusive goes with a function of a sampled or timed run. Leave it out.");
@@ -107,7 +107,7 @@ public class Trends {
         return inclusive ? weights.totalsOfFunction(head, match, ids) : weights.ofFunction(head, match, ids);
     }
 
-    /** @param weights a function's by run; null for the total */
+    /** @param weights the function's weight by run id; null for the total */
     private record Quantity(Measure measure, @Nullable Map<String, Long> weights) {
         RunTotals runTotals(List<SeriesRun> repeats) {
             return repeats.stream()
@@ -177,7 +177,9 @@ public class Trends {
         return points;
     }
 
-    /** The places of the commits where a regression of a function or, for the total, of anything began. An accepted rise is none. */
+    /**
+     * The indexes of the commits where an unaccepted regression began: of the function or, for the total, of anything.
+     */
     private static Set<Integer> firstBad(
             FindingStates findingStates, Commits commits, Run run, String match, boolean any) {
         String head = run.commitKey();

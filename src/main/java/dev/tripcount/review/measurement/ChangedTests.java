@@ -6,20 +6,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Finds the tests that changed for themselves, which a few heavy ones would hide in the sum. */
+/** Finds the tests whose own cost changed markedly, which a few heavy tests would hide in the sum. */
 final class ChangedTests {
     private static final double LEAST_CHANGE = 0.1;
 
-    /** In the metric's unit. Less is a guard added to a getter, or the way in which a parallel stream was split. */
+    /** In the metric's unit. A smaller change may be just a guard added to a getter, or a parallel stream's split. */
     static final long LEAST_AMOUNT = 10_000;
 
-    /** If they are more of the sum than this, that has shown their change. */
+    /** If the changed tests are more of the total than this, the total already shows their change. */
     private static final double LARGEST_SHARE = 0.5;
 
     private ChangedTests() {}
 
     /**
-     * Those that fell count too, since a cost that the first test pays moves with their order.
+     * Tests that fell count too, since a one-off cost paid by the first test moves when the test order changes.
      *
      * @param history each baseline run's totals, by the test's name in the head
      */

@@ -10,13 +10,13 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The changes that a commit made. They are stored as JSON, so fields may only be added.
+ * The changes that a commit made. Stored as JSON, so fields may only be added.
  *
  * @param rises its regressions and failing advisories, which have no state yet
- * @param lows for what rose or fell, by the id of its cost: the lower of its values here and in the parent. They show an earlier
- *     rise to have been mended, even once retention has taken the runs
- * @param owners by key, the functions that its rises name where a match is of something else
- * @param renames for functions whose key has changed since the parent: today's, by the parent's
+ * @param lows for each cost that rose or fell, by cost id: the lower of its values here and in the parent. They show
+ *     that an earlier rise was fixed, even after retention has deleted the runs
+ * @param owners by function key, the function that a rise names, in case the rise's match is something else
+ * @param renames maps the parent's key to this commit's, for functions whose key changed
  * @param estimated whether the weights are sampled or timed
  */
 public record Changes(
@@ -27,7 +27,7 @@ public record Changes(
         boolean estimated) {
     public static final Changes NONE = new Changes(List.of(), Map.of(), Map.of(), Map.of(), false);
 
-    /** Those that an earlier version stored are read under today's keys, and have no renames. */
+    /** Changes stored by an earlier version get current keys, and have no renames. */
     public Changes {
         Map<String, Double> respelt = new TreeMap<>();
         lows.forEach((match, low) -> respelt.merge(NormalForm.ofStored(match), low, Double::sum));
@@ -35,7 +35,7 @@ public record Changes(
         renames = requireNonNullElse(renames, Map.of());
     }
 
-    /** @param match its normal form, where that is known */
+    /** @param match the function's normal form, if known */
     public record Owner(String name, @Nullable String match) {}
 
     boolean isEmpty() {

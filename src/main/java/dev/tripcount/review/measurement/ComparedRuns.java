@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A base and a head, each with only the tests that both ran. */
+/** A base and a head run, each narrowed to the tests that both ran. */
 public record ComparedRuns(Run base, Run head, CommonTests tests, Run wholeBase, Run wholeHead) {
-    /** @param only the names in the head of the tests that are wanted; null for all */
+    /** @param only the tests to keep, named as in the head; null for all */
     public static ComparedRuns of(Run base, Run head, @Nullable List<String> only, RunViews views, RunMetrics metrics) {
         CommonTests all = CommonTests.of(
                 views.of(base).profile().tests(), views.of(head).profile().tests());

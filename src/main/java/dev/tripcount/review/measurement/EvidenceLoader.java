@@ -36,7 +36,7 @@ class EvidenceLoader {
         this.views = views;
     }
 
-    /** The same over the tests that the head shares with its base. */
+    /** Loads the weights of only the tests that the head shares with its base. */
     Evidence load(ComparedRuns compared, List<String> repeats, List<String> baseline) {
         Run head = compared.head();
         if (!compared.haveTests()) {
@@ -78,7 +78,10 @@ class EvidenceLoader {
         return ChangedTests.of(totals, tests(compared, compared.wholeHead()).totals());
     }
 
-    /** Those of one of the two runs. Functions are matched between whole runs, since lambdas are told apart by their counts. */
+    /**
+     * The test costs of one of the two runs. Functions are matched between the whole runs, since lambdas are
+     * distinguished by their counts.
+     */
     TestEvidence tests(ComparedRuns compared, Run run) {
         TestEvidence tests = new TestEvidence(views.of(compared.wholeHead()).side(1), compared.tests());
         tests.add(views.of(run).profile());

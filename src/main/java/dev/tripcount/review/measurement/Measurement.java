@@ -5,12 +5,12 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What was measured of one commit against its baseline: all that verdicts need, its own and later commits'.
+ * The stored result of comparing one commit with its baseline: all that its own and later verdicts need.
  *
  * @param commit the key that its runs share
  * @param parent the newest commit of its baseline
  * @param outcome its verdict if nothing rose
- * @param stale true from a change of its runs or its baseline until it has been measured again
+ * @param stale true from when its runs or its baseline change until it is measured again
  */
 public record Measurement(
         String commit,

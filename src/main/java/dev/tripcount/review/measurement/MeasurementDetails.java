@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The rest of a measurement, which only its own check shows. It is stored as JSON, so fields may only be added. */
+/** The parts of a measurement that only its own check shows. Stored as JSON, so fields may only be added. */
 public record MeasurementDetails(
         Instant checkedAt,
         List<String> runs,
@@ -18,7 +18,7 @@ public record MeasurementDetails(
         List<String> notes,
         @Nullable Double smallestVisible) {
 
-    /** For runs that were held against nothing. */
+    /** For runs that were not compared with a baseline. */
     public static MeasurementDetails without(Instant checkedAt, List<String> runs, RegressionRules rules, String why) {
         return new MeasurementDetails(checkedAt, runs, List.of(), rules, List.of(), List.of(), List.of(why), null);
     }

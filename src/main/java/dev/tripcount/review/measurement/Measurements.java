@@ -22,13 +22,13 @@ import java.util.stream.Collectors;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
-/** The stored measurements, one for each commit of a track. What changes them must be called within a write. */
+/** Stores measurements, one for each commit of a track. Methods that modify them must be called within a write. */
 @Repository
 public class Measurements {
     private static final String COLUMNS = "m.commit_id, parent, on_main, committed_at, outcome, stale, changes";
     private static final String ONE = " where track = ? and commit_id = ?";
 
-    /** Commits and rises, of at most a few KB each. */
+    /** The cache's size in commits and rises, of at most a few KB each. */
     private static final int MOST_KEPT = 30_000;
 
     private record Stamped(String stamp, Map<String, Measurement> all) {
@@ -51,9 +51,9 @@ public class Measurements {
         this.jdbc = jdbc;
     }
 
-    /** By commit. Whether each is stale may be out of date. */
+    /** A track's measurements by commit. They are cached, so the stale flags may be out of date. */
     public Map<String, Measurement> of(Track track) {
-        // The stamp is read first, so what is kept under it is never older than it.
+        // Read the stamp first, so that the data cached under it is never older than the stamp.
         Optional<String> stamp = jdbc.sql("select stamp from measurement_stamp where track = ?")
                 .param(track.id())
                 .query((row, number) -> row.getString(1))
@@ -102,7 +102,7 @@ public class Measurements {
                 .optional();
     }
 
-    /** The outcome of each of some commits in which nothing rose. No sign-off can change it. */
+    /** The verdicts of those of the given commits in which nothing rose. No sign-off can change them. */
     public Map<String, Verdict> withoutRises(Track track, List<String> commits) {
         return Ids.inBatches(
                         commits,
@@ -117,7 +117,7 @@ public class Measurements {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    /** The last commit on main that descends from this one; itself if none does. */
+    /** The last commit on main that descends from this one, or this commit if none does. */
     public String tipAbove(Track track, String commit) {
         Set<String> seen = new HashSet<>();
         String tip = commit;
@@ -132,7 +132,7 @@ public class Measurements {
         return tip;
     }
 
-    /** The commits whose measurement still holds. */
+    /** The commits whose measurement is not stale. */
     Set<String> fresh(Track track) {
         return new HashSet<>(jdbc.sql("select commit_id from measurement where track = ? and not stale")
                 .param(track.id())
@@ -140,7 +140,7 @@ public class Measurements {
                 .list());
     }
 
-    /** How many runs each commit's baseline could hold, by the settings that it was measured with. */
+    /** Each commit's maximum baseline size, from the settings that it was measured with. */
     Map<String, Integer> baselineSizes(Track track) {
         Map<String, Integer> sizes = new HashMap<>();
         jdbc.sql("select commit_id, history_runs from measurement where track = ?")
@@ -180,7 +180,7 @@ public class Measurements {
                 .update());
     }
 
-    /** Its children get its parent, so that they still inherit from further back. */
+    /** Removes a commit and links its children to its parent, so that they still inherit earlier rises. */
     void remove(Track track, String commit) {
         find(track, commit).ifPresent(gone -> {
             restamp(track);
@@ -192,7 +192,7 @@ public class Measurements {
         });
     }
 
-    /** For a commit whose runs have expired. A change on main is kept, since later verdicts rest on it. */
+    /** For a commit whose runs have expired. Changes on main are kept, since later verdicts depend on them. */
     void retire(Track track, String commit) {
         if (find(track, commit)
                 .filter(it -> it.onMain() && !it.changes().isEmpty())

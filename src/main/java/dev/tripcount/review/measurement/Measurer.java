@@ -33,7 +33,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
-/** Measures a commit's repeats against their baseline. It stores nothing. */
+/** Compares a commit's repeats with their baseline to produce a measurement. Stores nothing. */
 @Service
 class Measurer {
     private static final int MOST_REPEATS = 50;
@@ -68,7 +68,7 @@ class Measurer {
                 .limit(MOST_REPEATS)
                 .map(Upload::run)
                 .toList();
-        // One repeat gives names, call edges and shapes. Which one must not depend on the order of uploads.
+        // One repeat supplies names, call edges and sites. The choice must not depend on the order of uploads.
         Run head = present(commit.runs().stream()
                 .map(Upload::run)
                 .filter(repeats::contains)

@@ -10,12 +10,12 @@ import java.time.Duration;
 import java.time.Instant;
 import org.springframework.stereotype.Component;
 
-/** Asks for a track's stale and missing measurements to be made. A request joins the write that it is made in. */
+/** Queues rechecks of a track's stale and missing measurements. Queuing is part of the caller's write. */
 @Component
 class RecheckQueue {
     static final String TASK = "recheck";
 
-    /** Time enough for an upload to measure its own run, and to take its request back. */
+    /** Long enough for an upload to measure its own run and cancel its queued recheck. */
     private static final Duration UPLOADS_TURN = Duration.ofSeconds(10);
 
     private final SchedulerClient tasks;
@@ -24,12 +24,12 @@ class RecheckQueue {
         this.tasks = tasks;
     }
 
-    /** Each request is a task of its own, since one that is under way may already have passed what has just changed. */
+    /** Always queues a new task, since a running one may already be past the commit that just changed. */
     void add(Track track) {
         tasks.scheduleIfNotExists(task(track, Ids.next()), Instant.now());
     }
 
-    /** In case the server dies between storing a run and measuring it. */
+    /** Queues a delayed recheck, in case the server dies between storing a run and measuring it. */
     void expect(Run run) {
         tasks.scheduleIfNotExists(task(run), Instant.now().plus(UPLOADS_TURN));
     }
@@ -38,7 +38,7 @@ class RecheckQueue {
         try {
             tasks.cancel(task(run));
         } catch (TaskInstanceException taken) {
-            // The worker has come to it first, and finds nothing left to do.
+            // The worker picked up the task first, and will find nothing left to do.
         }
     }
 

@@ -9,10 +9,10 @@ import dev.tripcount.storage.LockTimeout;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
 
-/** Works off one track's stale and missing measurements, in the background. */
+/** A background task that recomputes one track's stale and missing measurements. */
 @Component
 class RecheckTask extends OneTimeTask<Void> {
-    /** After this long it goes to the back of the queue, so that a long backlog holds up no other track. */
+    /** After this long the task requeues itself, so that a long backlog does not delay other tracks. */
     private static final Duration TURN = Duration.ofSeconds(2);
 
     private final Rechecks rechecks;

@@ -20,7 +20,7 @@ import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 
-/** Within the write of a fact, marks the measurements that it outdates, and queues them to be made again. */
+/** Marks the measurements that a change outdates, and queues them for a recheck, within that change's write. */
 @Component
 class RecheckTriggers {
     private final Lineages lineages;

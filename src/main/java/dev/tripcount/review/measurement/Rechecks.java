@@ -22,12 +22,15 @@ import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 
-/** Measures commits and stores the results. Measuring happens outside the write, which only checks that it still holds. */
+/**
+ * Measures commits and stores the results. Measuring happens outside the write lock; the write only verifies that the
+ * inputs have not changed.
+ */
 @Service
 public class Rechecks {
     private static final Logger LOG = LoggerFactory.getLogger(Rechecks.class);
 
-    /** Published within the write that stores a measurement of some repeats. */
+    /** Published inside the write that stores a measurement of these runs. */
     public record Saved(String project, List<String> runs) {}
 
     private record Inputs(Commit commit, Baseline baseline, String mainBranch, List<Optional<String>> sources) {}
@@ -57,7 +60,7 @@ public class Rechecks {
         this.events = events;
     }
 
-    /** The run is on disk already, so a failure here must not fail its upload. The queue then comes to it. */
+    /** The run is already stored, so a failure here must not fail its upload. The queued recheck will retry. */
     @EventListener
     void measureNew(Runs.Stored event) {
         Run run = event.run();
@@ -71,12 +74,12 @@ public class Rechecks {
         }
     }
 
-    /** Measures a commit afresh, by today's settings. Empty if its runs are gone. */
+    /** Measures a commit again with the current settings. Empty if its runs are gone. */
     public Optional<DetailedMeasurement> renew(Track track, String commit) {
         return measure(track, commit, todaysRules(track), true, () -> {});
     }
 
-    /** A commit's measurement, which is made now if it is missing or stale. A stale one keeps its settings. */
+    /** A commit's measurement, computed now if it is missing or stale. A stale one is redone with its old settings. */
     public Optional<DetailedMeasurement> current(Track track, String commit) {
         Optional<DetailedMeasurement> stored = measurements.withDetails(track, commit);
         if (stored.isPresent() && !stored.get().measurement().stale()) {
@@ -96,7 +99,7 @@ public class Rechecks {
                 .toList();
     }
 
-    /** @param replace false to give way to a fresh measurement that someone else has stored meanwhile */
+    /** @param replace false to keep a fresh measurement that another thread or replica has stored meanwhile */
     private Optional<DetailedMeasurement> measure(
             Track track, String commit, RegressionRules rules, boolean replace, Runnable alsoWrite) {
         Optional<Inputs> inputs = inputs(track, commit, rules);

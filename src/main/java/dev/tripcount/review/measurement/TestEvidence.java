@@ -24,8 +24,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * The weights of runs that have tests, summed over those that the head shares with its base. A run that lacks one of them
- * takes that test's costs from the run that was read before it, so a new test does not cut the history short.
+ * Sums each run's weights over the tests that the head shares with its base. A run that lacks one of those tests takes
+ * its costs from the run read before, so that a new test does not cut the history short.
  */
 final class TestEvidence {
     private static final int MOST_NAMED = 3;
@@ -64,7 +64,7 @@ final class TestEvidence {
                 sum.values().stream().mapToLong(cost -> cost).toArray());
     }
 
-    /** Of the run that was read last. */
+    /** Each test's total cost in the run that was read last. */
     Map<String, Long> totals() {
         Map<String, Long> totals = new HashMap<>();
         latest.forEach((test, costs) ->
@@ -89,7 +89,10 @@ final class TestEvidence {
                                 + (risen.size() > MOST_NAMED ? ", most in " : ": ") + named + "."));
     }
 
-    /** The tests in which a finding's function rose, against the run that another has read last. The largest rise is first. */
+    /**
+     * The tests in which a finding's function rose, compared with the last run that {@code base} read. Largest rise
+     * first.
+     */
     List<String> showing(Finding finding, TestEvidence base) {
         ToLongFunction<String> rise = test -> cost(test, finding) - base.cost(test, finding);
         return latest.keySet().stream()

@@ -18,10 +18,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
-/** What a run's tests add to its check: which of them show a finding, and findings that only light tests show. */
+/** Adds per-test results to a check: which tests show a finding, and findings that only light tests show. */
 @Service
 class TestFindings {
-    /** Less may be a cache, which is filled by whichever test comes first. */
+    /** A smaller rise in a single test may be a cache, which is filled by whichever test runs first. */
     private static final double LEAST_IN_ONE_TEST = 100_000;
 
     private final RunViews views;
@@ -36,7 +36,10 @@ class TestFindings {
 
     record Judged(List<Finding> rises, List<Finding> falls) {}
 
-    /** Judges the tests that changed for themselves as a program of their own, for the functions that the whole has not named. */
+    /**
+     * Checks the {@link ChangedTests} as a program of their own, for functions that the whole run's check did not
+     * report.
+     */
     Judged judgeChangedTests(
             ComparedRuns all,
             Run base,

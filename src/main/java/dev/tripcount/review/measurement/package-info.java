@@ -1,4 +1,4 @@
-/** Measures each commit against its baseline, and again when that changes. It knows nothing of sign-off. */
+/** Measures each commit against its baseline, and again when the baseline changes. Independent of sign-off. */
 @NullMarked
 package dev.tripcount.review.measurement;
 

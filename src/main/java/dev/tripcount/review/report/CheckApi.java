@@ -75,7 +75,7 @@ class CheckApi {
                 });
     }
 
-    /** Links depend on the address at which the server is reached, and lines on the sources, so neither is stored. */
+    /** Links depend on the server's URL, and lines on the sources, so neither is stored. */
     private ObjectNode linked(Check check, CheckLinks links) {
         ObjectNode tree = json.valueToTree(check);
         for (int i = 0; i < check.findings().size(); i++) {

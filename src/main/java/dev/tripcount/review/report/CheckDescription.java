@@ -9,7 +9,7 @@ import java.util.Set;
 import org.springdoc.core.customizers.GlobalOpenApiCustomizer;
 import org.springframework.stereotype.Component;
 
-/** Describes the links and lines that a check gains when it is served. */
+/** Adds to the OpenAPI schema the links and lines that a check gains when it is served. */
 @Component
 class CheckDescription implements GlobalOpenApiCustomizer {
 

@@ -8,7 +8,7 @@ import dev.tripcount.review.commit.CommitContents;
 import dev.tripcount.web.Links;
 import org.jspecify.annotations.Nullable;
 
-/** Where a finding can be looked into. */
+/** Builds the URLs of the pages that show a check and its findings. */
 record CheckLinks(String baseUrl, Causes causes) {
     Cause cause(Finding finding) {
         return causes.of(finding);

@@ -49,7 +49,7 @@ class CheckPage {
     String show(@PathVariable String id, Model model) {
         Check check = checks.joined(requested.judged(id));
         Run run = frame.open(id, model).run();
-        // A check outlives the runs that it names, so links go only to those that are left.
+        // A check outlives the runs that it names, so link only to runs that still exist.
         Map<String, Run> present = new HashMap<>();
         Stream.concat(
                         check.baselineRuns().stream(),

@@ -44,7 +44,7 @@ public record CommitJson(
             String environment,
             @Nullable String metric) {}
 
-    /** Its message, share and lines are of the first of its runs, which shows it most. */
+    /** The message, share and lines are from the first of the runs, which shows the finding most. */
     public record CommitFinding(
             String id,
             Finding.Kind kind,

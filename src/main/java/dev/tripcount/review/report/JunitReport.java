@@ -18,7 +18,7 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
-/** Checks as JUnit XML: a suite for each, with one test for each finding and one for the check as a whole. */
+/** Writes checks as JUnit XML: a suite for each check, with one test for each finding and one for the whole check. */
 final class JunitReport {
     private interface Suites {
         void write(JunitReport report) throws XMLStreamException;
@@ -34,7 +34,7 @@ final class JunitReport {
         return document(report -> report.write(suite(run.project(), run.labels().workload()), check, links));
     }
 
-    /** What is still awaited is an error here, since a skipped test would pass for green. */
+    /** A series that has not arrived is reported as an error, since a skipped test would look green. */
     static String of(CommitVerdict commit, CheckLinks links) {
         String project = commit.contents().project();
         return document(report -> {

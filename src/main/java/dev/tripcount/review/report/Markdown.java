@@ -17,17 +17,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A report for a comment on a forge. Users' text stays text in it, and it stays within the least of the forges' limits. */
+/** Builds a Markdown comment for a forge. User text is escaped, and the size stays within every forge's limit. */
 final class Markdown {
     static final int MOST_FINDINGS = 10;
     static final int MOST_OTHERS = 5;
 
-    /** GitHub takes 65,536 characters, and a Gitea on MySQL may take only as many bytes. The rest is for headings. */
+    /** GitHub allows 65,536 characters, and Gitea on MySQL may allow only as many bytes. The rest is for headings. */
     private static final int MOST_BYTES = 60_000;
 
     private static final int LONGEST_SENTENCE = 700;
 
-    /** They stay with the name of their test or function. */
+    /** A parameter list, which is kept together with the name of its test or function. */
     private static final Pattern PARAMETERS = Pattern.compile("(?<=\\w)\\([^()]*\\)(?: ×\\d+)?");
 
     private final StringBuilder out;
@@ -80,7 +80,7 @@ final class Markdown {
         return out.toString();
     }
 
-    /** @param where follows its message, as Markdown */
+    /** @param where Markdown to put after the finding's message */
     static String finding(Finding finding, String where, CheckLinks links) {
         StringBuilder line = new StringBuilder();
         if (finding.state() == Finding.State.ACCEPTED) {
@@ -130,14 +130,14 @@ final class Markdown {
     }
 
     /**
-     * Keeps names as text. A word that holds anything that Markdown, HTML or a code host acts on (emphasis, a tag, a
+     * Escapes a sentence. A word that contains anything that Markdown, HTML or a code host acts on (emphasis, a tag, a
      * mention, an issue number, a link, an emoji) goes in a code span, where none of those apply.
      */
     static String text(String sentence) {
         return text(sentence, Stream.empty());
     }
 
-    /** @param names each stays in one piece, although it may hold spaces */
+    /** @param names names to keep in one piece, even if they contain spaces */
     private static String text(String sentence, Stream<@Nullable String> names) {
         String plain = Words.shortened(sentence, LONGEST_SENTENCE)
                 .replaceAll("[\\p{Cc}\\u2028\\u2029]", " ")

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A check, or a commit's verdict, for a pull request: one line when there is nothing to say. */
+/** Renders a check or a commit's verdict as a pull request comment: just one line if there is nothing to report. */
 public final class MarkdownReport {
     /** How every report begins. */
     public static final String OPENING = "**Tripcount";
@@ -41,7 +41,7 @@ public final class MarkdownReport {
         if (!clean) {
             report.list("Findings", check.findings(), MOST_FINDINGS, finding -> Markdown.finding(finding, "", links));
             report.list("Muted", check.muted(), MOST_OTHERS, finding -> text(finding.message()));
-            // Some have been given already, as a finding's reasons.
+            // Skip advisories that already appear as a finding's explanation.
             List<String> advisories = check.advisories().stream()
                     .map(advisory -> text(advisory.message()))
                     .filter(line -> !report.contains(line))

@@ -16,7 +16,7 @@ import org.springframework.web.servlet.ModelAndView;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** Gives every page of a run its {@code verdict} and the label of its {@code pin}. */
+/** Adds the {@code verdict} and the {@code pin} label to the model of every page of a run. */
 @Component
 class RunHeading implements HandlerInterceptor, WebMvcConfigurer {
     private final Verdicts verdicts;

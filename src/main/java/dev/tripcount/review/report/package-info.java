@@ -1,4 +1,4 @@
-/** Tells of a check: in the API, on its page, in a pull request and in a CI job. */
+/** Reports a check: in the API, on its page, in a pull request and in a CI job. */
 @NullMarked
 package dev.tripcount.review.report;
 

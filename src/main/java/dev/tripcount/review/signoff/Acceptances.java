@@ -40,7 +40,7 @@ import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 
-/** Accepts findings, and undoes that. */
+/** Creates, lists and undoes acceptances of findings. */
 @Service
 public class Acceptances {
     /**
@@ -85,7 +85,7 @@ public class Acceptances {
         this.events = events;
     }
 
-    /** @param metrics one upload, in each metric whose findings are meant */
+    /** @param metrics one upload's runs, one for each metric whose findings to accept */
     List<Acceptance.Json> accept(List<Run> metrics, AcceptanceRequest request) {
         return accept(metrics.get(0).project(), metrics, current -> wanted(current, request), request);
     }
@@ -118,7 +118,7 @@ public class Acceptances {
         String reason = SignOffFields.reason(request.reason());
         String who = SignOffFields.who(permissions, request.who());
         String mainBranch = projects.settings(project).mainBranch();
-        // A stale check is measured again here, and not within the write.
+        // Remeasure any stale check now, so that it does not happen under the write lock.
         checks.withoutInherited(project, runs);
         return described(project, writes.get(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> {
             List<Check> current = checks.withoutInherited(project, runs);
@@ -192,7 +192,7 @@ public class Acceptances {
                         projects.get(project).name()));
     }
 
-    /** Those that cover some findings, by id. */
+    /** The acceptances that cover the given findings, by id. */
     public Map<String, Acceptance.Json> covering(String project, Stream<Finding> findings) {
         List<String> ids =
                 findings.map(Finding::acceptance).filter(Objects::nonNull).toList();

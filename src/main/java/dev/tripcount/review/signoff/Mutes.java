@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Service;
 
-/** Mutes functions, and undoes that. */
+/** Creates, lists and undoes mutes of functions. */
 @Service
 class Mutes {
     private static final Duration USUAL_TERM = Duration.ofDays(30);

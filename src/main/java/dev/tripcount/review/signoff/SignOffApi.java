@@ -26,7 +26,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(Requests.API)
 @Tag(name = "Review")
 class SignOffApi {
-    /** The first acceptance's fields, and all that were made. */
+    /** The first acceptance's fields, plus all the acceptances that were created. */
     record Accepted(@JsonUnwrapped Acceptance.Json first, List<Acceptance.Json> acceptances) {}
 
     private final RequestedRuns requested;

@@ -61,7 +61,7 @@ final class AcceptanceCoverage {
         return Optional.ofNullable(claimed.get(acceptance.id()));
     }
 
-    /** Those that may be about it, which is quicker to see than whether they are. */
+    /** A fast pre-filter: the acceptances that may be about this rise. */
     private Stream<Acceptance> about(Rise candidate, Map<String, List<Acceptance>> byMatch) {
         return Stream.of(candidate.top(), candidate.finding().match())
                 .flatMap(match -> stems(match, candidate.commit().commit()))
@@ -75,7 +75,7 @@ final class AcceptanceCoverage {
                 .map(Identity::stem);
     }
 
-    /** One that was given on main stays with its rise, also when a late run or a deletion has moved the blame. */
+    /** An acceptance given on main follows its rise, even if a late or deleted run moves the rise to another commit. */
     private Optional<String> follow(Acceptance acceptance, List<Rise> all) {
         String given = acceptance.mainCommit();
         if (given == null
@@ -105,7 +105,7 @@ final class AcceptanceCoverage {
                 && (parent == null || !parent.committedAt().isAfter(acceptance.committedAt()));
     }
 
-    /** A finding that nothing covers yet uses up one branch's acceptances. */
+    /** A finding that nothing covers yet uses up the unused acceptances of one branch or pull request. */
     private void offer(Rise candidate, List<Acceptance> fitting) {
         if (fitting.stream().anyMatch(it -> candidate.origin().equals(claimed.get(it.id())))) {
             return;

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A value that each commit derives from its parent's. Each is worked out once, and without recursion. */
+/** Computes a value for each commit from its parent's value. Each is computed once, and without recursion. */
 final class AncestorFold<T> {
     private final Map<String, Measurement> measurements;
     private final T root;
@@ -23,7 +23,7 @@ final class AncestorFold<T> {
         this.next = next;
     }
 
-    /** The root's value for a commit that has not been measured. */
+    /** Returns the root value for a commit that has not been measured. */
     T at(@Nullable String commit) {
         Deque<Measurement> path = new ArrayDeque<>();
         // Uploads that contradict each other can make a cycle.

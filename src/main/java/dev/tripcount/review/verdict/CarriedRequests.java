@@ -12,10 +12,13 @@ import java.util.stream.Collectors;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
-/** Finds the pull requests whose changes a run holds beside its own: those ahead of it in a queue, or under it in a stack. */
+/**
+ * Finds the other pull requests whose changes a run contains: those ahead of it in a merge queue, or below it in a
+ * stack.
+ */
 @Repository
 class CarriedRequests {
-    /** For each such request, the keys of its commits that the run may hold, the newest first. */
+    /** For each such pull request, the keys of its commits that the run may contain, the newest first. */
     record Carried(Map<Integer, List<String>> commits) {
         List<String> of(int pullRequest) {
             return commits.getOrDefault(pullRequest, List.of());
@@ -32,7 +35,9 @@ class CarriedRequests {
         this.jdbc = jdbc;
     }
 
-    /** By run, for one request. It remembers its answers, which are the same for all of a commit's workloads. */
+    /**
+     * A lookup by run id, for one HTTP request. It caches results, which are the same for all of a commit's workloads.
+     */
     Function<String, Carried> lookup(String mainBranch) {
         Map<String, Carried> byRun = new HashMap<>();
         Map<Said, Carried> byLabels = new HashMap<>();
@@ -66,10 +71,10 @@ class CarriedRequests {
                                 Collectors.toList()))));
     }
 
-    /** A request that has been merged is an ancestor of all later ones, and no longer excuses them. */
+    /** A merged pull request is an ancestor of all later ones, so its acceptances must no longer cover them. */
     private List<String> notOnMain(Said run, String mainBranch) {
         List<String> ancestors = Labels.split(run.ancestors());
-        // The last two conditions are worded so that H2 takes the index by commit.
+        // The last two conditions are written so that H2 uses the index on the commit.
         Set<String> onMain = ancestors.stream()
                 .flatMap(commit -> jdbc
                         .sql("select commit_id || ',' || ancestors from run where project = ? and commit_id = ?"

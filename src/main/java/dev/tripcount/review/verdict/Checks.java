@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 import org.springframework.util.function.SingletonSupplier;
 
-/** Puts a run's check together from its commit's measurement and the ledger. */
+/** Builds a run's check from its commit's measurement and the {@link FindingStates}. */
 @Service
 public class Checks {
     private final Rechecks rechecks;
@@ -54,12 +54,12 @@ public class Checks {
         return of(run.project(), List.of(run)).get(0);
     }
 
-    /** Of one upload, in several of its metrics together. */
+    /** The combined check of several metrics of one upload. */
     public Check joined(List<Run> metrics) {
         return Check.join(metrics, of(metrics.get(0).project(), metrics));
     }
 
-    /** Of some runs of one project. */
+    /** The checks of some runs of one project. */
     public List<Check> of(String project, List<Run> runs) {
         Supplier<FindingStateLoader.SignOffs> signOffs = signOffs(project, runs);
         return runs.stream()
@@ -67,7 +67,7 @@ public class Checks {
                 .toList();
     }
 
-    /** Measures an upload and its repeats afresh, by today's settings. */
+    /** Measures an upload and its repeats again with the current settings. */
     public Check renew(List<Run> metrics) {
         Supplier<FindingStateLoader.SignOffs> signOffs = signOffs(metrics.get(0).project(), metrics);
         return Check.join(
@@ -77,7 +77,7 @@ public class Checks {
                         .toList());
     }
 
-    /** Without what they inherit, which changes no verdict and takes longest to find. */
+    /** The checks without inherited findings, which change no verdict and are the slowest to find. */
     public List<Check> withoutInherited(String project, List<Run> runs) {
         Supplier<FindingStateLoader.SignOffs> signOffs = signOffs(project, runs);
         return runs.stream()
@@ -157,7 +157,7 @@ public class Checks {
                         + shards.missing().stream().map(String::valueOf).collect(Collectors.joining(", ")) + ".";
     }
 
-    /** An advisory that fails the check is a finding, and is then listed as nothing else. */
+    /** An advisory that fails the check is a finding, so it is not also listed as an advisory or an explanation. */
     private static Check check(Run run, FindingStates.Ruling ruling, MeasurementDetails details, boolean conclusive) {
         Set<String> failing = Stream.concat(ruling.findings().stream(), ruling.muted().stream())
                 .filter(finding -> finding.kind() == Finding.Kind.ADVISORY)

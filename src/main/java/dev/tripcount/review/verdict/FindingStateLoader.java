@@ -16,10 +16,13 @@ import java.util.Map;
 import java.util.function.Function;
 import org.springframework.stereotype.Service;
 
-/** Gathers a track's facts. Nothing that is derived from them is kept, so nothing can be out of date. */
+/**
+ * Loads a track's measurements and sign-offs into {@link FindingStates}. Nothing derived from them is cached, so
+ * nothing can be out of date.
+ */
 @Service
 public class FindingStateLoader {
-    /** What people have said about some series of one project, read once for all of them. */
+    /** The acceptances and mutes for some series of one project, read once for all of them. */
     record SignOffs(
             List<Acceptance> acceptances,
             List<Mute> mutes,
@@ -62,7 +65,7 @@ public class FindingStateLoader {
                 carried.lookup(mainBranch));
     }
 
-    /** With one measurement as the caller has read it, so that its findings go with the details that the caller holds. */
+    /** Uses the caller's copy of one measurement, so that its findings match the details that the caller has. */
     FindingStates with(Track track, Measurement own, SignOffs signOffs) {
         Map<String, Measurement> all = measurements.of(track);
         if (!own.equals(all.get(own.commit()))) {

@@ -20,7 +20,10 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-/** Every finding's state, and every verdict, as a pure function of one track's facts at one moment. */
+/**
+ * Derives every finding's state, and every verdict, as a pure function of one track's measurements and sign-offs at one
+ * moment.
+ */
 public final class FindingStates {
     /** @param muted findings that a mute keeps out of the verdict */
     public record Ruling(Verdict verdict, List<Finding> findings, List<Finding> muted) {}
@@ -37,7 +40,7 @@ public final class FindingStates {
     /**
      * @param measurements by commit
      * @param acceptances of this track, the oldest first
-     * @param carried by run, the other pull requests whose changes it holds
+     * @param carried gives the other pull requests whose changes a run contains
      */
     FindingStates(
             Map<String, Measurement> measurements,
@@ -57,7 +60,7 @@ public final class FindingStates {
         this.claims = new AcceptanceCoverage(measurements, acceptances, rises, muting, renames);
     }
 
-    /** What a commit is itself to blame for, as seen from one of its runs. Empty until it has been measured. */
+    /** The findings that a commit itself introduced, as seen from one of its runs. Empty until it has been measured. */
     public Optional<Ruling> own(String commit, Ref ref, String run) {
         return Optional.ofNullable(measurements.get(commit)).map(measured -> own(measured, ref, run));
     }
@@ -74,22 +77,22 @@ public final class FindingStates {
             }
         }
         boolean open = findings.stream().anyMatch(finding -> finding.state() == Finding.State.OPEN);
-        // Accepting clears the gate, even where the data could have hidden something smaller.
+        // Accepting the findings passes the gate, even if noise could have hidden a smaller regression.
         Verdict quiet = findings.isEmpty() ? commit.outcome() : Verdict.PASS;
         return new Ruling(open ? Verdict.REGRESSED : quiet, findings, muted);
     }
 
     /**
-     * The same, followed by the rises that it inherits from main. Those never change its verdict.
+     * A commit's own findings, followed by the rises that it inherits from main, which never change its verdict.
      *
-     * @param value of a cost, in the commit's own runs
+     * @param value gives a cost's value in the commit's own runs
      */
     Ruling withInherited(Measurement commit, Run run, ToDoubleFunction<Cost> value) {
         Ruling own = own(commit, run.labels().ref(), run.id());
         List<Finding> findings = new ArrayList<>(own.findings());
         List<Finding> muted = new ArrayList<>(own.muted());
         Set<List<String>> listed = new HashSet<>();
-        // A drift that has gone further stands for its earlier findings.
+        // A drift that has grown replaces its earlier findings.
         Stream.concat(findings.stream(), muted.stream()).forEach(it -> listed.add(List.of(it.origin(), it.match())));
         for (Rise rise : rises.before(commit)) {
             for (Rise part : muting.split(rise)) {
@@ -104,7 +107,7 @@ public final class FindingStates {
         return new Ruling(own.verdict(), findings, muted);
     }
 
-    /** The key in one commit of the function that has a key in another. */
+    /** Translates a function's key in {@code otherCommit} to its key in {@code commit}. */
     public String keyIn(String commit, String key, String otherCommit) {
         return renames.between(otherCommit, commit).apply(key);
     }
@@ -122,7 +125,7 @@ public final class FindingStates {
                 .findFirst();
     }
 
-    /** That holds for every run of the commit, such as a tag's. */
+    /** This applies to every run of the commit, such as a tag's. */
     private boolean coversOnMain(Acceptance acceptance, Rise rise) {
         return claim(acceptance).equals(Optional.of(rise.origin()));
     }
@@ -132,7 +135,7 @@ public final class FindingStates {
         if (given.isMain(mainBranch)) {
             return false;
         }
-        // Once the baseline holds the request that was ahead, a rise is no longer that request's doing.
+        // Once the baseline includes the pull request that was ahead, a rise can no longer be due to it.
         boolean landed = claim(acceptance)
                 .map(measurements::get)
                 .filter(landing -> rises.depth(landing) < rises.depth(commit))
@@ -142,7 +145,7 @@ public final class FindingStates {
                 || (number != null && !landed && hasRise(carried.apply(run).of(number), acceptance));
     }
 
-    /** A request may have mended what was accepted, or have added it only after another was stacked on it. */
+    /** A pull request may have fixed the accepted rise, or added it only after another was stacked on top. */
     private boolean hasRise(List<String> newestFirst, Acceptance acceptance) {
         return newestFirst.stream()
                 .map(measurements::get)

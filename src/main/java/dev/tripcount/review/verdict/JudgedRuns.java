@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Lists a project's runs as {@link RunLists} does, and can also narrow and sort them by verdict. */
+/** Lists a project's runs as {@link RunLists} does, and can also filter and sort them by verdict. */
 @Service
 public class JudgedRuns {
     private static final String FIELD = "verdict";

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Applies mutes to a rise. Each covers its own functions, and not their callers or callees. */
+/** Applies mutes to a rise. A mute covers its own functions, and not their callers or callees. */
 final class MuteFilter {
     private static final double MOST_OF_IT = 0.75;
 
@@ -29,7 +29,7 @@ final class MuteFilter {
         this.renames = renames;
     }
 
-    /** The rise, then each callee that is muted where it is not, or the other way round. */
+    /** The rise, then each callee that is muted while the rise is not, or the other way round. */
     List<Rise> split(Rise rise) {
         Finding top = rise.finding();
         Measurement commit = rise.commit();
@@ -49,7 +49,7 @@ final class MuteFilter {
         return parts;
     }
 
-    /** A rise that lies in a muted library frame is muted, although it names that frame's caller. */
+    /** A rise that lies mostly in a muted library frame is muted, although it names that frame's caller. */
     private static boolean holds(Finding callee, Finding rise) {
         return callee.share() >= MOST_OF_IT * rise.share();
     }
@@ -71,7 +71,7 @@ final class MuteFilter {
         boolean picked = renames.knows(mute.commit());
         String then = renames.between(commit.commit(), picked ? mute.commit() : mainTipAt(mute))
                 .apply(key);
-        // Only a mute that was made in a known commit is sure not to mean the new bearer of its name.
+        // Unless the mute was made in a known commit, it may also mean the function that has the name now.
         return then.equals(key)
                 ? mute.hides(name, key)
                 : mute.hides(Identity.nameIn(then), then) || (!picked && mute.hides(name, key));

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Each cost's value in a commit's repeats, or NaN where it is unknown. It reads no more than it is asked for. */
+/** Lazily reads each cost's value, pooled over a commit's repeats; NaN if it is unknown. */
 final class PooledCosts {
     private final WeightIndex index;
     private final Measure measure;
@@ -43,7 +43,7 @@ final class PooledCosts {
     }
 
     private double weight(Cost cost) {
-        // Rows are quicker than a blob, until one has been read.
+        // Index rows are faster than a blob, unless a blob has already been read.
         Map<String, Long> rows = cost.inclusive() || !selves.isEmpty() ? Map.of() : index.fromRows(cost.key(), runs);
         return runs.stream()
                 .mapToLong(run -> Optional.ofNullable(rows.get(run))

@@ -8,12 +8,12 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Says which key a function of one commit has in another, from the renames that each commit's measurement records. */
+/** Translates function keys between commits, using the renames that each commit's measurement records. */
 final class Renames {
-    /** Ends the key, in an earlier commit, of a function that has since taken another's number. */
+    /** Appended, in an earlier commit's keys, to a function that has since taken over another's number. */
     private static final String NEW = " (new)";
 
-    /** A commit that renamed something, and the last one before it that did. */
+    /** One commit's renames, linked to the last earlier commit that had any. */
     private static final class Step {
         private final Map<String, String> forward;
         private final Map<String, String> backward = new HashMap<>();
@@ -56,7 +56,7 @@ final class Renames {
         return knows(from) && knows(to) ? between(steps.at(from), steps.at(to)) : UnaryOperator.identity();
     }
 
-    /** To the keys of the track's first commit, in which the keys of any two commits can be compared. */
+    /** Translates to the keys of the track's first commit, in which the keys of any two commits can be compared. */
     UnaryOperator<String> toOldest(@Nullable String from) {
         return between(steps.at(from), root);
     }

@@ -6,9 +6,9 @@ import dev.tripcount.review.measurement.Measurement;
 import java.util.function.UnaryOperator;
 
 /**
- * A finding, under the keys of the commit that made it.
+ * A finding, under the keys of the commit that introduced it.
  *
- * @param top the match of the finding that a mute has taken it out of, or else its own
+ * @param top the match of the finding that a mute split this one from, or else its own
  */
 record Rise(Finding finding, Measurement commit, String top, boolean muted) {
     Rise(Finding finding, Measurement commit) {
@@ -28,7 +28,7 @@ record Rise(Finding finding, Measurement commit, String top, boolean muted) {
         return acceptance.isAbout(key.apply(top)) || acceptance.isAbout(key.apply(finding.match()));
     }
 
-    /** Whether it is the accepted finding, and within the ceilings. */
+    /** Whether this is the accepted finding, and within the ceilings. */
     boolean fits(Acceptance acceptance, Renames renames) {
         return isSubjectOf(acceptance, renames) && acceptance.allows(finding.rekeyed(keysOf(acceptance, renames)));
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Follows rises along a track's commits, each from the commit that made it to the one that mended it. */
+/** Follows each rise along a track's commits, from the commit that introduced it to the one that fixed it. */
 final class StandingRises {
     /** @param rises the newest first */
     private record Step(int depth, List<Rise> rises) {}
@@ -23,7 +23,7 @@ final class StandingRises {
                 (step, commit) -> new Step(step.depth() + 1, after(step.rises(), commit)));
     }
 
-    /** The rises that a commit made itself. */
+    /** The rises that a commit introduced itself. */
     List<Rise> own(Measurement commit) {
         return own(commit, dependsOnEarlier(commit.changes()) ? before(commit) : List.of());
     }
@@ -51,8 +51,8 @@ final class StandingRises {
     }
 
     /**
-     * A drift is measured again by every commit, and is news only once it has gone further. So is a sampled step that was
-     * too small for the level to follow at once, which shows in that the parent had it already.
+     * Every commit measures a drift again, so a drift is new only if it has grown. The same goes for a sampled step too
+     * small to move the baseline level at once, recognised by the parent already having it.
      */
     private static boolean foundBefore(Finding rise, Changes changes, List<Finding> earlier) {
         boolean measuredAgain = rise.drift()
@@ -65,7 +65,7 @@ final class StandingRises {
                                         && rise.after() <= part.after() + rise.least()));
     }
 
-    /** Earlier commits' rises that no measured change up to this commit has mended, the newest first. */
+    /** Earlier commits' rises that no measured change up to this commit has fixed, the newest first. */
     List<Rise> before(Measurement commit) {
         return unmended(steps.at(commit.parent()).rises(), commit);
     }

@@ -29,7 +29,7 @@ import org.springframework.web.servlet.mvc.method.annotation.ResponseBodyAdvice;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Gives each run in an answer of the API its {@code verdict}, of which the routes for runs know nothing. */
+/** Adds the {@code verdict} to each run in an API response, since the run endpoints do not depend on verdicts. */
 @ControllerAdvice
 class VerdictInJson implements ResponseBodyAdvice<Object>, GlobalOpenApiCustomizer {
     private static final String FIELD = "verdict";

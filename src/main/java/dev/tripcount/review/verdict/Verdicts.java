@@ -38,12 +38,12 @@ public class Verdicts {
         this.stateLoader = stateLoader;
     }
 
-    /** By upload, over all the metrics that are judged. One that has not been measured yet has none. */
+    /** By upload, over all the metrics that are checked. An upload that has not been measured yet has no entry. */
     public Map<String, Verdict> of(List<String> uploads) {
         return of(uploads, (upload, series) -> true);
     }
 
-    /** The same, over only the series of each upload that are wanted. */
+    /** The same, over only the wanted series of each upload. */
     Map<String, Verdict> of(List<String> uploads, BiPredicate<String, String> wanted) {
         List<Subject> subjects = subjects(uploads);
         Map<String, List<Subject>> byUpload = new HashMap<>();

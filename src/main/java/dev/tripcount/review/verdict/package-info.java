@@ -1,4 +1,4 @@
-/** Derives findings' states and verdicts from the facts, on every read, and joins them to runs. */
+/** Derives finding states and verdicts from measurements and sign-offs on every read, and adds them to runs. */
 @NullMarked
 package dev.tripcount.review.verdict;
 
