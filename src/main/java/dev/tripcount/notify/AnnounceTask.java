@@ -18,10 +18,10 @@ import java.time.Instant;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Works out one commit's verdict, and queues what each destination has not yet been told. */
+/** Computes one commit's verdict, and queues the messages that each destination has not been sent yet. */
 @Component
 class AnnounceTask extends OneTimeTask<Void> {
-    /** While workloads are still coming in, a verdict that stays the same is told no more often, to spare rate limits. */
+    /** While workloads are still arriving, an unchanged verdict is sent at most this often, to spare rate limits. */
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(5);
 
     private final Announcements announcements;
@@ -61,7 +61,7 @@ class AnnounceTask extends OneTimeTask<Void> {
     private void announce(Announcement due) {
         Instant began = Instant.now();
         List<CommitVerdict> found = commits.all(due.project(), due.commitId());
-        // Messages are made within the write, which must not wait for originals to be read. Causes keeps these.
+        // Warm the Causes cache: messages are built under the write lock, which must not wait for profile files.
         found.forEach(commit -> commit.findings().stream()
                 .limit(Causes.MOST_FINDINGS)
                 .forEach(mergedFinding -> causes.of(mergedFinding.worst().finding())));

@@ -19,7 +19,10 @@ import java.util.stream.Stream;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
-/** Within the write of a fact, marks the commits whose verdicts it may change. It sends nothing, so no upload waits. */
+/**
+ * Listens for writes that may change verdicts, and marks the affected commits for notification. It sends nothing, so no
+ * upload waits.
+ */
 @Component
 class AnnounceTriggers {
     private final Destinations destinations;
@@ -52,7 +55,7 @@ class AnnounceTriggers {
         queue(event.run().project(), NewFactTask.Kind.RUN, List.of(event.run().id()));
     }
 
-    /** The write of a series only leaves a task, so that it needs no lock that other series need too. */
+    /** A write to a series only schedules a task, so that it needs no lock shared with other series. */
     private void queue(String project, NewFactTask.Kind kind, List<String> runIds) {
         if (!runIds.isEmpty() && isHeard(project)) {
             tasks.scheduleIfNotExists(NewFactTask.of(project, kind, runIds), Instant.now());
@@ -75,7 +78,7 @@ class AnnounceTriggers {
         for (Run run : event.runs()) {
             if (lockIfHeard(run.project())) {
                 commitsOf(List.of(run)).forEach(commit -> announcements.review(run.project(), commit));
-                // The request's comment may fall back to an earlier push.
+                // The pull request's comment may fall back to an earlier push.
                 Stream.ofNullable(run.labels().pullRequest())
                         .flatMap(number -> commits.allOf(run.project(), number).stream())
                         .forEach(commit -> announcements.review(run.project(), commit));
@@ -114,7 +117,7 @@ class AnnounceTriggers {
         }
     }
 
-    /** A run changes which workloads they need, and whose acceptances they carry, even where it is not in their series. */
+    /** A run changes which workloads its descendants need, and whose acceptances they carry, even in other series. */
     private void reviewDescendants(Run run) {
         commits.after(run, projects.settings(run.project()).mainBranch())
                 .forEach(commit -> announcements.review(run.project(), commit));

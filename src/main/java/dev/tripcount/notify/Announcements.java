@@ -17,14 +17,14 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
 /**
- * The commits whose verdicts are told, and which of them may have changed. One that is due has exactly one task, so its
- * verdicts are told in order. What changes them must be called within a write.
+ * Tracks the commits whose verdicts are sent out, and which of them may have changed. A commit that is due has exactly
+ * one task, so its verdicts are sent in order. Methods that modify them must be called within a write.
  */
 @Repository
 class Announcements {
     static final String TASK = "announce";
 
-    /** @param verdict as it was last told */
+    /** @param verdict the last one sent */
     record Announcement(
             String id,
             String project,
@@ -35,10 +35,10 @@ class Announcements {
 
     private static final String SELECT =
             "select id, project, commit_id, due, verdict, announced_at from announcement where ";
-    /** Time for an upload to measure its own run, and for those that come with it. */
+    /** Gives an upload time to measure its own run, and related uploads time to arrive. */
     private static final Duration SETTLING = Duration.ofMillis(500);
 
-    /** Between the commits of a sweep, so that one that someone is waiting for gets its turn. */
+    /** The delay between the commits of a sweep, so that a commit that someone is waiting for gets its turn. */
     private static final Duration SPACING = Duration.ofMillis(100);
 
     private final JdbcClient jdbc;
@@ -49,7 +49,7 @@ class Announcements {
         this.tasks = tasks;
     }
 
-    /** Makes a commit one of those that are told, and due. */
+    /** Starts tracking a commit if it is new, and marks it due. */
     void add(String project, String commit) {
         if (find(project, commit).isEmpty()) {
             jdbc.sql("delete from announcement where project = ? and created_at < ? and due is null")
@@ -65,7 +65,7 @@ class Announcements {
         review(project, commit);
     }
 
-    /** Only if it has been told before: measuring old commits again is no reason to tell of them. */
+    /** Marks a commit due only if it is already tracked: remeasuring old commits is no reason to notify. */
     void review(String project, String commit) {
         find(project, commit).ifPresent(found -> markDue(found, SETTLING));
     }
@@ -78,7 +78,7 @@ class Announcements {
         sweep(project, "lacks_series");
     }
 
-    /** Also those that are being worked out just now, from facts that were read before this write. */
+    /** Includes commits that are being processed right now, from data that was read before this write. */
     private void sweep(String project, String flag) {
         List<Announcement> newestFirst = jdbc.sql(
                         SELECT + "project = ? and (" + flag + " or due is not null) order by created_at desc")
@@ -117,7 +117,7 @@ class Announcements {
         tasks.scheduleIfNotExists(new TaskInstance<>(TASK, announcement.id() + "/" + Ids.next()), at);
     }
 
-    /** It stays due if a fact has changed since it was read. */
+    /** Records what was sent. The commit stays due if something has changed since it was read. */
     void told(Announcement read, List<CommitVerdict> verdicts) {
         jdbc.sql("update announcement set verdict = ?, has_rises = ?, lacks_series = ?, announced_at = ? where id = ?")
                 .param(verdicts.isEmpty() ? null : verdicts.get(0).verdict().name())

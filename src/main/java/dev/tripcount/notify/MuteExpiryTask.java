@@ -10,7 +10,7 @@ import dev.tripcount.storage.Writes;
 import java.time.Instant;
 import org.springframework.stereotype.Component;
 
-/** An expiry is the one change of a verdict that no write announces. */
+/** Re-announces verdicts when a mute expires, the only change of a verdict that no write triggers. */
 @Component
 class MuteExpiryTask extends OneTimeTask<Void> {
     private final SchedulerClient tasks;
@@ -26,7 +26,7 @@ class MuteExpiryTask extends OneTimeTask<Void> {
         this.writes = writes;
     }
 
-    /** Sees to it that the project's commits are looked at when a mute ends that stood at some time. */
+    /** Schedules a task for the expiry of each of the project's mutes that was active at the given time. */
     void watch(String project, Instant asOf) {
         mutes.findByProjectOrderByCreatedAtDesc(project).stream()
                 .filter(mute -> !mute.expiredAt(asOf))

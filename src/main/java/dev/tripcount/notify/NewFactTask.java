@@ -11,7 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Marks the commits whose verdicts a run or a measurement may have changed, once that has been committed. */
+/** Marks the commits whose verdicts a new run or measurement may have changed, after its transaction commits. */
 @Component
 class NewFactTask extends OneTimeTask<String> {
 

@@ -1,4 +1,4 @@
-/** Tells forges and webhooks when a commit's verdict changes. */
+/** Notifies forges and webhooks when a commit's verdict changes. */
 @NullMarked
 package dev.tripcount.notify;
 

@@ -4,9 +4,9 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A message and what has become of it, as users see it.
+ * A message and its delivery state, as users see it.
  *
- * @param id also a webhook's header webhook-id
+ * @param id also sent as a webhook's webhook-id header
  * @param error of the last attempt
  */
 public record Delivery(
@@ -21,7 +21,7 @@ public record Delivery(
         PENDING("warn"),
         DELIVERED("good"),
         FAILED("bad"),
-        /** A later message has made it pointless. */
+        /** Replaced by a later message. */
         SUPERSEDED("");
 
         private final String tone;

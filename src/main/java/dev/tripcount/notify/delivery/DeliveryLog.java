@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
-/** What has been sent lately, and what has not. */
+/** Lists and prunes recent deliveries, both sent and unsent. */
 @Repository
 public class DeliveryLog {
     public static final Duration KEPT = Duration.ofDays(30);
@@ -32,7 +32,7 @@ public class DeliveryLog {
                 .list();
     }
 
-    /** The last attempt that failed, among the messages that are still not through and have not been overtaken. */
+    /** The latest failed attempt, among undelivered messages with no later delivered message in their lane. */
     public Optional<Delivery> lastFailure(String project, String destination) {
         return jdbc.sql(SELECT + " and error is not null and not exists (select 1 from delivery later"
                         + " where later.destination = delivery.destination and later.lane = delivery.lane"
@@ -43,7 +43,7 @@ public class DeliveryLog {
                 .optional();
     }
 
-    /** Drops all that is waiting too. Must be called within a write. */
+    /** Deletes a destination's deliveries, including pending ones. Must be called within a write. */
     public void forget(String destination) {
         jdbc.sql("delete from delivery where destination = ?")
                 .param(destination)

@@ -20,8 +20,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
 /**
- * The messages that are waiting. In each lane exactly one holds a ticket, which names the one task that may send it; the
- * write that settles it hands the turn on.
+ * The queue of pending messages. In each lane exactly one message holds a ticket, which names the only task that may
+ * send it; the write that settles that message gives the next one a ticket.
  */
 @Repository
 public class DeliveryQueue {
@@ -85,7 +85,7 @@ public class DeliveryQueue {
                                 + Words.quoted(id) + ". Each is kept for " + DeliveryLog.KEPT.toDays() + " days."))));
     }
 
-    /** Tries again what has failed, since its destination's settings have changed. Must be called within a write. */
+    /** Retries a destination's failed messages after its settings change. Must be called within a write. */
     public void resume(String destination) {
         jdbc.sql(
                         SELECT
@@ -167,7 +167,7 @@ public class DeliveryQueue {
         advance(message.destination(), message.lane());
     }
 
-    /** Gives the turn to a lane's first pending message, unless one has it already: then it returns that one's id. */
+    /** Schedules a lane's first pending message, unless one already has a ticket: then returns that message's id. */
     private Optional<String> advance(String destination, String lane) {
         Optional<String> holder = first("ticket is not null", destination, lane);
         if (holder.isEmpty()) {

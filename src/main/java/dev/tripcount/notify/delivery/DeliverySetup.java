@@ -9,7 +9,7 @@ import org.springframework.context.annotation.Configuration;
 
 @Configuration(proxyBeanMethods = false)
 class DeliverySetup {
-    /** They mostly wait for an answer. This many destinations can hang before the others are held up. */
+    /** The threads mostly wait for responses. This many destinations can hang before the others are delayed. */
     private static final int THREADS = 8;
 
     @Bean

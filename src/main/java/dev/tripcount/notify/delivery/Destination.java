@@ -4,9 +4,9 @@ import dev.tripcount.notify.outbound.SendFailure;
 import dev.tripcount.review.commit.CommitVerdict;
 import java.util.List;
 
-/** A forge or a webhook. */
+/** A receiver of notifications: a forge or a webhook. */
 public interface Destination {
-    /** Each kind has a bean of this. */
+    /** Lists a project's destinations of one kind. Each kind has one such bean. */
     interface Source {
         List<? extends Destination> of(String project);
     }
@@ -16,7 +16,7 @@ public interface Destination {
     /**
      * Called within a write.
      *
-     * @param verdicts the commit's own, then those of other pull requests that have it
+     * @param verdicts the commit's own, then those of other pull requests that have the commit
      */
     List<Message> messagesFor(List<CommitVerdict> verdicts);
 

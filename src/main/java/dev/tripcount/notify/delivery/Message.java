@@ -1,10 +1,10 @@
 package dev.tripcount.notify.delivery;
 
 /**
- * Something to send.
+ * A notification to send.
  *
- * @param lane messages to one destination that share it are sent one at a time, in order
+ * @param lane messages to one destination that share a lane are sent one at a time, in order
  * @param title for the list of deliveries
- * @param digest of what it says. One that says what the last in its lane did is dropped
+ * @param digest of the content. A message is dropped if the last one in its lane has the same digest
  */
 public record Message(String lane, String title, String digest, String body) {}

@@ -10,10 +10,10 @@ import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 
-/** Keeps one comment on each pull request. */
+/** Maintains one comment on each pull request. */
 @Service
 class Comments {
-    /** It is stored as JSON while it waits, so fields may only be added. */
+    /** Stored as JSON while queued, so fields may only be added. */
     record Comment(int pullRequest, String markdown) {}
 
     private final JdbcClient jdbc;
@@ -37,7 +37,7 @@ class Comments {
         if (known.isPresent() && repository.editComment(number, known.get(), text)) {
             return;
         }
-        // An earlier attempt may have made it, and then lost the answer.
+        // An earlier attempt may have created the comment, and then lost the response.
         Optional<Long> found = repository.findComment(
                 number, body -> body.startsWith(MarkdownReport.OPENING) && body.contains(marker));
         long id = found.isPresent() && repository.editComment(number, found.get(), text)
@@ -54,7 +54,7 @@ class Comments {
         });
     }
 
-    /** Nobody on the forge can know it beforehand, and so pass a comment of their own off as this one. */
+    /** The marker cannot be predicted, so nobody on the forge can pass their own comment off as this one. */
     private String marker(Forge forge, int pullRequest) {
         String digest = Sha256.of(forge.project(), projects.get(forge.project()).createdAt(), pullRequest);
         return "<!-- tripcount:" + digest.substring(0, 20) + " -->";

@@ -6,16 +6,16 @@ import dev.tripcount.review.commit.CommitVerdict;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The mark beside a commit. It is stored as JSON while it waits, so fields may only be added.
+ * The status check shown beside a commit on a forge. Stored as JSON while queued, so fields may only be added.
  *
- * @param profiled the merge that was built for the commit, or else the commit itself
+ * @param profiled the merge commit that was built for the commit, or else the commit itself
  */
 record CommitStatus(
         String commit, String profiled, @Nullable Integer pullRequest, State state, String description, String url) {
-    /** The name by which a branch's protection requires it. */
+    /** The name that branch protection rules use to require this status. */
     static final String CONTEXT = "tripcount";
 
-    /** GitHub's limit, the least of the three. */
+    /** GitHub's limit, the lowest of the three forges. */
     private static final int LONGEST_DESCRIPTION = 140;
 
     enum State {
@@ -31,7 +31,7 @@ record CommitStatus(
             case PASS, INCONCLUSIVE, NO_BASELINE -> State.SUCCESS;
         };
         CommitRun lead = verdict.contents().lead();
-        // GitHub refuses a description that has a character of four bytes.
+        // GitHub rejects a description with a four-byte UTF-8 character.
         String description = verdict.headline().replaceAll("[^\\u0000-\\uFFFF]", "?");
         return new CommitStatus(
                 verdict.contents().commit(),

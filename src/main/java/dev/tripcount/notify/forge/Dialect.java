@@ -25,7 +25,7 @@ interface Dialect {
 
     Answer postStatus(CommitStatus status) throws SendFailure;
 
-    /** Whether a refusal of a status only means that the commit has that status already. */
+    /** Whether a rejected status update only means that the commit already has that status. */
     default boolean isUnchanged(Answer refusal) {
         return false;
     }

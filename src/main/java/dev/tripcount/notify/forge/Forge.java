@@ -3,10 +3,10 @@ package dev.tripcount.notify.forge;
 import java.net.URI;
 
 /**
- * A project's repository, and the token with which it is written to.
+ * A project's repository on a code host (a forge), and the token used to write to it.
  *
- * @param apiUrl with no final slash
- * @param siteUrl this server, as it was reached when this was saved
+ * @param apiUrl with no trailing slash
+ * @param siteUrl this server's URL at the time the forge was saved
  */
 record Forge(String id, String project, Kind kind, String apiUrl, String repository, String token, String siteUrl) {
     public enum Kind {
@@ -26,7 +26,7 @@ record Forge(String id, String project, Kind kind, String apiUrl, String reposit
             return title;
         }
 
-        /** Of an API's address. */
+        /** An example API URL. */
         public String example() {
             return example;
         }

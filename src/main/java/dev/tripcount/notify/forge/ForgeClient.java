@@ -22,11 +22,11 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
-/** Calls one forge's REST API, and says what each refusal means. */
+/** Calls one forge's REST API, and turns error responses into messages for users. */
 final class ForgeClient {
     /** A page of a hundred comments of the largest size. */
     private static final int MOST_BYTES = 16 << 20;
-    /** What GitHub asks for where it names no time. */
+    /** The wait that GitHub asks for if a response names no time. */
     private static final Duration RATE_LIMIT_PAUSE = Duration.ofMinutes(1);
 
     private static final Pattern NEXT_PAGE = Pattern.compile("<[^>?]*\\?([\\w=&%.+-]*)>; *rel=\"next\"");
@@ -39,12 +39,12 @@ final class ForgeClient {
         this.outbound = outbound;
     }
 
-    /** Dots alone would lead out of their path, however they are encoded. */
+    /** A segment of only dots would escape its path, however it is encoded. */
     static String segment(String text) {
         return UriUtils.encode(text.matches("\\.+") ? "_" + text : text, UTF_8);
     }
 
-    /** Whatever it answers. */
+    /** Returns the response whatever its status. */
     Answer send(HttpMethod method, String path, @Nullable Object body) throws SendFailure {
         Map<String, String> headers = switch (forge.kind()) {
             case GITHUB -> Map.of("Authorization", "Bearer " + forge.token(), "Accept", "application/vnd.github+json");
@@ -55,7 +55,7 @@ final class ForgeClient {
                 method, forge.url(path), headers, body == null ? null : StoredJson.write(body), MOST_BYTES));
     }
 
-    /** The body of an answer that must be a success, and from an API: a proxy's sign-in page is a 200 too. */
+    /** The body of a response that must be a success, and JSON: a proxy's sign-in page is a 200 too. */
     JsonNode accepted(Answer answer) throws SendFailure {
         if (!answer.succeeded()) {
             throw refusal(answer);
@@ -75,7 +75,7 @@ final class ForgeClient {
         }
     }
 
-    /** Only the query of the link is used, so that the token never goes to a host that an answer names. */
+    /** Only the query of the link is used, so that the token never goes to a host that a response names. */
     static Optional<String> nextPage(Answer answer) {
         Matcher next = NEXT_PAGE.matcher(String.join(",", answer.headers().getOrEmpty(HttpHeaders.LINK)));
         return next.find() ? Optional.of(next.group(1)) : Optional.empty();

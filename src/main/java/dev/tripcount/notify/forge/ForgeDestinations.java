@@ -21,10 +21,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** What a forge is told of a commit: its status and, for the latest of a pull request, the comment. */
+/** Builds and sends a forge's messages: a commit's status and, for a pull request's latest commit, the comment. */
 @Component
 class ForgeDestinations implements Destination.Source {
-    /** One or the other. */
+    /** Exactly one of the two is set. */
     record Body(@Nullable CommitStatus status, @Nullable Comment comment) {}
 
     private final Forges forges;
@@ -73,7 +73,7 @@ class ForgeDestinations implements Destination.Source {
 
         @Override
         public List<Message> messagesFor(List<CommitVerdict> verdicts) {
-            // A commit has only one status, and that must hold back every pull request that has it.
+            // A commit has only one status, which must block every pull request that has the commit.
             return Stream.concat(
                             Stream.of(status(Collections.min(verdicts, CommitVerdict.BY_SEVERITY))),
                             verdicts.stream().flatMap(this::comment))

@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** All that users get to see of a forge, which is never its token. */
+/** Describes and tests a forge for users, without ever exposing its token. */
 @Service
 class ForgeReports {
     /** @param lastError null unless a message is stuck or has failed */

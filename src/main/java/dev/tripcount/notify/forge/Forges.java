@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 
-/** Sets up each project's forge. */
+/** Stores and validates each project's forge settings. */
 @Service
 class Forges {
     /** @param token may be left out while the kind and the address stay the same */
@@ -80,12 +80,12 @@ class Forges {
             Optional<Forge> old = find(projects.getOrCreate(project).name());
             Optional<Forge> sameHost =
                     old.filter(it -> it.kind() == kind && it.apiUrl().equals(apiUrl));
-            // A token that is kept must never go to another address than the one that it was given for.
+            // A stored token must never be sent to any address but the one that it was given for.
             String token = token(request)
                     .or(() -> sameHost.map(Forge::token))
                     .orElseThrow(() -> Problem.badRequest(
                             "Give a token. It is needed again whenever the kind or the address changes."));
-            // It keeps its id, and so what could not be delivered to a wrong or an old address.
+            // Keep the id, and with it the messages that could not be delivered to a wrong or old address.
             String id = old.map(Forge::id).orElseGet(Ids::next);
             if (sameHost.filter(it -> it.repository().equals(repository)).isEmpty()) {
                 jdbc.sql("delete from forge_comment where forge = ?").param(id).update();
@@ -111,7 +111,7 @@ class Forges {
 
     private static String repository(ForgeRequest request, Forge.Kind kind) {
         String repository = requireNonNullElse(Inputs.label("repository", request.repository()), "");
-        // GitLab has groups within groups, and also takes a project's number.
+        // GitLab has nested groups, and also accepts a numeric project id.
         if (!repository.matches(
                 kind == Forge.Kind.GITLAB ? "\\d+|" + NAME + "(?:/" + NAME + ")+" : NAME + "/" + NAME)) {
             throw Problem.badRequest(

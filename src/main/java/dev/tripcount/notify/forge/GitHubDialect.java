@@ -6,7 +6,7 @@ import dev.tripcount.profile.text.Words;
 import java.util.Map;
 import org.springframework.http.HttpMethod;
 
-/** GitHub's API, which Gitea and Forgejo follow in all that is used here. They give all comments on one page. */
+/** GitHub's API, which Gitea and Forgejo follow in all that is used here. Those two return all comments on one page. */
 record GitHubDialect(String repository, ForgeClient client) implements Dialect {
     @Override
     public String repositoryPath() {

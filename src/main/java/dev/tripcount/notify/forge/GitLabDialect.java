@@ -58,7 +58,7 @@ record GitLabDialect(String repository, ForgeClient client) implements Dialect {
         return answer;
     }
 
-    /** A merged results pipeline is of the merge. A status on the head would start a second one beside it. */
+    /** A merged results pipeline runs on the merge commit. A status on the head would start a second pipeline. */
     private String withPipeline(CommitStatus status) throws SendFailure {
         if (status.profiled().equals(status.commit())) {
             return status.commit();

@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 import org.springframework.http.HttpMethod;
 import tools.jackson.databind.JsonNode;
 
-/** What Tripcount does to a repository, on any forge. */
+/** The operations that Tripcount performs on a repository, on any forge. */
 final class RemoteRepository {
     private static final int MOST_PAGES = 100;
     private static final String NO_COMMIT = "0".repeat(40);
@@ -24,7 +24,7 @@ final class RemoteRepository {
         this.dialect = Dialect.of(forge, client);
     }
 
-    /** Reads the repository, then sets a status on a commit that cannot exist: a forge checks the token before it looks. */
+    /** Reads the repository, then sets a status on a commit that cannot exist: a forge checks the token first. */
     void test() throws SendFailure {
         client.accepted(client.send(HttpMethod.GET, dialect.repositoryPath(), null));
         Answer probe = dialect.postStatus(
@@ -51,7 +51,7 @@ final class RemoteRepository {
         return true;
     }
 
-    /** The id of the first whose text fits. */
+    /** The id of the first comment whose text matches. */
     Optional<Long> findComment(int pullRequest, Predicate<String> text) throws SendFailure {
         Optional<String> query = Optional.of(dialect.firstPage());
         for (int page = 0; query.isPresent() && page < MOST_PAGES; page++) {

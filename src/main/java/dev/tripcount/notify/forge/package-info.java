@@ -1,4 +1,4 @@
-/** A status on each commit and one comment on each pull request, on GitHub, GitLab and Gitea. */
+/** Posts a status on each commit and one comment on each pull request, on GitHub, GitLab and Gitea. */
 @NullMarked
 package dev.tripcount.notify.forge;
 

@@ -16,7 +16,10 @@ import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.http.client.InetAddressFilter;
 import org.springframework.stereotype.Component;
 
-/** Resolves a host only to public addresses, unless it is allowed. The client connects to what this gives, and nothing else. */
+/**
+ * A DNS resolver that returns only public addresses, unless a host is on the allowlist. The HTTP client connects only
+ * to the addresses that it returns.
+ */
 @Component
 public class AllowedHosts extends SystemDefaultDnsResolver {
     static final class Refused extends UnknownHostException {
@@ -61,7 +64,7 @@ public class AllowedHosts extends SystemDefaultDnsResolver {
         return addresses.matches(address) || names.stream().anyMatch(host::equalsIgnoreCase);
     }
 
-    /** An address that a user gave. It is refused now if it would be later; a refusal never quotes it, as it may be secret. */
+    /** Validates a user's URL now, rather than when sending. Errors never quote the URL, as it may be secret. */
     public URI checked(String name, @Nullable String given) {
         URI url;
         try {

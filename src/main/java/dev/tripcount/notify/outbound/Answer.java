@@ -6,7 +6,11 @@ import java.util.Optional;
 import org.apache.hc.client5.http.utils.DateUtils;
 import org.springframework.http.HttpHeaders;
 
-/** @param body no more of it than was asked for */
+/**
+ * An HTTP response.
+ *
+ * @param body truncated to the requested size
+ */
 public record Answer(int status, HttpHeaders headers, String body) {
     public boolean succeeded() {
         return status / 100 == 2;

@@ -30,14 +30,14 @@ import org.springframework.util.function.SingletonSupplier;
 /** Sends a request to an allowed host, within a deadline, and follows no redirect. */
 @Component
 public class Outbound {
-    /** @param mostBytes of the answer's body that are wanted */
+    /** @param mostBytes how much of the response body to read */
     public record Request(
             HttpMethod method,
             URI url,
             Map<String, String> headers,
             @Nullable String json,
             int mostBytes) {
-        /** Its address and its headers may hold secrets. */
+        /** Omits the URL and the headers, which may contain secrets. */
         @Override
         public String toString() {
             return method + " to " + url.getHost();
@@ -51,7 +51,7 @@ public class Outbound {
 
     private static final int CONNECTIONS = 32;
 
-    /** Loading the trusted certificates takes a while, and many servers never send anything. */
+    /** Lazy, since loading the trusted certificates is slow and many servers never send anything. */
     private final SingletonSupplier<CloseableHttpClient> client;
 
     Outbound(AllowedHosts hosts) {
@@ -65,7 +65,7 @@ public class Outbound {
                                 .setSocketTimeout(Timeout.of(DEADLINE))
                                 .build())
                         .build())
-                // No connection is kept, so that each request's host is resolved and checked afresh.
+                // Connections are not reused, so that each request's host is resolved and checked again.
                 .setConnectionReuseStrategy((request, response, context) -> false)
                 .setUserAgent("Tripcount")
                 .disableRedirectHandling()
@@ -81,7 +81,7 @@ public class Outbound {
         if (request.json() != null) {
             http.setEntity(new ByteArrayEntity(request.json().getBytes(UTF_8), ContentType.create("application/json")));
         }
-        // A socket's timeout starts again with each byte.
+        // Enforce an overall deadline, since the socket timeout restarts with each byte.
         CompletableFuture.delayedExecutor(DEADLINE.toSeconds(), TimeUnit.SECONDS)
                 .execute(http::cancel);
         try {

@@ -2,7 +2,7 @@ package dev.tripcount.notify.outbound;
 
 import java.time.Duration;
 
-/** A request that did not do its job. The message is for users, and holds no secret. */
+/** A failed outbound request. The message is for users, and contains no secret. */
 public final class SendFailure extends Exception {
     private final boolean permanent;
     private final Duration pause;
@@ -17,7 +17,7 @@ public final class SendFailure extends Exception {
         return new SendFailure(message, true, Duration.ZERO);
     }
 
-    /** @param pause for which its destination should get no request at all */
+    /** @param pause how long the destination should get no requests at all */
     public static SendFailure temporary(String message, Duration pause) {
         return new SendFailure(message, false, pause);
     }

@@ -1,4 +1,4 @@
-/** The only way by which a request leaves the server. */
+/** The only path by which an HTTP request leaves the server. */
 @NullMarked
 package dev.tripcount.notify.outbound;
 

@@ -10,7 +10,11 @@ import java.util.Map;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
-/** @param siteUrl this server, as it was reached when this was made */
+/**
+ * A webhook's URL and signing secret.
+ *
+ * @param siteUrl this server's URL at the time the webhook was added
+ */
 record Webhook(String id, String url, String secret, String siteUrl, Instant createdAt) {
     private static final String PREFIX = "whsec_";
     private static final String ALGORITHM = "HmacSHA256";

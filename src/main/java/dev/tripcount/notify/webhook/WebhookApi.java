@@ -16,7 +16,7 @@ import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.*;
 
-/** Even reading is for maintainers, since a chat's address is often a secret itself. */
+/** The webhook API. Even reading needs a maintainer, since a chat webhook's URL is often a secret itself. */
 @RestController
 @RequestMapping(Requests.API + "/projects/{project}/webhooks")
 @Needs(Permission.MAINTAIN)

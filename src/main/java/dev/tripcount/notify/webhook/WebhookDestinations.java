@@ -22,12 +22,15 @@ import org.springframework.http.HttpMethod;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
-/** What a webhook is told of a commit: each change of its verdict or of its open findings, and its last workload's arrival. */
+/**
+ * Builds and sends a webhook's events: one when a commit's verdict or open findings change, and one when its last
+ * workload arrives.
+ */
 @Component
 class WebhookDestinations implements Destination.Source {
     record Event(String type, Instant timestamp, CommitJson data) {}
 
-    /** Enough to let an ordinary receiver finish its answer before the connection is dropped. */
+    /** Enough to let an ordinary receiver finish its response before the connection is dropped. */
     private static final int MOST_BYTES = 64 << 10;
 
     private final Webhooks webhooks;
@@ -88,7 +91,7 @@ class WebhookDestinations implements Destination.Source {
             return false;
         }
 
-        /** The answer's body is never shown, so a webhook cannot be used to look at what it points to. */
+        /** The response body is never shown, so a webhook cannot be used to read what it points to. */
         @Override
         public void send(String messageId, String body) throws SendFailure {
             Answer answer = outbound.send(new Outbound.Request(

@@ -23,7 +23,7 @@ import org.springframework.stereotype.Service;
 class Webhooks {
     record WebhookRequest(@Nullable String url) {}
 
-    /** The only answer that ever holds the secret. */
+    /** The only response that ever contains the secret. */
     public record NewWebhook(String id, String url, String secret, Instant createdAt) {}
 
     /** @param lastError null unless a message is stuck or has failed */
