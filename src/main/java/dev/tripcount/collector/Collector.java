@@ -14,7 +14,7 @@ import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an interpreter or VM calls to make a profile. It starts disabled, and is safe across threads, each of which has
+ * The API that an interpreter or VM calls to record a profile. It starts disabled and is thread-safe; each thread has
  * its own open functions and loops. A location should start with its function's name and a colon.
  */
 public final class Collector {
@@ -30,7 +30,7 @@ public final class Collector {
         }
     }
 
-    /** What one thread has open, since one reset. */
+    /** One thread's open functions and loops, valid until the next reset. */
     private record Open(Recording recording, Deque<OpenFunction> functions, Deque<OpenLoop> loops) {}
 
     private final String moduleName;
@@ -83,7 +83,7 @@ public final class Collector {
         enterFunction(name, null);
     }
 
-    /** An entry that is not sampled still opens a frame, so that its exit and its blocks are not taken for its caller's. */
+    /** An unsampled entry still opens a frame, so that its exit and its blocks are not attributed to its caller. */
     public void enterFunction(String name, @Nullable String callSite) {
         if (enabled) {
             Recording.Calls calls = recording.function(name);
@@ -95,7 +95,9 @@ public final class Collector {
         }
     }
 
-    /** Adds the call's wall microseconds to its total cycles. It is ignored unless this is the innermost open function. */
+    /**
+     * Adds the call's wall-clock microseconds to its total cycles. Ignored unless this is the innermost open function.
+     */
     public void exitFunction(String name) {
         Deque<OpenFunction> functions = open().functions();
         if (!functions.isEmpty() && functions.element().name().equals(name)) {
@@ -126,7 +128,7 @@ public final class Collector {
         }
     }
 
-    /** It is ignored unless this is the innermost open loop. */
+    /** Ignored unless this is the innermost open loop. */
     public void exitLoop(String location) {
         Deque<OpenLoop> loops = open().loops();
         if (!loops.isEmpty() && loops.element().location.equals(location)) {
@@ -161,13 +163,13 @@ public final class Collector {
         return merged == null ? own : Merge.of(own, merged);
     }
 
-    /** Forgets all counts, and all open functions and loops. The module name, the rate and whether it is on stay. */
+    /** Clears all counts, and all open functions and loops. Keeps the module name, the rate and the enabled flag. */
     public synchronized void reset() {
         recording = new Recording();
         merged = null;
     }
 
-    /** @throws ProfileException if the profile has another sampling rate, or costs */
+    /** @throws ProfileException if the profile has a different sampling rate, or has costs */
     public synchronized void merge(Profile other) {
         merged = Merge.of(merged == null ? new Recording().profile(moduleName, rate) : merged, other);
     }
@@ -176,7 +178,7 @@ public final class Collector {
         return Hints.of(new Analysis(snapshot(), Thresholds.DEFAULTS));
     }
 
-    /** Writes a snapshot as a native file, which appears whole or not at all. */
+    /** Atomically writes a snapshot as a native file. */
     public void write(Path file) throws IOException {
         Recorded.write(snapshot(), file);
     }

@@ -32,7 +32,7 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
 
-/** Turns the runtime's counts into entries of a profile, and writes one. */
+/** Turns the runtime's counts into profile entries, and writes profiles. */
 public final class Recorded {
     private Recorded() {}
 
@@ -65,7 +65,7 @@ public final class Recorded {
                 line);
     }
 
-    /** Metadata that gives the sampling rate, and warnings that Tripcount shows with the run. */
+    /** A header with the sampling rate, and warnings that Tripcount shows with the run. */
     public static Header header(
             String module, @Nullable String unit, int samplingRate, long samples, List<String> warnings) {
         return header(module, unit, samplingRate, samples, warnings, Map.of());
@@ -100,7 +100,7 @@ public final class Recorded {
                 EnumSet.range(Section.FUNCTIONS, Section.INDIRECT_CALLS));
     }
 
-    /** The file appears whole or not at all. */
+    /** Writes the file atomically. */
     public static void write(Profile profile, Path file) throws IOException {
         write(file, out -> NativeWriter.write(profile, out));
     }

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** What a collector has recorded since it was last reset. Each entry has its own lock, and its own sampling. */
 final class Recording {
     /**
-     * Picks one event from each run of N at one place. Which one varies from run to run, in a fixed sequence, so that
-     * a branch that alternates is not always seen going the same way.
+     * Samples one event from each window of N at one location. Which one varies from window to window, in a fixed
+     * sequence, so that a branch that alternates is not always seen going the same way.
      */
     private abstract class Entry {
         private long seen;
@@ -107,7 +107,7 @@ final class Recording {
 
     final class Targets extends Entry {
         private final TargetCache cache = new TargetCache();
-        /** The cache compares by identity. */
+        /** Interns target names, since the cache compares by identity. */
         private final Map<String, String> canonical = new HashMap<>();
 
         synchronized void call(int rate, String target) {

@@ -2,11 +2,11 @@ package dev.tripcount.collector;
 
 import static java.util.Objects.requireNonNull;
 
-/** Marks a part of a program as a workload of its own, as a test is. Without the agent it only runs the code. */
+/** Marks a part of a program as its own workload, like a test. Without the agent it only runs the code. */
 public final class Region {
     private Region() {}
 
-    /** Runs of one name are summed. A region inside another is taken out of that one. */
+    /** Regions with the same name are summed. A nested region's work is excluded from the outer one. */
     public static void run(String name, Runnable work) {
         begin(requireNonNull(name));
         try {
@@ -16,7 +16,7 @@ public final class Region {
         }
     }
 
-    /** The agent fills these two in. */
+    /** The agent supplies the bodies of these two methods. */
     @SuppressWarnings("unused")
     private static void begin(String name) {}
 

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;
 
-/** Has classes instrumented, and writes the profile when the JVM exits. */
+/** Installs the instrumentation, and writes the profile when the JVM exits. */
 public final class Agent {
     private final Options options;
     private final MethodRegistry registry = new MethodRegistry();

@@ -48,7 +48,7 @@ final class CallResolver {
             return direct(call);
         }
         Class<?> receiver = seen.get();
-        if (receiver == null) { // It has been unloaded, and its interfaces are unknown.
+        if (receiver == null) { // The receiver's class has been unloaded, so its interfaces are unknown.
             return inherited(seen.name.replace('.', '/'), call.signature());
         }
         Set<Class<?>> interfaces = new LinkedHashSet<>();

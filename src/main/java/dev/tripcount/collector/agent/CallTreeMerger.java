@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
 
-/** Takes in call trees as their tests and threads end, so that only those in use are held whole. */
+/** Merges call trees as their tests and threads end, so that only trees still in use are kept whole in memory. */
 final class CallTreeMerger {
     private static final int MOST_FRAMES = 200_000;
 
@@ -27,7 +27,7 @@ final class CallTreeMerger {
         this.registry = registry;
     }
 
-    /** It runs in the program's own threads, and so never throws. */
+    /** Runs on the program's own threads, so it must never throw. */
     synchronized void add(CallTree tree) {
         if (closed) {
             return;

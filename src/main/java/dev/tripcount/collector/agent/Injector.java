@@ -4,7 +4,10 @@ import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Defines the runtime's classes in {@code java.lang}. It names them as text, since they do not exist until it has run. */
+/**
+ * Defines the runtime's classes in {@code java.lang}. They are named as strings, since they do not exist until this has
+ * run.
+ */
 public final class Injector {
     private static final List<String> RUNTIME = List.of(
             "AdaptiveCounter",
@@ -37,7 +40,7 @@ public final class Injector {
                     "tripcount-agent: it is on the command line twice, or in JAVA_TOOL_OPTIONS as well. Give it once.");
             System.exit(1);
         }
-        // Now, and not when a program with a nearly full stack first calls one.
+        // Initialise now, not when a program with a nearly full stack first calls one.
         for (Class<?> type : defined) {
             javaLang.ensureInitialized(type);
         }

@@ -6,8 +6,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The agent's entry. Putting the runtime into {@code java.lang} takes deep access to that package, which the program
- * must not gain. So the rest of the agent runs in a class loader of its own, and only that gets it.
+ * The agent's entry point. Putting the runtime into {@code java.lang} takes deep access to that package, which the
+ * program must not gain. So the rest of the agent runs in its own class loader, and only that loader gets access.
  */
 public final class Launcher extends ClassLoader {
     private static final String OWN = Launcher.class.getPackageName() + ".";

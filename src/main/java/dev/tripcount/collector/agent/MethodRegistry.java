@@ -17,7 +17,7 @@ public final class MethodRegistry {
 
     /**
      * @param functions by name and descriptor; empty for a method that is declared but was not instrumented
-     * @param privates the names and descriptors of those that no subclass overrides
+     * @param privates the names and descriptors of the methods that no subclass can override
      */
     public record ClassInfo(@Nullable String superName, Map<String, String> functions, Set<String> privates) {}
 

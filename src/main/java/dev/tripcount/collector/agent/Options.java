@@ -64,7 +64,7 @@ record Options(Path out, List<Pattern> include, List<Pattern> exclude, String mo
                         throw new IllegalArgumentException("the pattern " + Words.quoted(glob)
                                 + " is not a class name with * for any text, such as com.acme.*");
                     }
-                    // A class brings its nested classes with it.
+                    // A pattern also matches a class's nested classes.
                     return Pattern.compile(Arrays.stream(glob.split("\\*", -1))
                             .map(Pattern::quote)
                             .collect(Collectors.joining(".*", "", "(\\$.*)?")));
@@ -72,7 +72,7 @@ record Options(Path out, List<Pattern> include, List<Pattern> exclude, String mo
                 .toList();
     }
 
-    /** Found out now, rather than after the run that it was meant to record. */
+    /** Fails now, rather than after the run that the file was meant to record. */
     private static Path writable(String out) {
         Path file = Path.of(out).toAbsolutePath();
         Path existing = file.getParent();

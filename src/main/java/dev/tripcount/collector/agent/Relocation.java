@@ -65,7 +65,7 @@ public final class Relocation {
         }
     }
 
-    /** The JIT obeys these only in the JDK's own class loader, which is where the runtime is going. */
+    /** Adds JIT annotations. The JIT obeys them only in the JDK's own class loader, where the runtime is defined. */
     private static ClassVisitor withJitHints(ClassVisitor next) {
         return new ClassVisitor(Opcodes.ASM9, next) {
             @Override

@@ -32,7 +32,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a profile of the counts so far. What never ran is left out. */
+/** Builds a profile from the counts so far. Code that never ran is left out. */
 final class Snapshot {
     /** HotSpot's FreqInlineSize, in bytes. */
     private static final int LARGEST_INLINED = 325;
@@ -54,7 +54,7 @@ final class Snapshot {
         this.callResolver = new CallResolver(registry);
     }
 
-    /** @param onPaths by method, what was counted in call trees, which is all but its loops */
+    /** @param onPaths each method's counters from the call trees, which is all of them except its loops' */
     Profile profile(String module, Map<Integer, long[]> onPaths) {
         @Nullable MethodCounts[] sums = Threads.sum(registry.size());
         for (int id = 0; id < sums.length; id++) {
@@ -92,7 +92,7 @@ final class Snapshot {
                 sites);
     }
 
-    /** By function, once the profile has been made. */
+    /** Line costs by function. Call this after the profile has been built. */
     Map<String, List<LineCost>> lines() {
         return lines.build().stream().collect(Collectors.toMap(FunctionLines::function, FunctionLines::lines));
     }
@@ -159,7 +159,7 @@ final class Snapshot {
         }
     }
 
-    /** A lambda's class is named after its address. It gets its rank among its host's lambdas at the site instead. */
+    /** A lambda's class name contains an address, so use its rank among its host's lambdas at the site instead. */
     private static String hiddenName(Receiver type, Map<String, Integer> ranks) {
         String plain = type.name.replaceFirst("(\\$\\d+)?/.*", "");
         return plain + "#" + ranks.merge(plain, 1, Integer::sum);

@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** All that one test did, over its cases and its threads. Each row's numbers end in a cost, bytes and objects. */
+/** The work of one test, summed over its cases and threads. Each row ends with a cost, bytes and objects. */
 final class TestWork {
     /** A node of a pruned tree. Its line is where it called its child, or did the work itself. */
     record Frame(int parent, int method, int line) {}
@@ -19,21 +19,21 @@ final class TestWork {
 
     record LibraryCall(int method, int line, String callee) {}
 
-    /** Its calls, and its costs with its callees. */
+    /** Each method's calls, and its costs including callees. */
     final Map<Integer, long[]> methods = new HashMap<>();
 
-    /** How often it ran, and its own costs. */
+    /** Each line's executions, and its self costs. */
     final Map<Line, long[]> lines = new HashMap<>();
 
-    /** The calls, and their costs with their callees. */
+    /** Each call's count, and its costs including callees. */
     final Map<Call, long[]> calls = new HashMap<>();
 
     final Map<LibraryCall, long[]> libraryCalls = new HashMap<>();
 
-    /** Each has its position, and its own costs. */
+    /** Each frame's position, and its self costs. */
     final Map<Frame, long[]> frames = new LinkedHashMap<>();
 
-    /** Does not depend on the order of the calls that the test's own code made, nor on what they cost. */
+    /** A hash of the calls that the test's own code made, independent of their order and cost. */
     long signature;
 
     int cases;
@@ -47,7 +47,7 @@ final class TestWork {
         }
     }
 
-    /** @return its position */
+    /** @return the frame's position */
     int frame(int parent, int method, int line, long[] costs) {
         Frame frame = new Frame(parent, method, line);
         add(frames, frame, frames.containsKey(frame) ? 0 : frames.size(), costs);

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 
-/** Gives each class the probes that it needs: the project's full ones, and any other the meter's. */
+/** Instruments each class as it loads: full probes for the project's classes, and only metering for libraries. */
 final class Transformer implements ClassFileTransformer {
     /** The JDK's classes, and those that it generates, which come and go from one run to the next. */
     private static final String[] JDK = {"java/", "jdk/", "sun/", "com/sun/proxy/"};
@@ -40,7 +40,7 @@ final class Transformer implements ClassFileTransformer {
     private final Options options;
     private final MethodRegistry registry;
 
-    /** A class that many loaders define is instrumented once, or the catalogue would grow with them. */
+    /** A class that many loaders define is instrumented once, or the method registry would grow with them. */
     private final Map<String, SoftReference<Done>> done = new ConcurrentHashMap<>();
 
     Transformer(Options options, MethodRegistry registry) {
@@ -53,11 +53,11 @@ final class Transformer implements ClassFileTransformer {
             instrumentation.addTransformer(this);
             return;
         }
-        // This thread takes the quick way from the start, or the JIT would compile the slow one into all of the JDK.
+        // Put this thread on the fast path from the start, or the JIT would compile the slow one into all of the JDK.
         Meter.own();
         warmUp();
         instrumentation.addTransformer(this, true);
-        // A class that is loaded during a transformation is not transformed itself, so this goes on until none is new.
+        // A class loaded during a transformation is not transformed itself, so repeat until no new class appears.
         Set<Class<?>> seen = new HashSet<>();
         List<Class<?>> loaded;
         do {
@@ -70,7 +70,7 @@ final class Transformer implements ClassFileTransformer {
         } while (!loaded.isEmpty());
     }
 
-    /** Loads what transforming needs. Later, that might be the very class that is being transformed. */
+    /** Preloads the classes that the transformer needs. Later, one might be the very class being transformed. */
     private void warmUp() {
         MethodRegistry scratch = new MethodRegistry();
         for (Class<?> type : List.of(Optional.class, StringJoiner.class, ConcurrentHashMap.class)) {
@@ -122,7 +122,7 @@ final class Transformer implements ClassFileTransformer {
             }
             return isProjects(loader, name) ? ofProject(name, code) : ofLibrary(name, code);
         } catch (RuntimeException | StackOverflowError | LinkageError failure) {
-            // The JVM would swallow it, and the class would be missing from the profile without a word.
+            // The JVM would swallow the exception, and the class would silently be missing from the profile.
             warn(name.replace('/', '.'), failure);
             return null;
         } finally {

@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Adds one part of a finished call tree to a test's work. A path holds no method twice, so no total counts anything twice. */
+/**
+ * Adds one part of a finished call tree to a test's work. No method occurs twice on a path, so totals never
+ * double-count.
+ */
 final class TreeSum {
     /** Stands for the paths that are too light to keep. */
     static final int SMALL_CALLS = -1;
@@ -24,7 +27,7 @@ final class TreeSum {
 
     private static final long[] NOTHING = new long[CallTree.METRICS];
 
-    /** @param lines own costs by line */
+    /** @param lines self costs by line */
     private record Summed(int method, Map<Integer, long[]> lines, List<Child> children, long[] total) {}
 
     private record Child(int line, Summed sum) {}
@@ -68,7 +71,7 @@ final class TreeSum {
         for (int i = 0, at = context.firstSlot; i < plan.slots().size(); i++, at++) {
             Slot slot = at < slots.length ? slots[at] : null;
             if (slot == null) {
-                break; // A thread that is still running has added it since.
+                break; // A thread that is still running has added the slot since.
             }
             MethodPlan.Slot place = plan.slots().get(i);
             long[] costs = {slot.cost, slot.bytes, slot.objects};

@@ -11,7 +11,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import tools.jackson.core.JsonGenerator;
 
-/** Writes the field {@code work} of a native file: each test's rows of numbers, in which names are positions in one list. */
+/** Writes the {@code work} field of a native file: each test's rows of numbers, with names as indexes into one list. */
 final class WorkWriter {
     private final JsonGenerator out;
     private final CallTreeMerger treeMerger;

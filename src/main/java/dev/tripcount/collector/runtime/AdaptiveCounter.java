@@ -17,7 +17,7 @@ public final class AdaptiveCounter {
         return waiting(FIRST_EXPONENT);
     }
 
-    /** After a failed attempt. */
+    /** The counter after a failed attempt. */
     public static char backOff(char counter) {
         return waiting(Math.min(exponent(counter) + 1, LAST_EXPONENT));
     }

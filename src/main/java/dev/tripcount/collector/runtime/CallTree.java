@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class CallTree {
     public static final int ROOT = 0;
 
-    /** Class loading, static initialisers, linking and the agent itself. */
+    /** The slot for work that is counted apart: class loading, static initialisers, linking and the agent itself. */
     public static final int APART = 1;
 
     /** Once the tree is full, each method on any new path has one context here. */
@@ -27,10 +27,10 @@ public final class CallTree {
 
     final @Nullable Thread thread;
 
-    /** The tree that this one has interrupted; null for a thread's outermost. */
+    /** The tree that this one interrupted; null for a thread's outermost tree. */
     final @Nullable CallTree outer;
 
-    /** The slot that is being charged. Storing a reference at each call would cost the garbage collector's barrier. */
+    /** The index of the slot being charged. Storing a reference at each call would cost a GC write barrier. */
     int at = ROOT;
 
     private int size = OTHER_PATHS + 1;
@@ -44,9 +44,9 @@ public final class CallTree {
     }
 
     /**
-     * Until {@link #end}, work is no part of any test or call.
+     * Until {@link #end}, work is not charged to any test or call.
      *
-     * @return what that takes
+     * @return the value to pass to {@code end}
      */
     public int beginApart() {
         int before = at;
@@ -80,7 +80,7 @@ public final class CallTree {
         }
         edge = edge == null ? linkSlowly(from, method) : edge;
         edge.calls++;
-        // An idle thread has no quick way in, since it must ask each time which test is running.
+        // An idle thread gets no fast path, since it must check each time which test is running.
         if ((from.busiest == null || edge.calls > from.busiest.calls) && !isIdle()) {
             from.busiest = edge;
         }
@@ -105,7 +105,7 @@ public final class CallTree {
         }
     }
 
-    /** What is apart must not share a context with what is not. */
+    /** Work that is counted apart must not share a context with ordinary work. */
     private boolean isApart(Slot from) {
         Context outermost = from.owner;
         while (outermost != null && outermost.caller != null) {

@@ -7,10 +7,10 @@ public final class Context {
     public final int method;
     public final long[] counts;
 
-    /** Its loops and call sites, which are counted for all paths together. */
+    /** The method's loops and call sites, which are counted for all paths together. */
     public final MethodCounts shared;
 
-    /** Where its slots begin in the tree. It has one for each of its calls and allocations. */
+    /** Where the method's slots begin in the tree. It has one for each of its calls and allocations. */
     public final int firstSlot;
 
     final CallTree tree;
@@ -25,12 +25,12 @@ public final class Context {
         this.counts = new long[Probes.counters(method)];
     }
 
-    /** What the thread does from now on is charged to one of this method's slots. */
+    /** Charges what the thread does from now on to one of this method's slots. */
     public void at(int slot) {
         tree.at = firstSlot + slot;
     }
 
-    /** Before this method has moved it, that is its caller's. */
+    /** The tree's current slot, which is the caller's until this method moves it. */
     public int position() {
         return tree.at;
     }

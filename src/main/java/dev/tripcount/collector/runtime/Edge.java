@@ -2,12 +2,12 @@ package dev.tripcount.collector.runtime;
 
 import org.jspecify.annotations.Nullable;
 
-/** The calls from one slot to one method, in a list of that slot's. */
+/** Counts the calls from one slot to one method. A slot's edges form a linked list. */
 public final class Edge {
     public final Context callee;
     public final @Nullable Edge next;
 
-    /** False for a recursive call, and for a second way into a context that stands for many paths. */
+    /** False for a recursive call, and for a second edge into a context that stands for many paths. */
     public final boolean ownsCallee;
 
     public long calls;

@@ -1,12 +1,12 @@
 package dev.tripcount.collector.runtime;
 
-/** The sizes of objects, as on a 64-bit JVM with compressed references, whatever this one is. Classes go by number. */
+/** Object sizes as on a 64-bit JVM with compressed references, whatever the actual JVM. Classes are given by number. */
 public final class Layouts {
     private static final int MOST_TYPES = 1 << 17;
     private static final int HEADER = 12;
     private static final int DEEPEST = 100;
 
-    /** Each is set once, so the JIT compiles it in. */
+    /** Each element is set once, so the JIT treats it as a constant. */
     private static final int[] SIZES = new int[MOST_TYPES];
 
     private static final int[] FIELD_BYTES = new int[MOST_TYPES];
@@ -14,7 +14,7 @@ public final class Layouts {
 
     private Layouts() {}
 
-    /** Number 0 is {@code Object}, and stands for any class that has none of its own. */
+    /** Number 0 is {@code Object}, and stands for any class that has no number of its own. */
     public static int numberOrZero(int number) {
         return number < MOST_TYPES ? number : 0;
     }

@@ -7,16 +7,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the call tree that a thread is counting into. The JDK's own code calls this, so nothing on the way from {@link #tree()}
- * may call the JDK, but for native methods.
+ * Finds the call tree that a thread is counting into. The JDK's own code calls this, so nothing reachable from
+ * {@link #tree()} may call the JDK, except native methods.
  *
- * <p>Each quick lookup gives null where its slow twin is needed. See {@code ProbeCode.slowPath} for why it does not call that itself.
+ * <p>Each fast lookup returns null if its slow counterpart is needed. See {@code ProbeCode.slowPath} for why it does
+ * not make that call itself.
  */
 public final class Meter {
-    /** For threads that have run none of the project's code. Nobody reads it. */
+    /** A dummy for threads that have run none of the project's code. Its counts are never read. */
     private static final Meter NOBODYS = new Meter(null);
 
-    /** The present tree of the thread that looked for its own slowly most often of late. */
+    /** The fast path: the current tree of the thread that has recently made the most slow lookups. */
     private static CallTree favoured = NOBODYS.tree;
 
     /** Open addressing. A thread looks only for its own meter, which it put there itself, so it needs no lock. */
@@ -69,7 +70,7 @@ public final class Meter {
         return context;
     }
 
-    /** A pool's thread takes the scope of the one test that is running. */
+    /** This thread's tree. An idle pool thread first joins the scope of the only running test. */
     private static CallTree joined() {
         Meter meter = own();
         return meter.tree.isIdle() ? Scope.join(meter) : meter.tree;
@@ -97,7 +98,7 @@ public final class Meter {
         }
     }
 
-    /** This thread's, which it is given if it has none. */
+    /** This thread's meter, created if it has none. */
     public static Meter own() {
         Meter meter = findSlowly();
         return meter == NOBODYS ? register() : meter;
@@ -151,7 +152,7 @@ public final class Meter {
         return all;
     }
 
-    /** Only its own thread may call this. */
+    /** Only this meter's thread may call this. */
     void switchTo(CallTree next) {
         favoured = favoured == tree ? next : favoured;
         tree = next;

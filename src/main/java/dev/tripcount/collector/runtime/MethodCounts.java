@@ -27,8 +27,7 @@ public final class MethodCounts {
     void add(MethodCounts other) {
         long[] theirs = other.counts.clone();
         for (int at = 0; at < loops * Trips.SIZE; at += Trips.SIZE) {
-            // The program is ending inside this loop. With one entry open, its trips so far are all that are
-            // unaccounted for.
+            // The program is exiting inside this loop. With one entry open, all unaccounted trips are that entry's.
             if (Trips.open(theirs, at) == 1) {
                 Trips.end(theirs, at, Math.max(0, theirs[at + Trips.TOTAL] - theirs[at + Trips.ENDED]));
             }

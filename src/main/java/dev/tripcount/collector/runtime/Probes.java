@@ -4,22 +4,26 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What instrumented code calls. Each open loop has a long in its frame: negative outside the loop, else twice its trips,
- * plus one between passing its header and beginning its body.
+ * The entry points that instrumented code calls. Each loop's state is a long in the frame: negative outside the loop,
+ * else twice its trips, plus one between passing its header and beginning its body.
  */
 public final class Probes {
     public static final long OUTSIDE = -1;
 
-    /** How many slow lookups win a thread a method's fast path. Many, so that threads do not fight over it. */
+    /** Sets how many slow lookups give a thread a method's fast path. Many, so that threads do not fight over it. */
     static final int PROMOTION_MASK = (1 << 14) - 1;
 
     private static final int QUICK_METHODS = 1 << 18;
     private static final int SHAPE = 4;
 
-    /** For each method, the counts of the first thread to run it. They never change, so the JIT compiles their address in. */
+    /**
+     * For each method, the counts of the first thread to run it. Each is set once, so the JIT treats it as a constant.
+     */
     private static final @Nullable MethodCounts[] FIRST = new MethodCounts[QUICK_METHODS];
 
-    /** For each method, the counts of one more thread that finds them without a thread-local. Any other goes the slow way. */
+    /**
+     * For each method, the counts of one more thread, found without a thread-local. Other threads take the slow path.
+     */
     private static final MethodCounts[] FAVOURED = new MethodCounts[QUICK_METHODS];
 
     private static final MethodCounts NOBODYS = new MethodCounts(null, 0, 0, 0);
@@ -42,7 +46,7 @@ public final class Probes {
         shapes = all;
     }
 
-    /** Without those of its loops. */
+    /** A method's number of counters, excluding those of its loops. */
     static int counters(int method) {
         return shapes[SHAPE * method] - shapes[SHAPE * method + 1] * Trips.SIZE;
     }
@@ -59,7 +63,7 @@ public final class Probes {
         return counts != null && counts.thread == Thread.currentThread();
     }
 
-    /** This thread's counts, where those of the first are not its own. */
+    /** This thread's counts, if it was not the first thread to run the method. */
     public static MethodCounts enter(int method) {
         MethodCounts counts = method < QUICK_METHODS ? FAVOURED[method] : NOBODYS;
         return counts.thread == Thread.currentThread() ? counts : enterSlowly(method);
@@ -95,7 +99,7 @@ public final class Probes {
     }
 
     /**
-     * A call on null is no call: the JVM throws before it picks a target.
+     * A call on null is not counted: the JVM throws before it picks a target.
      *
      * @return the receiver's class, if the call has yet to be counted
      */
@@ -111,7 +115,7 @@ public final class Probes {
         return null;
     }
 
-    /** @return the type, so that the stack is the same as where this was not needed */
+    /** @return the type, so that the stack is the same as on the fast path */
     public static Class<?> receiveSlowly(Class<?> type, @Nullable TargetCache[] sites, int site) {
         MethodCounts.own(sites, site).callUncached(type);
         return type;

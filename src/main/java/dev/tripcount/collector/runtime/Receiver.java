@@ -3,14 +3,17 @@ package dev.tripcount.collector.runtime;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
-/** A class that a call site has seen. It does not keep that class, or its loader, alive. */
+/** A receiver class that a call site has seen. It does not keep that class, or its loader, alive. */
 public final class Receiver extends WeakReference<Class<?>> {
-    /** For a hidden class, with its address. */
+    /** For a hidden class, this includes its address. */
     public final String name;
 
     public final boolean hidden;
 
-    /** The class, if the JVM never unloads it anyway. Asking a weak reference is a native call until the JIT's last tier. */
+    /**
+     * A strong reference, if the JVM never unloads the class anyway. Reading a weak reference is a native call until
+     * the JIT's last tier.
+     */
     final @Nullable Class<?> permanent;
 
     Receiver(Class<?> type) {

@@ -12,7 +12,7 @@ public final class Scope {
 
     private static final AtomicInteger RUNNING = new AtomicInteger();
 
-    /** The one test that is running. Once two have overlapped, a pool's work could be either's, and this stays null. */
+    /** The only running test. Once two have overlapped, a pool's work could be either's, and this stays null. */
     private static volatile @Nullable Scope sole;
 
     private static volatile boolean overlapped;
@@ -25,12 +25,12 @@ public final class Scope {
         this.id = id;
     }
 
-    /** @param sink takes each tree that is done with, in any thread, and must not throw */
+    /** @param sink receives each finished tree, on any thread, and must not throw */
     public static void harvestInto(Consumer<CallTree> sink) {
         harvester = sink;
     }
 
-    /** Scopes nest within a thread. One that is no test, such as a class of tests, is outside. */
+    /** Scopes nest within a thread. A scope that is not a test, such as a test class, counts as outside any test. */
     public static void begin(Object id, boolean isTest) {
         Meter meter = Meter.own();
         CallTree outer = meter.tree;
@@ -61,7 +61,7 @@ public final class Scope {
         outer.end(before);
     }
 
-    /** For an idle thread. */
+    /** Switches an idle thread to the scope of the running test, if there is one. */
     static CallTree join(Meter meter) {
         Scope running = sole;
         Scope scope = running == null ? OUTSIDE : running;
@@ -81,7 +81,7 @@ public final class Scope {
         }
     }
 
-    /** At exit. A thread that is still running is counted as far as it has got. */
+    /** Called at exit. A thread that is still running is counted as far as it has got. */
     public static void harvestAll() {
         for (Meter meter : Meter.all()) {
             treeMerger(meter);

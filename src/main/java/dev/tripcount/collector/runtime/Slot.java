@@ -4,8 +4,8 @@ import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call or an allocation on one call path. What the JDK and libraries do there is charged to it, and the project's methods
- * that are entered from there hang under it. The JDK's own code calls this, so it may call none but native methods.
+ * A call or an allocation on one call path. The work of the JDK and libraries there is charged to it, and project
+ * methods entered from there are its children. The JDK's own code calls this class, so it may call only native methods.
  */
 public final class Slot {
     private static final int ARRAY_HEADER = 16;
@@ -17,7 +17,7 @@ public final class Slot {
     public long objects;
     public @Nullable Edge edges;
 
-    /** The busiest of its edges, which a call finds without a search. */
+    /** The busiest edge, which a call finds without a search. */
     @Nullable
     Edge busiest;
 
@@ -31,7 +31,7 @@ public final class Slot {
         cost += bytecodes;
     }
 
-    /** One bytecode for each element. */
+    /** Charges one bytecode for each element. */
     public void bulk(int elements) {
         cost += elements > 0 ? elements : 0;
     }
@@ -50,14 +50,14 @@ public final class Slot {
         objects++;
     }
 
-    /** Small numbers have their boxes already. */
+    /** Boxes of small numbers are cached, so they allocate nothing. */
     public void box(long value) {
         if (value != (byte) value) {
             allocate(BOX_BYTES);
         }
     }
 
-    /** An object or an array that native code has made, and filled. */
+    /** Charges for an object or an array that native code allocated and filled. */
     public void made(@Nullable Object result) {
         int elementBytes = elementBytes(result);
         if (elementBytes == 0) {
@@ -68,7 +68,7 @@ public final class Slot {
         }
     }
 
-    /** An array of so many dimensions, and all the arrays in it. */
+    /** Charges for a multi-dimensional array, and all the arrays in it. */
     public void madeNested(Object array, int dimensions) {
         newArray(length(array), elementBytes(array));
         for (int i = 0; dimensions > 1 && i < length(array); i++) {

@@ -5,20 +5,20 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Counts one call site's targets, and plays a one-target cache on them. It is for one thread at a time. */
+/** Counts one call site's targets, and simulates a one-entry inline cache on them. Not thread-safe. */
 public final class TargetCache {
-    /** Compared by identity. It and {@code streak} are all that a hit touches. */
+    /** Compared by identity. A hit touches only this and {@code streak}. */
     @Nullable
     Object cached;
 
-    /** The class that {@code cached} stands for, if that can never be unloaded. Any other is found the slow way. */
+    /** The class that {@code cached} stands for, if that can never be unloaded. Other classes take the slow path. */
     @Nullable
     Class<?> cachedClass;
 
     long streak;
 
     private Object[] targets = new Object[1];
-    /** For each target: its calls but for the present streak, then its calls since the countdown began. */
+    /** For each target: its calls excluding the current streak, then its calls since the countdown began. */
     private long[] counts = new long[2];
 
     private int size;
@@ -37,7 +37,7 @@ public final class TargetCache {
         }
     }
 
-    /** Classes of one name are one target, so that a site does not grow with the loaders that come and go. */
+    /** Classes with the same name are one target, so that a site does not grow as class loaders come and go. */
     void callUncached(Class<?> type) {
         int at = 0;
         while (at < size && !((Receiver) targets[at]).is(type)) {
@@ -82,7 +82,7 @@ public final class TargetCache {
         }
     }
 
-    /** It succeeds if one target took more than 80% of the calls since the countdown began. */
+    /** Tries to specialise, which succeeds if one target took more than 80% of the calls since the countdown began. */
     private void attempt() {
         long calls = (1L << AdaptiveCounter.exponent(counter)) - 1;
         for (int i = 0; i < size; i++) {
@@ -128,7 +128,7 @@ public final class TargetCache {
         return size++;
     }
 
-    /** Adds another's results, whose thread may still be running, so each of its fields is read once. */
+    /** Adds another cache's results. Its thread may still be running, so each of its fields is read once. */
     public void add(TargetCache other) {
         Object[] theirTargets = other.targets;
         long[] theirCounts = other.counts;
@@ -154,7 +154,10 @@ public final class TargetCache {
         return calls;
     }
 
-    /** Attempts, failures, deoptimisations, hits and misses. A call made while nothing was cached is neither of the last two. */
+    /**
+     * Attempts, failures, deoptimisations, hits and misses. A call made while nothing was cached is neither a hit nor a
+     * miss.
+     */
     public long[] results() {
         return new long[] {attempts, failures, deopts, hits + streak, misses};
     }

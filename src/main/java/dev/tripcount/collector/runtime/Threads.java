@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Knows every thread's counts, and folds those of dead threads into one, so that memory does not grow with their number. */
+/** Tracks every thread's counts, and merges those of dead threads, so that memory does not grow with their number. */
 public final class Threads {
     private static final int FEWEST_TO_SWEEP = 64;
 
@@ -26,7 +26,7 @@ public final class Threads {
         return own;
     }
 
-    /** The thread may be known already, since some pools clear their threads' locals between tasks. */
+    /** The thread may be known already, since some pools clear thread-locals between tasks. */
     private static synchronized ThreadCounts register(Thread thread) {
         if (ALL.size() >= sweepAt) {
             for (Thread other : ALL.keySet().toArray(new Thread[0])) {

@@ -1,15 +1,17 @@
 package dev.tripcount.collector.runtime;
 
 /**
- * The statistics of one loop, laid out in a run of longs. Its histogram has a bucket for each count up to 32, and
- * doubling buckets above: 33 to 64, 65 to 128, and so on.
+ * The statistics of one loop, laid out in a slice of a long array. Its histogram has a bucket for each count up to 32,
+ * and doubling buckets above: 33 to 64, 65 to 128, and so on.
  */
 public final class Trips {
     public static final int ENTRIES = 0;
     public static final int TOTAL = 1;
     /** The trips of the entries that have ended. */
     public static final int ENDED = 2;
-    /** Counted down from the largest long, so that a fresh 0 means none, and the larger of two wins as for the maximum. */
+    /**
+     * Stored as Long.MAX_VALUE minus the minimum, so that an initial 0 means none, and merging takes the larger value.
+     */
     public static final int MINIMUM = 3;
 
     public static final int MAXIMUM = 4;

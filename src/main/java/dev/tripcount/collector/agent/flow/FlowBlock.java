@@ -9,7 +9,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 
-/** A run of instructions that is entered only at its start, and left early only by an exception. */
+/** A basic block: instructions that are entered only at the start, and left early only by an exception. */
 public final class FlowBlock {
     public final int index;
     public final List<AbstractInsnNode> instructions = new ArrayList<>();
@@ -38,14 +38,14 @@ public final class FlowBlock {
     }
 
     /**
-     * The instruction before which its probes go. The JIT's first tier gives up on a handler that covers itself and holds
-     * more than javac put there, so they go after that.
+     * The instruction before which the block's probes go. The JIT's first tier gives up on an exception handler that
+     * covers itself and has more code than javac put there, so probes go after that code.
      */
     public AbstractInsnNode probePlace() {
         if (first().getOpcode() != Opcodes.ASTORE || instructions.size() == 1) {
             return first();
         }
-        // That is the store of the exception for finally, and for synchronized the unlocking too.
+        // Skip the store of the exception for finally, and the unlocking too for synchronized.
         return instructions.get(
                 instructions.size() > 3 && instructions.get(2).getOpcode() == Opcodes.MONITOREXIT ? 3 : 1);
     }
@@ -54,7 +54,7 @@ public final class FlowBlock {
         return last() instanceof JumpInsnNode && last().getOpcode() != Opcodes.GOTO;
     }
 
-    /** How many edges lead here. A condition whose two ways meet at once counts twice. */
+    /** How many edges lead here. A condition whose two outcomes both lead here counts twice. */
     public int waysIn() {
         return predecessors.size();
     }

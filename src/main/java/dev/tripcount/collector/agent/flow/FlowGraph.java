@@ -20,7 +20,7 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
-/** A method's basic blocks, in the order of its code, and which of them dominate which. */
+/** A method's control-flow graph: its basic blocks in code order, and their dominators. */
 public final class FlowGraph {
     private final List<FlowBlock> blocks;
     private final Map<LabelNode, FlowBlock> blockAt = new HashMap<>();
@@ -54,7 +54,7 @@ public final class FlowGraph {
         return requireNonNull(blockAt.get(label));
     }
 
-    /** Without their edges. */
+    /** A method's blocks, without their edges. */
     public static List<FlowBlock> blocksOf(MethodNode method) {
         return split(method, new HashMap<>());
     }

@@ -14,10 +14,10 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * A header, and the blocks from which it is reached again without leaving what it dominates.
+ * A natural loop: a header, and the blocks that it dominates and that can reach it again.
  *
- * @param body where a trip begins: after the loop's condition if it has one in front, else at its header
- * @param exits the blocks outside it that it leads to, by a jump or by an exception
+ * @param body where a trip begins: after the loop's condition if that comes first, else at the header
+ * @param exits the blocks outside the loop that it leads to, by a jump or by an exception
  */
 public record NaturalLoop(FlowBlock header, FlowBlock body, Set<FlowBlock> members, Set<FlowBlock> exits) {
 
@@ -25,7 +25,7 @@ public record NaturalLoop(FlowBlock header, FlowBlock body, Set<FlowBlock> membe
     public static List<NaturalLoop> in(FlowGraph graph) {
         List<NaturalLoop> loops = new ArrayList<>();
         for (FlowBlock header : graph.blocks()) {
-            // An exception's edge closes no loop: javac's handler for a synchronized block covers itself.
+            // An exception edge never closes a loop: javac's handler for a synchronized block covers itself.
             List<FlowBlock> latches = header.predecessors.stream()
                     .filter(before -> before.successors.contains(header)
                             && graph.reachable(before)
@@ -57,7 +57,8 @@ public record NaturalLoop(FlowBlock header, FlowBlock body, Set<FlowBlock> membe
 
     /**
      * javac leaves a loop by a conditional jump only from its condition: a break is a goto. So the condition is the
-     * blocks of the first statement, up to the last that jumps out. Eclipse's compiler puts it after the body instead.
+     * blocks of the first statement, up to the last that jumps out. Eclipse's compiler puts the condition after the
+     * body instead.
      */
     private static FlowBlock body(FlowGraph graph, FlowBlock header, Set<FlowBlock> members, List<FlowBlock> latches) {
         List<FlowBlock> blocks = graph.blocks();

@@ -5,12 +5,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What a call of an intrinsic or native bulk operation is charged, as a formula of its arguments. */
+/** The cost charged for a call to an intrinsic or native bulk operation, as a formula of its arguments. */
 final class BulkCosts {
     /**
-     * A method, perhaps with the start of its descriptor, and a formula in postfix. $n is an argument, #n its length as an
-     * array, and r the result; found, equal and least are {@link Meter}'s. The word made charges the result as a new array
-     * or object, and box as a box.
+     * Each line has a method, perhaps with the start of its descriptor, and a formula in postfix. $n is an argument, #n
+     * its length as an array, and r the result; found, equal and least are methods of {@code Slot}. The word made
+     * charges the result as a new array or object, and box as a box.
      */
     private static final String TABLE = """
             java/lang/System.arraycopy $4
@@ -105,7 +105,7 @@ final class BulkCosts {
         return !formula(owner, name, descriptor).isEmpty();
     }
 
-    /** Empty for any other method. */
+    /** Empty for a method that is not in the table. */
     static List<String> formula(String owner, String name, String descriptor) {
         for (Rule rule :
                 RULES.getOrDefault((owner.startsWith("[") ? "java/lang/Object" : owner) + "." + name, List.of())) {

@@ -6,7 +6,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Questions about a class or a method as it stands. */
+/** Simple queries on a class's or a method's bytecode. */
 final class Bytecode {
 
     private Bytecode() {}

@@ -17,11 +17,11 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Instruments each method of a class that can be. It adds no field and no method, so reflection sees what it saw. */
+/** Instruments every method of a project class that it can. Adds no field or method, so reflection is unaffected. */
 public final class ClassInstrumenter {
     private ClassInstrumenter() {}
 
-    /** @param onPaths whether its methods count by call path, and are charged for what they call */
+    /** @param onPaths whether the class's methods count by call path, and are charged for what they call */
     public static byte[] instrument(byte[] code, boolean onPaths, MethodRegistry registry) {
         return leavingOutTheTooLarge(tooLarge -> instrument(new ClassReader(code), onPaths, tooLarge, registry));
     }

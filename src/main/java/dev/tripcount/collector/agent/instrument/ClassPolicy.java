@@ -6,7 +6,7 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Says how each part of the JDK, and of the tools that run tests, is treated. Classes go by their internal names. */
+/** Decides how to instrument each part of the JDK and of test frameworks. Classes are given by internal name. */
 public final class ClassPolicy {
     private static final String[] FRAMEWORKS = {
         "org/junit/",
@@ -27,8 +27,8 @@ public final class ClassPolicy {
     };
 
     /**
-     * What the probes themselves stand on, what switches threads, what depends on timing or on the JIT, and what the JVM
-     * generates as a program warms up.
+     * Never instrumented: what the probes themselves use, what switches threads, what depends on timing or on the JIT,
+     * and what the JVM generates as a program warms up.
      */
     private static final String[] UNTOUCHED = {
         "java/lang/Tripcount",
@@ -61,7 +61,7 @@ public final class ClassPolicy {
         "sun/reflect/"
     };
 
-    /** Loading, linking, waiting, and tables that are filled once for whoever comes first. */
+    /** Counted apart from the program's work: loading, linking, waiting, and tables that the first caller fills. */
     private static final String[] APART_CLASSES = {
         "java/lang/ClassLoader",
         "java/net/URLClassLoader",
@@ -108,14 +108,14 @@ public final class ClassPolicy {
             "java/text/DateFormatSymbols.initializeData",
             "java/lang/Throwable.fillInStackTrace");
 
-    /** The JIT throws these without making them. */
+    /** The JIT can throw these without constructing them. */
     private static final Pattern JVM_EXCEPTION = Pattern.compile(
             "java/lang/(?:NullPointer|(?:Array)?IndexOutOfBounds|ArrayStore|ClassCast|Arithmetic|Runtime|)Exception|java/lang/Throwable");
 
     private static final Pattern BOX =
             Pattern.compile("java/lang/(?:Boolean|Byte|Character|Short|Integer|Long|Float|Double)");
 
-    /** Marked as intrinsic, but only so that the JIT knows them. Their bytecode still runs. */
+    /** Marked as intrinsic only so that the JIT recognises them. Their bytecode still runs. */
     private static final Pattern MERELY_KNOWN = Pattern.compile(
             "java/lang/String(?:Builder|Buffer)?\\..*|java/lang/Integer\\.toString|.*\\.(?:forEachRemaining|invoke)");
 

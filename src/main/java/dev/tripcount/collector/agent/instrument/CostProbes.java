@@ -20,12 +20,12 @@ import org.objectweb.asm.tree.MultiANewArrayInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Adds to a method the probes for what bytecodes do not show: allocations, and bulk operations. */
+/** Adds probes to a method for costs that bytecode counts miss: allocations and bulk operations. */
 final class CostProbes {
-    /** For recording an exception's stack, which native code does. */
+    /** The cost of recording an exception's stack trace, which native code does. */
     private static final int EXCEPTION_COST = 500;
 
-    /** By NEWARRAY's operand. */
+    /** Indexed by NEWARRAY's operand. */
     private static final int[] ELEMENT_BYTES = {0, 0, 0, 0, 1, 2, 4, 8, 1, 2, 4, 8};
 
     private static final int HEADER_BYTES = 12;
@@ -103,7 +103,7 @@ final class CostProbes {
         return code;
     }
 
-    /** Code that pushes one value, then the slot slipped under it, then the rest. */
+    /** Code that pushes one value, swaps the slot under it, and then runs the rest. */
     private InsnList withTop(InsnList value, AbstractInsnNode... rest) {
         value.add(slot.get());
         value.add(new InsnNode(Opcodes.SWAP));
@@ -111,7 +111,7 @@ final class CostProbes {
         return value;
     }
 
-    /** One that captures nothing is made only once. */
+    /** A lambda that captures nothing is allocated only once, so it is not charged. */
     private void lambda(InvokeDynamicInsnNode dynamic) {
         int captured = 0;
         for (Type value : Type.getArgumentTypes(dynamic.desc)) {

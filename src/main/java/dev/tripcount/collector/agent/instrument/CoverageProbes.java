@@ -11,7 +11,7 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Finds the instructions that JaCoCo has put in a method, which are no work of the program's. */
+/** Finds the instructions that JaCoCo added to a method, which are not the program's work. */
 final class CoverageProbes {
     private static final String PREFIX = "$jacoco";
 
@@ -21,7 +21,9 @@ final class CoverageProbes {
         return method.startsWith(PREFIX);
     }
 
-    /** It starts a method by fetching its array into a local. A probe is: load that, an index, true, and a store. */
+    /**
+     * JaCoCo starts a method by loading its array into a local. A probe is: that local, an index, true, and a store.
+     */
     static Set<AbstractInsnNode> in(List<FlowBlock> blocks) {
         List<AbstractInsnNode> code =
                 blocks.stream().flatMap(block -> block.instructions.stream()).toList();

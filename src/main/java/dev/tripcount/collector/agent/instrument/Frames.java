@@ -17,7 +17,7 @@ import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
-/** Gives a method's stack map frames the probes' own locals. Working frames out afresh would load classes. */
+/** Adds the probes' locals to a method's stack map frames. Recomputing the frames would load classes. */
 final class Frames {
     private final MethodNode method;
     private final boolean hasFrames;
@@ -88,9 +88,10 @@ final class Frames {
     }
 
     /**
-     * Adds a handler of last resort, which runs some code and throws the exception on. It comes after {@link #extend}.
+     * Adds a catch-all handler that runs some code and rethrows. Call it after {@link #extend}.
      *
-     * @param beforeSuper whether the range is in a constructor before its super call, which the handler's frame must say too
+     * @param beforeSuper whether the range is in a constructor before its super call, which the handler's frame must
+     *     say too
      */
     void guard(LabelNode start, LabelNode end, boolean beforeSuper, InsnList code) {
         LabelNode handler = new LabelNode();
@@ -106,7 +107,7 @@ final class Frames {
         method.tryCatchBlocks.add(new TryCatchBlockNode(start, end, handler, null));
     }
 
-    /** Runs code however the method is left. No handler can span a constructor's super call, so those get none. */
+    /** Runs code on every exit from the method. No handler can span a super call, so constructors get no handler. */
     void onExit(LabelNode start, Supplier<InsnList> code) {
         for (AbstractInsnNode node : method.instructions.toArray()) {
             if (node.getOpcode() >= Opcodes.IRETURN && node.getOpcode() <= Opcodes.RETURN) {

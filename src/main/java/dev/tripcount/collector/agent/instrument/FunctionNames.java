@@ -23,8 +23,7 @@ public final class FunctionNames {
         Map<String, String> lambdas = renumberedLambdas(type);
         Map<MethodNode, String> names = new HashMap<>();
         Set<String> taken = new HashSet<>();
-        // A bridge can differ from the method that it calls in nothing but its return type, which then goes in its
-        // name.
+        // A bridge method can differ from its target only in return type, which then goes in its name.
         for (MethodNode method : type.methods.stream()
                 .sorted(Comparator.comparingInt(it -> it.access & Opcodes.ACC_BRIDGE))
                 .toList()) {
@@ -39,7 +38,10 @@ public final class FunctionNames {
         return names;
     }
 
-    /** javac may number lambdas through the whole class, so that a new one renames the rest. Here each method has its own count. */
+    /**
+     * javac may number lambdas across the whole class, so that a new one renames the rest. This numbers them per
+     * method.
+     */
     private static Map<String, String> renumberedLambdas(ClassNode type) {
         Map<String, Integer> counts = new HashMap<>();
         Map<String, String> names = new HashMap<>();

@@ -24,14 +24,14 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Makes a class of the JDK, or of a library, add its bytecodes and its allocations to the call that caused them. */
+/** Instruments a JDK or library class to charge its bytecodes and allocations to the call that caused them. */
 public final class LibraryInstrumenter {
     private static final String TREE = Type.getInternalName(CallTree.class);
     private static final String FIND_SLOT = "()L" + Code.SLOT + ";";
 
     private LibraryInstrumenter() {}
 
-    /** Notes the size of a class's fields. */
+    /** Records the size of a class's fields. */
     public static void declareLayout(ClassNode type, MethodRegistry registry) {
         int bytes = 0;
         for (FieldNode field : type.fields) {

@@ -13,13 +13,14 @@ import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * A handler of last resort around a run of blocks that are in loops. It ends the open loops, and throws the exception on.
+ * A catch-all handler around consecutive blocks that are in loops. It ends the open loops and rethrows.
  *
- * @param beforeSuper whether the code is in a constructor before its super call, which the handler's frame must then say too
+ * @param beforeSuper whether the code is in a constructor before its super call, which the handler's frame must then
+ *     say too
  */
 record LoopGuard(LabelNode start, LabelNode end, boolean beforeSuper) {
 
-    /** Marks the ranges. It must come before any probe is added, so that those at a block's start fall inside. */
+    /** Marks the ranges. Call it before any probe is added, so that probes at a block's start fall inside. */
     static List<LoopGuard> around(MethodNode method, List<FlowBlock> blocks, List<NaturalLoop> loops) {
         List<LoopGuard> guards = new ArrayList<>();
         Predicate<FlowBlock> looping =

@@ -43,7 +43,7 @@ final class MethodInstrumenter {
     private int counters;
     private int sites;
 
-    /** @param onPath whether it counts by call path, and is charged for what it calls */
+    /** @param onPath whether the method counts by call path, and is charged for what it calls */
     MethodInstrumenter(ClassNode type, MethodNode method, boolean onPath, MethodRegistry registry) {
         FlowGraph graph = new FlowGraph(method);
         this.method = method;
@@ -189,7 +189,7 @@ final class MethodInstrumenter {
         return counters++;
     }
 
-    /** Gives a call or an allocation a slot, to which all that follows from it is charged. */
+    /** Gives a call or an allocation a slot, to which all the work that it causes is charged. */
     private void probeSlot(AbstractInsnNode node, int line, CostProbes charges) {
         if (needsSlot(node)) {
             method.instructions.insertBefore(node, probes.at(slots.size()));

@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
 
-/** What an instrumented method's counters stand for. Places are numbered within the method, so edits elsewhere move none. */
+/**
+ * Describes what an instrumented method's counters mean. Sites are numbered within the method, so edits elsewhere do
+ * not move them.
+ */
 public record MethodPlan(
         Symbol symbol,
         int codeBytes,
@@ -26,12 +29,15 @@ public record MethodPlan(
     /**
      * A place to which work outside the project is charged.
      *
-     * @param callee such as String.matches; empty for an allocation of the method's own
+     * @param callee such as String.matches; empty for the method's own allocations
      * @param framework whether it calls the test framework, whose work is left out
      */
     public record Slot(int line, String callee, boolean framework) {}
 
-    /** A line costs its instructions, and ran as often as the busiest of them. Those that never ran have 0. */
+    /**
+     * A line's cost is its executed instructions, and its count is that of the busiest one. Lines that never ran have
+     * 0.
+     */
     public Collection<LineCost> lines(IntToLongFunction counts) {
         Map<Integer, LineCost> lines = new HashMap<>();
         for (BasicBlock block : blocks) {
@@ -61,12 +67,12 @@ public record MethodPlan(
         }
     }
 
-    /** @param countsBothWays whether {@code counter} has the times that it was reached, and not those that it was taken */
+    /** @param countsBothWays whether {@code counter} counts how often the branch was reached, rather than taken */
     public record Condition(int block, int counter, boolean countsBothWays, int notTakenCounter, int line) {}
 
     /**
      * @param signature the method's name and descriptor
-     * @param index of its cache of receivers if it is virtual, else of its counter
+     * @param index of the call's receiver cache if it is virtual, else of its counter
      */
     public record Call(int block, int ordinal, String owner, String signature, boolean virtual, int index, int line) {}
 }

@@ -24,8 +24,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * The bytecode of one method's probes, and the locals that they use: after the method's own come its counts, its caches
- * of receivers, one long for each loop, its context and its caller's slot if it is on a call path, and then room to set a call's arguments aside.
+ * Generates the bytecode of one method's probes. Their locals follow the method's own: its counts, its receiver caches,
+ * one long for each loop, its context and its caller's slot if it is on a call path, and then room to save a call's
+ * arguments.
  */
 final class ProbeCode {
     private static final String PROBES = Type.getInternalName(Probes.class);
@@ -68,7 +69,7 @@ final class ProbeCode {
         return state(loops) + (onPath ? 2 : 0);
     }
 
-    /** As a stack map frame has them. */
+    /** The probes' locals, as a stack map frame lists them. */
     List<Object> locals() {
         List<Object> locals = new ArrayList<>(hasSites ? List.of(LONGS, SITES) : List.of(LONGS));
         locals.addAll(Collections.nCopies(loops, Opcodes.LONG));
@@ -77,7 +78,7 @@ final class ProbeCode {
         return locals;
     }
 
-    /** @param apart whether it is a static initialiser */
+    /** @param apart whether the method is a static initialiser */
     InsnList enter(int method, boolean apart) {
         InsnList code = onPath ? enterContext(method, apart) : enterCounts(method);
         for (int loop = 0; loop < loops; loop++) {
@@ -202,8 +203,8 @@ final class ProbeCode {
     }
 
     /**
-     * The jump is in the method and not in the runtime, so that the JIT keeps statistics for each probe, and leaves out
-     * every slow path that is not taken. A call that it must allow for stops it from optimising the code around.
+     * The jump is in the method rather than the runtime, so that the JIT profiles each probe separately and omits every
+     * slow path that is not taken. A call that the JIT must allow for stops it from optimising the surrounding code.
      */
     private static InsnList slowPath(int skip, AbstractInsnNode... nodes) {
         LabelNode rejoin = new LabelNode(new RejoinFrames.Rejoin());

@@ -22,7 +22,7 @@ final class RejoinFrames extends AnalyzerAdapter {
     @Override
     public void visitLabel(Label label) {
         super.visitLabel(label);
-        // The locals are unknown in a Java 6 class that goes without frames, as it may.
+        // The locals are unknown in a Java 6 class without frames, which that version allows.
         if (label instanceof Rejoin && locals != null) {
             Object[] localTypes = frameTypes(locals);
             Object[] stackTypes = frameTypes(stack);

@@ -14,9 +14,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Tells the runtime where tests and regions begin and end. */
+/** Instruments JUnit and {@code Region} to notify the runtime when tests and regions begin and end. */
 public final class ScopeHooks {
-    /** The JUnit Platform passes every engine's events through it, on the thread that runs the test. */
+    /** The JUnit Platform passes every engine's events through this class, on the thread that runs the test. */
     private static final String JUNIT = "org/junit/platform/launcher/core/ExecutionListenerAdapter";
 
     private static final String REGION = "dev/tripcount/collector/Region";

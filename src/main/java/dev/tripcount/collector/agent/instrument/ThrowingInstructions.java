@@ -9,7 +9,7 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Tells which of a method's instructions may throw, since what comes after one may run less often than it does. */
+/** Finds which of a method's instructions may throw, since the code after one may run less often than it does. */
 final class ThrowingInstructions {
     private final ClassNode type;
     /** Whether local 0 holds {@code this} throughout, and so is never null. */
