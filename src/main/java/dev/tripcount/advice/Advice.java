@@ -8,12 +8,13 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * One change that may be worth making.
+ * One suggested optimisation.
  *
  * @param operations what it would save, in instructions or bytecodes
- * @param inCounts whether the run's weight holds that; a missed branch, say, takes time but no instruction
+ * @param inCounts whether that cost is part of the run's weight; a mispredicted branch, say, takes time but no
+ *     instruction
  * @param action what to try
- * @param related the keys of the functions, besides its own, into which or from which the change would move work
+ * @param related the keys of the other functions that the change would move work into or out of
  */
 public record Advice(
         Kind kind,
@@ -31,14 +32,18 @@ public record Advice(
         BRANCH
     }
 
-    /** @param main whether it is the part that the advice is about */
+    /**
+     * One bar of the evidence chart.
+     *
+     * @param main whether this is the part that the advice is about
+     */
     public record Bar(String label, double share, boolean main) {}
 
     public FunctionCounts function() {
         return requireNonNull(place.function());
     }
 
-    /** Its place within its function, in a form that a rebuild, or an edit above the function, does not change. */
+    /** The advice's position in its function, in a form that survives a rebuild or an edit above the function. */
     public String anchor() {
         int start = function().symbol().line();
         if (kind == Kind.INLINE || place.source() == null || !place.position().startsWith(place.line() + ":")) {

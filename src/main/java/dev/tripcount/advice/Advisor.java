@@ -14,15 +14,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Applies the rules to one run. */
+/** Applies the advice rules to one run. */
 public final class Advisor {
     /** A smaller saving is lost in the noise of any timing. */
     public static final double LEAST_SAVING = 0.005;
 
-    /** Fewer calls, entries or runs than this show no habit. */
+    /** Fewer calls, entries or runs than this show no reliable pattern. */
     static final long LEAST_EVENTS = 1_000;
 
-    /** Smaller ones are kept too, so that one which slips under the limit does not look followed. */
+    /** Smaller savings are kept too, so that advice which slips under the limit does not look as if it was followed. */
     private static final double LEAST_KEPT = LEAST_SAVING / 10;
 
     private static final int LONGEST_NAME = 60;
@@ -40,7 +40,7 @@ public final class Advisor {
         missesSimulated = facts.misses() != null;
         platform = counted > 0 ? found : null;
         candidates = model == null || platform == null ? List.of() : candidates(model, facts, counted * LEAST_KEPT);
-        // What no count holds takes time too. With it in the whole, savings add up to less than that.
+        // Add the costs that no count includes, so that the savings sum to less than the whole run.
         wholeRun = counted
                 + candidates.stream()
                         .filter(advice -> !advice.inCounts())
@@ -49,7 +49,7 @@ public final class Advisor {
     }
 
     private static List<Advice> candidates(CostModel model, RuntimeFacts facts, double least) {
-        // A library that was linked in has no debug information, where the rest of its binary has.
+        // A statically linked library has no debug information, while the rest of its binary has.
         Set<String> withFiles = model.profile.functions().stream()
                 .map(FunctionCounts::symbol)
                 .filter(symbol -> symbol.file() != null)
@@ -74,18 +74,18 @@ public final class Advisor {
         return platform;
     }
 
-    /** Largest saving first, down to some that are too small to give. */
+    /** Largest saving first, including some that are too small to show. */
     public List<Advice> candidates() {
         return candidates;
     }
 
-    /** What is worth giving, largest saving first. */
+    /** The advice worth showing, largest saving first. */
     public Stream<Advice> advice(LibraryCode libraries) {
         return candidates.stream()
                 .filter(advice -> saving(advice) >= LEAST_SAVING && !libraries.has(atItsPlace(advice)));
     }
 
-    /** Inlining puts a library's lines in the project's functions, even first, so the place's own file decides. */
+    /** Inlining puts a library's lines in the project's functions, even at their start, so use the site's own file. */
     private static Symbol atItsPlace(Advice advice) {
         Symbol function = advice.function().symbol();
         return new Symbol(
@@ -99,7 +99,7 @@ public final class Advisor {
                 null);
     }
 
-    /** Whether two runs were advised from the same kinds of evidence. */
+    /** Whether two runs' advice is based on the same kinds of evidence. */
     boolean isLike(Advisor other) {
         return platform == other.platform && missesSimulated == other.missesSimulated;
     }

@@ -16,15 +16,18 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Branches that the processor is likely to miss. Only machine code shows which the compiler has not made into conditional moves. */
+/**
+ * Finds branches that the processor is likely to mispredict. Only machine code shows which ones the compiler has not
+ * turned into conditional moves.
+ */
 final class BranchRule {
-    /** About 15 cycles. */
+    /** The cost of a misprediction, about 15 cycles. */
     private static final double MISS = 40;
 
-    /** Below this, working out both sides every time costs more than the misses do. */
+    /** Below this share, computing both sides every time costs more than the mispredictions do. */
     private static final double LEAST_RARE_SHARE = 0.3;
 
-    /** Counts do not show the order. In a random one a predictor misses every rare way; in a regular one, none. */
+    /** Counts do not show the order. If it is random, a predictor misses every rare outcome; if it is regular, none. */
     private static final double MISSED_SHARE_OF_RARE = 0.25;
 
     /** Where misses are a guess, only a branch that could cost this share of the run is worth checking. */
@@ -40,7 +43,7 @@ final class BranchRule {
         this.misses = facts.misses();
     }
 
-    /** Without loops, the test of a short one would pass for a branch that goes both ways. */
+    /** Needs loop data, or the test of a short loop would look like a branch that goes both ways. */
     Stream<Advice> advice(double least) {
         return model.platform != Platform.MACHINE_CODE || !model.profile.records(Section.LOOPS)
                 ? Stream.empty()

@@ -18,11 +18,13 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A run's work in operations, which are instructions or bytecodes. Where it counts events, they are converted. */
+/** A run's work in operations, which are instructions or bytecodes. Event counts are converted to operations. */
 final class CostModel {
     static final Set<String> OPERATIONS = Set.of("bytecodes", "instructions", "operations", "ops", "steps");
 
-    /** An interpreter's events are blocks, branches and trips, which overlap. A compiler counts few of its blocks. */
+    /**
+     * Operations per event. An interpreter's events (blocks, branches and trips) overlap; a compiler counts few blocks.
+     */
     private static final double INTERPRETER_EVENT = 3;
 
     private static final double COMPILER_EVENT = 8;
@@ -46,7 +48,7 @@ final class CostModel {
                 && profile.blocks().stream().allMatch(block -> known(block.instructions()))) {
             sumBlocks();
         } else {
-            // With calls alone, every function would look as small as can be.
+            // With only call counts, every function would look tiny.
             boolean sized = counted
                     || !profile.blocks().isEmpty()
                     || !profile.branches().isEmpty();
@@ -74,7 +76,7 @@ final class CostModel {
         }
     }
 
-    /** A function's own. NaN, which passes no comparison, if they are unknown. */
+    /** A function's own operations. NaN, which fails every comparison, if they are unknown. */
     double operations(@Nullable FunctionCounts function) {
         double own = function == null ? 0 : operations[Keyed.indexOf(profile.functions(), function.key())];
         return own > 0 ? own : Double.NaN;
@@ -85,7 +87,7 @@ final class CostModel {
         return total;
     }
 
-    /** What an indirect call may be called among its callees' call sites, which some formats give by line. */
+    /** The keys that an indirect call may have among its callees' call sites, which some formats give by line. */
     List<String> callSiteKeys(IndirectCall site) {
         Location place = locations.of(site);
         return List.of(site.location(), place.functionKey() + ":" + place.line());

@@ -17,11 +17,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Call sites where a test for the usual target would let that be inlined. */
+/** Finds call sites where a test for the usual target would let that target be inlined. */
 final class DevirtualizeRule {
     private static final double LEAST_TOP_SHARE = 0.5;
 
-    /** HotSpot's TypeProfileMajorReceiverPercent: it guards such a receiver by itself. */
+    /** HotSpot's TypeProfileMajorReceiverPercent: HotSpot already guards a receiver this common. */
     private static final double MAJOR_RECEIVER = 0.9;
 
     private static final int LEAST_RECEIVERS = 3;
@@ -60,7 +60,7 @@ final class DevirtualizeRule {
         return methods;
     }
 
-    /** A JVM's targets are classes. Where they all share one method, it is called directly already. */
+    /** A JVM's targets are classes. If they all share one method, it is already called directly. */
     private boolean isOverridden(IndirectCall site, Map<String, List<String>> methods) {
         return model.callSiteKeys(site).stream()
                 .map(key -> methods.getOrDefault(key, List.of()))
@@ -80,9 +80,9 @@ final class DevirtualizeRule {
                         && share < MAJOR_RECEIVER
                         && overridden
                         && !top.key().contains("$$Lambda");
-            // A site with one target is the inlining rule's, where that can tell what is called.
+            // A site with one target is left to the inlining rule, if that can tell what is called.
             case MACHINE_CODE -> targets > 1 && isSmall(top);
-            // Interpreting the test costs what the call did.
+            // Interpreting the test costs as much as the call did.
             case INTERPRETER -> false;
             case SOURCE_COUNTS -> isSmall(top);
         };
@@ -111,7 +111,7 @@ final class DevirtualizeRule {
                 Set.of(top.key())));
     }
 
-    /** Where its calls are unknown, this site's are the fewest that it had. */
+    /** If the target's total calls are unknown, this site's calls are a lower bound. */
     private boolean isSmall(Tally.Item target) {
         FunctionCounts function = model.profile.function(target.key());
         return function != null

@@ -14,12 +14,12 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Functions that do little more in a call than the call costs. */
+/** Finds functions that do little more work per call than the call itself costs. */
 final class InlineRule {
-    /** Beyond this, a copy in each caller costs more room than its call costs time. */
+    /** Above this, a copy in each caller costs more in code size than the call costs in time. */
     static final double MOST_OPERATIONS = 30;
 
-    /** Source is copied by hand, so only the busiest sites count. */
+    /** For an interpreter, inlining is done by hand, so only the busiest sites count. */
     private static final int MOST_SITES_BY_HAND = 3;
 
     private static final double MOST_FAST_PATH_BYTECODES = 100;
@@ -32,7 +32,7 @@ final class InlineRule {
         this.facts = facts;
     }
 
-    /** @param least operations below which a function is not looked into */
+    /** @param least the saving, in operations, below which a function is skipped */
     Stream<Advice> advice(double least) {
         if (model.platform == Platform.SOURCE_COUNTS) {
             return Stream.empty();
@@ -66,7 +66,7 @@ final class InlineRule {
             return Optional.empty();
         }
         boolean inCounts = platform == Platform.MACHINE_CODE;
-        // Of a tiny function's call, only the caller's half is left to save.
+        // For a tiny function, only the caller's half of the call overhead is left to save.
         double overhead = inCounts ? Math.min(platform.call, 2 + size / 2) : platform.call;
         double share = overhead / (inCounts ? size + overhead / 2 : size + overhead);
         return Optional.of(new Advice(

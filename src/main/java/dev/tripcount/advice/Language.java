@@ -25,7 +25,9 @@ public enum Language {
         this.symbol = symbol == null ? null : Pattern.compile(symbol);
     }
 
-    /** Programs in each of them call code in those before it, so the last that is seen among the heaviest functions holds. */
+    /**
+     * Each language can call code in those listed before it, so the last one seen among the heaviest functions wins.
+     */
     public static Optional<Language> of(Analysis analysis) {
         return analysis.ranking()
                 .heaviestFirst()

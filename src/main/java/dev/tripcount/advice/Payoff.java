@@ -17,11 +17,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Advice for a base run that the head no longer gets, and what became of the cost. A function's items of one kind are one
- * payoff, since a change moves their places.
+ * Whether following advice paid off: advice for a base run that the head no longer gets, and how the cost changed. A
+ * function's items of one kind are one payoff, since an edit moves their locations.
  *
  * @param predicted the estimated saving, as a share of the base
- * @param measured the fall in the weight of the functions that it touches, as a share of the base; negative for a rise
+ * @param measured the fall in the weight of the affected functions, as a share of the base; negative for a rise
  */
 public record Payoff(
         Advice.Kind kind, String function, String functionKey, double predicted, double measured, Outcome outcome) {
@@ -33,10 +33,10 @@ public record Payoff(
         UNSEEN
     }
 
-    /** A change of less than this part of what was predicted is none. */
+    /** A change below this fraction of the predicted saving counts as none. */
     private static final double LEAST_OF_PREDICTED = 0.1;
 
-    /** An item was followed if this much of its saving is no longer to be had. */
+    /** Advice counts as followed if this fraction of its potential saving is gone. */
     private static final double LEAST_GONE = 0.75;
 
     private record Subject(Advice.Kind kind, String function) {
@@ -93,7 +93,7 @@ public record Payoff(
         Comparison.Side head = comparison.head();
         int index = Keyed.indexOf(head.functions(), base.key(advice.function()));
         if (index >= 0 && known(advice.function().calls())) {
-            // Where only its common case was inlined, that now runs in its callers.
+            // If only the function's common case was inlined, that now runs in its callers.
             return calls(head, index) > (double) advice.function().calls() / base.work() / 2
                     || (advice.kind() == Advice.Kind.INLINE
                             && keys(advice, base)
@@ -124,7 +124,7 @@ public record Payoff(
         Comparison.Side head = comparison.head();
         Set<String> touched =
                 items.stream().flatMap(advice -> keys(advice, base)).collect(Collectors.toSet());
-        // Work that went into a new helper has not gone.
+        // Work that moved into a new helper is not a saving.
         Profile profile = head.analysis().profile();
         List<String> helpers = profile.functions().stream()
                 .filter(function -> Keyed.indexOf(base.functions(), head.key(function)) < 0)

@@ -10,7 +10,7 @@ import java.util.Set;
 
 /** What ran the program, and what its overheads cost, in instructions or bytecodes. */
 public enum Platform {
-    /** Counted in the instructions that the compiler left. */
+    /** Counted in the optimised instructions that the compiler emitted. */
     MACHINE_CODE(8, 4, 3, 5),
     /** Counted in the source, before the compiler inlined or unrolled anything. */
     SOURCE_COUNTS(8, 4, 3, 5),

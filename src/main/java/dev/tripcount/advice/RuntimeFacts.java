@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What some runs know besides their counts.
+ * Extra data that some runs have besides their counts.
  *
  * @param largeMethods the size in bytes of each method that HotSpot will not inline
  * @param misses by function, the mispredicted branches of each line; null unless the run simulated them

@@ -14,12 +14,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Short loops that nearly always make the same number of trips. One that varies keeps its tests however it is unrolled. */
+/**
+ * Finds short loops that nearly always make the same number of trips. A loop that varies keeps its tests however it is
+ * unrolled.
+ */
 final class UnrollRule {
     private static final long MOST_TRIPS = 8;
     private static final double LEAST_USUAL_SHARE = 0.8;
 
-    /** A loop has a body, however small. */
+    /** Caps the saving as a share of the function, since a loop has a body, however small. */
     private static final double MOST_OF_FUNCTION = 0.6;
 
     /** @param share of the entries; unknown where only the average was recorded */
@@ -91,7 +94,7 @@ final class UnrollRule {
             return Optional.empty();
         }
         double entries = (double) loop.entries() * requireNonNullElse(usual.share(), 1.0);
-        // What the JIT adds to a loop is in no count of bytecodes.
+        // The loop overhead that the JIT adds does not show in bytecode counts.
         boolean inCounts = model.platform != Platform.HOTSPOT;
         double saved = Math.min(
                 overhead(entries, entries * (double) usual.trips()), inCounts ? MOST_OF_FUNCTION * whole : whole);

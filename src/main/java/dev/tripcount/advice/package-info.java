@@ -1,4 +1,4 @@
-/** What is worth changing in a program, and what that would save. docs/reference/advice.md has the model. */
+/** Suggests optimisations, and estimates what each would save. docs/reference/advice.md has the model. */
 @NullMarked
 package dev.tripcount.advice;
 

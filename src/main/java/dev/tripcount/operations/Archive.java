@@ -7,11 +7,12 @@ import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.json.JsonFactory;
 
 /**
- * A backup: a zip file with the schema's version, one JSON-lines entry for each table, and an entry that marks the end.
- * A table's first line names its columns. Blobs are Base64, and times ISO 8601, so that any database can take it.
+ * The backup format: a zip file with the schema's version, one JSON-lines entry for each table, and an entry that marks
+ * the end. A table's first line names its columns. Blobs are Base64, and times ISO 8601, so that any database can load
+ * it.
  */
 final class Archive {
-    /** Each after those that it refers to. Sessions are left out. */
+    /** Each table comes after those that it references. Sessions are left out. */
     static final List<String> TABLES = List.of(
             "project",
             "run",
@@ -44,7 +45,7 @@ final class Archive {
             "token",
             "deletion");
 
-    /** Tables that only older backups hold. A migration takes their rows over. */
+    /** Tables that only older backups have. A migration converts their rows. */
     static final List<String> RETIRED_TABLES = List.of("run_check");
 
     static final String VERSION = "schema-version";

@@ -59,7 +59,7 @@ class BackupApi {
     void backup(HttpServletResponse response) throws IOException, SQLException {
         String version = migrations.info().current().getVersion().getVersion();
         try (Connection connection = source.getConnection()) {
-            // Each database's name for reading every table as of one moment.
+            // Each database's name for snapshot isolation.
             connection.setTransactionIsolation(
                     database == Database.H2
                             ? Connection.TRANSACTION_SERIALIZABLE
@@ -67,12 +67,12 @@ class BackupApi {
             connection.setAutoCommit(false);
             if (database == Database.POSTGRESQL) {
                 try (Statement sql = connection.createStatement()) {
-                    // It holds no lock that a write needs, and goes at the pace of its download.
+                    // A backup holds no lock that a write needs, and is only as fast as its download.
                     sql.execute("set local idle_in_transaction_session_timeout = '1h'");
                 }
             }
             Downloads.begin(response, "application/zip", "tripcount-" + LocalDate.now(ZoneOffset.UTC) + ".zip");
-            // It is finished only on success, so that a backup that broke off is no valid zip file.
+            // Finish the zip only on success, so that an interrupted backup is not a valid zip file.
             ZipOutputStream zip = new ZipOutputStream(response.getOutputStream());
             zip.setLevel(Deflater.BEST_SPEED);
             zip.putNextEntry(new ZipEntry(Archive.VERSION));
@@ -102,7 +102,7 @@ class BackupApi {
                 json.writeStartArray();
                 for (int i = 1; i <= columns.getColumnCount(); i++) {
                     String column = hasBlobs ? columns.getColumnName(i).toLowerCase(Locale.ROOT) : "";
-                    // The bytes themselves, so that a backup needs no bucket.
+                    // Include the blob's bytes, so that a backup needs no bucket.
                     json.writeString(
                             switch (column) {
                                 case "data" -> Base64.getEncoder().encodeToString(blobs.get(Blob.of(rows)));

@@ -35,14 +35,14 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 
-/** Loads a backup into an empty database, whole or not at all. */
+/** Loads a backup into an empty database, in one transaction. */
 final class Restore {
     private Restore() {}
 
     /**
-     * The schema is brought only as far as the backup's, so that later migrations then upgrade its data as any other.
+     * Migrates the schema only to the backup's version, so that later migrations upgrade its data as usual.
      *
-     * @param guarded whether the server may hold users
+     * @param guarded false if sign-in is off by default, in which case a backup with users is refused
      */
     static void into(Flyway migrations, Path archive, boolean guarded) throws IOException, SQLException {
         try (ZipFile zip = new ZipFile(archive.toFile())) {
@@ -62,7 +62,7 @@ final class Restore {
         }
     }
 
-    /** Reads all of it, since each entry's checksum comes last. */
+    /** Reads the whole archive to verify it, since each entry's checksum comes last. */
     private static String version(ZipFile zip) throws IOException {
         if (zip.getEntry(Archive.VERSION) == null || zip.getEntry(Archive.END) == null) {
             throw new IOException("it is not a whole Tripcount backup");

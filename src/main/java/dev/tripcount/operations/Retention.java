@@ -27,11 +27,14 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 
-/** Deletes the runs that have outlived their project's retention, apart from pinned runs and current baselines, and then the sources and originals that nothing uses. */
+/**
+ * Deletes the runs that are older than their project's retention period, except pinned runs and current baselines, and
+ * then the sources and original files that nothing uses.
+ */
 @Service
 public class Retention {
     private static final Logger LOG = LoggerFactory.getLogger(Retention.class);
-    /** Uploads get their turn between batches. */
+    /** Deleting in batches lets uploads take the lock in between. */
     private static final int BATCH = 100;
 
     private final JdbcClient jdbc;
@@ -96,7 +99,7 @@ public class Retention {
         sources.sweep(project.name(), cutOff);
     }
 
-    /** A current baseline is main's newest runs of a series, or what a branch's run that is being kept was judged against. */
+    /** A current baseline is main's newest runs of a series, or the runs that a kept branch run was compared with. */
     private List<String> expired(Project project, OffsetDateTime cutOff) {
         ProjectSettings settings = project.settings();
         Set<String> spared = new HashSet<>(ids(
@@ -115,7 +118,7 @@ public class Retention {
                 .flatMap(id -> runs.find(id).stream())
                 .flatMap(kept -> measurements.withDetails(Track.of(kept), kept.commitKey()).stream())
                 .forEach(measured -> spared.addAll(measured.details().baselineRuns()));
-        // An upload goes in all its metrics at once, so any of them spares it.
+        // All of an upload's metrics are deleted together, so keeping any one keeps the upload.
         spared.addAll(Ids.inBatches(
                 List.copyOf(spared),
                 batch -> jdbc.sql("select r.upload_id from " + Ids.TABLE

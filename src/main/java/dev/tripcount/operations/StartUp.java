@@ -16,7 +16,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.stereotype.Component;
 
-/** What can be asked of a start, before the server answers anything: to compact the H2 file, or to restore a backup. */
+/** Runs optional start-up tasks before the server accepts requests: compacting the H2 file, and restoring a backup. */
 @Component
 class StartUp implements FlywayMigrationStrategy {
     private static final Logger LOG = LoggerFactory.getLogger(StartUp.class);
@@ -72,14 +72,14 @@ class StartUp implements FlywayMigrationStrategy {
                         .isEmpty());
     }
 
-    /** Behind a proxy, a server on loopback is open to all. */
+    /** Even a server on loopback is open to everyone if it is behind a proxy. */
     static StartRefused withoutSignIn(String subject) {
         return new StartRefused(
                 subject + ", but sign-in is off, so anyone who reaches this server could take everything in it.",
                 "Set tripcount.admin-password (TRIPCOUNT_ADMINPASSWORD). If something else guards this server, set tripcount.allow-anonymous=true.");
     }
 
-    /** Outside the pool, which would keep a connection that SHUTDOWN has closed. */
+    /** Bypasses the pool, which would keep a connection that SHUTDOWN has closed. */
     private void onH2(String command) {
         new JdbcTemplate(new DriverManagerDataSource(
                         settings.getRequiredProperty("spring.datasource.url"),

@@ -1,4 +1,4 @@
-/** Looking after the data: backup, restore, compaction and retention. */
+/** Data maintenance: backup, restore, compaction and retention. */
 @NullMarked
 package dev.tripcount.operations;
 
