@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.DigestUtils;
 
 /**
- * Advice for a run of a project.
+ * One item of a run's advice, with a stable id.
  *
  * @param id the same in each run that gets this advice
  */
@@ -58,7 +58,7 @@ public record AdviceItem(String id, Advice advice, double saving) {
                 advice.evidence());
     }
 
-    /** Its own row in the run's lists. */
+    /** A link to the item's row in the run's lists. */
     public String evidenceLink(String runId) {
         String list = switch (advice.kind()) {
             case INLINE -> "functions";
@@ -69,7 +69,7 @@ public record AdviceItem(String id, Advice advice, double saving) {
         return Links.row(runId, list, advice.place().spelling());
     }
 
-    /** An estimate has no more digits than it deserves. */
+    /** Rounded, since the saving is only an estimate. */
     public String roundedSaving() {
         return Words.percent(saving < 0.1 ? saving : Math.min(0.99, Math.rint(saving * 100) / 100));
     }

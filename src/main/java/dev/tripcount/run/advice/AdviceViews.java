@@ -29,8 +29,8 @@ public class AdviceViews {
     private static final int LONGEST_LINE = 200;
 
     /**
-     * @param total with those that are not shown
-     * @param counted whether the run counts its work, as advice needs
+     * @param total the number of items, including those not shown
+     * @param counted whether the run counts its work, which advice needs
      */
     public record View(
             List<AdviceItem> items,
@@ -81,7 +81,7 @@ public class AdviceViews {
                 gaps(run, analysis, advisor.platform()));
     }
 
-    /** What could not be looked for, so that an empty list does not pass for a clean bill. */
+    /** What could not be checked, so that an empty list is not mistaken for a clean result. */
     private static List<String> gaps(Run run, Analysis analysis, @Nullable Platform platform) {
         Profile profile = analysis.profile();
         List<String> gaps = new ArrayList<>();

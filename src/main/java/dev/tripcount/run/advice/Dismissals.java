@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
-/** The advice that a project has turned down. */
+/** Stores the advice that a project has dismissed. */
 @Repository
 class Dismissals {
     private static final int LONGEST_PLACE = 500;
@@ -36,7 +36,7 @@ class Dismissals {
         this.writes = writes;
     }
 
-    /** Doing it again replaces the reason. */
+    /** Dismissing an item again replaces the reason. */
     Dismissal dismiss(String project, AdviceItem item, DismissalRequest request) {
         // PostgreSQL's text cannot hold a NUL.
         String place =

@@ -11,14 +11,14 @@ import dev.tripcount.run.Run;
 import java.util.Optional;
 import java.util.Set;
 
-/** Why a PGO build is the right step for a run, and its commands. */
+/** Recommends a profile-guided optimisation (PGO) build for a run: the reason, and the commands. */
 public record PgoBuild(String reason, String commands) {
-    /** Such a build takes the savings that are too small or too many to take by hand. */
+    /** A PGO build captures savings that are too small or too many to make by hand. */
     private static final double LEAST_SAVING = 0.02;
 
     private static final String NEW_SERIES = "&workload=pgo";
 
-    /** @param curl the start of a command that may call the project's API, up to the address's last slash */
+    /** @param curl the start of a command that may call the project's API, up to the URL's last slash */
     static Optional<PgoBuild> of(Run run, Analysis analysis, Advisor advisor, String curl) {
         Measure measure = run.measure();
         Language language = Language.of(analysis).orElse(Language.C);

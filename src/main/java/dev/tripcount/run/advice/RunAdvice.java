@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Gives a run's advice, by its project's settings. */
+/** Provides a run's advice, using its project's settings. */
 @Service
 public class RunAdvice {
     /** Callgrind's event for conditional branches that its simulation mispredicted. */
@@ -69,7 +69,7 @@ public class RunAdvice {
                 run.measure(), projects.settings(run.project()).regression().ownCode());
     }
 
-    /** Largest saving first, with those that were dismissed. */
+    /** Largest saving first, including dismissed items. */
     private Stream<AdviceItem> all(Run run) {
         Advisor advisor = advisor(run);
         RunView view = views.of(run);

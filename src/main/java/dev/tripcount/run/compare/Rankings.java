@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.springframework.util.function.SingletonSupplier;
 
-/** What changed between two runs, in order of size. Each part is worked out once, when it is first asked for. */
+/** What changed between two runs, sorted by size. Each part is computed once, on first use. */
 final class Rankings {
     enum ShapeList {
         BRANCHES,
@@ -64,7 +64,7 @@ final class Rankings {
                 .getOrDefault(kind, 0L);
     }
 
-    /** Those whose location holds a lower-case text. A search is not kept. */
+    /** The changes whose location contains a lower-case text. Search results are not cached. */
     List<ShapeChange> shapes(ShapeList list, String needle) {
         Changes<ShapeChange> all = switch (list) {
             case BRANCHES -> shapes.get().branches();

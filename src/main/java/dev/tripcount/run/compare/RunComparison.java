@@ -36,7 +36,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Two runs side by side. */
+/** Compares two runs for the compare page and API. */
 public final class RunComparison {
     private static final int NAMED = 3;
 

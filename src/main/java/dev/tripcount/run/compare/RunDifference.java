@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What changed between two runs, section by section. A section that only one run records is null.
  *
- * @param by what the functions are compared by, which {@code unit} measures; the totals and the overlap are by it too
+ * @param by what the functions are compared by, which {@code unit} measures; the totals and the overlap use it too
  * @param notRecorded the sections that neither run records, whose lists are empty for that reason
  * @param advice the base's advice that the head no longer gets
  * @param overlap Σ min of the functions' shares, from 0 to 1

@@ -3,7 +3,11 @@ package dev.tripcount.run.compare;
 import dev.tripcount.diff.ShapeChange;
 import org.jspecify.annotations.Nullable;
 
-/** @param run the id of the run in which the location is found */
+/**
+ * One changed branch, loop, call site or hint.
+ *
+ * @param run the id of the run that has the location
+ */
 public record ShapeRow(
         String location,
         @Nullable String function,

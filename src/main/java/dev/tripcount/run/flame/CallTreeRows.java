@@ -15,10 +15,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a call tree that are showing. It is open along its heaviest path, except where it has been told otherwise.
+ * The visible rows of a call tree. It is expanded along its heaviest path, except where the user has toggled a row.
  *
- * @param trail the frames above the first row, if it starts further in
- * @param cut whether more is open than one page shows
+ * @param trail the frames above the first row, if the tree is zoomed in
+ * @param cut whether more rows are expanded than one page shows
  */
 public record CallTreeRows(List<Row> rows, List<Row> trail, boolean cut) {
     private static final int CHILDREN = 15;
@@ -48,7 +48,10 @@ public record CallTreeRows(List<Row> rows, List<Row> trail, boolean cut) {
 
     private record Pending(Cell cell, int level, boolean heaviest, StackWalk.@Nullable Split rest) {}
 
-    /** @param toggle the addresses of the rows that are not as they start, joined by hyphens; one that ends in m shows more frames */
+    /**
+     * @param toggle the addresses of the rows that differ from their default state, joined by hyphens; an address that
+     *     ends in m shows more frames
+     */
     static CallTreeRows of(StackWalk walk, @Nullable String zoom, @Nullable String toggle) {
         List<String> toggles = Stream.of(requireNonNullElse(toggle, "").split("-"))
                 .filter(word -> word.matches("[\\d.]{0,30}m?") && !word.isEmpty())
@@ -132,7 +135,7 @@ public record CallTreeRows(List<Row> rows, List<Row> trail, boolean cut) {
                         : index.totals[node] > index.stacks.weights()[node]);
     }
 
-    /** The oldest are forgotten, so that the address stays short enough for a proxy. */
+    /** Drops the oldest toggles, so that the URL stays short enough for a proxy. */
     private static String toggled(List<String> toggles, String address) {
         List<String> changed = new ArrayList<>(toggles);
         if (!changed.remove(address)) {

@@ -25,9 +25,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A few functions and the calls between them, for a run that counts calls. frontend/js/graph.js lays it out.
+ * A call graph of a few functions and the calls between them, for a run that counts calls. frontend/js/graph.js lays it
+ * out.
  *
- * @param omitted the functions that are not in it
+ * @param omitted how many functions are left out
  */
 public record CallerGraph(List<Node> nodes, List<Arrow> arrows, int omitted) {
     private static final int HEAVIEST = 14;
@@ -36,10 +37,10 @@ public record CallerGraph(List<Node> nodes, List<Arrow> arrows, int omitted) {
     private static final int FURTHER_NEIGHBOURS = 2;
     private static final int MOST_ARROWS_IN = 3;
 
-    /** @param link to the graph around it; for the one in the middle, to its own page */
+    /** @param link to the graph centred on this function; for the central function, to its own page */
     public record Node(String name, String figures, String style, String link) {}
 
-    /** @param share of the strongest arrow */
+    /** @param share the arrow's weight as a fraction of the heaviest arrow's */
     public record Arrow(int from, int to, String calls, String cost, double share) {}
 
     /** @param middle a function's position; −1 for the heaviest functions */
@@ -79,7 +80,7 @@ public record CallerGraph(List<Node> nodes, List<Arrow> arrows, int omitted) {
                 view.profile().functions().size() - shown.size());
     }
 
-    /** Those that do most work themselves, and then their callers, so that they hang together. */
+    /** The functions with the most self cost, and then their callers, so that the graph is connected. */
     private static Set<Integer> heaviest(RunView view) {
         Set<Integer> shown = view.analysis()
                 .ranking()

@@ -11,11 +11,12 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The boxes of a flame graph. With two runs, a box is as wide as its weights in both together, so what vanished has a width too.
+ * The boxes of a flame graph. With two runs, a box is as wide as its weights in both together, so what vanished has a
+ * width too.
  *
- * @param trail the innermost of the frames that lead to the one zoomed to
+ * @param trail the innermost of the frames that lead to the zoomed frame
  * @param rests the frames that are too narrow or too deep to draw, joined under each box
- * @param search null without one
+ * @param search null if there is no search
  */
 public record FlameGraph(
         List<Box> boxes,
@@ -24,10 +25,14 @@ public record FlameGraph(
         int rows,
         @Nullable Search search,
         boolean overlaid) {
-    /** @param matched the part of its width that holds what is searched for, in the same measure */
+    /**
+     * Frames too narrow or too deep to draw, joined in one strip.
+     *
+     * @param matched the part of its width that matches the search, in the same unit
+     */
     public record Rest(int row, double left, double width, double matched, String title) {}
 
-    /** Shares of the run: all that matches, and of that what is in this graph's boxes and in its rests. */
+    /** The shares of the run that match the search: in total, in this graph's boxes, and in its rests. */
     public record Search(double matched, double drawn, double inRests) {}
 
     /**
@@ -44,7 +49,9 @@ public record FlameGraph(
             @Nullable String zoom,
             @Nullable String functionLink,
             @Nullable String sourceLink) {
-        /** The most that can be seen of its name, which keeps the page small. A name's end says the most. */
+        /**
+         * As much of the name as fits, which keeps the page small. The end of a name is kept, since it says the most.
+         */
         public String label() {
             int room = (int) (width * 1.75) - 1;
             String plain = name.length() > room ? name.replaceFirst("(?<=\\w)\\([^()]*\\)$", "") : name;
@@ -57,7 +64,7 @@ public record FlameGraph(
         }
     }
 
-    /** A run in one of the two sides of a comparison. */
+    /** The base or the head run of a comparison. */
     public record Side(Run run, RunView view, double work) {}
 
     public static FlameGraph overlaid(Side base, Side head, FlameQuery query) {

@@ -20,7 +20,7 @@ import java.util.Queue;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Lays a walk out as boxes, the widest first, until there is no more room. */
+/** Lays out a {@link StackWalk} as flame graph boxes, the widest first, until there is no more room. */
 final class FlameLayout {
     private static final double NARROWEST = 0.002;
 
@@ -31,7 +31,7 @@ final class FlameLayout {
     private static final int MOST_ROWS = 60;
     private static final int LONGEST_TRAIL = 5;
 
-    /** @param underMatch whether a frame on the way to it matches the search */
+    /** @param underMatch whether a frame on the path to this cell matches the search */
     private record Placed(Cell cell, int row, double left, double width, boolean underMatch) {}
 
     private final StackWalk walk;

@@ -6,7 +6,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The state of a flame graph or a call tree, which its page's address holds.
+ * The state of a flame graph or a call tree, as given in its page's URL.
  *
  * @param view "callers" to start from where the work is done, and go outwards
  * @param zoom a frame's address

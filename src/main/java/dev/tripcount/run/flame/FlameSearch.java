@@ -4,12 +4,12 @@ import dev.tripcount.profile.Stacks;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
-/** Where a search text is met in one run's stacks. */
+/** Finds the frames of one run's stacks that match a search text. */
 final class FlameSearch implements StackWalk.Matches {
     private final PathIndex index;
     private final boolean[] under;
 
-    /** For each node, the weight that meets a match there or below. Empty in a walk towards callers. */
+    /** For each node, the weight of the stacks that match there or below. Empty in a walk towards callers. */
     private final long[] below;
 
     FlameSearch(WalkedRun layer, String needle, boolean towardsCallers) {
@@ -31,7 +31,7 @@ final class FlameSearch implements StackWalk.Matches {
         return below.length > 0 ? below[node] : under[node] ? weight : 0;
     }
 
-    /** The weight of all the stacks that hold a match. */
+    /** The weight of all the stacks that contain a match. */
     long total() {
         long[] weights = index.stacks.weights();
         return IntStream.range(0, under.length)

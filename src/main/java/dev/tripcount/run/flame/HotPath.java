@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
  * A stack, and the work done at its end.
  *
  * @param frames the innermost of its frames, from the outer to the leaf
- * @param address its leaf's, in a flame graph
+ * @param address the leaf's address in a flame graph
  */
 public record HotPath(
         long weight,

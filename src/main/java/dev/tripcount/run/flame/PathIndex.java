@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.springframework.util.function.SingletonSupplier;
 
-/** What walking a run's stacks needs, which is worked out once. Each node is one path of functions. */
+/** An index for walking a run's stacks, computed once. Each node is one path of functions. */
 final class PathIndex {
     final Stacks stacks;
     final long[] totals;
@@ -54,7 +54,7 @@ final class PathIndex {
         return Arrays.stream(heaviestFirst.get());
     }
 
-    /** For each node, whether it or one above it is one of some functions. */
+    /** For each node, whether it or an ancestor is one of the wanted functions. */
     boolean[] under(BitSet wanted) {
         boolean[] under = new boolean[stacks.size()];
         int[] parents = stacks.parents();

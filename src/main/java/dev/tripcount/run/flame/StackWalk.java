@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks stacks from frame to frame, towards callees or towards callers, and only as far as it is asked to, so that neither
- * their number nor their depth matters. It is for one thread.
+ * Walks the stacks of one or two runs (layers) frame by frame, towards callees or towards callers. It is lazy, so
+ * neither their number nor their depth matters. Not thread-safe.
  */
 final class StackWalk {
     /** For a walk that starts from the ends of the stacks, and not from one function. */
@@ -47,7 +47,7 @@ final class StackWalk {
 
     /** The stacks of each layer, the head's first, that share one path. At depth 0 it is all of them. */
     record Cell(List<Bundle> bundles, int depth) {
-        /** The first layer that has it. */
+        /** The first layer that has this path. */
         int side() {
             return bundles.get(0).size > 0 ? 0 : 1;
         }
@@ -71,7 +71,7 @@ final class StackWalk {
      */
     record Split(List<Cell> largest, int others, double otherSize, long otherMatches) {}
 
-    /** How much of the weight that reaches a node of the first layer meets a searched frame, there or further on. */
+    /** How much of the weight that reaches a node of the first layer matches the search, there or further on. */
     interface Matches {
         Matches NONE = (node, weight) -> 0;
 
@@ -164,7 +164,7 @@ final class StackWalk {
         return new Split(largest, seen.size() - kept.length, otherSize, otherMatches);
     }
 
-    /** @return the matches among the other forms */
+    /** @return the matching weight in the frames that were not gathered */
     private long gather(Cell cell, int[] forms, List<Cell> into, Matches matches) {
         for (int form : forms) {
             Cell next = newCell(cell.depth() + 1);
@@ -226,7 +226,10 @@ final class StackWalk {
         }
     }
 
-    /** The cells from the start to the one at an address, but only the last few. A wrong address leads as far as it is right. */
+    /**
+     * The last few cells on the path from the start to an address. An invalid address is followed as far as it is
+     * valid.
+     */
     Deque<Cell> trail(@Nullable String address, int most) {
         Deque<Cell> trail = new ArrayDeque<>(List.of(start()));
         List<Integer> route = route(address);

@@ -7,14 +7,14 @@ import java.util.BitSet;
 import java.util.function.IntUnaryOperator;
 
 /**
- * One run's part in a walk.
+ * One run as a layer of a {@link StackWalk}.
  *
  * @param work its weights are divided by this
- * @param own its functions that are the project's, by position
- * @param forms for each frame, a number that is the same for the same function in every layer
+ * @param own the positions of the project's own functions
+ * @param forms for each frame, an id that is the same for the same function in every layer
  */
 record WalkedRun(String runId, RunView view, PathIndex index, double work, BitSet own, int[] forms) {
-    /** @param form what a function goes by: in two runs, the same for the same function */
+    /** @param form gives a function's id, which is the same for the same function in both runs */
     static WalkedRun of(String runId, RunView view, double work, BitSet own, IntUnaryOperator form) {
         PathIndex index = PathIndex.of(view);
         return new WalkedRun(

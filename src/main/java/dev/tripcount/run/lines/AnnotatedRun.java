@@ -31,7 +31,7 @@ public record AnnotatedRun(LineProfile lines, @Nullable MatchedSources sources) 
         return requireNonNullElse(path(file), file);
     }
 
-    /** The heaviest first. */
+    /** The run's files, the heaviest first. */
     List<FileRow> files() {
         return lines.files().entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))

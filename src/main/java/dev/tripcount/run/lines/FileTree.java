@@ -11,9 +11,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A folder or a file, among others that are ranked by weight. A folder that holds only one thing shares a row with it.
+ * A tree of folders and files, sorted by weight. A folder with only one child shares a row with that child.
  *
- * @param file what the source view knows it by; null for a folder
+ * @param file the file's name in the source view; null for a folder
  * @param share of the run; null if it is unknown
  * @param omitted how many of its children are too light to be listed
  */

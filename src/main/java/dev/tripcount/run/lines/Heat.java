@@ -3,9 +3,9 @@ package dev.tripcount.run.lines;
 import dev.tripcount.profile.lines.LineCost;
 import java.util.Collection;
 
-/** How a file's lines stand against its heaviest. */
+/** Grades a file's lines by their cost relative to its heaviest line. */
 public final class Heat {
-    /** The least fraction of the heaviest line for each step of colour, after the first. */
+    /** The minimum fraction of the heaviest line for each step of colour, after the first. */
     private static final double[] STEPS = {0.01, 0.05, 0.2, 0.5};
 
     private static final double LEAST_HOT = 0.01;

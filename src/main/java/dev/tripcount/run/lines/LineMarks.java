@@ -22,7 +22,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Draws what is on a line beside its code: a function's start, a loop's trips, a site's targets, a branch's bias. */
+/**
+ * Renders the annotations beside a line's code: a function's start, a loop's trips, a site's targets, a branch's bias.
+ */
 final class LineMarks {
     private static final int MOST_ON_A_LINE = 4;
     private static final int MOST_TARGETS = 3;
@@ -163,7 +165,7 @@ final class LineMarks {
         return links.computeIfAbsent(function, key -> Links.function(runId, key));
     }
 
-    /** Without its parameters and its package. */
+    /** A function's name without its parameters and its package. */
     private static String name(String name) {
         return Words.shortened(
                 Show.name(name)

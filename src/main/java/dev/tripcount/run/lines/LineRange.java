@@ -7,19 +7,19 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * Lines that follow one another on a page.
+ * A range of consecutive lines on a page.
  *
  * @param from a position in the page's lines
- * @param to just past its last
+ * @param to just past the last line
  */
 record LineRange(int from, int to, boolean folded) {
     private static final int CONTEXT = 4;
     private static final int FEWEST_FOLDED = 8;
 
-    /** A file of up to so many lines is read whole. */
+    /** A file of up to this many lines is never folded. */
     private static final int SHORT_FILE = 60;
 
-    /** Folds what is far from any line that is not cold. If all are cold, there is nothing to fold them away from. */
+    /** Folds the lines that are far from any line that is not cold. If all lines are cold, nothing is folded. */
     static List<LineRange> of(int size, IntPredicate cold) {
         BitSet open = new BitSet();
         IntStream.range(0, size)

@@ -6,8 +6,10 @@ import dev.tripcount.profile.lines.LineCost;
 import org.jspecify.annotations.Nullable;
 
 /**
+ * One source line with its figures.
+ *
  * @param count how often it ran
- * @param totalCost with the calls that it made
+ * @param totalCost including the calls that it made
  */
 public record LineRow(
         int line,

@@ -28,7 +28,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Service;
 
-/** Gives a run's figures for each line. They are read from its original when first asked for, and then stored. */
+/** Provides a run's per-line figures. They are read from the original file on first use, and then stored. */
 @Service
 public class RunLines {
     private static final Logger LOG = LoggerFactory.getLogger(RunLines.class);
@@ -62,7 +62,7 @@ public class RunLines {
         this.writes = writes;
     }
 
-    /** Without the sources, unless the caller may read them. */
+    /** Omits the sources unless the caller may read them. */
     AnnotatedRun forCaller(Run run) {
         AnnotatedRun all = of(run);
         return permissions.allow(Permission.READ, run.project()) ? all : new AnnotatedRun(all.lines(), null);
@@ -86,7 +86,7 @@ public class RunLines {
         return annotated;
     }
 
-    /** What is wrong with a run's sources, if it has any. A server that is too busy to tell says nothing. */
+    /** Warnings about a run's sources, if it has any. Empty if the server is too busy to check. */
     public List<String> warnings(Run run) {
         try {
             return sources.version(run).isEmpty() ? List.of() : of(run).warnings();
@@ -121,7 +121,7 @@ public class RunLines {
         return lines;
     }
 
-    /** Part of a sum would pass for the whole, so a merge has no lines once one of its runs is gone. */
+    /** A partial sum would look complete, so a merged run has no lines once one of its runs is deleted. */
     private List<FunctionLines> summed(Run merge) {
         LineCounter sum = new LineCounter(bytes -> {});
         for (String id : merge.receipt().sources()) {

@@ -53,7 +53,10 @@ final class SitesByFile {
         }
     }
 
-    /** By line: functions, then loops, branches and calls. A call with one target says least, and comes last. */
+    /**
+     * By line: functions, then loops, branches and calls. A call with one target is the least informative, and comes
+     * last.
+     */
     Map<Integer, List<Placed>> in(List<String> files) {
         return files.stream()
                 .flatMap(file -> byFile.getOrDefault(file, List.of()).stream())

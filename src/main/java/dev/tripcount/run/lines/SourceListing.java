@@ -13,9 +13,11 @@ import java.util.Arrays;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The code of a source page, with its gutter. A template takes several times as long for thousands of lines. */
+/**
+ * Renders the code of a source page, with its gutter. A template takes several times as long for thousands of lines.
+ */
 final class SourceListing {
-    /** A browser lays out only the blocks that are in sight. */
+    /** Lines are grouped in blocks, since a browser lays out only the visible ones. */
     private static final int BLOCK = 20;
 
     private static final int LONGEST_LINE = 2_000;

@@ -41,10 +41,10 @@ class SourceUploadApi {
     private static final String BODY =
             "The body is a zip or tar archive, packed or not, as git archive makes it. It replaces any earlier one.";
 
-    /** Each may have to be read again. Any run's own answer has its warnings too. */
+    /** Each run's original file may have to be read again. A run's own response has its warnings too. */
     private static final int MOST_RUNS_CHECKED = 3;
 
-    /** @param warnings about how they fit the runs that are there already */
+    /** @param warnings about how the sources fit the runs that are already stored */
     @Schema(name = "Sources")
     record SourcesJson(
             String project,

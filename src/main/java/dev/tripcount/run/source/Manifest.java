@@ -10,15 +10,16 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
- * The list of a tree's files. It is stored in pages, and a root that lists those, so two commits share most of it. A
- * page has a line for each file: its digest, its number of lines and its path. Stored data pins this layout.
+ * The list of a source tree's files. It is stored as pages plus a root that lists them, so two commits share most of
+ * it. A page has a line for each file: its digest, its number of lines and its path. Stored data depends on this
+ * layout.
  */
 record Manifest(SortedMap<String, File> files) {
     private static final int USUAL_PAGE = 128;
 
     record File(String digest, int lines) {}
 
-    /** @param store takes a text, and gives its digest */
+    /** @param store stores a text, and returns its digest */
     String write(UnaryOperator<String> store) {
         StringJoiner root = new StringJoiner("\n");
         StringBuilder page = new StringBuilder();
@@ -29,7 +30,7 @@ record Manifest(SortedMap<String, File> files) {
                     .append(' ')
                     .append(path)
                     .append('\n');
-            // A page ends where a path says so, and not after a count, so that a new file moves no later page.
+            // A path's hash ends a page, rather than a count, so that adding a file changes no later page.
             if (Integer.parseInt(Sha256.of(path), 0, 4, 16) % USUAL_PAGE == 0 || path.equals(files.lastKey())) {
                 root.add(store.apply(page.toString()));
                 page.setLength(0);
@@ -38,7 +39,7 @@ record Manifest(SortedMap<String, File> files) {
         return store.apply(root.toString());
     }
 
-    /** @param load gives the text that has a digest */
+    /** @param load returns the text for a digest */
     static Manifest read(String root, UnaryOperator<String> load) {
         SortedMap<String, File> files = new TreeMap<>();
         pages(load.apply(root)).forEach(page -> files.putAll(page(load.apply(page))));

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A run's source tree, and which of its paths each of the profile's files is. */
+/** A run's source tree, with each of the profile's files matched to a path in it. */
 public final class MatchedSources {
     private final Manifest manifest;
     private final Map<String, PathMatcher.Match> matches;

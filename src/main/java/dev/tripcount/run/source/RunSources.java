@@ -39,7 +39,7 @@ public class RunSources {
         this.views = views;
     }
 
-    /** The digest of a run's sources as a whole. Empty if it has none. */
+    /** The digest of a run's sources as a whole. Empty if the run has none. */
     public Optional<String> version(Run run) {
         return trees.root(run);
     }
@@ -48,7 +48,7 @@ public class RunSources {
         return trees.receipt(run);
     }
 
-    /** @param files all that the run's profile names */
+    /** @param files all the files that the run's profile names */
     public MatchedSources match(Run run, String version, Collection<String> files) {
         UnaryOperator<String> load = digest -> objects.text(run.project(), digest);
         Tree tree = read.get(List.of(run.project(), version), key -> {
@@ -58,7 +58,7 @@ public class RunSources {
         return new MatchedSources(tree.manifest(), tree.matcher().match(files), load);
     }
 
-    /** For the files of functions and sites, which it takes no original to know. */
+    /** Covers only the files of functions and sites, which are known without reading the original profile. */
     public Edits edits(Run base, Run head) {
         String after = version(head).orElse(null);
         String before = after == null ? null : version(base).orElse(null);
@@ -69,7 +69,7 @@ public class RunSources {
                 List.of(before, after), () -> match(base, before, files(base)), () -> match(head, after, files(head)));
     }
 
-    /** The text of those of some lines that a run's sources have. */
+    /** The text of each wanted line that the run's sources have. */
     public Map<SourceLine, String> lines(Run run, List<SourceLine> wanted) {
         Map<SourceLine, String> found = new HashMap<>();
         String version = wanted.isEmpty() ? null : version(run).orElse(null);

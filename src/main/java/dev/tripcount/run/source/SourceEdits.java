@@ -22,7 +22,7 @@ public final class SourceEdits implements Edits {
     private final Supplier<MatchedSources> head;
     private final Map<List<String>, Optional<LineMap>> maps = new ConcurrentHashMap<>();
 
-    /** @param identity the same for two that would give the same answers for the same runs */
+    /** @param identity equal for two instances that would give the same answers for the same runs */
     SourceEdits(List<String> identity, Supplier<MatchedSources> base, Supplier<MatchedSources> head) {
         this.identity = identity;
         this.base = SingletonSupplier.of(base);
@@ -66,7 +66,7 @@ public final class SourceEdits implements Edits {
         return !was.equals(NEW_FILE) && base.get().digest(was).equals(head.get().digest(now));
     }
 
-    /** Failing its own name, a file was the only one that is gone and had its text, or the last step of its path. */
+    /** A file's path in the base: its own, or else that of the only removed file with the same text or file name. */
     private String earlierPath(String headFile, String now) {
         String named = base.get().has(now) ? now : base.get().path(headFile);
         if (named != null) {

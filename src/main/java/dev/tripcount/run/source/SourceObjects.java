@@ -14,7 +14,10 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
-/** Texts by their SHA-256, each stored once for a project: source files, and the lists that name them. */
+/**
+ * A content-addressed store of source files and the manifests that list them. Each text is stored once per project,
+ * under its SHA-256.
+ */
 @Repository
 class SourceObjects {
     private static final int LEVEL = 3;
@@ -50,7 +53,7 @@ class SourceObjects {
         return store.putAll(packed);
     }
 
-    /** Must be called within a write. One that is there already is left alone. */
+    /** Must be called within a write. Objects that already exist are left alone. */
     void put(String project, Map<String, Blob> packed) {
         batches.batchUpdate(
                 "insert into source_object (project, digest, " + Blob.COLUMNS + ") values (?, ?, ?, ?)",

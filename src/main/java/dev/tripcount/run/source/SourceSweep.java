@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 
-/** Deletes sources with the last run that uses them, and later the files that no tree names any more. */
+/** Deletes a source tree with the last run that uses it, and later the files that no tree references. */
 @Service
 public class SourceSweep {
     private static final int BATCH = 1_000;
@@ -23,7 +23,7 @@ public class SourceSweep {
     private final Runs runs;
     private final Writes writes;
 
-    /** The projects that have lost no tree since their last sweep. After a start, any may have. */
+    /** The projects with no tree removed since their last sweep. Empty after a restart, so all get swept. */
     private final Set<String> clean = ConcurrentHashMap.newKeySet();
 
     SourceSweep(SourceTrees trees, SourceObjects objects, Runs runs, Writes writes) {
@@ -52,13 +52,13 @@ public class SourceSweep {
         }
     }
 
-    /** @param expiry before which sources go if their commit never got a run; null to keep them */
+    /** @param expiry sources older than this are deleted if their commit has no run; null to keep them */
     public void sweep(String project, @Nullable Instant expiry) {
         Locks locks = Locks.within(project, Locks.Topic.SOURCES);
         if (expiry != null && writes.get(locks, () -> trees.removeUnused(project, expiry))) {
             clean.remove(project);
         }
-        // Under the lock, so that a write that is removing a tree just now has committed.
+        // Take the lock, so that any write that is removing a tree has committed.
         if (!writes.get(locks, () -> clean.add(project))) {
             return;
         }
@@ -74,7 +74,10 @@ public class SourceSweep {
         }
     }
 
-    /** What the project's trees name. Lists are kept apart from files, since a file may have a list's very text. */
+    /**
+     * The digests that the project's trees reference. Manifests are kept apart from files, since a file may have the
+     * same text as a manifest.
+     */
     private final class Marks {
         private final String project;
         private final Set<String> lists = new HashSet<>();

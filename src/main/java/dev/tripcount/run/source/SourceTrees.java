@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
-/** Which tree each commit and run has. What changes them must be called within a write. */
+/** Maps commits and runs to their source trees. Methods that modify them must be called within a write. */
 @Repository
 class SourceTrees {
     private static final String OWNED = " from source_tree where project = ? and commit_id = ? and run_id = ?";
@@ -35,7 +35,7 @@ class SourceTrees {
                 .update();
     }
 
-    /** @return whether there was one */
+    /** @return whether the owner had a tree */
     boolean remove(SourceOwner owner) {
         return jdbc.sql("delete" + OWNED)
                         .params(owner.project(), owner.commit(), owner.run())
@@ -55,7 +55,7 @@ class SourceTrees {
         return column("receipt", run).map(json -> StoredJson.read(json, SourceReceipt.class));
     }
 
-    /** A run's own sources come before its commit's. */
+    /** A run's own sources take precedence over its commit's. */
     private Optional<String> column(String name, Run run) {
         return column(name, SourceOwner.ofRun(run))
                 .or(() -> Optional.ofNullable(run.labels().commit())
@@ -76,7 +76,7 @@ class SourceTrees {
                 .list();
     }
 
-    /** Removes those of commits that have no run, if they came before a time. */
+    /** Removes the trees of commits that have no run, if they were uploaded before the given time. */
     boolean removeUnused(String project, Instant before) {
         return jdbc.sql(
                                 "delete from source_tree t where project = ? and run_id = '' and created_at < ?"

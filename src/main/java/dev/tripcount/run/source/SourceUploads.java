@@ -25,13 +25,13 @@ import java.util.stream.IntStream;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Service;
 
-/** Turns an archive into the sources of a commit or a run. Earlier ones are replaced. */
+/** Stores an archive as the sources of a commit or a run, replacing any earlier ones. */
 @Service
 public class SourceUploads {
-    /** Published within the write that has given runs their sources. */
+    /** Published inside the write that gives runs their sources. */
     public record Arrived(List<Run> runs) {}
 
-    /** @param runs those that use them so far, in each metric that is judged */
+    /** @param runs the runs that use the sources so far, in each metric that is checked */
     public record Outcome(SourceReceipt receipt, List<Run> runs) {}
 
     private final SourceObjects objects;
@@ -97,10 +97,10 @@ public class SourceUploads {
                     (int) files.stream().filter(added::contains).count(),
                     skipped.count(),
                     skipped.listed());
-            // A write for each batch, so that none takes long.
+            // One write per batch, so that none holds the lock for long.
             put(owner.project(), staged, missing);
             List<Run> known = writes.get(locks(owner.project()), () -> publish(owner, staged, root, receipt));
-            // A run that was stored at the same time may have been checked without them.
+            // A run that was stored at the same time may have been checked without these sources.
             List<Run> users = users(owner);
             Set<String> told = known.stream().map(Run::id).collect(Collectors.toSet());
             List<Run> late =
@@ -141,7 +141,7 @@ public class SourceUploads {
     private List<Run> publish(SourceOwner owner, StagedObjects staged, String root, SourceReceipt receipt) {
         List<Run> users = users(owner);
         List<Optional<String>> before = users.stream().map(trees::root).toList();
-        // No tree named them until now, so a sweep may have taken some.
+        // No tree referenced these objects until now, so a sweep may have deleted some.
         put(owner.project(), staged, objects.missing(owner.project(), staged.digests()));
         sweep.remove(owner);
         trees.put(owner, root, receipt);

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.commons.io.function.Uncheck;
 
-/** The texts of one archive, in one file on disk until it is known to be whole. */
+/** Stages the texts of one archive in a file on disk, until the archive is known to be complete. */
 final class StagedObjects implements Closeable {
     private static final int BATCH_BYTES = 8 << 20;
     private static final int BATCH_OBJECTS = 2_000;
@@ -30,7 +30,7 @@ final class StagedObjects implements Closeable {
         this.file = new RandomAccessFile(path.toFile(), "rw");
     }
 
-    /** @return its digest */
+    /** @return the text's digest */
     String add(String text) {
         byte[] utf8 = text.getBytes(UTF_8);
         String digest = Sha256.ofBytes(utf8);
@@ -49,7 +49,7 @@ final class StagedObjects implements Closeable {
         return requireNonNull(extents.get(digest)).length();
     }
 
-    /** Packs some of them, and hands them on a few megabytes at a time. Nothing may be added afterwards. */
+    /** Compresses the given objects, and passes them on a few megabytes at a time. Nothing may be added afterwards. */
     void inBatches(List<String> digests, Consumer<Map<String, byte[]>> store) {
         Map<String, byte[]> batch = new HashMap<>();
         long bytes = 0;
