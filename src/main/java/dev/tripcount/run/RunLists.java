@@ -77,7 +77,7 @@ public class RunLists {
     }
 
     private static Expression<String> uploadId(Root<Run> run) {
-        return run.get("judging").get("uploadId");
+        return run.get("metricRow").get("uploadId");
     }
 
     private static boolean namesSeries(RunFilter filter) {
