@@ -1,145 +1,173 @@
 package dev.tripcount.project;
 
-import dev.tripcount.profile.text.Words;
+import static dev.tripcount.project.SettingsField.Kind.COUNT;
+import static dev.tripcount.project.SettingsField.Kind.NUMBER;
+import static dev.tripcount.project.SettingsField.Kind.PERCENT;
+import static dev.tripcount.project.SettingsField.Kind.TEXT;
+
+import dev.tripcount.web.Problem;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The fields of the settings page, each named by its path in the settings' JSON. */
+/** The fields of the settings page. */
 final class SettingsForm {
-    public record Field(String path, String label, String help) {
-        public String valueIn(JsonNode settings) {
-            JsonNode value = settings.at("/" + path.replace('.', '/'));
-            if (value.isArray()) {
-                return value.valueStream().map(JsonNode::asString).collect(Collectors.joining(", "));
-            }
-            return value.isNumber() ? value.decimalValue().stripTrailingZeros().toPlainString() : value.asString("");
-        }
-    }
 
-    public record Group(String title, String help, List<Field> fields) {}
+    public record Group(String title, String help, List<SettingsField> fields) {}
 
     private static final String SHOWN = "shown.";
-
-    private static final String HURDLES = "A function has regressed only when its rise clears all of these.";
+    private static final String ALL_OF_THESE = "A function has regressed only when its rise passes all four.";
 
     static final List<Group> GROUPS = List.of(
             new Group(
                     "Project",
-                    "Where the code lives, and how long its runs stay.",
+                    "Where the code lives, and how long its runs are kept.",
                     List.of(
-                            new Field(
+                            new SettingsField(
                                     "main_branch",
+                                    TEXT,
                                     "Main branch",
                                     "Its runs are the baseline. An upload that names no branch goes on it."),
-                            new Field("repository_url", "Repository address", "Commits link to it."),
-                            new Field(
+                            new SettingsField(
+                                    "repository_url", TEXT, "Repository address", "Commits and lines link to it."),
+                            new SettingsField(
                                     "retention_days",
-                                    "Keep runs for",
-                                    "Days; empty is for ever. Pinned runs and baselines always stay."))),
+                                    COUNT,
+                                    "Days to keep runs",
+                                    "Empty is for ever. Pinned runs and baselines are always kept."))),
             new Group(
-                    "Analysis",
-                    "These apply to every run of the project, old ones too.",
-                    List.of(
-                            new Field(
-                                    "thresholds.hot_set_share",
-                                    "Hot set",
-                                    "The share of the weight that it holds, up to 1."),
-                            new Field("thresholds.hot_calls", "Hot function: calls", "Hot above this many calls."),
-                            new Field(
-                                    "thresholds.hot_cycles",
-                                    "Hot function: cycles",
-                                    "Or above this many total cycles."),
-                            new Field(
-                                    "thresholds.listed_calls",
-                                    "Listed as hot: calls",
-                                    "In the list of hot functions from here."),
-                            new Field(
-                                    "thresholds.predictable_bias",
-                                    "Predictable branch",
-                                    "One way takes more than this share."),
-                            new Field(
-                                    "thresholds.hot_loop_iterations", "Hot loop", "Above this many iterations in all."),
-                            new Field("thresholds.unroll_average", "Unroll: average", "Average trips are below this."),
-                            new Field("thresholds.unroll_max", "Unroll: maximum", "The most trips are below this."),
-                            new Field("thresholds.hot_block_executions", "Hot block", "Above this many executions."),
-                            new Field(
-                                    "thresholds.devirtualize_share",
-                                    "Dominant target",
-                                    "It takes more than this share of the calls."),
-                            new Field(
-                                    "thresholds.candidate_benefit",
-                                    "Candidate",
-                                    "Its benefit, out of 100, is above this."))),
-            new Group("Regressions in exact counts", HURDLES, riseThresholds("exact", "events")),
-            new Group("Regressions in samples and times", HURDLES, riseThresholds("sampled", "samples")),
+                    "Regressions in exact counts",
+                    ALL_OF_THESE + " For the JVM agent, Callgrind and coverage.",
+                    riseFields("exact", "events")),
+            new Group(
+                    "Regressions in samples and times",
+                    ALL_OF_THESE + " For pprof, JFR, perf and other samplers.",
+                    riseFields("sampled", "samples")),
             new Group(
                     "Checks",
-                    "A stored check keeps the settings that it was made with, until it is checked again.",
+                    "A check keeps the settings that it was made with, until you press Check again.",
                     List.of(
-                            new Field("regression.history_runs", "Baseline", "How many main-branch runs, up to 100."),
-                            new Field(
+                            new SettingsField(
+                                    "regression.history_runs",
+                                    COUNT,
+                                    "Baseline runs",
+                                    "How many earlier runs on the main branch a run is compared with, up to 100."),
+                            new SettingsField(
                                     "regression.inconclusive_above",
-                                    "Inconclusive",
-                                    "If only a rise above this share of the program could be seen."),
-                            new Field(
+                                    PERCENT,
+                                    "Inconclusive above",
+                                    "A check is inconclusive if noise could hide a slowdown of this much."),
+                            new SettingsField(
                                     "regression.failing_advisories",
+                                    TEXT,
                                     "Advisories that fail a check",
                                     "Any of loop, branch, indirect_call, hint and time."),
-                            new Field(
+                            new SettingsField(
                                     "regression.own_code",
+                                    TEXT,
                                     "The project's own code",
-                                    "Corrects the guess: names or files, such as com.acme.*, !*/generated/*."))));
-
-    private static List<Field> riseThresholds(String kind, String things) {
-        String path = "regression." + kind + ".";
-        return List.of(
-                new Field(path + "rise", "Big for itself", "A fraction of the function's own level."),
-                new Field(path + "share", "Big for the program", "A fraction of the total."),
-                new Field(path + "count", "At least", "This many " + things + "."),
-                new Field(path + "noise", "Above the noise", "This many times."));
-    }
+                                    "Corrects the guess, by names or files: com.acme.*, !*/generated/*"))),
+            new Group(
+                    "Hot code and hints",
+                    "What the tables mark as hot, and what the Hints page lists. These apply to old runs too.",
+                    List.of(
+                            new SettingsField(
+                                    "thresholds.hot_set_share",
+                                    PERCENT,
+                                    "Hot set",
+                                    "The heaviest functions that together hold this much of the run."),
+                            new SettingsField(
+                                    "thresholds.hot_calls",
+                                    COUNT,
+                                    "Hot function: calls",
+                                    "A function is hot above this many calls."),
+                            new SettingsField(
+                                    "thresholds.hot_cycles",
+                                    COUNT,
+                                    "Hot function: cycles",
+                                    "It is also hot above this many cycles in all."),
+                            new SettingsField(
+                                    "thresholds.listed_calls",
+                                    COUNT,
+                                    "Listed function: calls",
+                                    "The hints list a function from this many calls."),
+                            new SettingsField(
+                                    "thresholds.predictable_bias",
+                                    PERCENT,
+                                    "Predictable branch",
+                                    "It goes one way more often than this."),
+                            new SettingsField(
+                                    "thresholds.hot_loop_iterations",
+                                    COUNT,
+                                    "Hot loop: iterations",
+                                    "A loop is hot above this many in all."),
+                            new SettingsField(
+                                    "thresholds.unroll_average",
+                                    NUMBER,
+                                    "Unroll: average trips",
+                                    "A candidate's average is below this."),
+                            new SettingsField(
+                                    "thresholds.unroll_max",
+                                    COUNT,
+                                    "Unroll: most trips",
+                                    "A candidate's maximum is below this."),
+                            new SettingsField(
+                                    "thresholds.hot_block_executions",
+                                    COUNT,
+                                    "Hot block: executions",
+                                    "A block is hot above this many."),
+                            new SettingsField(
+                                    "thresholds.devirtualize_share",
+                                    PERCENT,
+                                    "Dominant target",
+                                    "It gets more than this of a call site's calls."),
+                            new SettingsField(
+                                    "thresholds.candidate_benefit",
+                                    NUMBER,
+                                    "Minimum benefit",
+                                    "A hint's score, out of 100, must be above this."))));
 
     private SettingsForm() {}
 
-    /** A refusal that starts with a setting's name, with the form's label in its place. */
-    static String labelled(String refusal) {
-        String name = refusal.split(" ", 2)[0];
-        return GROUPS.stream()
-                .flatMap(group -> group.fields().stream())
-                .filter(field -> ("." + field.path()).endsWith("." + name))
-                .findFirst()
-                .map(field -> Words.quoted(field.label()) + refusal.substring(name.length()))
-                .orElse(refusal);
+    private static List<SettingsField> riseFields(String kind, String things) {
+        String path = "regression." + kind + ".";
+        return List.of(
+                new SettingsField(path + "rise", PERCENT, "Minimum rise", "Of the function's own cost."),
+                new SettingsField(
+                        path + "share",
+                        PERCENT,
+                        "Minimum share of the program",
+                        "The rise, against the whole program's cost."),
+                new SettingsField(path + "count", COUNT, "Minimum count", "The rise, in " + things + "."),
+                new SettingsField(
+                        path + "noise",
+                        NUMBER,
+                        "Noise multiplier",
+                        "Higher gives fewer false alarms, and misses more."));
     }
 
-    /** The fields that differ from what the page first showed, so that saving does not undo what someone else has changed since. */
-    static Map<String, String> edited(Map<String, String> form) {
-        return form.entrySet().stream()
-                .filter(field -> !field.getValue().equals(form.get(SHOWN + field.getKey())))
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-    }
-
-    /** Some fields as settings. An empty one restores the default. */
+    /**
+     * The fields that differ from what the page first showed, so that saving does not undo what someone else has changed since.
+     *
+     * @throws Problem that names the first wrong field by its label
+     */
     static ObjectNode changes(Map<String, String> form) {
         ObjectNode changes = JsonNodeFactory.instance.objectNode();
-        GROUPS.stream()
-                .flatMap(group -> group.fields().stream())
-                .map(Field::path)
-                .forEach(path -> {
-                    String value = form.get(path);
-                    int dot = path.lastIndexOf('.');
-                    if (value != null) {
-                        ObjectNode parent = dot < 0
-                                ? changes
-                                : changes.withObject(
-                                        "/" + path.substring(0, dot).replace('.', '/'));
-                        parent.put(path.substring(dot + 1), value.isBlank() ? null : value.strip());
+        for (Group group : GROUPS) {
+            for (SettingsField field : group.fields()) {
+                String typed = form.get(field.path());
+                String shown = form.get(SHOWN + field.path());
+                try {
+                    if (typed != null && !typed.equals(shown)) {
+                        field.put(changes, typed, shown != null);
+                        ProjectSettings unused = ProjectSettings.DEFAULTS.with(changes);
                     }
-                });
+                } catch (Problem refused) {
+                    throw Problem.badRequest(field.reword(refused.detail(), group.title()));
+                }
+            }
+        }
         return changes;
     }
 }

@@ -36,14 +36,12 @@ class SettingsPage {
             Model model,
             HttpServletResponse response) {
         try {
-            projects.change(projects.get(project).name(), SettingsForm.changes(SettingsForm.edited(form)));
+            projects.change(projects.get(project).name(), SettingsForm.changes(form));
             return "redirect:/projects/{project}/settings?saved=true";
         } catch (Problem refused) {
             response.setStatus(refused.getStatusCode().value());
             String page = show(project, model);
-            model.addAttribute("values", SettingsForm.changes(form))
-                    .addAttribute("sent", form)
-                    .addAttribute("refusal", SettingsForm.labelled(refused.detail()));
+            model.addAttribute("sent", form).addAttribute("refusal", refused.detail());
             return page;
         }
     }

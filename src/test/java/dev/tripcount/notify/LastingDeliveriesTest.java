@@ -30,7 +30,7 @@ class LastingDeliveriesTest {
                 Reply reply = forge.answer(request);
                 return request.method().equals("POST") && request.path().endsWith("/comments") ? killed.join() : reply;
             };
-            try (ForkedServer server = new ForkedServer(data, List.of("-XX:TieredStopAtLevel=1"), Listener.ALLOWED)) {
+            try (ForkedServer server = new ForkedServer(data, ForkedServer.QUICK_START, Listener.ALLOWED)) {
                 Team team = new Team(server.api()).history(program());
                 server.api()
                         .json("PUT", "/projects/" + team.project + "/forge", forge.settings())

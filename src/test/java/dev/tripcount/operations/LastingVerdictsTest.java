@@ -30,7 +30,7 @@ class LastingVerdictsTest {
         Path data = Fixtures.folder();
         String project;
         String next;
-        try (ForkedServer server = new ForkedServer(data, List.of("-XX:TieredStopAtLevel=1"))) {
+        try (ForkedServer server = new ForkedServer(data, ForkedServer.QUICK_START)) {
             Team team = new Team(server.api()).history(GOOD);
             project = team.project;
             String culprit = team.commit("main", BAD);

@@ -13,7 +13,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
 import java.util.Map;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
@@ -23,8 +22,8 @@ class LifecycleTest {
     void aFirstStartMakesAPasswordNoSecretIsLoggedAndSigtermLetsAnUploadFinish() throws Exception {
         Path data = Fixtures.folder();
         Path passwordFile = data.resolve("admin-password");
-        try (ForkedServer server = new ForkedServer(
-                data, List.of("-XX:TieredStopAtLevel=1"), "tripcount.admin-password-file=" + passwordFile)) {
+        try (ForkedServer server =
+                new ForkedServer(data, ForkedServer.QUICK_START, "tripcount.admin-password-file=" + passwordFile)) {
             String password = Files.readString(passwordFile).strip();
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(passwordFile)))
                     .isEqualTo("rw-------");
