@@ -38,7 +38,7 @@ final class DevirtualizeRule {
     Stream<Advice> advice(double least) {
         List<IndirectCall> sites = model.profile.indirectCalls().stream()
                 .filter(site -> site.totalCalls() >= Advisor.LEAST_EVENTS
-                        && (double) site.totalCalls() * (model.platform.call + model.platform.callResolver) >= least)
+                        && (double) site.totalCalls() * (model.platform.call + model.platform.dispatch) >= least)
                 .filter(site -> known(site.targets().total()) && site.targets().total() <= site.totalCalls())
                 .filter(site -> model.profile.owner(site.location()) != null)
                 .toList();
@@ -89,7 +89,7 @@ final class DevirtualizeRule {
         if (!pays) {
             return Optional.empty();
         }
-        double saved = (double) top.count() * (model.platform.call + model.platform.callResolver)
+        double saved = (double) top.count() * (model.platform.call + model.platform.dispatch)
                 - (double) site.totalCalls() * GUARD;
         String target = Advisor.name(model.profile.targetName(top.key()));
         String reason =

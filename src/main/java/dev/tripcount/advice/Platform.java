@@ -18,13 +18,13 @@ public enum Platform {
     INTERPRETER(12, 0, 6, 4);
 
     final double call;
-    final double callResolver;
+    final double dispatch;
     final double trip;
     final double loopSetUp;
 
-    Platform(double call, double callResolver, double trip, double loopSetUp) {
+    Platform(double call, double dispatch, double trip, double loopSetUp) {
         this.call = call;
-        this.callResolver = callResolver;
+        this.dispatch = dispatch;
         this.trip = trip;
         this.loopSetUp = loopSetUp;
     }

@@ -134,13 +134,13 @@ final class Folders {
         BestPairs pairs = new BestPairs();
         for (String was : onlyBase) {
             for (String now : namesakes.getOrDefault(KeyParts.withoutFolder(was), List.of())) {
-                pairs.offer(was, now, costDistance(folder(basePath.apply(was)), folder(headPath.apply(now))));
+                pairs.offer(was, now, similarity(folder(basePath.apply(was)), folder(headPath.apply(now))));
             }
         }
         return pairs.mutual();
     }
 
-    private static int costDistance(List<String> one, List<String> other) {
+    private static int similarity(List<String> one, List<String> other) {
         int same = 0;
         while (same < Math.min(one.size(), other.size()) && one.get(same).equals(other.get(same))) {
             same++;

@@ -173,10 +173,10 @@ public final class LineMap {
         for (int was = baseFrom; was < baseTo; was++) {
             Set<String> before = tokens(base, was);
             for (int now = headFrom; now < headTo; now++) {
-                double costDistance =
-                        toHead[was] == 0 && toBase[now] == 0 ? costDistance(before, after.get(now - headFrom)) : 0;
-                if (costDistance > best) {
-                    best = costDistance;
+                double similarity =
+                        toHead[was] == 0 && toBase[now] == 0 ? similarity(before, after.get(now - headFrom)) : 0;
+                if (similarity > best) {
+                    best = similarity;
                     bestWas = was;
                     bestNow = now;
                 }
@@ -214,7 +214,7 @@ public final class LineMap {
                 .collect(Collectors.toSet());
     }
 
-    private static double costDistance(Set<String> one, Set<String> other) {
+    private static double similarity(Set<String> one, Set<String> other) {
         return 2.0 * (double) one.stream().filter(other::contains).count() / Math.max(1, one.size() + other.size());
     }
 
