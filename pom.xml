@@ -29,6 +29,8 @@
     <!-- Records hold arrays on purpose, to keep large profiles small. -->
     <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</errorprone.flags>
     <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tripcount,db.migration -XepOpt:NullAway:ExternalInitAnnotations=jakarta.persistence.Entity,jakarta.persistence.Embeddable</nullaway.flags>
+    <!-- Tests that need another server, or many restarts. The all-tests profile runs them. -->
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencies>
@@ -383,7 +385,6 @@
         <groupId>org.apache.maven.plugins</groupId>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- The test that restarts a server twenty times takes about as long as all the others. -->
           <forkCount>2</forkCount>
           <!-- Tests are over before the JIT's second tier pays for the core that it takes. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</argLine>
@@ -391,22 +392,6 @@
             <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
           </environmentVariables>
         </configuration>
-        <executions>
-          <!-- The tests that are about what is stored, once more on PostgreSQL. -->
-          <execution>
-            <id>postgresql</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <groups>storage</groups>
-              <reportNameSuffix>postgresql</reportNameSuffix>
-              <systemPropertyVariables>
-                <tripcount.test.postgresql>true</tripcount.test.postgresql>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
 
       <plugin>
@@ -433,6 +418,36 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>all-tests</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <!-- The tests that are about what is stored, once more on PostgreSQL. -->
+              <execution>
+                <id>postgresql</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>storage</groups>
+                  <reportNameSuffix>postgresql</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <tripcount.test.postgresql>true</tripcount.test.postgresql>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>benchmark</id>
       <properties>

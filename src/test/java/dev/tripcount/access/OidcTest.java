@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** On PostgreSQL, where sessions are stored. Groups are asked for again on every request. */
-@Tag("servers")
+@Tag("slow")
 class OidcTest {
 
     private static Keycloak keycloak;

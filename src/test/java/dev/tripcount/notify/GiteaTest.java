@@ -11,10 +11,12 @@ import dev.tripcount.support.TestServer;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** The whole way, from a pull request on a real Gitea to its merge. */
+@Tag("slow")
 class GiteaTest {
     private static final String REPOSITORY = "/repos/acme/shop";
     private static final String NAME = "@reviewer #1 [click](http://example.com/) <b>bold</b> :tada: *a*|b";

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-@Tag("servers")
+@Tag("slow")
 class CompactionTest {
 
     private final Path data = Fixtures.folder();

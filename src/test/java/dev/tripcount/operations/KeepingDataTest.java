@@ -31,6 +31,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.awaitility.Awaitility;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -111,6 +112,7 @@ class KeepingDataTest {
     }
 
     @Test
+    @Tag("slow")
     void everyAcknowledgedRunSurvivesTwentyKillsWholeAndNoPartialOneAppears() throws Exception {
         Path data = Fixtures.folder();
         Set<String> acknowledged = ConcurrentHashMap.newKeySet();

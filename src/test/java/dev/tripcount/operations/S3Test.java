@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-@Tag("servers")
+@Tag("slow")
 class S3Test {
 
     private static SeaweedFs s3;

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A write that never ends holds up only its own series, and only for a while. */
-@Tag("servers")
+@Tag("slow")
 class StuckWriterTest {
 
     private static final String[] LIMITS = {"tripcount.database.timeout=8s", "tripcount.database.lock-timeout=1s"};

@@ -17,21 +17,16 @@ import tools.jackson.databind.JsonNode;
 
 /** Chromium on one server. It notes every console error, and closing it fails if there was one. */
 public final class Browser implements AutoCloseable {
-    private final Playwright playwright;
+    /** Launched once for each JVM. Each test has a context of its own in it, which shares no cookies. */
+    private static com.microsoft.playwright.Browser chromium;
+
     private final Page page;
     private final String url;
     private final List<String> errors = new ArrayList<>();
 
     public Browser(Api server) {
-        Path chromium = Path.of(Programs.need("chromium", "chromium-browser", "google-chrome"));
         url = server.url();
-        playwright = Playwright.create(
-                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-        page = playwright
-                .chromium()
-                .launch(new BrowserType.LaunchOptions().setExecutablePath(chromium))
-                .newContext()
-                .newPage();
+        page = chromium().newContext().newPage();
         page.onPageError(errors::add);
         page.onConsoleMessage(message -> {
             if (message.type().equals("error")) {
@@ -39,6 +34,17 @@ public final class Browser implements AutoCloseable {
             }
         });
         page.onDialog(Dialog::accept);
+    }
+
+    private static synchronized com.microsoft.playwright.Browser chromium() {
+        if (chromium == null) {
+            Path program = Path.of(Programs.need("chromium", "chromium-browser", "google-chrome"));
+            Playwright playwright = Playwright.create(
+                    new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+            Runtime.getRuntime().addShutdownHook(new Thread(playwright::close));
+            chromium = playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(program));
+        }
+        return chromium;
     }
 
     public Page page() {
@@ -106,7 +112,7 @@ public final class Browser implements AutoCloseable {
 
     @Override
     public void close() {
-        playwright.close();
+        page.context().close();
         assertThat(errors).as("console errors").isEmpty();
     }
 }
