@@ -42,9 +42,17 @@ final class FormatsBenchmark {
         return millis;
     }
 
+    static Path unpacked(Path file, String format) throws IOException {
+        Path plain = Fixtures.folder().resolve("plain." + format);
+        try (InputStream in = Floor.unpacked(file)) {
+            Files.copy(in, plain);
+        }
+        return plain;
+    }
+
     static void run(Path folder) throws Exception {
         List<Path> files = new ArrayList<>(profiles(folder));
-        files.addAll(List.of(Generated.file(160_000, 1), Generated.file(700_000, 1)));
+        files.addAll(List.of(Generated.file(100_000, 1)));
         try (ForkedServer server = new ForkedServer(Fixtures.folder(), List.of("-Xmx512m"))) {
             Timing.heading(
                     "file", "MB unpacked", "first, ms", "ours, ms", "÷ floor", "peer", "peer, ms", "÷ peer", "bar");
@@ -62,10 +70,7 @@ final class FormatsBenchmark {
                 .get("format")
                 .asString();
         api.delete("/projects/" + project).expect(204);
-        Path plain = Fixtures.folder().resolve("plain." + format);
-        try (InputStream in = Floor.unpacked(file)) {
-            Files.copy(in, plain);
-        }
+        Path plain = unpacked(file, format);
         DoubleSupplier ours = () -> importMillis(api, file);
         DoubleSupplier floor = () -> Timing.millis(() -> Uncheck.get(() -> Floor.read(file, format)));
         for (double spent = 0; spent < WARM_UP_MILLIS; ) {

@@ -19,6 +19,7 @@ public final class ForkedServer implements AutoCloseable {
     public static final List<String> QUICK_START = List.of(
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
+            "-Dtripcount.warm-up=false",
             "-Xms512m",
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:-BytecodeVerificationRemote",

@@ -14,7 +14,11 @@ public final class TestServer implements AutoCloseable {
 
     public TestServer(Path data, String... settings) {
         Stream<String> usual = Stream.of(
-                "server.port=0", "tripcount.data-dir=" + data, "logging.level.dev.tripcount=warn", Listener.ALLOWED);
+                "server.port=0",
+                "tripcount.warm-up=false",
+                "tripcount.data-dir=" + data,
+                "logging.level.dev.tripcount=warn",
+                Listener.ALLOWED);
         context = SpringApplication.run(
                 TripcountApplication.class,
                 Stream.concat(usual, Stream.of(settings)).map(it -> "--" + it).toArray(String[]::new));
