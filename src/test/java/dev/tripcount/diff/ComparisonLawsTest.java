@@ -23,6 +23,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -51,7 +52,15 @@ class ComparisonLawsTest {
     /** Sums of up to three, so that two of them have many entries in common. */
     @Provide
     Arbitrary<Profile> profiles() {
-        return RandomProfiles.any().list().ofMinSize(1).ofMaxSize(3).map(Merge::of);
+        return pairs().map(list -> list.get(0));
+    }
+
+    @Provide
+    Arbitrary<List<Profile>> pairs() {
+        Arbitrary<Integer> parts = Arbitraries.integers().between(1, 3);
+        return Combinators.combine(RandomProfiles.ofOneKind(6), parts, parts)
+                .as((all, first, second) ->
+                        List.of(Merge.of(all.subList(0, first)), Merge.of(all.subList(3, 3 + second))));
     }
 
     @Provide
@@ -65,9 +74,11 @@ class ComparisonLawsTest {
                 new Comparison.Side(Fixtures.analysed(head), headWork));
     }
 
-    @Property(tries = 400)
+    @Property(tries = 800)
     void swappingTheRunsGivesTheOppositeOfEachChange(
-            @ForAll("profiles") Profile a, @ForAll("profiles") Profile b, @ForAll("works") double work) {
+            @ForAll("pairs") List<Profile> pair, @ForAll("works") double work) {
+        Profile a = pair.get(0);
+        Profile b = pair.get(1);
         Comparison forward = compare(a, 1, b, work);
         Comparison back = compare(b, work, a, 1);
         for (Basis basis : Basis.values()) {
@@ -84,7 +95,8 @@ class ComparisonLawsTest {
         SiteDiff there = new SiteDiff(forward);
         SiteDiff backAgain = new SiteDiff(back);
         for (Function<SiteDiff, Changes<ShapeChange>> list : LISTS) {
-            // A site that moved has another position in each run, so only its function is held to.
+            // A site that moved has another position in each run, so only its function is compared. Its file and hash
+            // may differ between the runs too.
             assertThat(list.apply(backAgain)
                             .map(it -> Arrays.<Object>asList(
                                     function(it),
@@ -100,11 +112,13 @@ class ComparisonLawsTest {
     }
 
     private static String function(ShapeChange change) {
-        return change.location().replaceFirst("(?s):.*", "");
+        return change.location().replaceFirst("(?s)[:#@].*", "");
     }
 
-    @Property(tries = 400)
-    void everyLargeChangeIsListed(@ForAll("profiles") Profile a, @ForAll("profiles") Profile b) {
+    @Property(tries = 800)
+    void everyLargeChangeIsListed(@ForAll("pairs") List<Profile> pair) {
+        Profile a = pair.get(0);
+        Profile b = pair.get(1);
         Comparison comparison = compare(a, 1, b, 1);
         SiteDiff diff = new SiteDiff(comparison);
         Shapes shapes = comparison.shapes(Shapes.Sensitivity.ANY);
@@ -171,7 +185,7 @@ class ComparisonLawsTest {
                 .containsExactlyInAnyOrderElementsOf(wanted);
     }
 
-    @Property
+    @Property(tries = 400)
     void threeTimesTheCountsForThreeTimesTheWorkIsNoChange(
             @ForAll("profiles") Profile once, @ForAll("works") double work) {
         Comparison comparison = compare(once, work, Merge.of(List.of(once, once, once)), work + work + work);

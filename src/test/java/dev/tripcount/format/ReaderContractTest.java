@@ -14,6 +14,7 @@ import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.merge.Merge;
 import dev.tripcount.run.store.ProfileCodec;
 import dev.tripcount.support.Api;
+import dev.tripcount.support.Contents;
 import dev.tripcount.support.Fixtures;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -113,9 +114,8 @@ class ReaderContractTest {
     @MethodSource("samples")
     void itSurvivesStorageAMergeWithItselfAndEachExport(String sample) {
         Profile profile = Fixtures.read(Fixtures.bytes(sample));
-        assertThat(Api.JSON.writeValueAsString(
-                        ProfileCodec.decode(ProfileCodec.encode(profile)).withHeader(profile.header())))
-                .isEqualTo(Api.JSON.writeValueAsString(profile));
+        assertThat(Contents.of(ProfileCodec.decode(ProfileCodec.encode(profile))))
+                .isEqualTo(Contents.of(profile));
         assertThat(new Ranking(Merge.of(profile, profile)).total()).isEqualTo(2 * new Ranking(profile).total());
         Profile asNative = Fixtures.read(Fixtures.export(profile));
         assertThat(Fixtures.export(asNative)).isEqualTo(Fixtures.export(profile));
@@ -127,8 +127,8 @@ class ReaderContractTest {
                     .isEqualTo(stacks(profile, false));
         }
         if (LlvmTextWriter.canWrite(profile)) {
-            assertThat(Api.JSON.writeValueAsString(Fixtures.read(written(profile, LlvmTextWriter::write))))
-                    .isEqualTo(Api.JSON.writeValueAsString(profile));
+            assertThat(Contents.of(Fixtures.read(written(profile, LlvmTextWriter::write))))
+                    .isEqualTo(Contents.of(profile));
         }
     }
 

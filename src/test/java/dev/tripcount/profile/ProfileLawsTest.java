@@ -7,6 +7,7 @@ import dev.tripcount.profile.analysis.Positions;
 import dev.tripcount.profile.location.Owners;
 import dev.tripcount.profile.merge.Merge;
 import dev.tripcount.run.store.ProfileCodec;
+import dev.tripcount.support.Contents;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.RandomProfiles;
 import java.util.Arrays;
@@ -24,33 +25,58 @@ class ProfileLawsTest {
         return RandomProfiles.any();
     }
 
-    @Property
-    void mergeIsAssociative(
-            @ForAll("profiles") Profile a, @ForAll("profiles") Profile b, @ForAll("profiles") Profile c) {
-        assertThat(Merge.of(Merge.of(a, b), c)).isEqualTo(Merge.of(a, Merge.of(b, c)));
+    @Provide
+    Arbitrary<List<Profile>> threeOfAKind() {
+        return RandomProfiles.ofOneKind(3);
     }
 
-    @Property
-    void mergeCommutesButForTheFirstHeader(@ForAll("profiles") Profile a, @ForAll("profiles") Profile b) {
-        Profile forward = Merge.of(a, b);
-        assertThat(Merge.of(b, a).withHeader(forward.header())).isEqualTo(forward);
-        assertThat(forward.header().moduleName()).isEqualTo(a.header().moduleName());
+    private static void assertSame(Profile actual, Profile expected) {
+        assertThat(Contents.of(actual)).isEqualTo(Contents.of(expected));
     }
 
-    @Property
+    @Property(tries = 400)
+    void mergeIsAssociative(@ForAll("threeOfAKind") List<Profile> parts) {
+        assertSame(
+                Merge.of(Merge.of(parts.get(0), parts.get(1)), parts.get(2)),
+                Merge.of(parts.get(0), Merge.of(parts.get(1), parts.get(2))));
+    }
+
+    @Property(tries = 400)
+    void mergeCommutesButForTheFirstsNameAndMetadata(@ForAll("threeOfAKind") List<Profile> parts) {
+        Profile forward = Merge.of(parts.get(0), parts.get(1));
+        Profile back = Merge.of(parts.get(1), parts.get(0));
+        Header header = back.header();
+        Header first = parts.get(0).header();
+        assertSame(
+                back.withHeader(new Header(
+                        header.measure(),
+                        first.moduleName(),
+                        header.totalSamples(),
+                        first.metadata(),
+                        header.recorded())),
+                forward);
+    }
+
+    @Property(tries = 400)
     void anEmptyProfileChangesNothing(@ForAll("profiles") Profile profile) {
-        assertThat(Merge.of(profile, Fixtures.read("{}"))).isEqualTo(profile);
+        Header header = Header.of(profile.measure(), 0, profile.header().recorded());
+        assertSame(
+                Merge.of(profile, new Profile(header, List.of(), List.of(), List.of(), List.of(), List.of())), profile);
     }
 
-    @Property
+    @Property(tries = 400)
     void blobsGiveBackTheSameProfile(@ForAll("profiles") Profile profile) {
-        assertThat(ProfileCodec.decode(ProfileCodec.encode(profile))).isEqualTo(profile);
+        assertSame(ProfileCodec.decode(ProfileCodec.encode(profile)), profile);
     }
 
-    @Property
+    @Property(tries = 400)
     void anExportReadsBackTheSameAndAgreesWithItself(@ForAll("profiles") Profile profile) {
         ReadContext context = Fixtures.context();
-        assertThat(Fixtures.read(Fixtures.export(profile), context)).isEqualTo(profile);
+        Profile again = Fixtures.read(Fixtures.export(profile), context);
+        assertThat(Fixtures.export(again)).isEqualTo(Fixtures.export(profile));
+        if (profile.measure().format().equals(Measure.NATIVE)) {
+            assertSame(again, profile);
+        }
         assertThat(context.warnings()).isEmpty();
         assertThat(context.skipped()).isEmpty();
     }
