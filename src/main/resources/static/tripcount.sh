@@ -49,7 +49,7 @@ open_checkout() {
   elif ! grep -q 'not a git repository (or any' "$tmp/error"; then
     cat "$tmp/error" >&2
     if [ -z "$commit" ] || [ -z "$branch$number" ]; then
-      fail "git cannot read this checkout. Mend that, or give --branch and --commit to go without its history"
+      fail "git cannot read this checkout. Fix that, or give --branch and --commit to go without its history"
     fi
   fi
   commit=$(resolve "${commit:-HEAD}" || printf '%s' "${commit:-$ci_commit}")

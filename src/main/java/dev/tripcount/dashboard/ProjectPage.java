@@ -10,7 +10,7 @@ import dev.tripcount.review.history.SeriesFilter;
 import dev.tripcount.review.history.Trend;
 import dev.tripcount.review.history.TrendChart;
 import dev.tripcount.review.history.Trends;
-import dev.tripcount.review.verdict.JudgedRuns;
+import dev.tripcount.review.verdict.CheckedRuns;
 import dev.tripcount.review.verdict.Verdicts;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunFilter;
@@ -33,7 +33,7 @@ class ProjectPage {
 
     private final Projects projects;
     private final RunLists lists;
-    private final JudgedRuns judged;
+    private final CheckedRuns judged;
     private final Verdicts verdicts;
     private final Pins pins;
     private final SeriesChoice series;
@@ -45,7 +45,7 @@ class ProjectPage {
     ProjectPage(
             Projects projects,
             RunLists lists,
-            JudgedRuns judged,
+            CheckedRuns judged,
             Verdicts verdicts,
             Pins pins,
             SeriesChoice series,

@@ -128,7 +128,7 @@ public final class Formats {
                         : "It starts with " + Words.quoted(Words.shortened(start, 60))
                 : "It is JSON with the keys " + Words.quoted(String.join(", ", source.jsonKeys()));
         return new UnknownFormatException("The file is not in a recognised profile format. " + found
-                + ". These formats can be read, plain, packed with gzip, zstd or xz, or in a zip or tar: "
+                + ". These formats can be read, plain, compressed with gzip, zstd or xz, or in a zip or tar: "
                 + ALL.stream().map(ProfileFormat::title).collect(Collectors.joining(", ")) + ".");
     }
 }

@@ -34,7 +34,7 @@ final class JsonFaults {
                 atEnd
                         ? "The file is truncated: its JSON ends early" + place + ". Write or copy it again."
                         : "The JSON is broken" + place + ": " + Words.shortened(cause, 200)
-                                + ". Mend it, or write the file again.",
+                                + ". Fix it, or write the file again.",
                 failure);
     }
 

@@ -186,7 +186,7 @@ public final class Lines implements Closeable {
             return truncated("in the middle of a line (" + fault + ")");
         }
         return new ProfileException("This is " + format + ", but broken at line " + number + ": " + fault
-                + ". Mend it, or write the file again.");
+                + ". Fix it, or write the file again.");
     }
 
     public ProfileException truncated(String where) {

@@ -124,7 +124,7 @@ class PullRequestTest {
     void aHeadNeedsTheCommitThatWasProfiled() {
         assertThat(api.post(team.project, SLOWED, "pull_request", 7, "head_commit", "abc")
                         .problem(400))
-                .contains("goes with commit");
+                .contains("head_commit needs commit");
     }
 
     @Test

@@ -28,14 +28,14 @@ public final class Agent {
             System.exit(1);
             return;
         }
-        Scope.harvestInto(agent.treeMerger::add);
+        Scope.flushInto(agent.treeMerger::add);
         new Transformer(agent.options, agent.registry).install(instrumentation);
         Runtime.getRuntime().addShutdownHook(new Thread(agent::write, "tripcount-agent"));
     }
 
     private void write() {
         try {
-            Scope.harvestAll();
+            Scope.flushAll();
             treeMerger.close();
             Snapshot snapshot = new Snapshot(registry);
             Profile profile = snapshot.profile(options.module(), treeMerger.counts());

@@ -63,7 +63,7 @@ final class CallTreeMerger {
         if (Scope.testsOverlapped() && !of(TestCosts.OUTSIDE).methods.isEmpty()) {
             registry.warn(
                     "Tests ran in parallel, so work that they handed to other threads is unattributed. It is under "
-                            + TestCosts.OUTSIDE + ", and is not judged.");
+                            + TestCosts.OUTSIDE + ", and is not checked for regressions.");
         }
     }
 

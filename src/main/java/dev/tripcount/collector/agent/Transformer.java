@@ -131,7 +131,7 @@ final class Transformer implements ClassFileTransformer {
     }
 
     private void warn(String type, Throwable failure) {
-        registry.warn("The class " + type + " ran untouched: " + failure + ".");
+        registry.warn("The class " + type + " was not instrumented: " + failure + ".");
     }
 
     private boolean isProjects(@Nullable ClassLoader loader, String name) {

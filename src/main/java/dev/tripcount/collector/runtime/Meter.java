@@ -108,7 +108,7 @@ public final class Meter {
         Meter meter = new Meter(Thread.currentThread());
         int before = meter.tree.beginApart();
         for (Meter dead : add(meter)) {
-            Scope.treeMerger(dead);
+            Scope.flush(dead);
         }
         meter.tree.end(before);
         return meter;

@@ -16,7 +16,7 @@ public final class Scope {
     private static volatile @Nullable Scope sole;
 
     private static volatile boolean overlapped;
-    private static @Nullable Consumer<CallTree> harvester;
+    private static @Nullable Consumer<CallTree> sink;
 
     /** Null outside a test. */
     public final @Nullable String id;
@@ -26,8 +26,8 @@ public final class Scope {
     }
 
     /** @param sink receives each finished tree, on any thread, and must not throw */
-    public static void harvestInto(Consumer<CallTree> sink) {
-        harvester = sink;
+    public static void flushInto(Consumer<CallTree> sink) {
+        Scope.sink = sink;
     }
 
     /** Scopes nest within a thread. A scope that is not a test, such as a test class, counts as outside any test. */
@@ -57,7 +57,7 @@ public final class Scope {
             sole = null;
             RUNNING.decrementAndGet();
         }
-        requireNonNull(harvester).accept(done);
+        requireNonNull(sink).accept(done);
         outer.end(before);
     }
 
@@ -69,22 +69,22 @@ public final class Scope {
         if (scope != done.scope) {
             meter.switchTo(new CallTree(meter.thread, scope, null));
             int before = meter.tree.beginApart();
-            requireNonNull(harvester).accept(done);
+            requireNonNull(sink).accept(done);
             meter.tree.end(before);
         }
         return meter.tree;
     }
 
-    static void treeMerger(Meter meter) {
+    static void flush(Meter meter) {
         for (CallTree tree = meter.tree; tree != null; tree = tree.outer) {
-            requireNonNull(harvester).accept(tree);
+            requireNonNull(sink).accept(tree);
         }
     }
 
     /** Called at exit. A thread that is still running is counted as far as it has got. */
-    public static void harvestAll() {
+    public static void flushAll() {
         for (Meter meter : Meter.all()) {
-            treeMerger(meter);
+            flush(meter);
         }
     }
 

@@ -16,7 +16,7 @@ import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.input.BoundedInputStream;
 
-/** Walks a zip or tar archive, packed or not, within limits. */
+/** Walks a zip or tar archive, compressed or not, within limits. */
 final class Archives {
     private final ArchiveLimits limits;
     private final IOConsumer<ArchiveEntry> visitor;

@@ -53,7 +53,7 @@ public final class SourceArchive {
         }
         if (!Archives.walk(file, limits, archive::visit)) {
             throw new UnknownFormatException(
-                    "The file is not a zip or tar archive, plain or packed with gzip, zstd or xz. Make one with: git archive --format=tar.gz HEAD.");
+                    "The file is not a zip or tar archive, plain or compressed with gzip, zstd or xz. Make one with: git archive --format=tar.gz HEAD.");
         }
         return new Skipped(archive.skipped, archive.listed);
     }

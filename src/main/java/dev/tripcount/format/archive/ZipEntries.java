@@ -46,7 +46,7 @@ final class ZipEntries {
     private static InputStream open(ZipFile zip, ZipArchiveEntry entry) throws IOException {
         if (!zip.canReadEntryData(entry)) {
             throw new ProfileException(Words.quoted(entry.getName())
-                    + " is encrypted, or packed by an unusual method. Make the archive again, without a password.");
+                    + " is encrypted, or compressed by an unusual method. Make the archive again, without a password.");
         }
         return ChecksumInputStream.builder()
                 .setInputStream(zip.getInputStream(entry))

@@ -166,7 +166,8 @@ final class WorkReader {
         }
         tests.forEach((name, test) -> {
             if (!wanted.containsKey(name) && test.rows("lines").stream().anyMatch(row -> row[3] > 0)) {
-                context.skip("The work under " + name + ", which is not judged. The parameter test shows it.");
+                context.skip("The work under " + name
+                        + ", which is not checked for regressions. The parameter test shows it.");
             }
         });
         return wanted;

@@ -31,7 +31,7 @@ class ForgeApi {
 
     @PutMapping
     @Operation(
-            summary = "Set the forge that is told each commit's verdict",
+            summary = "Set the Git host that receives each commit's verdict",
             description = "kind is github, gitlab or gitea.")
     ForgeJson putForge(@PathVariable String project, @RequestBody Forges.ForgeRequest request) {
         return reports.describe(forges.save(project, request));

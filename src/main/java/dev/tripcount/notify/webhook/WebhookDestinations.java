@@ -102,7 +102,7 @@ class WebhookDestinations implements Destination.Source {
                     MOST_BYTES));
             String error = "The receiver answered " + answer.status() + ".";
             if (answer.status() == 410) {
-                throw SendFailure.permanent(error + " It wants no more: remove this webhook.");
+                throw SendFailure.permanent(error + " The receiver is gone for good: remove this webhook.");
             }
             if (!answer.succeeded()) {
                 throw SendFailure.temporary(

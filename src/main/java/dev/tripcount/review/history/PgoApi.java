@@ -114,7 +114,7 @@ class PgoApi {
         List<Run> found = ofFormat.isEmpty() ? fitting : ofFormat;
         if (found.isEmpty()) {
             throw Problem.notFound(
-                    "The project " + project + " has no whole run on " + mainBranch + " in such a series.");
+                    "The project " + project + " has no complete run on " + mainBranch + " in such a series.");
         }
         if (found.size() > 1) {
             throw Problem.badRequest("Several series fit. Give workload, environment, metric or series: "

@@ -70,7 +70,7 @@ public class SeriesChoice {
                 : new SeriesFilter(filter.series(), null, null, null);
         return all(project, wanted)
                 .findFirst()
-                .orElseThrow(() -> Problem.notFound("The project " + project + " has no whole run in such a series."
+                .orElseThrow(() -> Problem.notFound("The project " + project + " has no complete run in such a series."
                         + " Each of its runs names its series, workload and environment."));
     }
 }

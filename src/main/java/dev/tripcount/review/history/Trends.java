@@ -75,7 +75,7 @@ public class Trends {
     /** @param inclusive whether to include the function's callees */
     Trend of(Run run, @Nullable FunctionCounts function, boolean inclusive, int mostRuns) {
         if (inclusive && (function == null || !Weights.haveTotals(run.measure()))) {
-            throw Problem.badRequest("inclusive goes with a function of a sampled or timed run. Leave it out.");
+            throw Problem.badRequest("inclusive applies only to a function of a sampled or timed run. Leave it out.");
         }
         ProjectSettings settings = projects.settings(run.project());
         Commits commits = Commits.leadingTo(run, settings.mainBranch(), mostRuns, series);
@@ -143,7 +143,7 @@ public class Trends {
     private static List<Trend.Point> points(
             Commits commits, Quantity quantity, RegressionRules rules, Set<Integer> firstBad) {
         List<Trend.Point> points = new ArrayList<>();
-        List<RunTotals> exposures = new ArrayList<>();
+        List<RunTotals> totals = new ArrayList<>();
         List<Double> values = new ArrayList<>();
         for (int index = 0; index < commits.repeats().size(); index++) {
             List<SeriesRun> repeats = commits.repeats().get(index);
@@ -156,7 +156,7 @@ public class Trends {
                 Significance significance = new Significance(
                         quantity.measure().effectiveAccuracy(),
                         rules,
-                        exposures.subList(from, values.size()),
+                        totals.subList(from, values.size()),
                         quantity.runTotals(repeats));
                 double[] history = values.subList(from, values.size()).stream()
                         .mapToDouble(Double::doubleValue)
@@ -170,7 +170,7 @@ public class Trends {
             }
             points.add(commits.point(index, value, low, high, firstBad.contains(index) ? Trend.Mark.FIRST_BAD : mark));
             for (SeriesRun run : value == null ? List.<SeriesRun>of() : repeats) {
-                exposures.add(quantity.runTotals(List.of(run)));
+                totals.add(quantity.runTotals(List.of(run)));
                 values.add(quantity.value(List.of(run)));
             }
         }

@@ -54,7 +54,7 @@ class CheckApi {
     }
 
     @PostMapping
-    @Operation(summary = "Judge a run afresh, by today's settings and baseline")
+    @Operation(summary = "Check a run again, with the current settings and baseline")
     @ApiResponse(responseCode = "200", content = @Content(schema = @Schema(implementation = Check.class)))
     ResponseEntity<Object> renewCheck(@PathVariable String id, @RequestParam(defaultValue = "json") String format) {
         return report(id, format, checks::renew);

@@ -71,7 +71,7 @@ final class JunitReport {
     private void writeAwaited(String suite, String link) throws XMLStreamException {
         start("testsuite", "name", suite, "tests", 1, "failures", 0, "errors", 1, "skipped", 0);
         start("testcase", "classname", suite, "name", "check");
-        start("error", "message", "This commit has no whole run of the workload.");
+        start("error", "message", "This commit has no complete run of the workload.");
         lines(Stream.of(link));
         end(3);
     }

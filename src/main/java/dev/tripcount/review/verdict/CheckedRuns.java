@@ -16,13 +16,13 @@ import org.springframework.stereotype.Service;
 
 /** Lists a project's runs as {@link RunLists} does, and can also filter and sort them by verdict. */
 @Service
-public class JudgedRuns {
+public class CheckedRuns {
     private static final String FIELD = "verdict";
 
     private final RunLists lists;
     private final Verdicts verdicts;
 
-    JudgedRuns(RunLists lists, Verdicts verdicts) {
+    CheckedRuns(RunLists lists, Verdicts verdicts) {
         this.lists = lists;
         this.verdicts = verdicts;
     }

@@ -149,7 +149,7 @@ public class Checks {
         ShardSet shards = run.shards();
         if (!run.stored()) {
             return "The metric " + run.metricName()
-                    + " of this run is not judged. Upload with metric=all, or with that metric.";
+                    + " of this run is not checked. Upload with metric=all, or with that metric.";
         }
         return shards == null
                 ? "A merged run is not judged, and is never a baseline."

@@ -19,9 +19,9 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Runs")
 class RunListApi {
     private final Projects projects;
-    private final JudgedRuns runs;
+    private final CheckedRuns runs;
 
-    RunListApi(Projects projects, JudgedRuns runs) {
+    RunListApi(Projects projects, CheckedRuns runs) {
         this.projects = projects;
         this.runs = runs;
     }

@@ -90,7 +90,7 @@ public class AdviceViews {
                     "Advice on calls, loops and branches needs the instructions that the compiler left. Profile the optimised build with valgrind --tool=callgrind --collect-jumps=yes --dump-instr=yes --branch-sim=yes.");
         } else if (platform != null && run.tests() != null) {
             gaps.add(
-                    "Loops and call targets are counted for all tests together, so their advice is only in the whole run's.");
+                    "Loops and call targets are counted for all tests together, so advice on them is shown only when no test is chosen.");
         } else if (platform != null) {
             Stream.of(Section.LOOPS, Section.INDIRECT_CALLS)
                     .filter(section -> !profile.records(section))

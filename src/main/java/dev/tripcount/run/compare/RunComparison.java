@@ -162,7 +162,8 @@ public final class RunComparison {
             notes.add("These weights are estimates, so a small change may be noise.");
         }
         if (!comparison.sharesThresholds()) {
-            notes.add("These runs' projects have different thresholds, so both runs are judged by the default ones.");
+            notes.add(
+                    "These runs' projects have different thresholds, so both runs are compared with the default ones.");
         }
         notes.addAll(unknowns(by));
         return notes;

@@ -39,7 +39,7 @@ import org.springframework.web.bind.annotation.RestController;
 @Needs(Permission.UPLOAD)
 class SourceUploadApi {
     private static final String BODY =
-            "The body is a zip or tar archive, packed or not, as git archive makes it. It replaces any earlier one.";
+            "The body is a zip or tar archive, compressed or not, as git archive makes it. It replaces any earlier one.";
 
     /** Each run's original file may have to be read again. A run's own response has its warnings too. */
     private static final int MOST_RUNS_CHECKED = 3;

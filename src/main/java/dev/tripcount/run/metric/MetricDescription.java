@@ -26,7 +26,7 @@ class MetricDescription implements GlobalOpenApiCustomizer {
                                 .addParametersItem(new QueryParameter()
                                         .name("metric")
                                         .description(
-                                                "One of the run's metrics. Default: the one that it was uploaded with; for a check, all that are judged")
+                                                "One of the run's metrics. Default: the one that it was uploaded with; for a check, all that are checked")
                                         .schema(new StringSchema()))
                                 .addParametersItem(new QueryParameter()
                                         .name("test")

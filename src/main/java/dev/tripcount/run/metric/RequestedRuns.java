@@ -82,7 +82,7 @@ public class RequestedRuns {
         if (!run.stored()) {
             throw Problem.unprocessable(
                     "The metric " + Words.quoted(run.metricName())
-                            + " of this run is not judged, and so has no history. Upload with metric=all, or with that metric.");
+                            + " of this run is not checked, and so has no history. Upload with metric=all, or with that metric.");
         }
         return run;
     }

@@ -26,7 +26,7 @@ record PullRequestLabel(int number, @Nullable String headCommit, List<Integer> q
         }
         if (head != null && Inputs.label("commit", given.apply("commit")) == null) {
             throw Problem.badRequest(
-                    "head_commit goes with commit, the merge that was profiled. Give that too, or the head as commit.");
+                    "head_commit needs commit, the merge that was profiled. Give that too, or the head as commit.");
         }
         List<Integer> others = Arrays.stream(ahead == null ? new String[0] : ahead.split("[,\\s]+"))
                 .map(other -> number("queued_behind", other))

@@ -44,7 +44,7 @@ public record UploadParameters(
             Map.entry("environment", "Where it ran. Default: default"),
             Map.entry("sampling_rate", "The collector recorded every Nth event. Default: the file's metadata, else 1"),
             Map.entry("work", "Units of work done; weights are divided by it before runs are compared"),
-            Map.entry("metric", "Which of the file's metrics to judge, or all"),
+            Map.entry("metric", "Which of the file's metrics to check, or all"),
             Map.entry("shard", "Which part of one run this is, such as 2/4. Shards are summed"),
             Map.entry("group", "Tells apart two sharded runs of one commit"),
             Map.entry("pull_request", "The number of the pull request. Its runs are never a baseline"),

@@ -60,7 +60,7 @@ public final class ClassInstrumenter {
                 info.privates().add(signature);
             }
             if (tooLarge.contains(signature) || hasSubroutines(method)) {
-                registry.warn("The method " + name + " ran untouched: it "
+                registry.warn("The method " + name + " was not instrumented: it "
                         + (hasSubroutines(method) ? "uses jsr." : "would be too large with probes."));
             } else if (method.instructions.size() > 0 && !CoverageProbes.isJacocos(method.name)) {
                 int id = registry.nextId();
