@@ -51,7 +51,7 @@ class OpenFindings {
         Stream.concat(
                         newestOfEachSeries.stream(),
                         lists.list(project, RunFilter.ALL, RECENT).items().stream()
-                                .flatMap(run -> runs.judgedWith(run).stream()))
+                                .flatMap(run -> runs.checkedWith(run).stream()))
                 .forEach(run ->
                         newest.putIfAbsent(List.of(run.series(), run.labels().ref()), run));
         Map<String, Verdict> known =

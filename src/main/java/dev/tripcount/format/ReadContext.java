@@ -45,7 +45,7 @@ public final class ReadContext {
     private @Nullable LineCounter lines;
     private @Nullable List<Metric> metrics;
     private @Nullable Set<String> tests;
-    private boolean allMetricsJudged;
+    private boolean checksAllMetrics;
     private long entries;
     private long memory;
     private long room;
@@ -184,12 +184,12 @@ public final class ReadContext {
     }
 
     /** Says that each of the file's metrics is meant to be judged. */
-    public void judgeAllMetrics() {
-        allMetricsJudged = true;
+    public void checkAllMetrics() {
+        checksAllMetrics = true;
     }
 
-    public boolean allMetricsJudged() {
-        return allMetricsJudged;
+    public boolean checksAllMetrics() {
+        return checksAllMetrics;
     }
 
     /** Null for the file's default. */

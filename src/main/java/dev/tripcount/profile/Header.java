@@ -1,4 +1,6 @@
 package dev.tripcount.profile;
+import java.util.TreeSet;
+import java.util.Collections;
 
 import java.util.Set;
 
@@ -14,7 +16,7 @@ public record Header(Measure measure, String moduleName, long totalSamples, Stri
     public static final String NO_METADATA = "{}";
 
     public Header {
-        recorded = Set.copyOf(recorded);
+        recorded = Collections.unmodifiableSet(new TreeSet<>(recorded));
     }
 
     public static Header of(Measure measure, long totalSamples, Set<Section> recorded) {

@@ -162,7 +162,7 @@ public class Runs implements RunOwners {
     }
 
     /** The rows of a run's upload, one for each metric that is judged, the first first. */
-    public List<Run> judgedWith(Run run) {
+    public List<Run> checkedWith(Run run) {
         if (!run.allMetrics()) {
             return List.of(run);
         }
@@ -194,7 +194,7 @@ public class Runs implements RunOwners {
     /** Once all shards are in, a metric that one of them lacked would wait for ever. */
     public void dropIncompleteMetrics(Run run) {
         List<Run> waiting = run.comparable()
-                ? judgedWith(run).stream().filter(other -> !other.comparable()).toList()
+                ? checkedWith(run).stream().filter(other -> !other.comparable()).toList()
                 : List.of();
         repository.deleteAll(waiting);
     }
@@ -236,7 +236,7 @@ public class Runs implements RunOwners {
         Locks locks = repository.projectsOf(ids).stream().map(Locks::project).reduce(Locks.NONE, Locks::and);
         writes.run(locks, () -> {
             List<Run> runs = repository.findAllById(ids).stream()
-                    .flatMap(run -> judgedWith(run).stream())
+                    .flatMap(run -> checkedWith(run).stream())
                     .distinct()
                     .toList();
             runs.forEach(run -> removed.add(run.id()));

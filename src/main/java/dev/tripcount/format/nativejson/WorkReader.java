@@ -126,7 +126,7 @@ final class WorkReader {
     Profile profile(Profile own) {
         Metric chosen = METRICS.get(metric);
         context.chooseMetric(METRICS, chosen.name());
-        context.judgeAllMetrics();
+        context.checkAllMetrics();
         Sum sum = new Sum(own);
         wanted().forEach(sum::add);
         boolean withSites = metric == 0 && context.askedTests() == null;

@@ -39,7 +39,7 @@ public class Pins {
         String checked = requireNonNullElse(Inputs.label("label", label), run.title());
         writes.run(Locks.within(run.project(), Locks.Topic.SIGN_OFFS), () -> {
             unpin(run);
-            runs.judgedWith(run)
+            runs.checkedWith(run)
                     .forEach(judged -> jdbc.sql("insert into pin (run_id, label) values (?, ?)")
                             .params(judged.id(), checked)
                             .update());
@@ -49,7 +49,7 @@ public class Pins {
     public void unpin(Run run) {
         writes.run(
                 Locks.within(run.project(), Locks.Topic.SIGN_OFFS),
-                () -> runs.judgedWith(run)
+                () -> runs.checkedWith(run)
                         .forEach(judged -> jdbc.sql("delete from pin where run_id = ?")
                                 .param(judged.id())
                                 .update()));

@@ -141,11 +141,11 @@ public class Checks {
                         run.createdAt(),
                         List.of(run.id()),
                         projects.settings(run.project()).regression(),
-                        whyUnjudged(run)),
+                        whyUnchecked(run)),
                 false);
     }
 
-    private static String whyUnjudged(Run run) {
+    private static String whyUnchecked(Run run) {
         ShardSet shards = run.shards();
         if (!run.stored()) {
             return "The metric " + run.metricName()

@@ -90,7 +90,7 @@ public class RequestedRuns {
     /** The run in each metric that is judged, unless the request is about one. */
     public List<Run> judged(String id) {
         Run run = inMetric(runs.get(id));
-        return metric() == null && id.equals(run.uploadId()) ? runs.judgedWith(run) : List.of(run);
+        return metric() == null && id.equals(run.uploadId()) ? runs.checkedWith(run) : List.of(run);
     }
 
     /** Null unless the request is about one metric. */

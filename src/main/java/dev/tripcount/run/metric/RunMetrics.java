@@ -79,7 +79,7 @@ public class RunMetrics {
                     "The run " + run.uploadId() + " has no metric " + Words.quoted(metric) + ". Set metric to one of: "
                             + metrics.stream().map(Metric::name).collect(Collectors.joining(", ")) + ".");
         }
-        return runs.judgedWith(run).stream()
+        return runs.checkedWith(run).stream()
                 .filter(other -> other.metricName().equals(metric))
                 .findFirst()
                 .orElseGet(() -> unstored(run, metric));

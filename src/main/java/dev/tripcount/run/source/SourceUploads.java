@@ -129,7 +129,7 @@ public class SourceUploads {
     private List<Run> users(SourceOwner owner) {
         return owner.run().isEmpty()
                 ? runs.ofCommit(owner.project(), owner.commit())
-                : runs.judgedWith(runs.get(owner.run()));
+                : runs.checkedWith(runs.get(owner.run()));
     }
 
     private void announce(SourceOwner owner, List<Run> users) {

@@ -71,7 +71,7 @@ class UploadReader {
         String asked = parameters.allMetrics() ? null : parameters.metric();
         ReadContext usual = new ReadContext(limits, asked, memory::growTo);
         PreparedRun first = prepared(spool, parameters, thresholds, usual);
-        boolean all = parameters.allMetrics() || (asked == null && usual.allMetricsJudged());
+        boolean all = parameters.allMetrics() || (asked == null && usual.checksAllMetrics());
         List<PreparedRun> preparedRuns = new ArrayList<>(List.of(first));
         for (Metric metric : all ? first.metrics() : List.<Metric>of()) {
             if (!metric.name()
