@@ -1,8 +1,8 @@
 package dev.tripcount.profile;
-import java.util.TreeSet;
-import java.util.Collections;
 
+import java.util.Collections;
 import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * What holds for a whole profile.

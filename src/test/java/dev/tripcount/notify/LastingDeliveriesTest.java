@@ -17,9 +17,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Messages outlive a kill, and replicas share them out. */
+@Tag("slow")
 class LastingDeliveriesTest {
     @Test
     void aKillLosesNeitherAMessageUnderWayNorAVerdictThatWasNotYetTold() throws Exception {

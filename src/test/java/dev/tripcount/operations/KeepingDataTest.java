@@ -161,6 +161,7 @@ class KeepingDataTest {
 
     /** A limit on the size of the server's files makes writes fail as a full disk does, and needs no privilege. */
     @Test
+    @Tag("slow")
     void aFullDiskGives503AndTheServerRecoversWithoutARestart() throws Exception {
         String prlimit = Programs.need("prlimit");
         Path data = Fixtures.folder();

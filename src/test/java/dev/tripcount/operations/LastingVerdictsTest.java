@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
@@ -26,6 +27,7 @@ class LastingVerdictsTest {
     private static final String BAD = program("f1", 15_000);
 
     @Test
+    @Tag("slow")
     void aKillBetweenAFactAndItsRecheckLosesNothing() throws Exception {
         Path data = Fixtures.folder();
         String project;

@@ -15,8 +15,10 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import org.awaitility.Awaitility;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class LifecycleTest {
     @Test
     void aFirstStartMakesAPasswordNoSecretIsLoggedAndSigtermLetsAnUploadFinish() throws Exception {

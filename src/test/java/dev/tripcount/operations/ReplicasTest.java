@@ -15,10 +15,12 @@ import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Two servers on one PostgreSQL. */
+@Tag("slow")
 class ReplicasTest {
     private static final String PASSWORD = "correct horse";
 

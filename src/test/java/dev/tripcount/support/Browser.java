@@ -1,8 +1,8 @@
 package dev.tripcount.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.deque.html.axecore.playwright.AxeBuilder;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.Locator;
@@ -13,10 +13,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import tools.jackson.databind.JsonNode;
 
 /** Chromium on one server. It notes every console error, and closing it fails if there was one. */
 public final class Browser implements AutoCloseable {
+    private static final String AXE = Uncheck.get(() -> IOUtils.resourceToString("/axe.min.js", UTF_8)) + ";0";
+
+    /** AxeBuilder also describes every element that passes, and opens a page to do so, which takes most of its time. */
+    private static final String VIOLATIONS = """
+            axe.run({resultTypes: ["violations"]})
+              .then(result => result.violations.map(rule => rule.id + " " + rule.nodes[0].html))""";
+
     /** Launched once for each JVM. Each test has a context of its own in it, which shares no cookies. */
     private static com.microsoft.playwright.Browser chromium;
 
@@ -89,12 +98,11 @@ public final class Browser implements AutoCloseable {
 
     /** No axe violation in either theme, and nothing wider than a phone. */
     public void assertUsable() {
+        page.evaluate(AXE);
         for (ColorScheme theme : List.of(ColorScheme.DARK, ColorScheme.LIGHT)) {
             page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(theme));
             page.setViewportSize(theme == ColorScheme.DARK ? 375 : 1280, 800);
-            assertThat(new AxeBuilder(page).analyze().getViolations())
-                    .extracting(
-                            rule -> rule.getId() + " " + rule.getNodes().get(0).getHtml())
+            assertThat((List<?>) page.evaluate(VIOLATIONS))
                     .as("%s in %s", page.url(), theme)
                     .isEmpty();
             assertThat(page.evaluate("document.documentElement.scrollWidth <= innerWidth"))

@@ -17,6 +17,9 @@ public record Jvm(Path home) {
     public static final Path AGENT = Path.of("target", "tripcount-agent.jar").toAbsolutePath();
     public static final Jvm OWN = new Jvm(Path.of(System.getProperty("java.home")));
 
+    /** For a short program whose test is not about the JIT. */
+    public static final String QUICK_JIT = "-XX:TieredStopAtLevel=1";
+
     /** The libraries that {@code Workloads} drives, each by a class of its own, and their packages as the agents spell them. */
     private static final List<String> LIBRARIES =
             List.of("org.h2.Driver", "com.google.gson.Gson", "org.apache.commons.compress.utils.IOUtils");
@@ -71,7 +74,13 @@ public record Jvm(Path home) {
         Files.writeString(folder.resolve(name + ".java"), source);
         Files.writeString(folder.resolve("module-info.java"), "module app {}");
         List<String> command = new ArrayList<>(List.of(
-                home.resolve("bin/javac").toString(), "--release", "" + release, "-d", "classes", name + ".java"));
+                home.resolve("bin/javac").toString(),
+                "-J" + QUICK_JIT,
+                "--release",
+                "" + release,
+                "-d",
+                "classes",
+                name + ".java"));
         command.addAll(release > 8 ? List.of("module-info.java") : List.of());
         Programs.run(folder, command.toArray(String[]::new)).succeeded();
         return folder;

@@ -25,6 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,16 +52,19 @@ class AgentIT {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "Flow, 8, false",
-        "Flow, 17, false",
-        "Flow, 25, true",
-        "Crowd, 17, false",
-        "Crowd, 21, true",
-        "Newest, 25, true"
-    })
-    void countsAreExactAndTheProgramBehavesAsItDid(String name, int release, boolean on25) throws IOException {
-        Jvm jvm = on25 ? Jvm.jdk25() : Jvm.OWN;
+    @CsvSource({"Flow, 8", "Flow, 17", "Crowd, 17"})
+    void countsAreExactAndTheProgramBehavesAsItDid(String name, int release) throws IOException {
+        assertExact(Jvm.OWN, name, release);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Flow, 25", "Crowd, 21", "Newest, 25"})
+    @Tag("slow")
+    void theSameHoldsOnJdk25(String name, int release) throws IOException {
+        assertExact(Jvm.jdk25(), name, release);
+    }
+
+    private static void assertExact(Jvm jvm, String name, int release) throws IOException {
         Path folder = jvm.compile(name, source(name), release);
         Function<String, String> output = agent -> Programs.run(
                         release > 17

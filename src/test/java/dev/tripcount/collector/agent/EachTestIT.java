@@ -80,6 +80,7 @@ class EachTestIT {
         Programs.run(
                         folder,
                         Jvm.OWN.home().resolve("bin/javac").toString(),
+                        "-J" + Jvm.QUICK_JIT,
                         "-cp",
                         CLASS_PATH,
                         "-d",
@@ -92,7 +93,12 @@ class EachTestIT {
                         folder,
                         Stream.concat(
                                         flags.stream(),
-                                        Stream.of(Jvm.agent("include=app.Words*"), "-cp", CLASS_PATH, "app.Main"))
+                                        Stream.of(
+                                                Jvm.QUICK_JIT,
+                                                Jvm.agent("include=app.Words*"),
+                                                "-cp",
+                                                CLASS_PATH,
+                                                "app.Main"))
                                 .toArray(String[]::new)))
                 .succeeded();
         return Files.readString(folder.resolve("profile.json"));

@@ -24,6 +24,8 @@ import org.jacoco.core.analysis.IClassCoverage;
 import org.jacoco.core.analysis.ICounter;
 import org.jacoco.core.analysis.IMethodCoverage;
 import org.jacoco.core.tools.ExecFileLoader;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.objectweb.asm.ClassReader;
@@ -35,10 +37,18 @@ class RealLibrariesIT {
     private final Path out = Fixtures.folder().resolve("profile.json");
     private final String agent = Jvm.agent("out=" + out + ",include=" + Jvm.LIBRARY_PACKAGES);
 
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void everyClassPassesTheVerifierOnceInstrumented(boolean on25) throws IOException {
-        Jvm jvm = on25 ? Jvm.jdk25() : Jvm.OWN;
+    @Test
+    void everyClassPassesTheVerifierOnceInstrumented() throws IOException {
+        assertVerified(Jvm.OWN);
+    }
+
+    @Test
+    @Tag("slow")
+    void theSameHoldsOnJdk25() throws IOException {
+        assertVerified(Jvm.jdk25());
+    }
+
+    private void assertVerified(Jvm jvm) throws IOException {
         String[] link =
                 Stream.concat(Stream.of("link"), Jvm.libraryJars().stream()).toArray(String[]::new);
         assertThat(jvm.workloads(agent, link))

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,10 +39,18 @@ class WholeWorkIT {
                 .asLong();
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void bulkWorkIsChargedByItsLengthAndTheJitChangesNoCount(boolean on25) throws IOException {
-        Jvm jvm = on25 ? Jvm.jdk25() : Jvm.OWN;
+    @Test
+    void bulkWorkIsChargedByItsLengthAndTheJitChangesNoCount() throws IOException {
+        assertBulkWork(Jvm.OWN);
+    }
+
+    @Test
+    @Tag("slow")
+    void theSameHoldsOnJdk25() throws IOException {
+        assertBulkWork(Jvm.jdk25());
+    }
+
+    private void assertBulkWork(Jvm jvm) throws IOException {
         Path folder = compiled(jvm, "Bulk");
         // The first has each method fully compiled as soon as it is hot; the second has almost no intrinsics.
         byte[] file = profile(jvm, folder, "Bulk", "-Xbatch");
@@ -77,7 +86,13 @@ class WholeWorkIT {
     void thousandsOfLoadersComeAndGoInASmallHeap(String count) throws IOException {
         Path folder = compiled(Jvm.OWN, "Loaders");
         assertThat(Programs.run(Jvm.OWN.java(
-                                folder, "-Xmx96m", Jvm.agent("count=" + count), "-cp", "classes", "app.Loaders"))
+                                folder,
+                                Jvm.QUICK_JIT,
+                                "-Xmx96m",
+                                Jvm.agent("count=" + count),
+                                "-cp",
+                                "classes",
+                                "app.Loaders"))
                         .succeeded())
                 .isEqualToIgnoringNewLines("" + (3_000L << 20));
         assertThat(Fixtures.read(Files.readAllBytes(folder.resolve("profile.json")))
@@ -99,7 +114,7 @@ class WholeWorkIT {
                         + " dev.tripcount.collector.Region.run(\"wide\", Fan::f0); dev.tripcount.collector.Region.run(\"narrow\", Fan::f17); } }");
         Programs.run(folder, Jvm.OWN.home().resolve("bin/javac").toString(), "-cp", Jvm.AGENT.toString(), "Fan.java")
                 .succeeded();
-        Programs.run(Jvm.OWN.java(folder, "-Xmx128m", Jvm.agent("include=Fan"), "Fan"))
+        Programs.run(Jvm.OWN.java(folder, Jvm.QUICK_JIT, "-Xmx128m", Jvm.agent("include=Fan"), "Fan"))
                 .succeeded();
         JsonNode run = api.post(Api.fresh(), Files.readAllBytes(folder.resolve("profile.json")))
                 .json();
