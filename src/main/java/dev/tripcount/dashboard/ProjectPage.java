@@ -33,7 +33,7 @@ class ProjectPage {
 
     private final Projects projects;
     private final RunLists lists;
-    private final CheckedRuns judged;
+    private final CheckedRuns checkedRuns;
     private final Verdicts verdicts;
     private final Pins pins;
     private final SeriesChoice series;
@@ -45,7 +45,7 @@ class ProjectPage {
     ProjectPage(
             Projects projects,
             RunLists lists,
-            CheckedRuns judged,
+            CheckedRuns checkedRuns,
             Verdicts verdicts,
             Pins pins,
             SeriesChoice series,
@@ -55,7 +55,7 @@ class ProjectPage {
             CommitVerdicts commits) {
         this.projects = projects;
         this.lists = lists;
-        this.judged = judged;
+        this.checkedRuns = checkedRuns;
         this.verdicts = verdicts;
         this.pins = pins;
         this.series = series;
@@ -85,7 +85,7 @@ class ProjectPage {
                             .addAttribute("drift", drifts.of(newest, total))
                             .addAttribute("chart", TrendChart.of(total, "Total work", total.unit()));
                 });
-        Listing<Run> list = judged.list(project, filter, verdict, query);
+        Listing<Run> list = checkedRuns.list(project, filter, verdict, query);
         model.addAttribute("everySeries", everySeries)
                 .addAttribute("findings", findings.of(project, everySeries))
                 .addAttribute("commits", commits.recent(project, RECENT_COMMITS))

@@ -18,6 +18,7 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.io.SerializedString;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 
@@ -119,6 +120,25 @@ public final class JsonInput implements Closeable {
         if (name != null) {
             parser.nextToken();
         }
+        return name;
+    }
+
+    /** A field's name, in the form in which the parser can match it without making a string. */
+    public static final class Name {
+        private final SerializedString text;
+
+        public Name(String text) {
+            this.text = new SerializedString(text);
+        }
+    }
+
+    /** As {@link #nextField()}, but quicker if the field has the likely name. */
+    public @Nullable String nextField(Name likely) {
+        if (!parser.nextName(likely.text) && parser.currentToken() != JsonToken.PROPERTY_NAME) {
+            return null;
+        }
+        String name = parser.currentName();
+        parser.nextToken();
         return name;
     }
 

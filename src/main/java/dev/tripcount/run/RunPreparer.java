@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
-/** Makes drafts, and hands their blobs to the store. */
+/** Analyses and encodes a profile, and stores its blobs, ahead of the transaction that adds the run. */
 @Component
 public class RunPreparer {
 

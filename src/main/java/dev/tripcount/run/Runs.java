@@ -115,7 +115,7 @@ public class Runs implements RunOwners {
         weights.put(run.id(), prepared.heaviest());
     }
 
-    /** Those of the drafts' series. */
+    /** The locks of the series that these runs go into. */
     public Locks locksToAdd(String project, Labels labels, List<PreparedRun> preparedRuns) {
         return projects.locksToWrite(
                 project,

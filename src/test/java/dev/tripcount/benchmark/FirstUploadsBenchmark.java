@@ -30,7 +30,8 @@ final class FirstUploadsBenchmark {
                 "third to fifth, ms",
                 "peer",
                 "peer, ms",
-                "÷ peer");
+                "÷ peer",
+                "target");
         for (Path file : files) {
             for (Duration idle : List.of(IDLE, Duration.ZERO)) {
                 measure(file, idle);
@@ -61,7 +62,8 @@ final class FirstUploadsBenchmark {
                     millis[0],
                     peer.name(),
                     millis[1],
-                    millis[0] / millis[1]);
+                    millis[0] / millis[1],
+                    Timing.verdict(millis[0] / millis[1], peer.target()));
         }
         Files.delete(plain);
     }

@@ -15,9 +15,10 @@ import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 
-/** Imports each file of a folder, and two generated ones, under -Xmx512m: beside the format's own tool and the floor. */
+/** Imports each file of a folder, and a generated one, under -Xmx512m: beside the format's own tool and the floor. */
 final class FormatsBenchmark {
     private static final int ROUNDS = 5;
+    private static final double FLOOR_TARGET = 3;
 
     /** On two cores the JIT takes this long to compile a reader and the way to the database, however small the file. */
     private static final int WARM_UP_MILLIS = 15_000;
@@ -55,7 +56,16 @@ final class FormatsBenchmark {
         files.addAll(List.of(Generated.file(100_000, 1)));
         try (ForkedServer server = new ForkedServer(Fixtures.folder(), List.of("-Xmx512m"))) {
             Timing.heading(
-                    "file", "MB unpacked", "first, ms", "ours, ms", "÷ floor", "peer", "peer, ms", "÷ peer", "bar");
+                    "file",
+                    "MB unpacked",
+                    "first, ms",
+                    "ours, ms",
+                    "÷ floor",
+                    "target",
+                    "peer",
+                    "peer, ms",
+                    "÷ peer",
+                    "target");
             for (Path file : files) {
                 measure(server.api(), file);
             }
@@ -86,10 +96,12 @@ final class FormatsBenchmark {
                 first,
                 millis[0],
                 millis[0] / millis[1],
+                Timing.verdict(millis[0] / millis[1], FLOOR_TARGET),
                 peer.map(Peer::name).orElse("none here"),
                 peer.isPresent() ? millis[2] : "",
                 peer.isPresent() ? millis[0] / millis[2] : "",
-                peer.map(it -> Timing.verdict(millis[0] / millis[2], it.bar())).orElse(""));
+                peer.map(it -> Timing.verdict(millis[0] / millis[2], it.target()))
+                        .orElse(""));
         Files.delete(plain);
     }
 }

@@ -16,6 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** The fields of one kind of entry. It reads them, and counts the entries whose derived fields are wrong. */
 final class EntryShape<T extends Keyed<T>> {
     private static final double TOLERANCE = 1e-6;
+    private static final int OTHER = -1;
+
+    private record Field(String name, JsonInput.Name matcher, int slot) {}
+
+    /** The fields of the entry before. A writer keeps to one order, so these are the likely next names. */
+    private final Field[] usualOrder = new Field[24];
 
     private final Section section;
     /** The counts' names, and then the derived fields'. */
@@ -35,6 +41,7 @@ final class EntryShape<T extends Keyed<T>> {
                 .forEach(name -> slots.put(name, slots.size()));
         this.counts = new long[countNames.length];
         this.claims = new Object[derived.size()];
+        Arrays.fill(usualOrder, field(countNames[0]));
     }
 
     /** Reads an entry, which is not null, and gives its counts in the order of their names. The array is reused by the next call. */
@@ -42,9 +49,16 @@ final class EntryShape<T extends Keyed<T>> {
         Arrays.fill(counts, 0);
         Arrays.fill(claims, null);
         json.object();
-        for (String name = json.nextField(); name != null; name = json.nextField()) {
-            Integer slot = slots.get(name);
-            if (slot == null) {
+        for (int position = 0; ; position = Math.min(position + 1, usualOrder.length - 1)) {
+            String name = json.nextField(usualOrder[position].matcher());
+            if (name == null) {
+                return counts;
+            }
+            if (!name.equals(usualOrder[position].name())) {
+                usualOrder[position] = field(name);
+            }
+            int slot = usualOrder[position].slot();
+            if (slot == OTHER) {
                 otherField.accept(name);
             } else if (slot < counts.length) {
                 counts[slot] = json.count();
@@ -52,7 +66,10 @@ final class EntryShape<T extends Keyed<T>> {
                 claims[slot - counts.length] = json.scalar();
             }
         }
-        return counts;
+    }
+
+    private Field field(String name) {
+        return new Field(name, new JsonInput.Name(name), slots.getOrDefault(name, OTHER));
     }
 
     /** Holds the derived fields just read against the entry that was made from the counts. */

@@ -99,7 +99,7 @@ class EvidenceLoader {
                 Measurer.present(Optional.ofNullable(runs.get(id)))
                         .runTotals(head.measure())
                         .atPeriodOf(own),
-                Measurer.present(weights.forJudging(id, head.measure(), identity)));
+                Measurer.present(weights.forCheck(id, head.measure(), identity)));
         for (int i = baseline.size() - 1; i >= 0; i--) {
             read.accept(baseline.get(i), evidence::addBaseline);
         }

@@ -108,8 +108,8 @@ public class WeightIndex {
                         .map(profile -> Weights.withTotals(side(profile).functions())));
     }
 
-    /** With total costs too where the weights are samples or times, since those are judged by both. */
-    public Optional<Weights> forJudging(String runId, Measure measure, Identity head) {
+    /** With total costs too where the weights are samples or times, since a check of those compares both. */
+    public Optional<Weights> forCheck(String runId, Measure measure, Identity head) {
         if (!Weights.haveTotals(measure)) {
             return of(runId, head);
         }

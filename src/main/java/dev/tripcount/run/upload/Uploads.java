@@ -100,7 +100,7 @@ public class Uploads {
         }
     }
 
-    /** A run for each draft, or a shard of one. */
+    /** Adds a run, or a shard of one, for each metric. */
     private List<Outcome> add(
             String project,
             UploadParameters parameters,
