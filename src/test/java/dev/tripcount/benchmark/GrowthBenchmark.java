@@ -120,7 +120,7 @@ final class GrowthBenchmark {
                 "a function's last 100 runs",
                 () -> api.fetch("/projects/long/trend", "function", "app.hot", "runs", 100));
         requests.put("a run's page", () -> api.page("/runs/" + run));
-        requests.put("judge a run afresh", () -> api.json("POST", "/runs/" + run + "/check", Map.of()));
+        requests.put("check a run again", () -> api.json("POST", "/runs/" + run + "/check", Map.of()));
         Map<String, Double> millis = new LinkedHashMap<>();
         // H2 answers a repeated query from its cache until something is written, and a live server is written to.
         requests.forEach((what, request) -> millis.put(what, Timing.median(100, 25, () -> {

@@ -47,7 +47,7 @@ final class HistoryBenchmark {
             }
             Timing.heading("with 1,000 runs of 10,000 functions", "ms", "÷ the earlier release", "target");
             time(
-                    "judge a run afresh",
+                    "check a run again",
                     servers,
                     it -> it.api.json("POST", it.check(COMMITS), Map.of()).expect(200));
             time("read a check", servers, it -> it.api.get(it.check(COMMITS)));

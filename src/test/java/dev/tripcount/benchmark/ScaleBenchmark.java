@@ -88,7 +88,7 @@ final class ScaleBenchmark {
                 (api, at) -> api.fetch("/projects/p/trend", "function", FUNCTION, "runs", 5));
         requests.put("read a check", (api, at) -> api.fetch("/runs/" + at.run() + "/check"));
         requests.put("read a commit's verdict", (api, at) -> api.fetch("/projects/p/commits/" + at.commit()));
-        requests.put("judge a run afresh", (api, at) -> api.json("POST", "/runs/" + at.run() + "/check", Map.of()));
+        requests.put("check a run again", (api, at) -> api.json("POST", "/runs/" + at.run() + "/check", Map.of()));
         requests.put(
                 "upload to a branch, with its check",
                 (api, at) -> api.post(
