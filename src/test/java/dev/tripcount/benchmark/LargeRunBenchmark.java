@@ -46,7 +46,7 @@ final class LargeRunBenchmark {
                     Timing.median(2, 3, () -> FormatsBenchmark.importMillis(api, second)),
                     3_000);
             Timing.report(
-                    "store it and judge it against earlier runs of its size",
+                    "store it and check it against earlier runs of its size",
                     Timing.median(1, 3, () -> {
                         Uncheck.run(() -> Files.writeString(first, " ", StandardOpenOption.APPEND));
                         return Timing.millis(() -> Timing.upload(api, "warm", first));
@@ -65,7 +65,7 @@ final class LargeRunBenchmark {
                 Runnable compare = () -> api.page(prefix + "/compare", "base", pair.get(0), "head", pair.get(1))
                         .expect(200);
                 Timing.report(
-                        prefix + "/compare, every count changed, afresh",
+                        prefix + "/compare, every count changed",
                         Timing.median(15, () -> {
                             Collections.reverse(pair);
                             compare.run();
