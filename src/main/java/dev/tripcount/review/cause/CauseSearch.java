@@ -92,6 +92,7 @@ final class CauseSearch {
         // With calls included, a caller's line only repeats the rise of the function.
         explaining.forEach(caller -> diffs.addAll(diffs(caller, inclusive ? Role.CHANGED_CALLER : Role.CALLER)));
         if (base != null && diffs.stream().noneMatch(FunctionLineChanges::hasChangedCode)) {
+            List.copyOf(diffs).forEach(diff -> diffs.addAll(Definitions.changedFor(diff)));
             diffs.addAll(nearestChangedCallers(own));
         }
         List<String> warnings = Stream.concat(Stream.of(head), Stream.ofNullable(base))

@@ -14,8 +14,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a page shows of a function: the lines that changed or rose most, with a few around each. */
-public record Excerpt(String function, boolean caller, String path, List<Row> rows, int omitted) {
+/**
+ * What a page shows of a function: the lines that changed or rose most, with a few around each.
+ *
+ * @param relation the words between the file's name and the function's
+ */
+public record Excerpt(String function, String relation, String path, List<Row> rows, int omitted) {
     private static final int CONTEXT = 3;
     private static final int MOST_RISES = 5;
     private static final int MOST_ROWS = 60;
@@ -66,7 +70,12 @@ public record Excerpt(String function, boolean caller, String path, List<Row> ro
         }
         List<Row> rows = new ArrayList<>();
         shown.stream().forEach(i -> add(diff, lines.get(i), largestRise, !rows.isEmpty() && !shown.get(i - 1), rows));
-        return new Excerpt(diff.function(), diff.role() != FunctionLineChanges.Role.OWN, diff.path(), rows, (int)
+        String relation = switch (diff.role()) {
+            case OWN -> "in";
+            case CALLER, CHANGED_CALLER -> "in its caller";
+            case DEFINITION -> "used by";
+        };
+        return new Excerpt(diff.function(), relation, diff.path(), rows, (int)
                 wanted.stream().filter(i -> !shown.get(i)).count());
     }
 

@@ -24,7 +24,9 @@ record FunctionLineChanges(
         /** A caller whose own lines may have risen with it. */
         CALLER,
         /** A caller for which only source edits matter, not rises. */
-        CHANGED_CALLER
+        CHANGED_CALLER,
+        /** A changed constant or field that the function uses. */
+        DEFINITION
     }
 
     /** Whether a line has code that the base did not. */

@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class CausesTest {
@@ -159,6 +161,27 @@ class CausesTest {
         assertThat(total.at("/lines/0/after").asInt()
                         - total.at("/lines/0/before").asInt())
                 .isEqualTo(100_000);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            '#define LIMIT %d'                        | 1
+            static const int LIMIT = %d;              | 1
+            int LIMIT[2][N] = {%d};                   | 1
+            var LIMIT int = %d                        | 1
+            'LIMIT: int = %d'                         | 1
+            '  private final Set<A> LIMIT = of(%d);'  | 1
+            int OTHER = LIMIT + %d;                   | 3
+            void other(int LIMIT = %d);               | 3
+            '    int LIMIT = %d;'                     | 3
+            """)
+    void aChangedConstantOrFieldIsNamedOnlyIfTheFunctionUsesIt(String definition, int line) {
+        String text = definition + "\n  void work() {\n    spin(LIMIT);\n  }\n";
+        send("c1", "a.c", text.formatted(1));
+        send("c2", "a.c", text.formatted(9));
+        JsonNode check = team.history("events: Ir\nfl=a.c\nfn=work\n3 10000\n")
+                .propose("events: Ir\nfl=a.c\nfn=work\n3 90000\n");
+        assertThat(finding(check, "work").get("line_url").asString()).endsWith("#L" + line);
     }
 
     @Test
