@@ -77,6 +77,15 @@ public class AdviceTest {
     }
 
     @Test
+    void aProfileThatCannotShowSavingsIsNotCalledClean() {
+        String run = api.upload(project, ":ir\nmain\n1\n2\n5000000\n1\n");
+
+        assertThat(api.page("/runs/" + run + "/advice").text())
+                .contains("Give this profile to the compiler", "savings that it cannot show")
+                .doesNotContain("worth changing");
+    }
+
+    @Test
     void libraryCodeGetsNone() {
         String run = api.upload(project, RUN);
         api.json("PUT", "/projects/" + project, Map.of("regression", Map.of("own_code", List.of("!tiny"))))

@@ -114,8 +114,10 @@ final class Explainer {
     private Explanation caller(FunctionWeight caller, double before, double after) {
         String name = FindingMessages.name(caller.name());
         String message = head.counted()
-                ? name + (before == 0 ? " now calls it: " : " calls it more: " + Words.number(before) + " → ")
-                        + Words.number(after) + " calls."
+                ? name
+                        + (before == 0 ? " now calls it: " : " calls it more: " + Words.number(before) + " → ")
+                        + Words.number(after)
+                        + (after == 1 ? " call." : " calls.")
                 : "More of the run is spent in it under " + name + ": " + Words.percent(before) + " → "
                         + Words.percent(after) + ".";
         return new Explanation(Explanation.Kind.CALLER, caller.functionKey(), message);
@@ -139,7 +141,7 @@ final class Explainer {
                     "Each call does more: "
                             + Scale.change(
                                     before, after, head.profile().measure().weightUnit()) + ", over " + calls
-                            + " calls."));
+                            + (calls.equals("1") ? " call." : " calls.")));
         }
         return callsAfter > callsBefore && head.callers(key).isEmpty()
                 ? Optional.of(new Explanation(

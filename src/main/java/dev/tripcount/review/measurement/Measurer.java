@@ -230,12 +230,12 @@ class Measurer {
     }
 
     private static String noBaseline(Run run, String mainBranch) {
-        return "No earlier run on " + mainBranch + " is like this one: "
-                + run.measure().describe()
-                + ", with the workload " + Words.quoted(run.labels().workload()) + " and the environment "
-                + Words.quoted(run.labels().environment())
-                + ", sent " + (run.labels().work() == null ? "without" : "with")
-                + " the parameter work. The first such run there becomes the baseline.";
+        long rate = run.measure().samplingRate();
+        return "The first run of this kind on " + mainBranch + " becomes the baseline. It must have the same metric,"
+                + " the format " + run.measure().format() + (rate == 1 ? "" : " at sampling rate " + rate)
+                + ", the workload " + Words.quoted(run.labels().workload())
+                + " and the environment " + Words.quoted(run.labels().environment())
+                + ", and be sent " + (run.labels().work() == null ? "without" : "with") + " the parameter work.";
     }
 
     static <T> T present(Optional<T> ofRun) {

@@ -87,7 +87,7 @@ public class AdviceViews {
         List<String> gaps = new ArrayList<>();
         if (platform == Platform.SOURCE_COUNTS) {
             gaps.add(
-                    "Advice on calls, loops and branches needs the instructions that the compiler left. Profile the optimised build with valgrind --tool=callgrind --collect-jumps=yes --dump-instr=yes --branch-sim=yes.");
+                    "Advice on calls, loops and branches needs instruction counts from the optimised build. Record them with valgrind --tool=callgrind --collect-jumps=yes --dump-instr=yes --branch-sim=yes.");
         } else if (platform != null && run.tests() != null) {
             gaps.add(
                     "Loops and call targets are counted for all tests together, so advice on them is shown only when no test is chosen.");
