@@ -59,7 +59,7 @@ class ForgeSettingsTest {
             """)
     void aBadSettingIsRefusedAndNothingIsSaved(String field, String value, String cause) {
         assertThat(put(field, value).problem(400)).contains(cause);
-        assertThat(api.fetch(project + "/forge").problem(404)).contains("has no forge");
+        assertThat(api.fetch(project + "/forge").problem(404)).contains("has no Git host");
     }
 
     @Test

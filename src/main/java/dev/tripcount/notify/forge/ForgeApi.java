@@ -38,26 +38,26 @@ class ForgeApi {
     }
 
     @GetMapping
-    @Operation(summary = "Get the forge, without its token")
+    @Operation(summary = "Get the Git host, without its token")
     ForgeJson forge(@PathVariable String project) {
         return reports.describe(forges.get(project));
     }
 
     @DeleteMapping
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Operation(summary = "Remove the forge, with its token and what is waiting for it")
+    @Operation(summary = "Remove the Git host, with its token and what is waiting for it")
     void deleteForge(@PathVariable String project) {
         forges.delete(project);
     }
 
     @PostMapping("/test")
-    @Operation(summary = "Try the forge's address and token, changing nothing")
+    @Operation(summary = "Try the Git host's address and token, changing nothing")
     ForgeTest testForge(@PathVariable String project) {
         return reports.test(forges.get(project));
     }
 
     @GetMapping("/deliveries")
-    @Operation(summary = "List the forge's recent statuses and comments")
+    @Operation(summary = "List the Git host's recent statuses and comments")
     Listing<Delivery> forgeDeliveries(@PathVariable String project, @ParameterObject ListQuery query) {
         return RowTable.of(
                         Delivery.class,

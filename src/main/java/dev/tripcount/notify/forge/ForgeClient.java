@@ -84,7 +84,7 @@ final class ForgeClient {
     SendFailure refusal(Answer answer) {
         int status = answer.status();
         String said = said(answer);
-        String error = "The forge answered " + status + (said.isEmpty() ? "." : ": " + Words.quoted(said) + ".");
+        String error = "The Git host answered " + status + (said.isEmpty() ? "." : ": " + Words.quoted(said) + ".");
         Optional<Duration> pause = answer.retryAfter().or(() -> untilReset(answer));
         if (status == 429
                 || (status == 403

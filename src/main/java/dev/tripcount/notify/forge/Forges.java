@@ -68,7 +68,7 @@ class Forges {
     Forge get(String project) {
         return find(projects.get(project).name())
                 .orElseThrow(() ->
-                        Problem.notFound("The project " + project + " has no forge. Set one up in its settings."));
+                        Problem.notFound("The project " + project + " has no Git host. Set one up in its settings."));
     }
 
     Forge save(String project, ForgeRequest request) {

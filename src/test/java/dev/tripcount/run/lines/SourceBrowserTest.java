@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.assertions.LocatorAssertions.IsInViewportOptions;
 import com.microsoft.playwright.options.FilePayload;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Browser;
@@ -65,6 +66,7 @@ class SourceBrowserTest {
         assertThat(page.locator(":target")).containsText("i < strlen(markup)");
         assertThat(page.locator(":target")).isInViewport();
         assertThat(page.locator(":target .hljs-keyword")).hasText("for");
+        assertThat(page.locator(".file-tree .number").first()).isInViewport(new IsInViewportOptions().setRatio(1));
         browser.assertUsable();
     }
 
