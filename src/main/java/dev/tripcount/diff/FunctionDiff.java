@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -148,15 +149,19 @@ public final class FunctionDiff {
 
     /** @param paired how many leading values belong to the same function on both sides */
     private static @Nullable Double overlap(long[] before, long[] after, int paired) {
-        double baseTotal = LongStream.of(before).asDoubleStream().sum();
-        double headTotal = LongStream.of(after).asDoubleStream().sum();
+        double baseTotal = sum(LongStream.of(before).asDoubleStream());
+        double headTotal = sum(LongStream.of(after).asDoubleStream());
         if (baseTotal == 0 || headTotal == 0) {
             return null;
         }
-        double sum = IntStream.range(0, paired)
-                .mapToDouble(i -> Math.min((double) before[i] / baseTotal, (double) after[i] / headTotal))
-                .sum();
+        double sum = sum(IntStream.range(0, paired)
+                .mapToDouble(i -> Math.min((double) before[i] / baseTotal, (double) after[i] / headTotal)));
         return sum > 1 - 1e-12 ? 1 : sum;
+    }
+
+    /** Sorted, so that swapping the runs, which reorders the pairs, rounds the same way. */
+    private static double sum(DoubleStream values) {
+        return values.sorted().sum();
     }
 
     /**

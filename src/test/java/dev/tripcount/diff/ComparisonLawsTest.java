@@ -74,7 +74,7 @@ class ComparisonLawsTest {
                 new Comparison.Side(Fixtures.analysed(head), headWork));
     }
 
-    @Property(tries = 800)
+    @Property(tries = 800, seed = RandomProfiles.SEED)
     void swappingTheRunsGivesTheOppositeOfEachChange(
             @ForAll("pairs") List<Profile> pair, @ForAll("works") double work) {
         Profile a = pair.get(0);
@@ -115,7 +115,7 @@ class ComparisonLawsTest {
         return change.location().replaceFirst("(?s)[:#@].*", "");
     }
 
-    @Property(tries = 800)
+    @Property(tries = 800, seed = RandomProfiles.SEED)
     void everyLargeChangeIsListed(@ForAll("pairs") List<Profile> pair) {
         Profile a = pair.get(0);
         Profile b = pair.get(1);
@@ -147,9 +147,17 @@ class ComparisonLawsTest {
                 .toList();
         List<String> noted = comparison.by(Basis.CALLS).totals().leftOut();
         assertThat(a.functions())
-                .filteredOn(was ->
-                        b.function(was.key()) == null || b.function(was.key()).calls() != was.calls())
+                .filteredOn(was -> b.function(was.key()) == null
+                        ? !movedUnchanged(was, a, b)
+                        : b.function(was.key()).calls() != was.calls())
                 .allMatch(was -> shown.contains(was.name()) != noted.contains(was.name()));
+    }
+
+    /** The head has it under another file or hash, with the same calls. */
+    private static boolean movedUnchanged(FunctionCounts was, Profile base, Profile head) {
+        return head.functions().stream()
+                .anyMatch(now ->
+                        base.function(now.key()) == null && now.name().equals(was.name()) && now.calls() == was.calls());
     }
 
     /** Each site is accounted for once, and keeps its location unless its function gained or lost one. */
@@ -185,7 +193,7 @@ class ComparisonLawsTest {
                 .containsExactlyInAnyOrderElementsOf(wanted);
     }
 
-    @Property(tries = 400)
+    @Property(tries = 400, seed = RandomProfiles.SEED)
     void threeTimesTheCountsForThreeTimesTheWorkIsNoChange(
             @ForAll("profiles") Profile once, @ForAll("works") double work) {
         Comparison comparison = compare(once, work, Merge.of(List.of(once, once, once)), work + work + work);

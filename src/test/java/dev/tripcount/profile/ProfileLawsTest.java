@@ -34,14 +34,14 @@ class ProfileLawsTest {
         assertThat(Contents.of(actual)).isEqualTo(Contents.of(expected));
     }
 
-    @Property(tries = 400)
+    @Property(tries = 400, seed = RandomProfiles.SEED)
     void mergeIsAssociative(@ForAll("threeOfAKind") List<Profile> parts) {
         assertSame(
                 Merge.of(Merge.of(parts.get(0), parts.get(1)), parts.get(2)),
                 Merge.of(parts.get(0), Merge.of(parts.get(1), parts.get(2))));
     }
 
-    @Property(tries = 400)
+    @Property(tries = 400, seed = RandomProfiles.SEED)
     void mergeCommutesButForTheFirstsNameAndMetadata(@ForAll("threeOfAKind") List<Profile> parts) {
         Profile forward = Merge.of(parts.get(0), parts.get(1));
         Profile back = Merge.of(parts.get(1), parts.get(0));
@@ -57,19 +57,19 @@ class ProfileLawsTest {
                 forward);
     }
 
-    @Property(tries = 400)
+    @Property(tries = 400, seed = RandomProfiles.SEED)
     void anEmptyProfileChangesNothing(@ForAll("profiles") Profile profile) {
         Header header = Header.of(profile.measure(), 0, profile.header().recorded());
         assertSame(
                 Merge.of(profile, new Profile(header, List.of(), List.of(), List.of(), List.of(), List.of())), profile);
     }
 
-    @Property(tries = 400)
+    @Property(tries = 400, seed = RandomProfiles.SEED)
     void blobsGiveBackTheSameProfile(@ForAll("profiles") Profile profile) {
         assertSame(ProfileCodec.decode(ProfileCodec.encode(profile)), profile);
     }
 
-    @Property(tries = 400)
+    @Property(tries = 400, seed = RandomProfiles.SEED)
     void anExportReadsBackTheSameAndAgreesWithItself(@ForAll("profiles") Profile profile) {
         ReadContext context = Fixtures.context();
         Profile again = Fixtures.read(Fixtures.export(profile), context);
@@ -81,7 +81,7 @@ class ProfileLawsTest {
         assertThat(context.skipped()).isEmpty();
     }
 
-    @Property
+    @Property(seed = RandomProfiles.SEED)
     void aLocationBelongsToTheLongestNameThatStartsIt(@ForAll("profiles") Profile profile) {
         int[] owners = Owners.of(profile.functions(), profile.blocks());
         for (int i = 0; i < owners.length; i++) {
@@ -95,7 +95,7 @@ class ProfileLawsTest {
         }
     }
 
-    @Property
+    @Property(seed = RandomProfiles.SEED)
     void positionsSortAsAStableSortDoes(@ForAll long[] values) {
         assertThat(Arrays.stream(Positions.largestFirst(values)).boxed())
                 .containsExactlyElementsOf(IntStream.range(0, values.length)

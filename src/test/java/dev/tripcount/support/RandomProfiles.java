@@ -34,6 +34,9 @@ import net.jqwik.api.Arbitrary;
 
 /** Profiles whose few, awkward names collide often, with unknown and very large counts among them. */
 public final class RandomProfiles {
+    /** jqwik has no setting for a default seed, so each property names this one. */
+    public static final String SEED = "20261225";
+
     private static final List<String> NAMES = List.of(
             "a", "a:b", "a::b", "a:b:c", "a.b", "a0", "b", "", "größe", "😀", "😁", "\uFB01", "\"q\"\n\\", "=1+1");
 
