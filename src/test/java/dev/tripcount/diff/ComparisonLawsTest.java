@@ -156,8 +156,9 @@ class ComparisonLawsTest {
     /** The head has it under another file or hash, with the same calls. */
     private static boolean movedUnchanged(FunctionCounts was, Profile base, Profile head) {
         return head.functions().stream()
-                .anyMatch(now ->
-                        base.function(now.key()) == null && now.name().equals(was.name()) && now.calls() == was.calls());
+                .anyMatch(now -> base.function(now.key()) == null
+                        && now.name().equals(was.name())
+                        && now.calls() == was.calls());
     }
 
     /** Each site is accounted for once, and keeps its location unless its function gained or lost one. */

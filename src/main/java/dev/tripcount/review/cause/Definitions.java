@@ -24,7 +24,7 @@ final class Definitions {
     /** A macro, Go's {@code var name type}, or the name in front of the first {@code =}. */
     private static final Pattern DEFINED = Pattern.compile("^\\s*#\\s*define\\s+(\\w+)"
             + "|^\\s*(?:var|const)\\s+(\\w+)[^;]*$"
-            + "|^[^=(]*?(\\w+)(?:\\[\\w*])*\\s*(?::[^=]*)?=(?!=)");
+            + "|^[^=(]*?\\b(\\w++)(?:\\[\\w*])*\\s*(?::[^=]*)?=(?!=)");
 
     private Definitions() {}
 
