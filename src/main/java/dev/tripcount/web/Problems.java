@@ -51,9 +51,10 @@ class Problems {
         if (response.isCommitted() || thrown instanceof AccessDeniedException) {
             // The container then breaks the connection, so that a download that failed midway does not look whole;
             // or Spring Security asks for sign-in.
-
             throw thrown;
         }
+        // A download may have set its file's length, which would cut this answer short or leave the client waiting.
+        response.setContentLengthLong(-1);
         ProblemDetail problem = describe(failure);
         HttpHeaders headers = failure instanceof ErrorResponse error ? error.getHeaders() : HttpHeaders.EMPTY;
         if (Requests.isApi(request)) {

@@ -115,15 +115,24 @@ class S3Test {
             Api api = server.api();
             String run = api.upload("p", Sources.profileOf("a.c"), "commit", "c");
             Sources.send(api, "p", "c", Sources.tar("a.c", "one\ntwo\n")).expect(201);
+            // Its download knows its name and length before it asks S3.
+            String named = api.postParts("q", Sources.profileOf("b.c"))
+                    .expect(201)
+                    .json()
+                    .get("id")
+                    .asString();
 
             network.cut(true);
             assertThat(List.of(
                             api.post("p", Team.program()),
                             api.fetch("/runs/" + run + "/original"),
+                            api.fetch("/runs/" + named + "/original"),
                             Sources.send(api, "p", "d", Sources.tar("b.c", "b"))))
                     .allSatisfy(answer -> {
                         assertThat(answer.problem(503)).contains("S3");
                         assertThat(answer.header("Retry-After")).isEqualTo("5");
+                        assertThat(answer.headers().allValues("Content-Disposition"))
+                                .noneMatch(value -> value.startsWith("attachment"));
                     });
             network.cut(false);
             assertThat(api.get("/projects/p/runs").get("total").asInt()).isEqualTo(1);
@@ -132,6 +141,7 @@ class S3Test {
                     .containsExactly("one", "two");
 
             api.delete("/projects/p").expect(204);
+            api.delete("/projects/q").expect(204);
             sweep(server);
             assertThat(s3.keys(bucket)).as("a backup may still be reading them").isNotEmpty();
             sweep(server);

@@ -5,8 +5,8 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IORunnable;
@@ -15,21 +15,27 @@ import org.apache.commons.io.function.Uncheck;
 /** Passes connections on to a port of this machine, until it is cut, as a network would be. */
 public final class Relay implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
-    private final List<Socket> open = new CopyOnWriteArrayList<>();
-    private volatile boolean cut;
+    private final List<Socket> open = new ArrayList<>();
+    private boolean cut;
     private final AtomicInteger silentAfter = new AtomicInteger(Integer.MAX_VALUE);
 
     public Relay(int port) throws IOException {
         inBackground(() -> {
             while (!listener.isClosed()) {
-                Socket from = listener.accept();
-                Socket to = new Socket(InetAddress.getLoopbackAddress(), port);
-                open.addAll(List.of(from, to));
-                inBackground(() -> pass(from, to));
-                inBackground(() -> to.getInputStream().transferTo(from.getOutputStream()));
-                cut(cut);
+                connect(listener.accept(), port);
             }
         });
+    }
+
+    private synchronized void connect(Socket from, int port) throws IOException {
+        if (cut) {
+            from.close();
+            return;
+        }
+        Socket to = new Socket(InetAddress.getLoopbackAddress(), port);
+        open.addAll(List.of(from, to));
+        inBackground(() -> pass(from, to));
+        inBackground(() -> to.getInputStream().transferTo(from.getOutputStream()));
     }
 
     private static void inBackground(IORunnable work) {
@@ -69,7 +75,7 @@ public final class Relay implements AutoCloseable {
         return listener.getLocalPort();
     }
 
-    public void cut(boolean now) {
+    public synchronized void cut(boolean now) {
         cut = now;
         if (now) {
             open.forEach(IOUtils::closeQuietly);
