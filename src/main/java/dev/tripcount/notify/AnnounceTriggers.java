@@ -10,8 +10,6 @@ import dev.tripcount.review.measurement.Rechecks;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.source.SourceUploads;
-import dev.tripcount.storage.Locks;
-import dev.tripcount.storage.Writes;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -30,7 +28,6 @@ class AnnounceTriggers {
     private final CommitRuns commits;
     private final Runs runs;
     private final Projects projects;
-    private final Writes writes;
     private final SchedulerClient tasks;
 
     AnnounceTriggers(
@@ -39,9 +36,7 @@ class AnnounceTriggers {
             CommitRuns commits,
             Runs runs,
             Projects projects,
-            Writes writes,
             SchedulerClient tasks) {
-        this.writes = writes;
         this.tasks = tasks;
         this.destinations = destinations;
         this.announcements = announcements;
@@ -55,9 +50,33 @@ class AnnounceTriggers {
         queue(event.run().project(), NewFactTask.Kind.RUN, List.of(event.run().id()));
     }
 
-    /** A write to a series only schedules a task, so that it needs no lock shared with other series. */
+    @EventListener
+    void measured(Rechecks.Saved event) {
+        queue(event.project(), NewFactTask.Kind.MEASUREMENT, event.runs());
+    }
+
+    /** A report names lines once there are sources. */
+    @EventListener
+    void sourcesArrived(SourceUploads.Arrived event) {
+        event.runs().stream().limit(1).forEach(run -> queue(run.project(), NewFactTask.Kind.SOURCES, List.of()));
+    }
+
+    @EventListener
+    void signedOff(SignedOff event) {
+        queue(
+                event.project(),
+                NewFactTask.Kind.SIGN_OFF,
+                event.runs().stream().map(Run::id).toList());
+    }
+
+    @EventListener
+    void retired(Retirements.Changed event) {
+        queue(event.project(), NewFactTask.Kind.RETIREMENT, List.of());
+    }
+
+    /** Only schedules a task, so that the write does not wait for the notifications' lock, which any replica may hold. */
     private void queue(String project, NewFactTask.Kind kind, List<String> runIds) {
-        if (!runIds.isEmpty() && isHeard(project)) {
+        if (isHeard(project)) {
             tasks.scheduleIfNotExists(NewFactTask.of(project, kind, runIds), Instant.now());
         }
     }
@@ -65,18 +84,26 @@ class AnnounceTriggers {
     /** Must be called within a write. */
     void mark(String project, NewFactTask.Kind kind, List<String> runIds) {
         List<Run> found = runs.findAll(runIds);
-        if (kind == NewFactTask.Kind.RUN) {
-            commitsOf(found).forEach(commit -> announcements.add(project, commit));
-            found.forEach(this::reviewDescendants);
-        } else {
-            commitsOf(found).forEach(commit -> announcements.review(project, commit));
+        switch (kind) {
+            case RUN -> {
+                commitsOf(found).forEach(commit -> announcements.add(project, commit));
+                found.forEach(this::reviewDescendants);
+            }
+            case MEASUREMENT -> commitsOf(found).forEach(commit -> announcements.review(project, commit));
+            case SOURCES -> announcements.reviewWithRises(project);
+            case SIGN_OFF -> {
+                commitsOf(found).forEach(commit -> announcements.add(project, commit));
+                announcements.reviewWithRises(project);
+            }
+            case RETIREMENT -> announcements.reviewIncomplete(project);
         }
     }
 
+    /** Marks at once: a task would find the runs gone, and a deletion already has the whole project's lock. */
     @EventListener
     void withdrawing(Runs.Withdrawing event) {
         for (Run run : event.runs()) {
-            if (lockIfHeard(run.project())) {
+            if (isHeard(run.project())) {
                 commitsOf(List.of(run)).forEach(commit -> announcements.review(run.project(), commit));
                 // The pull request's comment may fall back to an earlier push.
                 Stream.ofNullable(run.labels().pullRequest())
@@ -87,48 +114,10 @@ class AnnounceTriggers {
         }
     }
 
-    @EventListener
-    void measured(Rechecks.Saved event) {
-        queue(event.project(), NewFactTask.Kind.MEASUREMENT, event.runs());
-    }
-
-    /** A report names lines once there are sources. */
-    @EventListener
-    void sourcesArrived(SourceUploads.Arrived event) {
-        event.runs().stream()
-                .limit(1)
-                .map(Run::project)
-                .filter(this::lockIfHeard)
-                .forEach(announcements::reviewWithRises);
-    }
-
-    @EventListener
-    void signedOff(SignedOff event) {
-        if (lockIfHeard(event.project())) {
-            commitsOf(event.runs()).forEach(commit -> announcements.add(event.project(), commit));
-            announcements.reviewWithRises(event.project());
-        }
-    }
-
-    @EventListener
-    void retired(Retirements.Changed event) {
-        if (lockIfHeard(event.project())) {
-            announcements.reviewIncomplete(event.project());
-        }
-    }
-
     /** A run changes which workloads its descendants need, and whose acceptances they carry, even in other series. */
     private void reviewDescendants(Run run) {
         commits.after(run, projects.settings(run.project()).mainBranch())
                 .forEach(commit -> announcements.review(run.project(), commit));
-    }
-
-    private boolean lockIfHeard(String project) {
-        boolean heard = isHeard(project);
-        if (heard) {
-            writes.lock(Locks.within(project, Locks.Topic.NOTIFICATIONS));
-        }
-        return heard;
     }
 
     private boolean isHeard(String project) {

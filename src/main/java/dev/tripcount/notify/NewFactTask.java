@@ -10,14 +10,18 @@ import dev.tripcount.storage.Writes;
 import java.time.Duration;
 import java.util.List;
 import org.springframework.stereotype.Component;
+import org.springframework.util.StringUtils;
 
-/** Marks the commits whose verdicts a new run or measurement may have changed, after its transaction commits. */
+/** Marks the commits whose verdicts a write may have changed, after its transaction commits. */
 @Component
 class NewFactTask extends OneTimeTask<String> {
 
     enum Kind {
         RUN,
-        MEASUREMENT
+        MEASUREMENT,
+        SOURCES,
+        SIGN_OFF,
+        RETIREMENT
     }
 
     private static final String NAME = "new-fact";
@@ -41,6 +45,8 @@ class NewFactTask extends OneTimeTask<String> {
         writes.run(
                 Locks.within(parts[0], Locks.Topic.NOTIFICATIONS),
                 () -> triggers.mark(
-                        parts[0], Kind.valueOf(parts[1]), List.of(task.getData().split(","))));
+                        parts[0],
+                        Kind.valueOf(parts[1]),
+                        List.of(StringUtils.commaDelimitedListToStringArray(task.getData()))));
     }
 }

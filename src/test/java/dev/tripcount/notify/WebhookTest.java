@@ -5,10 +5,13 @@ import static dev.tripcount.support.Team.program;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.standardwebhooks.Webhook;
+import dev.tripcount.storage.Locks;
+import dev.tripcount.storage.Writes;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Listener;
 import dev.tripcount.support.Listener.Reply;
 import dev.tripcount.support.Listener.Request;
+import dev.tripcount.support.Sources;
 import dev.tripcount.support.Team;
 import dev.tripcount.support.TestServer;
 import java.time.Duration;
@@ -91,6 +94,28 @@ class WebhookTest {
                 .extracting(WebhookTest::verdict)
                 .containsOnlyOnce("pass")
                 .endsWith("regressed", "pass", "regressed");
+    }
+
+    @Test
+    void signOffsAndSourcesDoNotWaitForAStuckNotificationAndAreToldAfterIt() {
+        String run = team.send("topic", "one", program("f1", 20_000));
+        soon(() -> assertThat(deliveries("state")).containsExactly("delivered"));
+        String retirement = project + "/retirements/"
+                + api.get("/runs/" + run).get("series").asString();
+
+        TestServer.shared().bean(Writes.class).run(Locks.within(team.project, Locks.Topic.NOTIFICATIONS), () -> {
+            api.delete(team.mute("pattern", "f1")).expect(204);
+            api.json("PUT", retirement, Map.of()).expect(204);
+            api.delete(retirement).expect(204);
+            Sources.send(api, team.project, "one", Sources.tar("main.c", "int main;"))
+                    .expect(201);
+            team.accept(run);
+        });
+
+        soon(() -> assertThat(receiver.requests)
+                .extracting(WebhookTest::verdict)
+                .startsWith("regressed")
+                .endsWith("pass"));
     }
 
     @Test

@@ -17,7 +17,7 @@ import java.util.Base64;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -26,12 +26,15 @@ import org.junit.jupiter.api.Test;
 @Tag("slow")
 class StuckWriterTest {
 
-    private static final String[] LIMITS = {"tripcount.database.timeout=8s", "tripcount.database.lock-timeout=1s"};
+    /** How long a stuck write keeps its locks, which must outlast the requests that are made meanwhile. */
+    private static final String TIMEOUT = "tripcount.database.timeout=15s";
+
+    private static final String IMPATIENT = "tripcount.database.lock-timeout=1s";
 
     private final String database = Postgres.freshSchema();
 
-    private static String[] settings(String database) {
-        return Stream.concat(Stream.of(database), Stream.of(LIMITS)).toArray(String[]::new);
+    private static CompletableFuture<Api.Answer> inBackground(Supplier<Api.Answer> request) {
+        return CompletableFuture.supplyAsync(request, task -> new Thread(task).start());
     }
 
     /** The series is still refused after the others have been stored, so they cannot have waited for it. */
@@ -51,9 +54,10 @@ class StuckWriterTest {
     }
 
     @Test
-    void aReplicaThatIsFrozenInAnUpload() throws Exception {
-        try (ForkedServer frozen = new ForkedServer(Fixtures.folder(), ForkedServer.QUICK_START, settings(database));
-                TestServer other = new TestServer(Fixtures.folder(), settings(database));
+    void aReplicaThatIsFrozenInAnUploadAndInANotification() throws Exception {
+        try (ForkedServer frozen = new ForkedServer(
+                        Fixtures.folder(), ForkedServer.QUICK_START, database, TIMEOUT, Listener.ALLOWED);
+                TestServer other = new TestServer(Fixtures.folder(), database, TIMEOUT, IMPATIENT);
                 Listener receiver = new Listener();
                 Connection blocker = Postgres.connect(database)) {
             other.api()
@@ -62,9 +66,13 @@ class StuckWriterTest {
             other.api().upload("p", Team.program(), "commit", "first");
             other.api().page("/projects/p").expect(200);
             Postgres.lockTable(blocker, "function_weight");
+            Postgres.lockTable(blocker, "webhook");
             CompletableFuture<Api.Answer> upload =
-                    CompletableFuture.supplyAsync(() -> frozen.api().post("p", Team.program(), "commit", "b"));
+                    inBackground(() -> frozen.api().post("p", Team.program(), "commit", "b"));
             Postgres.awaitWaiter(blocker, "function_weight");
+            CompletableFuture<Api.Answer> notification = inBackground(
+                    () -> frozen.api().json("POST", "/projects/p/webhooks", Map.of("url", receiver.url())));
+            Postgres.awaitWaiter(blocker, "webhook");
             Programs.signal("STOP", frozen.pid());
             try {
                 blocker.commit();
@@ -74,6 +82,7 @@ class StuckWriterTest {
             }
 
             upload.join().problem(503);
+            notification.join().problem(503);
             frozen.api().upload("p", Team.program(), "commit", "b");
             assertThat(Api.column(other.api().get("/projects/p/runs"), "commit"))
                     .containsExactlyInAnyOrder("first", "a", "b", "b");
@@ -89,13 +98,12 @@ class StuckWriterTest {
                 + Base64.getEncoder().encodeToString(noise) + "\"}";
         try (Relay network = new Relay(port);
                 TestServer server = new TestServer(
-                        Fixtures.folder(), settings(database.replace(":" + port, ":" + network.port())))) {
+                        Fixtures.folder(), database.replace(":" + port, ":" + network.port()), TIMEOUT, IMPATIENT)) {
             Api api = server.api();
             api.upload("p", Team.program(), "commit", "first");
             api.page("/projects/p").expect(200);
             network.silenceNextLargeMessage();
-            CompletableFuture<Api.Answer> upload =
-                    CompletableFuture.supplyAsync(() -> api.post("p", large, "commit", "silent"));
+            CompletableFuture<Api.Answer> upload = inBackground(() -> api.post("p", large, "commit", "silent"));
             Awaitility.await().until(network::hasSilenced);
 
             assertOnlyItsSeriesWaits(api);
