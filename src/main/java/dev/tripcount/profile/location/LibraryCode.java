@@ -32,6 +32,11 @@ public record LibraryCode(Measure measure, List<String> patterns) {
     private static final Pattern LIBRARY_PLACE = Pattern.compile(
             "node:|node_modules/|(?:site|dist)-packages/|/lib/python\\d|<frozen |<built-in>|/usr/(?:local/)?(?:lib|include|go)|^/lib|^\\[(?:kernel|vdso)"
                     + "|/pkg/mod/|@v\\d|/vendor/|\\.cargo/|/rustc/|/gems/|_\\[k]$");
+    /** A C library that is linked statically has no object of its own, and usually no files, so only its names tell it. */
+    private static final Pattern C_LIBRARY_NAME = Pattern.compile(
+            "(?:__(?:w?mem|str|stp|wcs|rawmem|v?[fs]?n?printf|GI_|cxa_|pthread_)|_(?:IO|dl|int|itoa)_)\\w*"
+                    + "|[mc]alloc|realloc|free|mem(?:cpy|move|set|cmp|chr)|str(?:len|n?cmp|n?cpy|r?chr)|v?[fs]?n?printf|qsort");
+
     private static final Pattern GENERATED = Pattern.compile("\\$\\$Lambda|\\$Proxy|LambdaForm\\$");
 
     public boolean has(Symbol symbol) {
@@ -55,6 +60,9 @@ public record LibraryCode(Measure measure, List<String> patterns) {
         // V8 gives its built-in functions no file.
         boolean builtIn = symbol.file() == null && measure.format().equals("cpuprofile");
         return builtIn
+                || (symbol.file() == null
+                        && symbol.object() != null
+                        && C_LIBRARY_NAME.matcher(symbol.name()).matches())
                 || LIBRARY_NAME.matcher(symbol.name()).lookingAt()
                 || GENERATED.matcher(symbol.name()).find()
                 || LIBRARY_PLACE.matcher(symbol.name()).find()
