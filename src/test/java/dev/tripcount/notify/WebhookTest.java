@@ -119,6 +119,20 @@ class WebhookTest {
     }
 
     @Test
+    void aFaultInTheServerItselfCountsAsAFailedAttemptAndIsShown() {
+        JdbcTemplate jdbc = TestServer.shared().bean(JdbcTemplate.class);
+        String update = "update webhook set url = ? where project = ?";
+        jdbc.update(update, "no address", team.project);
+        team.commit("main", program());
+        soon(() -> assertThat(
+                        api.get(project + "/webhooks").at("/items/0/last_error").asString(""))
+                .contains("server's log"));
+
+        jdbc.update(update, receiver.url(), team.project);
+        soon(() -> assertThat(deliveries("state")).containsExactly("delivered"));
+    }
+
+    @Test
     void itHeedsRetryAfterFollowsNoRedirectAndStopsAtGone() {
         List<Reply> replies = List.of(
                 new Reply(429, "", Map.of("Retry-After", "3")),

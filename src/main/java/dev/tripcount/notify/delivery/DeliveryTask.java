@@ -79,10 +79,19 @@ final class DeliveryTask extends OneTimeTask<Void> {
         }
         try {
             destination.get().send(message.id(), message.body());
-            queue.finish(message, null);
         } catch (SendFailure failure) {
             failed(message, failure);
+            return;
+        } catch (RuntimeException unexpected) {
+            // It counts as an attempt, or the message would hold its lane for ever, with no error to show.
+            LOG.warn("The delivery {} of {} failed", message.id(), message.project(), unexpected);
+            failed(
+                    message,
+                    SendFailure.temporary(
+                            "The message could not be sent. The server's log has the cause.", Duration.ZERO));
+            return;
         }
+        queue.finish(message, null);
     }
 
     private void failed(Queued message, SendFailure failure) {
