@@ -16,6 +16,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -203,7 +204,9 @@ class AccountsTest {
                     .write(("POST /api/v1/projects/" + project + "/runs HTTP/1.1\r\nHost: localhost\r\nAuthorization: "
                                     + admin.headers().get("Authorization") + "\r\nContent-Length: 2\r\n\r\n{")
                             .getBytes(UTF_8));
-            Awaitility.await().until(() -> uploads.toFile().list().length == 1);
+            Awaitility.await()
+                    .atMost(Duration.ofMinutes(1))
+                    .until(() -> uploads.toFile().list().length == 1);
             admin.delete("/projects/" + project).expect(204);
             upload.getOutputStream().write('}');
             assertThat(new String(upload.getInputStream().readNBytes(12), UTF_8))

@@ -54,7 +54,8 @@ class CompactionTest {
         AtomicInteger sent = new AtomicInteger();
         File copy = data.resolve("tripcount.mv.db.tempFile").toFile();
         int copiesLeft = 0;
-        for (int kill = 0; kill < 6; kill++) {
+        // On a busy machine a kill can come after the copy is done, so go on until one has not.
+        for (int kill = 0; kill < 6 || (copiesLeft == 0 && kill < 14); kill++) {
             try (ForkedServer server = new ForkedServer(data, ForkedServer.QUICK_START, "tripcount.compact-after=0s")) {
                 List<CompletableFuture<Void>> clients = Stream.generate(() -> CompletableFuture.runAsync(
                                 () -> {

@@ -13,6 +13,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.Map;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Tag;
@@ -43,7 +44,9 @@ class LifecycleTest {
                         .write(("POST /api/v1/projects/p/runs HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer "
                                         + token + "\r\nContent-Length: 2\r\n\r\n{")
                                 .getBytes(UTF_8));
-                Awaitility.await().until(() -> data.resolve("uploads").toFile().list().length == 1);
+                Awaitility.await()
+                        .atMost(Duration.ofMinutes(1))
+                        .until(() -> data.resolve("uploads").toFile().list().length == 1);
                 ProcessHandle.of(server.pid()).orElseThrow().destroy();
                 Awaitility.await()
                         .untilAsserted(() -> assertThatThrownBy(

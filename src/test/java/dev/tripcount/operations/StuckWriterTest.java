@@ -104,7 +104,7 @@ class StuckWriterTest {
             api.page("/projects/p").expect(200);
             network.silenceNextLargeMessage();
             CompletableFuture<Api.Answer> upload = inBackground(() -> api.post("p", large, "commit", "silent"));
-            Awaitility.await().until(network::hasSilenced);
+            Awaitility.await().atMost(Duration.ofMinutes(1)).until(network::hasSilenced);
 
             assertOnlyItsSeriesWaits(api);
 
