@@ -77,8 +77,7 @@ public final class SiteMatcher {
                 ? List.of()
                 : head.profile().functions();
         for (int i = 0; i < functions.size(); i++) {
-            String file = functions.get(i).symbol().file();
-            if (file != null && edits.touch(file)) {
+            if (isInEditedFile(functions.get(i), edits)) {
                 suspect.add(head.key(i));
             }
         }
@@ -103,12 +102,19 @@ public final class SiteMatcher {
             List<FunctionCounts> baseFunctions,
             List<T> base,
             List<FunctionCounts> headFunctions,
-            List<T> head) {
+            List<T> head,
+            Edits edits) {
+        boolean edited = headFunctions.stream().anyMatch(function -> isInEditedFile(function, edits));
         return match(
                 new Run<>(locations, baseFunctions, i -> "", base),
                 new Run<>(locations, headFunctions, i -> "", head),
-                Set.of(),
-                Edits.UNKNOWN);
+                edited ? Set.of("") : Set.of(),
+                edits);
+    }
+
+    private static boolean isInEditedFile(FunctionCounts function, Edits edits) {
+        String file = function.symbol().file();
+        return file != null && edits.touch(file);
     }
 
     private static <T extends Site<T>> Matches<T> match(Run<T> base, Run<T> head, Set<String> suspect, Edits edits) {

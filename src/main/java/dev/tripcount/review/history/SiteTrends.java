@@ -4,6 +4,7 @@ import dev.tripcount.diff.Comparison;
 import dev.tripcount.diff.Identity;
 import dev.tripcount.diff.Matches;
 import dev.tripcount.diff.SiteMatcher;
+import dev.tripcount.diff.source.Edits;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.FunctionCounts;
@@ -21,7 +22,10 @@ import dev.tripcount.project.Projects;
 import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.review.baseline.SeriesRuns;
 import dev.tripcount.run.Run;
+import dev.tripcount.run.Runs;
+import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.RunViews;
+import dev.tripcount.run.source.RunSources;
 import dev.tripcount.run.store.Sections;
 import dev.tripcount.web.Problem;
 import java.util.ArrayList;
@@ -29,6 +33,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 import org.springframework.util.function.SingletonSupplier;
@@ -51,13 +56,17 @@ class SiteTrends {
     private final Projects projects;
     private final SeriesRuns series;
     private final Sections sections;
+    private final Runs runs;
     private final RunViews views;
+    private final RunSources sources;
 
-    SiteTrends(Projects projects, SeriesRuns series, Sections sections, RunViews views) {
+    SiteTrends(Projects projects, SeriesRuns series, Sections sections, Runs runs, RunViews views, RunSources sources) {
         this.projects = projects;
         this.series = series;
         this.sections = sections;
+        this.runs = runs;
         this.views = views;
+        this.sources = sources;
     }
 
     Trend of(Run run, Kind kind, String address) {
@@ -99,49 +108,71 @@ class SiteTrends {
             throw Problem.notFound(
                     "This run's " + quantity.section().plural() + " include none at " + Words.quoted(location) + ".");
         }
-        Locations locations = new Locations(own);
-        FunctionCounts owner = own.owner(location);
-        String prefix = owner == null ? location : owner.key() + ":";
-        List<FunctionCounts> function = owner == null ? List.of() : List.of(owner);
-        List<T> reference = near(quantity.sites().apply(own), prefix);
+        FollowedSite<T> site = new FollowedSite<>(run, views.of(run), location, quantity.sites());
         ProjectSettings settings = projects.settings(run.project());
-        String key = owner == null ? "" : views.of(run).key(owner);
-        Supplier<Identity> identity = SingletonSupplier.of(() ->
-                new Identity(functionsOf(run.id()).orElseGet(() -> views.of(run).side(1))));
         Commits commits = Commits.leadingTo(run, settings.mainBranch(), MOST_RUNS, series);
         List<Trend.Point> points = new ArrayList<>();
         for (List<SeriesRun> repeats : commits.repeats()) {
-            Double value = repeats.stream()
+            Double value = runs.findAll(repeats.stream().map(SeriesRun::id).toList()).stream()
                     .flatMap(repeat -> sections.only(repeat.id(), quantity.section()).stream()
-                            .flatMap(other -> {
-                                List<T> sites = quantity.sites().apply(other);
-                                List<T> same = near(sites, prefix);
-                                if (owner == null || (!same.isEmpty() && Identity.isStable(key))) {
-                                    return SiteMatcher.match(locations, function, reference, function, same)
-                                            .pairs()
-                                            .stream();
-                                }
-                                List<FunctionCounts> former = functionsOf(repeat.id())
-                                        .map(side -> identity.get()
-                                                .counterparts(side)
-                                                .get(key))
-                                        .orElse(List.of());
-                                List<T> theirs = Keyed.summed(former.stream()
-                                        .flatMap(it -> near(sites, it.key() + ":").stream())
-                                        .distinct()
-                                        .toList());
-                                return SiteMatcher.match(locations, function, reference, former, theirs)
-                                        .pairs()
-                                        .stream();
-                            }))
-                    .filter(pair -> pair.base().location().equals(location))
-                    .map(Matches.Pair::head)
+                            .flatMap(other -> site.in(repeat, quantity.sites().apply(other))))
                     .reduce(Keyed::plus)
                     .map(quantity.value())
                     .orElse(null);
             points.add(commits.point(points.size(), value, null, null, null));
         }
         return commits.trend(run, own.readable(location), quantity.unit(), points, settings.regression(), 0, null);
+    }
+
+    /** One site of a run, which is looked for in other runs. */
+    private final class FollowedSite<T extends Site<T>> {
+        private final Run run;
+        private final String location;
+        private final Locations locations;
+        /** The function that holds the site; empty if the profile names none. */
+        private final List<FunctionCounts> owner;
+
+        private final String key;
+        private final String prefix;
+        private final List<T> siblings;
+        private final Supplier<Identity> identity;
+
+        FollowedSite(Run run, RunView view, String location, Function<Profile, List<T>> sites) {
+            FunctionCounts function = view.profile().owner(location);
+            this.run = run;
+            this.location = location;
+            this.locations = new Locations(view.profile());
+            this.owner = function == null ? List.of() : List.of(function);
+            this.key = function == null ? "" : view.key(function);
+            this.prefix = function == null ? location : function.key() + ":";
+            this.siblings = near(sites.apply(view.profile()), prefix);
+            this.identity = SingletonSupplier.of(
+                    () -> new Identity(functionsOf(run.id()).orElseGet(() -> view.side(1))));
+        }
+
+        Stream<T> in(Run other, List<T> sites) {
+            List<T> same = near(sites, prefix);
+            if (owner.isEmpty() || (!same.isEmpty() && Identity.isStable(key))) {
+                return among(other, owner, same);
+            }
+            List<FunctionCounts> former = functionsOf(other.id())
+                    .map(side -> identity.get().counterparts(side).get(key))
+                    .orElse(List.of());
+            return among(
+                    other,
+                    former,
+                    Keyed.summed(former.stream()
+                            .flatMap(function -> near(sites, function.key() + ":").stream())
+                            .distinct()
+                            .toList()));
+        }
+
+        private Stream<T> among(Run other, List<FunctionCounts> functions, List<T> sites) {
+            Edits edits = sources.edits(other, functions, run);
+            return SiteMatcher.match(locations, functions, sites, owner, siblings, edits).pairs().stream()
+                    .filter(pair -> pair.head().location().equals(location))
+                    .map(Matches.Pair::base);
+        }
     }
 
     private Optional<Comparison.Side> functionsOf(String runId) {

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tripcount.diff.source.Edits;
 import dev.tripcount.diff.source.PathMatcher;
+import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.location.SourceLine;
 import dev.tripcount.run.Run;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -60,13 +62,24 @@ public class RunSources {
 
     /** Covers only the files of functions and sites, which are known without reading the original profile. */
     public Edits edits(Run base, Run head) {
+        return edits(base, () -> files(base), head);
+    }
+
+    /** Spares decoding the base run: its files are taken to be the head's, and those of the given functions. */
+    public Edits edits(Run base, List<FunctionCounts> baseFunctions, Run head) {
+        return edits(base, () -> files(baseFunctions, files(head)), head);
+    }
+
+    private Edits edits(Run base, Supplier<Set<String>> baseFiles, Run head) {
         String after = version(head).orElse(null);
         String before = after == null ? null : version(base).orElse(null);
         if (before == null || after == null) {
             return Edits.UNKNOWN;
         }
         return new SourceEdits(
-                List.of(before, after), () -> match(base, before, files(base)), () -> match(head, after, files(head)));
+                List.of(before, after),
+                () -> match(base, before, baseFiles.get()),
+                () -> match(head, after, files(head)));
     }
 
     /** The text of each wanted line that the run's sources have. */
@@ -88,11 +101,15 @@ public class RunSources {
 
     private Set<String> files(Run run) {
         Profile profile = views.of(run).profile();
+        return files(profile.functions(), profile.inlinedSites().values());
+    }
+
+    private static Set<String> files(List<FunctionCounts> functions, Collection<String> others) {
         return Stream.concat(
-                        profile.functions().stream()
+                        functions.stream()
                                 .map(function -> function.symbol().file())
                                 .filter(Objects::nonNull),
-                        profile.inlinedSites().values().stream())
+                        others.stream())
                 .collect(Collectors.toSet());
     }
 }

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Browser;
 import dev.tripcount.support.Fixtures;
+import dev.tripcount.support.Sources;
 import dev.tripcount.support.Team;
 import dev.tripcount.support.TestServer;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -50,6 +52,40 @@ class TrendChangesTest {
         String run = team.commit("main", loop.replace("50", "90"));
         assertThat(changes(api.get("/runs/" + run + "/site-trend", "kind", "loop", "location", "f:l0")))
                 .containsExactly("c3 5.0 9.0");
+    }
+
+    @Test
+    void aBranchsHistoryFollowsTheSourceDiffAsTheCheckDoes() {
+        Sources.send(api, team.project, "a", Sources.sample("highlight-before-sources.tar.gz"))
+                .expect(201);
+        Sources.send(api, team.project, "b", Sources.sample("highlight-after-sources.tar.gz"))
+                .expect(201);
+        api.upload(team.project, Sources.sample("highlight-before.callgrind.gz"), "commit", "a");
+        String run = api.upload(
+                team.project, Sources.sample("highlight-after.callgrind.gz"), "commit", "b", "ancestors", "a");
+        Function<String, List<Boolean>> known =
+                location -> api.get("/runs/" + run + "/site-trend", "kind", "branch", "location", location)
+                        .get("points")
+                        .valueStream()
+                        .map(point -> point.get("value").isNumber())
+                        .toList();
+
+        JsonNode rewritten = team.check(run).at("/findings/0/explanations/1");
+        assertThat(rewritten.get("message").asString()).contains("highlight.c:47 in put_markup is new");
+        assertThat(known.apply(rewritten.get("location").asString())).containsExactly(false, true);
+        assertThat(api.page(
+                                "/runs/" + run + "/site-trend",
+                                "kind",
+                                "branch",
+                                "location",
+                                rewritten.get("location").asString())
+                        .expect(200)
+                        .text())
+                .contains("earlier commits have no figure")
+                .doesNotContain("A history needs");
+        assertThat(Api.column(api.get("/runs/" + run + "/branches", "q", "find_keyword"), "location"))
+                .isNotEmpty()
+                .allSatisfy(shifted -> assertThat(known.apply(shifted)).containsExactly(true, true));
     }
 
     @Test
