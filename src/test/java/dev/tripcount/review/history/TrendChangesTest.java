@@ -81,7 +81,7 @@ class TrendChangesTest {
                                 rewritten.get("location").asString())
                         .expect(200)
                         .text())
-                .contains("earlier commits have no figure")
+                .contains("Too few commits have a figure")
                 .doesNotContain("A history needs");
         assertThat(Api.column(api.get("/runs/" + run + "/branches", "q", "find_keyword"), "location"))
                 .isNotEmpty()
