@@ -103,12 +103,13 @@ class SiteTrends {
     }
 
     private <T extends Site<T>> Trend of(Run run, String location, Quantity<T> quantity) {
-        Profile own = views.of(run).profile();
+        RunView view = views.of(run);
+        Profile own = view.profile();
         if (Keyed.indexOf(quantity.sites().apply(own), location) < 0) {
             throw Problem.notFound(
                     "This run's " + quantity.section().plural() + " include none at " + Words.quoted(location) + ".");
         }
-        FollowedSite<T> site = new FollowedSite<>(run, views.of(run), location, quantity.sites());
+        FollowedSite<T> site = new FollowedSite<>(run, view, location, quantity.sites());
         ProjectSettings settings = projects.settings(run.project());
         Commits commits = Commits.leadingTo(run, settings.mainBranch(), MOST_RUNS, series);
         List<Trend.Point> points = new ArrayList<>();
@@ -126,7 +127,7 @@ class SiteTrends {
 
     /** One site of a run, which is looked for in other runs. */
     private final class FollowedSite<T extends Site<T>> {
-        private final Run run;
+        private final RunSources.Head head;
         private final String location;
         private final Locations locations;
         /** The function that holds the site; empty if the profile names none. */
@@ -139,7 +140,7 @@ class SiteTrends {
 
         FollowedSite(Run run, RunView view, String location, Function<Profile, List<T>> sites) {
             FunctionCounts function = view.profile().owner(location);
-            this.run = run;
+            this.head = sources.head(run);
             this.location = location;
             this.locations = new Locations(view.profile());
             this.owner = function == null ? List.of() : List.of(function);
@@ -168,7 +169,7 @@ class SiteTrends {
         }
 
         private Stream<T> among(Run other, List<FunctionCounts> functions, List<T> sites) {
-            Edits edits = sources.edits(other, functions, run);
+            Edits edits = head.editsSince(other, functions);
             return SiteMatcher.match(locations, functions, sites, owner, siblings, edits).pairs().stream()
                     .filter(pair -> pair.head().location().equals(location))
                     .map(Matches.Pair::base);

@@ -20,7 +20,9 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Finds the sources of runs. */
 @Service
@@ -62,24 +64,37 @@ public class RunSources {
 
     /** Covers only the files of functions and sites, which are known without reading the original profile. */
     public Edits edits(Run base, Run head) {
-        return edits(base, () -> files(base), head);
+        return head(head).edits(base, () -> files(base));
     }
 
-    /** Spares decoding the base run: its files are taken to be the head's, and those of the given functions. */
-    public Edits edits(Run base, List<FunctionCounts> baseFunctions, Run head) {
-        return edits(base, () -> files(baseFunctions, files(head)), head);
+    public Head head(Run run) {
+        return new Head(run);
     }
 
-    private Edits edits(Run base, Supplier<Set<String>> baseFiles, Run head) {
-        String after = version(head).orElse(null);
-        String before = after == null ? null : version(base).orElse(null);
-        if (before == null || after == null) {
-            return Edits.UNKNOWN;
+    /** A run whose sources are found and matched once, however many base runs it is compared with. */
+    public final class Head {
+        private final @Nullable String version;
+        private final Supplier<Set<String>> files;
+        private final Supplier<MatchedSources> matched;
+
+        private Head(Run run) {
+            this.version = version(run).orElse(null);
+            this.files = SingletonSupplier.of(() -> files(run));
+            this.matched = SingletonSupplier.of(() -> match(run, Objects.requireNonNull(version), files.get()));
         }
-        return new SourceEdits(
-                List.of(before, after),
-                () -> match(base, before, baseFiles.get()),
-                () -> match(head, after, files(head)));
+
+        /** Spares decoding the base run: its files are taken to be the head's, and those of the given functions. */
+        public Edits editsSince(Run base, List<FunctionCounts> baseFunctions) {
+            return edits(base, () -> files(baseFunctions, files.get()));
+        }
+
+        private Edits edits(Run base, Supplier<Set<String>> baseFiles) {
+            String before = version == null ? null : version(base).orElse(null);
+            if (before == null || version == null) {
+                return Edits.UNKNOWN;
+            }
+            return new SourceEdits(List.of(before, version), () -> match(base, before, baseFiles.get()), matched);
+        }
     }
 
     /** The text of each wanted line that the run's sources have. */
