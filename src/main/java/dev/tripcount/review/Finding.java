@@ -128,37 +128,16 @@ public record Finding(
 
     /** A copy labelled with its metric, for a check of several metrics. */
     Finding inMetric(String name) {
-        return new Finding(
-                kind,
-                function,
-                functionKey,
-                match,
-                inclusive,
-                before,
-                after,
-                share,
-                noise,
-                least,
-                state,
-                Check.labelled(name, message),
-                explanations,
-                callees,
-                context,
-                firstRun,
-                firstCommit,
-                baseRun,
-                drift,
-                driftRun,
-                acceptance,
-                name,
-                tests);
+        return scoped(Check.labelled(name, message), name, tests);
     }
 
     /** A copy marked as covering only these tests. */
     public Finding inTests(List<String> names) {
-        String scoped = message.replace(
-                " the program",
-                names.size() == 1 ? " the test that changed" : " the " + names.size() + " tests that changed");
+        String changed = names.size() == 1 ? " the test that changed" : " the " + names.size() + " tests that changed";
+        return scoped(message.replace(" the program", changed), metric, names);
+    }
+
+    private Finding scoped(String reworded, @Nullable String metricName, @Nullable List<String> testNames) {
         return new Finding(
                 kind,
                 function,
@@ -171,7 +150,7 @@ public record Finding(
                 noise,
                 least,
                 state,
-                scoped,
+                reworded,
                 explanations,
                 callees,
                 context,
@@ -181,8 +160,8 @@ public record Finding(
                 drift,
                 driftRun,
                 acceptance,
-                metric,
-                names);
+                metricName,
+                testNames);
     }
 
     /** A copy with only these callees under it. */
