@@ -36,6 +36,9 @@ final class TestWork {
     /** A hash of the calls that the test's own code made, independent of their order and cost. */
     long signature;
 
+    /** A hash of the test's own methods that ran. */
+    long code;
+
     int cases;
 
     /** Adds a count and some costs to a row. */

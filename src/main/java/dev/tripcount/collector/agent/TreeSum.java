@@ -89,6 +89,9 @@ final class TreeSum {
                 call(plan, sum, place.line(), edge);
             }
         }
+        if (!work.methods.containsKey(context.method)) {
+            work.code += plan.codeHash();
+        }
         TestWork.add(work.methods, context.method, counters[plan.callCounter() - offset], sum.total());
         return sum;
     }

@@ -41,7 +41,9 @@ final class WorkWriter {
 
     private void write(String name, TestWork test) {
         out.writeObjectPropertyStart(name + (test.cases > 1 ? " ×" + test.cases : ""));
-        out.writeStringProperty("signature", Long.toHexString(test.signature));
+        out.writeStringProperty(
+                "signature",
+                Long.toHexString(test.signature) + (test.code == 0 ? "" : "-" + Long.toHexString(test.code)));
         sortedRows("functions", test.methods, method -> new long[] {method(method)});
         sortedRows("lines", test.lines, line -> new long[] {method(line.method()), line.line()});
         sortedRows("calls", test.calls, call -> new long[] {method(call.method()), call.line(), method(call.callee())});

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.CodeSizeEvaluator;
@@ -68,6 +69,7 @@ final class MethodInstrumenter {
         Set<AbstractInsnNode> foreign = CoverageProbes.in(blocks);
         int start = firstLine(blocks.get(0), foreign);
         int codeBytes = codeBytes(foreign);
+        long codeHash = inTest ? CodeHash.of(method, ownInstructions(foreign)) : 0;
 
         List<LoopGuard> guards = LoopGuard.around(method, blocks, loops);
         blocks.forEach(this::probeStart);
@@ -102,15 +104,18 @@ final class MethodInstrumenter {
                 calls,
                 sites,
                 slots,
-                inTest);
+                inTest,
+                codeHash);
     }
 
     private int codeBytes(Set<AbstractInsnNode> foreign) {
         CodeSizeEvaluator size = new CodeSizeEvaluator(null);
-        blocks.forEach(block -> block.instructions.stream()
-                .filter(node -> !foreign.contains(node))
-                .forEach(node -> node.accept(size)));
+        ownInstructions(foreign).forEach(node -> node.accept(size));
         return size.getMinSize();
+    }
+
+    private Stream<AbstractInsnNode> ownInstructions(Set<AbstractInsnNode> foreign) {
+        return blocks.stream().flatMap(block -> block.instructions.stream()).filter(node -> !foreign.contains(node));
     }
 
     private static int[] ownLines(FlowBlock block, Set<AbstractInsnNode> foreign) {

@@ -13,6 +13,8 @@ import java.util.function.IntToLongFunction;
 /**
  * Describes what an instrumented method's counters mean. Sites are numbered within the method, so edits elsewhere do
  * not move them.
+ *
+ * @param codeHash 0 unless it is a test's own code
  */
 public record MethodPlan(
         Symbol symbol,
@@ -25,7 +27,8 @@ public record MethodPlan(
         List<Call> calls,
         int virtualSites,
         List<Slot> slots,
-        boolean inTest) {
+        boolean inTest,
+        long codeHash) {
     /**
      * A place to which work outside the project is charged.
      *
