@@ -12,7 +12,7 @@
 
   <groupId>dev.tripcount</groupId>
   <artifactId>tripcount</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <name>Tripcount</name>
   <description>A dashboard and regression gate for program profiles</description>
 

@@ -1,9 +1,9 @@
 /*
- * The program behind the project sample-drift: a syntax highlighter that searches its keywords one by one.
- * Each commit of the drift adds a keyword. For N from 60 to 70:
+ * The program behind the project sample-source: a syntax highlighter that searches its keywords one by one.
  *
- *   gcc -O1 -g -fno-inline -static -DKEYWORDS=N -ffile-prefix-map=$PWD=/src/highlight highlight.c -o /tmp/highlight
- *   env -i valgrind --tool=callgrind --toggle-collect=main --callgrind-out-file=highlight-N.callgrind /tmp/highlight
+ * KEYWORDS says how many it knows, up to 70. In sample-drift it is a part of publish.c, and each commit adds a
+ * keyword. That costs half a percent of the whole: too little to fail one commit, and enough to add up.
+ * The script record, beside this file, has the commands.
  */
 #include <stdio.h>
 

@@ -24,6 +24,7 @@ These come from git and from GitHub, Gitea or Forgejo Actions or GitLab CI, unle
   --head-commit ID             the pull request's own head, where the commit is a merge
   --queued-behind N,N...       the pull requests ahead of it in a merge queue
 
+Outside CI, a run with uncommitted edits to tracked files is judged, but is no baseline and no part of its commit's verdict.
 Some Actions events need jq, to read the event's payload.
 USAGE
 }
@@ -350,6 +351,44 @@ identify() {
   [ "$head" != "$commit" ] || head=''
 }
 
+in_ci() {
+  [ "${CI:-false}" != false ] || [ -n "$ci_commit${JENKINS_URL:-}${TEAMCITY_VERSION:-}${TF_BUILD:-}${CODEBUILD_BUILD_ID:-}${bamboo_buildKey:-}" ]
+}
+
+# Prints the repository's default branch, or nothing. A CI's checkout may hold only the branch that it builds.
+default_branch() {
+  name=${CI_DEFAULT_BRANCH:-${BUILDKITE_PIPELINE_DEFAULT_BRANCH:-}}
+  if [ -z "$name" ] && has_payload 2>/dev/null; then name=$(payload .repository.default_branch); fi
+  if [ -z "$name" ] && [ -n "$checkout" ]; then
+    name=$(git symbolic-ref --quiet refs/remotes/origin/HEAD | sed 's|^refs/remotes/origin/||')
+    if [ -z "$name" ] && in_ci; then
+      name=$(ask_origin ls-remote --symref origin HEAD 2>/dev/null | sed -n 's|^ref: refs/heads/\([^[:space:]]*\).*|\1|p')
+    fi
+    for usual in main master trunk; do
+      [ -n "$name" ] || [ -z "$(git for-each-ref "refs/heads/$usual" "refs/remotes/origin/$usual")" ] || name=$usual
+    done
+    if [ -z "$name" ] && [ -z "$(git remote)" ]; then
+      name=$(git for-each-ref --format='%(refname:short)' refs/heads | awk '{ name = $0 } END { if (NR == 1) print name }')
+    fi
+  fi
+  printf '%s' "$name"
+}
+
+# Sets edits to a hash of the uncommitted edits to tracked files, and lists them in $tmp/edited. A CI job may edit any.
+find_edits() {
+  edits=''
+  if in_ci || [ -z "$checkout" ] || [ "$commit" != "$(resolve HEAD)" ]; then return 0; fi
+  git -c core.quotepath=false -c diff.relative=false diff --ignore-submodules=untracked --name-only HEAD -- | head -n 100 >"$tmp/edited"
+  [ -s "$tmp/edited" ] || return 0
+  edits=$(git -c diff.relative=false diff --no-ext-diff --binary HEAD -- | git hash-object --stdin | cut -c 1-12)
+}
+
+# Prints the tree of the tracked files as they are now. It is built in a copy of the index.
+edited_tree() {
+  cp "$(git rev-parse --git-path index)" "$tmp/index" &&
+    GIT_INDEX_FILE=$tmp/index git add --update -- :/ && GIT_INDEX_FILE=$tmp/index git write-tree
+}
+
 find_link() {
   if [ -n "${GITHUB_RUN_ID:-}" ]; then
     forge=${GITHUB_SERVER_URL:-https://github.com}
@@ -432,11 +471,13 @@ send_sources() {
   resolve "$commit" >/dev/null || fail "--sources needs the commit in a git checkout"
   set --
   while IFS= read -r part; do set -- "$@" "$part"; done <"$tmp/parts"
+  tree=$commit
+  [ -z "$edits" ] || tree=$(edited_tree) || fail "git could not read the edited files"
   # From a folder of the checkout, git would archive only that folder.
-  git -C "$(git rev-parse --show-toplevel)" archive --format=tar.gz "$commit" -- "$@" >"$tmp/sources" ||
+  git -C "$(git rev-parse --show-toplevel)" archive --format=tar.gz "$tree" -- "$@" >"$tmp/sources" ||
     fail "git could not make an archive of $commit"
   send --data-binary @"$tmp/sources" --header 'Content-Type: application/gzip' \
-    --url "$api/projects/$project/sources?commit=$commit" || fail_request
+    --url "$api/projects/$project/sources?commit=$commit${edits:+-edited-$edits}" || fail_request
 }
 
 # Sets report to the address of the run's check.
@@ -446,6 +487,12 @@ upload() {
   field head_commit "$head"
   field queued_behind "$ahead"
   field link "$(find_link)"
+  field default_branch "$(default_branch)"
+  if [ -n "$edits" ]; then
+    field edits_id "$edits"
+    # A line of a curl config file cannot hold a line break, but it can spell one.
+    printf 'form-string = "edited_files=%s"\n' "$(sed -e 's/[\\"]/\\&/g' -e 's/$/\\n/' "$tmp/edited" | tr -d '\r\n')" >>"$tmp/upload"
+  fi
   if [ -n "$commit" ]; then
     find_ancestors
     field commit "$commit"
@@ -465,6 +512,7 @@ upload() {
 # Sets report to the address of the commit's verdict, and returns when that is complete or the time is up.
 await_commit() {
   subject=${head:-$commit}
+  [ -z "$edits" ] || subject=$commit-edited-$edits number=''
   case $subject in '' | *[!A-Za-z0-9._-]*) fail "--wait needs a commit: run it in a checkout, or give --commit ID" ;; esac
   # Main, or another pull request, may have the same commit.
   report=$api/projects/$project/commits/$subject query=${number:+&pull_request=$number} started=$(date +%s) pause=1
@@ -545,6 +593,7 @@ case $head in -*) fail "--head-commit cannot start with a hyphen" ;; esac
 api=${url%/}/api/v1
 
 identify
+find_edits
 [ -z "$sources" ] || send_sources
 [ "$files" -eq 0 ] || upload
 [ -z "$wait" ] || await_commit

@@ -23,6 +23,7 @@ class BoundariesTest {
         "collector, dev.tripcount.profile dev.tripcount.format tools.jackson.core org.objectweb.asm",
         "collector.runtime, ''",
         "advice, dev.tripcount.profile dev.tripcount.diff",
+        "rule, dev.tripcount.profile dev.tripcount.diff",
         "format, dev.tripcount.profile tools.jackson.core org.apache.commons com.github.luben org.tukaani com.google.protobuf com.carrotsearch.hppc"
     })
     void theCoreKnowsNothingOfSpring(String core, String allowed) {

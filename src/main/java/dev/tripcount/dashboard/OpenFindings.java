@@ -1,5 +1,6 @@
 package dev.tripcount.dashboard;
 
+import dev.tripcount.profile.Symbol;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.Verdict;
@@ -51,6 +52,7 @@ class OpenFindings {
         Stream.concat(
                         newestOfEachSeries.stream(),
                         lists.list(project, RunFilter.ALL, RECENT).items().stream()
+                                .filter(run -> run.labels().editedFiles().isEmpty())
                                 .flatMap(run -> runs.checkedWith(run).stream()))
                 .forEach(run ->
                         newest.putIfAbsent(List.of(run.series(), run.labels().ref()), run));
@@ -70,7 +72,7 @@ class OpenFindings {
                         .map(finding -> new Item(wanted.get(i), finding)))
                 // One commit's rise in several workloads is listed once.
                 .filter(item -> listed.add(List.of(
-                        item.run().labels().ref(), item.finding().origin(), MergedFinding.idOf(item.finding()))))
+                        item.run().labels().ref(), item.finding().origin(), MergedFinding.nameOf(item.finding()), Symbol.fileNameIn(String.valueOf(item.finding().functionKey())))))
                 .limit(MOST)
                 .map(item -> new Item(runs.find(item.finding().firstRun()).orElse(item.run()), item.finding()))
                 .toList();

@@ -16,8 +16,9 @@ import java.util.stream.Stream;
  * The tests that two runs share, on which the runs can be compared.
  *
  * @param baseNames maps each shared test's name in the head to its name in the base
+ * @param edited the tests that both ran, but whose own code changed, so that they are not shared
  */
-public record CommonTests(Map<String, String> baseNames, List<String> added, List<String> removed) {
+public record CommonTests(Map<String, String> baseNames, List<String> added, List<String> removed, List<String> edited) {
     private static final int MOST_NAMED = 3;
 
     /** A removed test counts as renamed if it and one new test, and no others, made exactly the same calls. */
@@ -33,7 +34,15 @@ public record CommonTests(Map<String, String> baseNames, List<String> added, Lis
                 names.put(fresh.get(0), old.get(0));
             }
         });
-        return new CommonTests(names, others(head, names.keySet()), others(base, new HashSet<>(names.values())));
+        List<String> added = others(head, names.keySet());
+        List<String> removed = others(base, new HashSet<>(names.values()));
+        List<String> edited = head.stream()
+                .filter(test -> test.key().equals(names.get(test.key()))
+                        && !test.hasSameCodeAs(base.get(Keyed.indexOf(base, test.key()))))
+                .map(TestCosts::key)
+                .toList();
+        edited.forEach(names::remove);
+        return new CommonTests(names, added, removed, edited);
     }
 
     private static Map<String, List<String>> bySignature(List<TestCosts> tests, Map<String, String> common) {
@@ -58,12 +67,12 @@ public record CommonTests(Map<String, String> baseNames, List<String> added, Lis
                 .filter(name -> !kept.containsKey(name))
                 .toList();
         return new CommonTests(
-                kept, Stream.concat(added.stream(), left.stream()).toList(), removed);
+                kept, Stream.concat(added.stream(), left.stream()).toList(), removed, edited);
     }
 
     /** Whether all tests are shared, so that the runs can be compared whole. */
     public boolean areAll() {
-        return added.isEmpty() && removed.isEmpty();
+        return added.isEmpty() && removed.isEmpty() && edited.isEmpty();
     }
 
     public List<String> notes() {
@@ -73,6 +82,7 @@ public record CommonTests(Map<String, String> baseNames, List<String> added, Lis
         return Stream.of(
                         note(added, "new, and left out of the comparison"),
                         note(removed, "gone, and left out of the baseline"),
+                        note(edited, "edited, or calling the project differently, and left out of the comparison"),
                         note(renamed, "renamed, and compared all the same"),
                         baseNames.isEmpty() && !areAll()
                                 ? "The two commits share no test, so no change could have been seen."

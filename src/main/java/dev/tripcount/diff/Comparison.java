@@ -170,8 +170,8 @@ public final class Comparison {
     /** @throws ProfileException if the two profiles' weights are of different kinds */
     public Comparison(Side base, Side head, Edits edits) {
         this.edits = edits;
-        requireComparable(
-                base.analysis().profile().measure(), head.analysis().profile().measure());
+        requireComparable(base.profile().measure(), head.profile().measure());
+        base.profile().header().requireSameWeight(head.profile().header());
         this.base = base.inKeysOf(head);
         this.head = head;
         this.functions = Matches.byKey(this.base.functions(), head.functions());

@@ -17,7 +17,7 @@ public final class MissingSections {
             case BRANCHES -> "llvm-cov, gcov -b, Callgrind with --collect-jumps=yes and GraalVM record them.";
             case LOOPS ->
                 "For native code, run valgrind --tool=callgrind --collect-jumps=yes --dump-instr=yes; for a JVM, java -javaagent:tripcount-agent.jar; an interpreter can use Tripcount's collector.";
-            case BLOCKS -> "LLVM's PGO profiles and native profiles count them.";
+            case BLOCKS -> "Coverage tools, LLVM's PGO profiles and native profiles count them.";
             case INDIRECT_CALLS ->
                 "LLVM's PGO profiles, Callgrind with --dump-instr=yes and GraalVM record their targets.";
             case STACKS -> "A sampling profiler records them: pprof, JFR, perf, or node --cpu-prof.";

@@ -1,12 +1,16 @@
 package dev.tripcount.format;
 
+import dev.tripcount.profile.Block;
 import dev.tripcount.profile.lines.FunctionLines;
 import dev.tripcount.profile.lines.LineCounter;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Finds the function that a line of one source file is in, for formats whose branches name none. */
@@ -34,6 +38,16 @@ public final class SourceRanges {
             counts.forEach((line, count) -> lines.in(keyAt(line).orElse(FunctionLines.NO_FUNCTION), file)
                     .count(line, count));
         }
+    }
+
+    /** The blocks that the lines of each function make up. */
+    public List<Block> blocks(Map<Integer, Long> counts, ReadContext context) {
+        Map<String, SortedMap<Integer, Long>> byFunction = new HashMap<>();
+        counts.forEach((line, count) ->
+                keyAt(line).ifPresent(key -> byFunction.computeIfAbsent(key, added -> new TreeMap<>()).put(line, count)));
+        return byFunction.entrySet().stream()
+                .flatMap(function -> LineBlocks.of(function.getKey(), function.getValue(), context).stream())
+                .toList();
     }
 
     public Optional<String> keyAt(int line) {

@@ -126,7 +126,7 @@ class AnnounceTriggers {
 
     private static Stream<String> commitsOf(List<Run> runs) {
         return runs.stream()
-                .filter(run -> !run.merged())
+                .filter(run -> !run.merged() && run.labels().editedFiles().isEmpty())
                 .map(run -> run.labels().reviewedCommit())
                 .filter(Objects::nonNull)
                 .distinct();

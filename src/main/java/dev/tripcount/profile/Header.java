@@ -23,6 +23,18 @@ public record Header(Measure measure, String moduleName, long totalSamples, Stri
         return new Header(measure, DEFAULT_MODULE, totalSamples, NO_METADATA, recorded);
     }
 
+    /** Coverage that was stored without its blocks has another weight, and cannot be compared with that which has them. */
+    public boolean weighsCoveredBlocks() {
+        return Measure.isCoverage(measure.format()) && recorded.contains(Section.BLOCKS);
+    }
+
+    public void requireSameWeight(Header other) {
+        if (weighsCoveredBlocks() != other.weighsCoveredBlocks()) {
+            throw new ProfileException("One of these coverage runs was stored without its line counts, and so has another"
+                    + " weight. Download its original, and upload that again.");
+        }
+    }
+
     public Header withMeasure(Measure other) {
         return new Header(other, moduleName, totalSamples, metadata, recorded);
     }

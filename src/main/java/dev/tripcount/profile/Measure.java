@@ -2,6 +2,7 @@ package dev.tripcount.profile;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 public record Measure(
         String format, @Nullable String metric, @Nullable String unit, Accuracy accuracy, long samplingRate) {
     public static final String NATIVE = "native";
+
+    /** Whether a format is a coverage tool's. */
+    public static boolean isCoverage(String format) {
+        return Set.of("lcov", "gcov", "llvm-cov").contains(format);
+    }
 
     /** Counts of events, with no cost. */
     public static Measure events(String format) {

@@ -85,6 +85,13 @@ public record Symbol(
         return new Symbol(rawName, name, file, object, line, tieBreaker);
     }
 
+    /** The name of the source file in a {@link #key}; empty if it has none. */
+    public static String fileNameIn(String key) {
+        String place = key.indexOf('@') < 0 ? "" : key.substring(key.lastIndexOf('@') + 1).split("#", -1)[0];
+        int folder = Math.max(place.lastIndexOf('!'), Math.max(place.lastIndexOf('/'), place.lastIndexOf('\\')));
+        return place.substring(folder + 1);
+    }
+
     /** {@code raw@object!file#variant}, without the parts that are unknown. */
     public String key() {
         if (file == null && object == null && variant == null) {

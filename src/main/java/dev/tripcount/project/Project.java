@@ -7,6 +7,7 @@ import jakarta.persistence.Id;
 import java.time.Instant;
 import org.springframework.util.ConcurrentLruCache;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 @Entity
 public class Project {
@@ -16,6 +17,8 @@ public class Project {
         PRIVATE,
         PUBLIC
     }
+
+    private static final String MAIN_BRANCH = "main_branch";
 
     /** One page asks for a project's settings a hundred times. */
     private static final ConcurrentLruCache<String, ProjectSettings> PARSED =
@@ -60,6 +63,15 @@ public class Project {
     }
 
     void change(JsonNode changes) {
-        settings = StoredJson.write(settings().with(changes));
+        ObjectNode all = StoredJson.MAPPER.valueToTree(settings().with(changes));
+        if (!(changes.has(MAIN_BRANCH) ? changes.hasNonNull(MAIN_BRANCH) : namesMainBranch())) {
+            all.remove(MAIN_BRANCH);
+        }
+        settings = all.toString();
+    }
+
+    /** Whether its main branch was chosen, and is not just the default. */
+    boolean namesMainBranch() {
+        return StoredJson.MAPPER.readTree(settings).has(MAIN_BRANCH);
     }
 }

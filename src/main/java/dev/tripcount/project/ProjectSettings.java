@@ -3,11 +3,11 @@ package dev.tripcount.project;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.diff.regression.RegressionRules;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.text.Range;
 import dev.tripcount.profile.text.Words;
+import dev.tripcount.rule.RegressionRules;
 import dev.tripcount.storage.StoredJson;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;

@@ -28,6 +28,9 @@ public class Projects {
     /** Published inside the transaction that changes the setting. */
     public record MainBranchChanged(String project) {}
 
+    /** Published inside the transaction that changes any of the settings of the check. */
+    public record RulesChanged(String project) {}
+
     private final ProjectRepository repository;
     private final Permissions permissions;
     private final Deletions deletions;
@@ -70,6 +73,10 @@ public class Projects {
     /** A project's settings; the defaults if it does not exist yet. */
     public ProjectSettings settings(String name) {
         return repository.findById(name).map(Project::settings).orElse(ProjectSettings.DEFAULTS);
+    }
+
+    public boolean namesMainBranch(String name) {
+        return repository.findById(name).filter(Project::namesMainBranch).isPresent();
     }
 
     /** The newest first. */
@@ -124,10 +131,12 @@ public class Projects {
                                 "visibility",
                                 visibility.isString() ? visibility.asString() : visibility.toString()));
             }
-            String mainBranch = project.settings().mainBranch();
+            ProjectSettings before = project.settings();
             project.change(changes);
-            if (!project.settings().mainBranch().equals(mainBranch)) {
+            if (!project.settings().mainBranch().equals(before.mainBranch())) {
                 events.publishEvent(new MainBranchChanged(name));
+            } else if (!project.settings().regression().equals(before.regression())) {
+                events.publishEvent(new RulesChanged(name));
             }
             return project;
         });

@@ -3,6 +3,8 @@ package dev.tripcount.review;
 import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.diff.Identity;
+import dev.tripcount.profile.Accuracy;
+import dev.tripcount.rule.Effect;
 import dev.tripcount.run.Ref;
 import dev.tripcount.run.Run;
 import dev.tripcount.storage.Ids;
@@ -13,12 +15,13 @@ import jakarta.persistence.Id;
 import java.time.Instant;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.type.TypeReference;
 
 /**
- * A sign-off that a finding is intended. It covers its own branch or pull request, and the first matching finding on
- * main.
+ * A sign-off that a finding is intended. It covers its own branch or pull request, and the first finding on main that
+ * is the same rise.
  */
 @Entity
 public class Acceptance {
@@ -55,12 +58,32 @@ public class Acceptance {
 
     private @Nullable Double midpoint;
 
+    /** What the finding added to its whole, in the terms of its {@link Effect}. Null if it had none. */
+    private @Nullable Double rise;
+
+    /** The same in the latest push that it covers, which is what will land. */
+    private @Nullable Double latestRise;
+
+    private double riseMargin;
+
+    /** A share of the run cannot bound a function that is most of it, so the rise has a ceiling too. */
+    private @Nullable Double mostRise;
+
     protected Acceptance() {}
 
     /** @param ceiling null for the default: the finding's value plus the smallest change that would be a new finding */
     public Acceptance(Run run, boolean onMain, Finding accepted, @Nullable Double ceiling, String reason, String who) {
         Map<String, Double> limits = new TreeMap<>();
-        accepted.withCallees().forEach(each -> limits.put(each.match(), each.after() + each.least()));
+        Effect effect = accepted.effect();
+        // A drift that is accepted may grow as far again as it took to fail.
+        double room = effect != null && effect.excess() != null && accepted.drift() ? effect.added() - effect.excess() : 0;
+        accepted.withCallees().forEach(each -> limits.put(each.match(), each.after() + Math.max(each.least(), room)));
+        if (effect != null) {
+            this.rise = effect.added();
+            this.riseMargin = effect.margin();
+            boolean estimated = run.measure().effectiveAccuracy() != Accuracy.EXACT;
+            this.mostRise = ceiling == null && estimated ? effect.added() + Math.max(room, effect.margin()) : null;
+        }
         if (ceiling != null) {
             limits.replaceAll((match, usual) -> usual * Math.max(1, ceiling / (accepted.after() + accepted.least())));
             limits.put(accepted.match(), ceiling);
@@ -76,7 +99,7 @@ public class Acceptance {
         this.commitId = run.commitKey();
         this.committedAt = run.labels().committedAt();
         this.mainCommit = onMain ? accepted.origin() : null;
-        this.midpoint = accepted.midpoint();
+        this.midpoint = (accepted.before() + accepted.after()) / 2;
         this.functionName = accepted.function();
         this.finding = accepted.match();
         this.ceilings = StoredJson.write(limits);
@@ -88,7 +111,22 @@ public class Acceptance {
     /** Whether a finding, and each callee that regressed under it, is within the ceilings. */
     public boolean allows(Finding other) {
         Map<String, Double> limits = StoredJson.MAPPER.readValue(ceilings, CEILINGS);
-        return other.withCallees().allMatch(each -> each.after() <= limit(limits, each.match()));
+        return (mostRise == null || other.added() <= mostRise)
+                && other.after() <= limit(limits, other.match())
+                && other.withCallees()
+                        .skip(1)
+                        .filter(callee -> callee.after() - callee.before() >= callee.least() * (1 - 1e-9))
+                        .allMatch(callee -> callee.after() <= limit(limits, callee.match()));
+    }
+
+    /** Whether a finding on main is as large as the accepted one, within noise, and so may be that change landing. */
+    public boolean isAsLargeAs(Finding other) {
+        if (other.effect() == null) {
+            return true;
+        }
+        return rise == null
+                ? midpoint == null || isSameStep(other)
+                : Stream.of(rise, latestRise).anyMatch(size -> size != null && Math.abs(other.added() - size) <= riseMargin);
     }
 
     /** Whether a finding's match names the accepted function, however either was spelt when it was stored. */

@@ -4,6 +4,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.data.jpa.repository.JpaRepository;
+import org.springframework.data.jpa.repository.Modifying;
+import org.springframework.data.jpa.repository.Query;
 
 public interface AcceptanceRepository extends JpaRepository<Acceptance, String> {
     List<Acceptance> findByProjectOrderByCreatedAtDesc(String project);
@@ -11,4 +13,9 @@ public interface AcceptanceRepository extends JpaRepository<Acceptance, String> 
     List<Acceptance> findBySeriesInOrderByCreatedAt(Collection<String> series);
 
     Optional<Acceptance> findByProjectAndId(String project, String id);
+
+    /** An update of one column, which does nothing if the acceptance has been undone meanwhile. */
+    @Modifying
+    @Query("update Acceptance set latestRise = :rise where id = :id")
+    void setLatestRise(String id, double rise);
 }

@@ -1,8 +1,10 @@
 package dev.tripcount.review;
 
-import dev.tripcount.diff.regression.Advisory;
-import dev.tripcount.diff.regression.RegressionRules;
 import dev.tripcount.profile.text.Words;
+import dev.tripcount.rule.Advisory;
+import dev.tripcount.rule.RegressionRules;
+import dev.tripcount.rule.TestChange;
+import dev.tripcount.rule.Total;
 import dev.tripcount.run.Run;
 import java.time.Instant;
 import java.util.Comparator;
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param runs the repeats that were checked together
  * @param baselineRuns the newest first
+ * @param total null if nothing was compared
+ * @param tests the compared tests that changed most
+ * @param rises functions that rose beyond their noise, and fail nothing
  * @param muted findings that a mute keeps out of the verdict
  * @param conclusive false if there was too little data to show a regression of ordinary size
  */
@@ -29,7 +34,10 @@ public record Check(
         List<String> runs,
         List<String> baselineRuns,
         RegressionRules thresholds,
+        @Nullable Total total,
+        List<TestChange> tests,
         List<Finding> findings,
+        List<Finding> rises,
         List<Finding> muted,
         List<Finding> improvements,
         List<Advisory> advisories,
@@ -37,7 +45,7 @@ public record Check(
         @Nullable Double smallestVisible,
         boolean conclusive) {
 
-    /** Combines the checks of an upload's metrics. The runs, baseline and thresholds are those of the first check. */
+    /** Combines the checks of an upload's metrics. The runs, baseline, thresholds, total and tests are the first check's. */
     public static Check join(List<Run> runs, List<Check> checks) {
         Check first = checks.get(0);
         if (checks.size() == 1) {
@@ -55,10 +63,11 @@ public record Check(
                                 .distinct()
                                 .toList()
                         : first.baselineRuns(),
-                first.thresholds(),
+                first.thresholds(), first.total(), first.tests(),
                 all(metrics, checks, Check::findings, Finding::inMetric)
                         .sorted(Comparator.comparing(finding -> finding.state() != Finding.State.OPEN))
                         .toList(),
+                all(metrics, checks, Check::rises, Finding::inMetric).toList(),
                 all(metrics, checks, Check::muted, Finding::inMetric).toList(),
                 all(metrics, checks, Check::improvements, Finding::inMetric).toList(),
                 checks.stream()
@@ -102,18 +111,22 @@ public record Check(
 
     /** The verdict in one sentence, without a full stop. */
     public String headline() {
+        return headline(
+                open().size(),
+                findings.stream().filter(finding -> finding.state() == Finding.State.ACCEPTED).count());
+    }
+
+    /** The same, for findings that were merged across metrics. */
+    public String headline(long open, long accepted) {
         String against = "against " + Words.count(baselineRuns.size(), "baseline run");
-        long accepted = findings.stream()
-                .filter(finding -> finding.state() == Finding.State.ACCEPTED)
-                .count();
         return switch (verdict) {
-            case REGRESSED -> Words.count(open().size(), "regression") + " " + against;
+            case REGRESSED -> Words.count(open, "regression") + " " + against;
             case PASS ->
                 (accepted > 0
                                 ? Words.count(accepted, "accepted finding") + ", and no other regression "
                                 : "No new regression ")
                         + against;
-            case INCONCLUSIVE -> "Too little data to tell, " + against;
+            case INCONCLUSIVE -> "A slowdown could have gone unseen, " + against;
             case NO_BASELINE -> "Nothing to compare with yet";
             case INCOMPLETE -> "Waiting for shards";
         };

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param link the CI job's address
  * @param headCommit the pull request's own head, where the commit is a merge
  * @param queuedBehind the pull requests ahead of it in a merge queue, comma-separated
+ * @param editedFiles the tracked files with uncommitted edits, one to a line
  */
 @Embeddable
 public record Labels(
@@ -28,7 +29,7 @@ public record Labels(
         @Nullable String link,
         @Nullable Integer pullRequest,
         @Nullable String headCommit,
-        String queuedBehind) {
+        String queuedBehind, String editedFiles) {
 
     public static final String DEFAULT = "default";
 
@@ -43,6 +44,10 @@ public record Labels(
 
     public List<String> ancestorList() {
         return split(ancestors);
+    }
+
+    public List<String> editedFileList() {
+        return editedFiles.lines().toList();
     }
 
     public static List<String> split(String ancestors) {
@@ -66,7 +71,6 @@ public record Labels(
                 other,
                 link,
                 pullRequest,
-                headCommit,
-                queuedBehind);
+                headCommit, queuedBehind, editedFiles);
     }
 }

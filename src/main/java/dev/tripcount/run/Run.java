@@ -105,7 +105,7 @@ public class Run {
         this.metricRow = run.metricRow;
         this.parts = run.parts();
         this.unstored = analysis.profile();
-        describe(analysis.profile().measure());
+        describe(analysis.profile().header());
         hold(analysis, Receipt.of(analysis, remarks), Footprint.of(analysis.profile()));
     }
 
@@ -126,13 +126,14 @@ public class Run {
         this.merged = !prepared.receipt().sources().isEmpty();
         this.summedRuns = summedRuns;
         this.complete = complete;
-        describe(prepared.analysis().profile().measure());
+        describe(prepared.analysis().profile().header());
         beginRevision(prepared);
         hold(prepared.analysis(), prepared.receipt(), prepared.footprint());
     }
 
-    private void describe(Measure measure) {
-        series = series(project, labels, measure);
+    private void describe(Header header) {
+        Measure measure = header.measure();
+        series = series(project, labels, header);
         format = measure.format();
         metric = measure.metric();
         unit = measure.unit();
@@ -141,12 +142,12 @@ public class Run {
     }
 
     /** Only the runs of one series are judged together. */
-    public static String series(String project, Labels labels, Measure measure) {
+    public static String series(String project, Labels labels, Header header) {
+        Measure measure = header.measure();
         return Sha256.of(
                         project,
                         labels.workload(),
-                        labels.environment(),
-                        measure.format(),
+                        labels.environment(), measure.format() + (header.weighsCoveredBlocks() ? " with blocks" : ""),
                         measure.metric(),
                         measure.unit(),
                         measure.samplingRate())
@@ -329,6 +330,6 @@ public class Run {
     }
 
     public static String shortCommit(String commit) {
-        return commit.matches("[0-9a-f]{12,}") ? commit.substring(0, 8) : commit;
+        return commit.replaceFirst("^([0-9a-f]{8})[0-9a-f]{4,}(?:$|(-edited)-\\w*$)", "$1$2");
     }
 }

@@ -34,6 +34,9 @@ public class Runs implements RunOwners {
     /** Published once a run is on disk, and again whenever a shard has changed it. */
     public record Stored(Run run) {}
 
+    /** Published when an upload turns out to be a run that is stored already. */
+    public record Resent(Run run) {}
+
     /** Published within the write that has stored a run, or a new sum of its shards. */
     public record Arrived(Run run) {}
 
@@ -123,9 +126,7 @@ public class Runs implements RunOwners {
                         project,
                         preparedRuns.stream()
                                 .map(prepared -> Run.series(
-                                        project,
-                                        labels,
-                                        prepared.analysis().profile().measure()))
+                                        project, labels, prepared.analysis().profile().header()))
                                 .toList()));
     }
 
@@ -147,6 +148,10 @@ public class Runs implements RunOwners {
     public Run announce(Run run) {
         events.publishEvent(new Stored(run));
         return run;
+    }
+
+    public void announceAgain(Run run) {
+        checkedWith(run).forEach(metric -> events.publishEvent(new Resent(metric)));
     }
 
     public Run get(String id) {

@@ -111,7 +111,7 @@ class RecipesTest extends JobFixture {
         assertThat(run(recipe, clean, Team.program()).succeeded()).contains("Tripcount: pass");
         Programs.Result regressed = run(recipe, checkingOut(merge), SLOWED);
         assertThat(regressed.exit()).isEqualTo(1);
-        assertThat(regressed.output()).contains("f1 does more work");
+        assertThat(regressed.output()).contains("f1 does 2 times the work");
     }
 
     @ParameterizedTest

@@ -30,10 +30,10 @@ class ScriptTest extends JobFixture {
         Programs.Result regressed =
                 job.upload("--junit", "report.xml", "--json=report.json", "--markdown", "report.md");
         assertThat(regressed.exit()).isEqualTo(1);
-        assertThat(regressed.output()).contains("f1 does more work");
+        assertThat(regressed.output()).contains("f1 does 2 times the work");
         assertThat(job.folder.resolve("report.xml")).content(UTF_8).contains("<failure");
         assertThat(job.folder.resolve("report.json")).content(UTF_8).contains("\"regressed\"");
-        assertThat(job.folder.resolve("report.md")).content(UTF_8).contains("f1 does more work");
+        assertThat(job.folder.resolve("report.md")).content(UTF_8).contains("f1 does 2 times the work");
         assertThat(job.labels()).isEqualTo(labels("fix/a&b=c", fix));
 
         job.upload("--warn-only").succeeded();
@@ -50,7 +50,7 @@ class ScriptTest extends JobFixture {
     }
 
     @Test
-    void itSendsTheSourcesOfTheCommitAndNotOfTheWorkTree() throws IOException {
+    void inCiItSendsTheSourcesOfTheCommitAndNotOfTheWorkTree() throws IOException {
         for (String file : List.of("src/a.c", "other dir/b.c")) {
             Files.createDirectories(origin.folder.resolve(file).getParent());
             Files.writeString(origin.folder.resolve(file), "as\ncommitted");
@@ -59,7 +59,7 @@ class ScriptTest extends JobFixture {
         Repository.git(origin.folder, "commit", "-m", "sources");
         Files.writeString(origin.folder.resolve("src/a.c"), "edited\nsince");
         Job job = in(origin.folder.resolve("src"))
-                .with("GIT_CEILING_DIRECTORIES", "")
+                .with("GIT_CEILING_DIRECTORIES", "", "CI", "true")
                 .profiling(Sources.profileOf("/ci/src/a.c", "/ci/other dir/b.c"));
 
         job.upload("--sources").succeeded();

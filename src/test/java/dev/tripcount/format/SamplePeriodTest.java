@@ -3,10 +3,10 @@ package dev.tripcount.format;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tripcount.diff.regression.RunTotals;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.merge.Merge;
+import dev.tripcount.rule.RunTotals;
 import dev.tripcount.support.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -68,7 +68,7 @@ class ForgeTest {
         becomes("one", forge.red());
         assertThat(forge.statuses("one").get(0).get("target_url").asString())
                 .isEqualTo(api.url() + project + "/commits/one");
-        onlyComment("regressed", "f1 does more work");
+        onlyComment("regressed", "f1 does 2 times the work");
 
         String acceptance = team.accept(run);
         becomes("one", "success");

@@ -102,7 +102,7 @@ class GiteaTest {
             labels[labels.length - 1] = NAME;
             api.upload(project, program(NAME, 20_000), labels);
             becomes(head, "failure");
-            JsonNode first = onlyComment("regressed", "does more work");
+            JsonNode first = onlyComment("regressed", "f1 does");
             assertThat(merge()).isEqualTo(405);
 
             String shown = forge.json(

@@ -236,10 +236,10 @@ class KeepingDataTest {
         }
     }
 
-    /** Each folder is a release's H2 file, and what that release answered. Add one for each release; never change one. */
+    /** The first release's H2 file with its samples and users. {@link ReleasedChecksTest} has every release's checks. */
     @Test
-    void theDataOfEveryReleaseOpensWhole() throws IOException {
-        assertThat(RELEASES.toFile().listFiles()).isNotEmpty().allSatisfy(release -> {
+    void theSamplesAndUsersOfTheFirstReleaseOpenWhole() throws IOException {
+        assertThat(List.of(RELEASES.resolve("0.1.0").toFile())).isNotEmpty().allSatisfy(release -> {
             Path data = Fixtures.folder();
             try (InputStream file =
                     new GZIPInputStream(Files.newInputStream(release.toPath().resolve("tripcount.mv.db.gz")))) {

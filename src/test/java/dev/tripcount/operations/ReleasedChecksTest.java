@@ -13,46 +13,84 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.zip.GZIPInputStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-/** A data folder and a backup that version 0.1.0 wrote, with all that it answered of their runs, checks and sign-offs. */
+/**
+ * A data folder and a backup that each release wrote, with all that it answered of their runs, checks and sign-offs.
+ * Add them for each release; never change one.
+ */
 class ReleasedChecksTest {
-    private static final Path RELEASE = Path.of("src/test/resources/releases/0.1.0/checks");
+    private static final Path RELEASES = Path.of("src/test/resources/releases");
 
-    @Test
-    void theDataFolderOpensWhole() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"0.1.0", "0.2.0"})
+    void theDataFolderOpensWhole(String release) throws IOException {
         Path data = Fixtures.folder();
-        try (InputStream file = unpacked("tripcount.mv.db.gz")) {
+        try (InputStream file = unpacked(release, "tripcount.mv.db.gz")) {
             Files.copy(file, data.resolve("tripcount.mv.db"));
         }
         try (TestServer server = new TestServer(data)) {
-            assertAsReleased(server.api());
-            assertGoesOn(server.api());
+            assertWhole(release, server.api());
         }
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void theBackupRestoresWhole(boolean postgres) throws IOException {
-        String restore = "tripcount.restore=" + RELEASE.resolve("backup.zip");
+    @CsvSource({"0.1.0, false", "0.1.0, true", "0.2.0, false", "0.2.0, true"})
+    void theBackupRestoresWhole(String release, boolean postgres) throws IOException {
+        String restore = "tripcount.restore=" + RELEASES.resolve(release + "/checks/backup.zip");
         try (TestServer server = postgres
                 ? new TestServer(Fixtures.folder(), Postgres.freshSchema(), restore)
                 : new TestServer(Fixtures.folder(), restore)) {
-            assertAsReleased(server.api());
-            assertGoesOn(server.api());
+            assertWhole(release, server.api());
         }
     }
 
-    private static InputStream unpacked(String name) throws IOException {
-        return new GZIPInputStream(Files.newInputStream(RELEASE.resolve(name)));
+    private static void assertWhole(String release, Api api) throws IOException {
+        assertAsReleased(release, api);
+        if (release.equals("0.1.0")) {
+            assertGoesOn(api);
+        } else {
+            assertSignOffsGoOn(api);
+            assertCoverageStartsAfresh(api);
+        }
     }
 
-    private static void assertAsReleased(Api api) throws IOException {
-        try (InputStream file = unpacked("answers.json.gz")) {
+    private static InputStream unpacked(String release, String name) throws IOException {
+        return new GZIPInputStream(Files.newInputStream(RELEASES.resolve(release + "/checks/" + name)));
+    }
+
+    /** Request 2 was accepted at 14,000 and request 3 at 30,000, and neither has landed. */
+    private static void assertSignOffsGoOn(Api api) {
+        Team team = new Team(api);
+        Function<Integer, String> pushed = calls -> team.outcome(api.upload(
+                "gated", program("f1", 10_500, "f2", 12_000, "f3", calls), "commit", "p" + calls, "ancestors", "c6", "pull_request", 2));
+        assertThat(pushed.apply(14_100)).isEqualTo("pass accepted:f3 inherited:f1");
+        assertThat(pushed.apply(15_000)).isEqualTo("regressed open:f3 inherited:f1");
+        assertThat(team.outcome(api.upload(
+                        "gated", program("f1", 10_500, "f2", 12_000, "f3", 14_000, "f4", 13_000, "f5", 19_000), "commit", "landed", "ancestors", "c6")))
+                .isEqualTo("regressed open:f4 accepted:f3 inherited:f1");
+        String stacks = "App.main;App.parse;java.util.regex.Pattern.match 2800\nApp.main;App.rank;com.lib.sort.Heap.sift 1000\n"
+                + "App.main;App.print 4000\nApp.main;App.load 3002\n";
+        assertThat(team.outcome(api.upload("sampled", stacks, "commit", "again", "ancestors", "c6,c5,c4,c3,c2,c1", "branch", "topic")))
+                .isEqualTo("pass accepted:App.parse");
+    }
+
+    private static void assertCoverageStartsAfresh(Api api) {
+        String old = api.get("/projects/formats/runs", "workload", "lcov").at("/items/0/id").asString();
+        String run = api.upload("formats", Fixtures.bytes("lcov/enough.info"), "commit", "c", "ancestors", "b,a", "workload", "lcov");
+        assertThat(new Team(api).outcome(run)).isEqualTo("no_baseline");
+        assertThat(Api.column(api.get("/projects/formats/commits/c").get("missing"), "workload"))
+                .containsExactly("gcov", "heap", "jfr", "llvm");
+        assertThat(api.fetch("/compare", "base", old, "head", run).problem(422)).contains("without its line counts");
+    }
+
+    private static void assertAsReleased(String release, Api api) throws IOException {
+        try (InputStream file = unpacked(release, "answers.json.gz")) {
             JsonNode answers = Api.JSON.readTree(file);
             assertThat(answers).hasSizeGreaterThan(30);
             answers.forEachEntry((route, answer) -> {

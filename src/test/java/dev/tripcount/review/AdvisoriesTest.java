@@ -57,7 +57,7 @@ class AdvisoriesTest {
 
     @Test
     void aProjectCanFailOnAKindOnceTheCheckIsRenewed() {
-        String run = propose("'A': 100", "'A': 99, 'B': 1").get("run").asString();
+        String run = team.commit("main", Fixtures.json(BASE.replace("'A': 100", "'A': 99, 'B': 1")));
         api.json(
                         "PUT",
                         "/projects/" + team.project,

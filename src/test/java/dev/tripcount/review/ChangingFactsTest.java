@@ -119,7 +119,7 @@ class ChangingFactsTest {
         team.history(GOOD).accept(team.commit("large", BAD));
         team.accept(team.commit("small", program("f1", 12_000)));
         assertThat(team.outcome(team.commit("main", program("f1", 12_000)))).isEqualTo("pass accepted:f1");
-        assertThat(team.outcome(team.commit("main", BAD))).isEqualTo("pass accepted:f1");
+        assertThat(team.outcome(team.history(GOOD).commit("main", BAD))).isEqualTo("pass accepted:f1");
     }
 
     @Test
@@ -163,6 +163,7 @@ class ChangingFactsTest {
     void anOldSampledRiseDoesNotHideANewOneToTheSameHeight() {
         IntStream.range(0, 5).forEach(i -> team.commit("main", sampled(1_250, 8_750 + i)));
         team.accept(team.commit("main", sampled(3_600, 6_400)));
+        team.history(sampled(3_600, 6_401), sampled(3_600, 6_402));
         IntStream.range(0, 5).forEach(i -> team.commit("main", sampled(2_700, 7_300 + i)));
         assertThat(team.outcome(team.commit("main", sampled(3_600, 6_400)))).isEqualTo("regressed open:hot");
     }
@@ -240,7 +241,7 @@ class ChangingFactsTest {
     @Test
     void aMuteOfOneFunctionSparesItsNamesakesAndTakesNoPattern() {
         String units =
-                "SF:a.c\nFN:1,init\nFNDA:%d,init\nend_of_record\nSF:b.c\nFN:1,init\nFNDA:%1$d,init\nend_of_record\n";
+                "SF:a.c\nFN:1,init\nFNDA:%d,init\nend_of_record\nSF:b.c\nFN:1,init\nFNDA:%1$d,init\nFN:9,rest\nFNDA:9000,rest\nend_of_record\n";
         String run = team.history(units.formatted(1_000)).commit("topic", units.formatted(2_000));
         JsonNode findings = team.check(run).get("findings");
         team.mute("run", run, "function", findings.at("/0/function_key").asString());
@@ -291,7 +292,7 @@ class ChangingFactsTest {
     void aSampledRiseThatWasMendedIsFoundAfreshWhenItComesBack() {
         IntStream.range(0, 8).forEach(i -> team.commit("main", sampled(1_000, 9_000 + i)));
         assertThat(team.outcome(team.commit("main", sampled(1_150, 8_850)))).isEqualTo("regressed open:hot");
-        assertThat(team.outcome(team.commit("main", sampled(1_000, 9_000)))).isEqualTo("pass");
+        assertThat(team.check(team.commit("main", sampled(1_000, 9_000))).get("findings")).isEmpty();
         IntStream.range(0, 20).forEach(i -> team.commit("main", sampled(1_000, 9_000 - i)));
         assertThat(team.outcome(team.commit("main", sampled(1_150, 8_850)))).isEqualTo("regressed open:hot");
     }

@@ -44,8 +44,8 @@ class FalseAlarmsTest {
     }
 
     @Test
-    void aRiseMustClearAllThreeHurdles() {
-        team.history(
+    void aWatchedRiseMustClearAllTheThresholds() {
+        team.rules(Map.of("watch", List.of("*"))).history(
                 program("small", 500, "noisy", 10_000),
                 program("small", 500, "noisy", 10_600),
                 program("small", 500, "noisy", 9_500),
@@ -62,8 +62,7 @@ class FalseAlarmsTest {
                 .propose(program("f1", 12_000))
                 .at("/findings/0");
         assertThat(finding.get("message").asString())
-                .isEqualTo(
-                        "f1 does more work: 10,000 → 12,000 events (+20%, which adds 2.5% to the program; noise ±0; 1 run against 3).");
+                .isEqualTo("f1 does 20% more work, which adds 2.5% to the program.");
         Stream.of("function_url", "comparison_url")
                 .forEach(link -> new Api("").page(finding.get(link).asString()).expect(200));
     }
@@ -77,14 +76,16 @@ class FalseAlarmsTest {
     }
 
     @Test
-    void aSampledTotalIsANoteUnlessWorkIsGivenAndTheHistoryIsSteady() {
+    void aSampledTotalFailsBeyondTheMachineAndIsInconclusiveWithinIt() {
         IntStream.range(0, 5).forEach(i -> {
             team.commit("main", sampled(3_000, 7_000 + i));
             team.commit("main", sampled(3_000, 7_000 + i), "work", 1);
         });
-        JsonNode noted = team.propose(sampled(6_000, 14_000));
-        assertThat(outcome(noted)).isEqualTo("pass");
-        assertThat(noted.get("notes").toString()).contains("The total went from");
+        JsonNode doubted = team.propose(sampled(3_900, 9_100));
+        assertThat(outcome(doubted)).isEqualTo("inconclusive");
+        assertThat(doubted.get("notes").toString()).contains("rose by 30%", "slower machine");
+        assertThat(team.propose(sampled(2_400, 5_600)).toString()).doesNotContain("regressed", "slower machine");
+        assertThat(outcome(team.propose(sampled(6_000, 14_000)))).isEqualTo("regressed open:total");
         assertThat(outcome(team.propose(sampled(6_000, 14_000), "work", 1))).isEqualTo("regressed open:total");
     }
 
@@ -119,7 +120,7 @@ class FalseAlarmsTest {
         String first = team.history(program(), program(), program()).commit("main", program("f1", 15_000));
         assertThat(team.outcome(first)).isEqualTo("regressed open:f1");
         assertThat(team.outcome(team.commit("main", program("f1", 15_000)))).isEqualTo("pass inherited:f1");
-        assertThat(outcome(team.propose(program("f1", 15_500)))).isEqualTo("regressed open:f1 inherited:f1");
+        assertThat(outcome(team.propose(program("f1", 16_000)))).isEqualTo("regressed open:f1 inherited:f1");
         assertThat(team.outcome(team.commit("main", program()))).isEqualTo("pass");
     }
 
@@ -148,22 +149,18 @@ class FalseAlarmsTest {
     void costThatMovedIsNoRegressionButARenameCannotHideOne() {
         team.history(program());
         JsonNode renamed = team.propose(program("f1", null, "renamed", 10_000));
-        assertThat(outcome(renamed)).isEqualTo("pass");
-        assertThat(renamed.get("notes").toString()).contains("moved to renamed from f1");
-        assertThat(renamed.get("improvements")).isEmpty();
-        assertThat(outcome(team.propose(program("f1", null, "renamed", 13_000))))
-                .isEqualTo("regressed open:renamed");
-        assertThat(outcome(team.propose(program("f1", null, "f2", 10_500)))).isEqualTo("regressed open:f2");
-        assertThat(outcome(team.propose(program("f1", 5_000, "f2", 15_000)))).isEqualTo("regressed open:f2");
+        assertThat(outcome(renamed) + renamed.get("rises") + renamed.get("improvements")).isEqualTo("pass[][]");
+        assertThat(outcome(team.propose(program("f1", null, "renamed", 13_000)))).isEqualTo("regressed open:renamed");
+        for (String moved : List.of(program("f1", null, "f2", 10_500), program("f1", 5_000, "f2", 15_000))) {
+            JsonNode check = team.propose(moved);
+            assertThat(outcome(check) + Api.column(check.get("rises"), "function")).isEqualTo("pass[f2]");
+        }
     }
 
     @Test
     void costMovesFromACalleeOrFromAnotherTargetOfTheSameSite() {
-        assertThat(team.history(calling(1_000, 8_000))
-                        .propose(calling(6_000, 3_000))
-                        .get("notes")
-                        .toString())
-                .contains("moved to outer from inner");
+        JsonNode inlined = team.history(calling(1_000, 8_000)).propose(calling(6_000, 3_000));
+        assertThat(outcome(inlined) + inlined.get("rises")).isEqualTo("pass[]");
         String site = Fixtures.json("{'functions': {'A': {'call_count': %d}, 'B': {'call_count': %d}},"
                 + " 'indirect_calls': {'m:1': {'total_calls': 9000, 'targets': {'A': %1$d, 'B': %2$d}}}}");
         assertThat(outcome(new Team(api).history(site.formatted(6_000, 3_000)).propose(site.formatted(3_000, 6_000))))

@@ -24,7 +24,8 @@ import org.springframework.jdbc.core.JdbcTemplate;
 @Tag("storage")
 class FollowingFunctionsTest {
     private final Api api = TestServer.shared().api();
-    private final Team team = new Team(api);
+    /** Every function is watched, so that rises which leave the whole alone are findings too. */
+    private final Team team = new Team(api).rules(Map.of("watch", List.of("*")));
 
     private static String namesakes(int first, int second) {
         String record = "SF:%s\nFN:1,init\nFNDA:%d,init\nend_of_record\n";

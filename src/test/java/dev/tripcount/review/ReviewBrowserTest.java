@@ -120,7 +120,7 @@ class ReviewBrowserTest {
             Page page = browser.open("/projects/sample-drift");
             assertThat(browser.text()).contains("Since d27f7c3");
             browser.click("See why");
-            assertThat(browser.text()).contains("find_keyword has drifted up");
+            assertThat(browser.text()).contains("find_keyword does", "in steps too small to fail a commit");
             browser.assertUsable();
             page.locator("p:has-text('The drift began in') a").click();
             page.waitForLoadState();

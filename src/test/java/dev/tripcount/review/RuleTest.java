@@ -1,7 +1,6 @@
 package dev.tripcount.review;
 
 import static dev.tripcount.support.Team.outcome;
-import static dev.tripcount.support.Team.program;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tripcount.support.Api;
@@ -18,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
-/** Refactorings, a JIT's moves, drift and odd histories, each through the real route. */
+/** Refactorings, a JIT's moves and odd histories, each through the real route. */
 class RuleTest {
     private static final String STACKS = """
             App.main;App.parse;java.util.regex.Pattern.match 1500
@@ -46,30 +45,30 @@ class RuleTest {
     @CsvSource(delimiter = '|', textBlock = """
             a>f=500000                | a>g=500000                | pass
             a>f=500000                | a>g=600000                | regressed open:g
-            a>f=500000                | b>g=500000                | regressed open:g
+            a>f=500000                | b>g=500000                | pass
             a>f=500000 f>x=200000     | a>g=500000 g>y=200000     | pass
             a>f=500000                | a>f=300000 f>g=215000     | pass
             a>f=500000                | a>f=300000 f>g=400000     | regressed open:g
-            a>f=500000                | a>f=500000 f>g=25000      | regressed open:g
+            a>f=500000                | a>f=500000 f>g=25000      | pass
             a>f=300000 f>g=215000     | a>f=500000                | pass
             a>f=300000 f>g=215000     | a>f=600000                | regressed open:f
-            a>f=300000 b>old=200000   | a>f=500000                | regressed open:f
+            a>f=300000 b>old=200000   | a>f=500000                | pass
             a>f=500000                | a>g=300000 g>h=215000     | pass
             a>f=500000                | a>g=300000 a>h=200000     | pass
-            a>f=500000                | a>g=300000 a>h=300000     | regressed open:g open:h
-            a>f=500000                | a>g=300000 b>h=200000     | regressed open:h
+            a>f=500000                | a>g=300000 a>h=300000     | regressed open:h
+            a>f=500000                | a>g=300000 b>h=200000     | pass
             a>f=500000                | a>g=200000                | pass
             a>f=500000                | a>f=300000 a>g=200000     | pass
             a>f=500000                | a>f=400000 a>g=200000     | regressed open:g
-            a>f=500000                | a>f=300000 b>g=200000     | regressed open:g
+            a>f=500000                | a>f=300000 b>g=200000     | pass
             a>f=300000 f>h=200000     | a>g=500000                | pass
             a>f=300000 a>h=200000     | a>g=500000                | pass
             a>f=500000                | a>g=500000 a>n=100000     | regressed open:n
             a>f=500000 f>h=200000     | a>f=300000 f>m=200000 m>k=200000 | pass
             a>f=500000                | a>f=50000 f>g=150000 g>h=150000 h>i=150000 | pass
-            a>f=500000 b>h=100000     | a>g=500000 b>h=150000     | regressed open:h
+            a>f=500000 b>h=100000     | a>g=500000 b>h=160000     | regressed open:h
             """)
-    void aRefactoringIsNoFindingButARiseBesideItIs(String before, String after, String expected) {
+    void aRefactoringIsNoFindingButARiseOfTheWholeBesideItIs(String before, String after, String expected) {
         assertThat(outcome(team.history(counted(before)).propose(counted(after))))
                 .isEqualTo(expected);
     }
@@ -112,7 +111,9 @@ class RuleTest {
         String run = team.commit("topic", slower);
         JsonNode finding = team.check(run).at("/findings/0");
         assertThat(Api.column(finding.get("callees"), "function")).containsExactly("com.lib.sort.Heap.sift");
-        assertThat(finding.get("message").asString()).contains("with its callees: an estimated 20% → 25.9%");
+        assertThat(finding.get("message").asString())
+                .isEqualTo("App.rank adds about 8% to the program, most of it in com.lib.sort.Heap.sift.");
+        assertThat(finding.get("after").asDouble()).isEqualTo(2_800 / 10_800.0);
         String trend = "/projects/" + team.project + "/trend";
         assertThat(api.get(trend, "function", "App.rank", "inclusive", true)
                         .at("/points/0/value")
@@ -140,6 +141,7 @@ class RuleTest {
                 .isEqualTo("pass accepted:App.parse");
         String heavier = STACKS.replace("sift 1000", "sift 1800");
         assertThat(team.outcome(team.commit("main", heavier))).isEqualTo("regressed open:App.rank");
+        assertThat(team.outcome(team.commit("main", heavier))).isEqualTo("inconclusive inherited:App.rank");
         assertThat(team.outcome(team.commit("main", heavier))).isEqualTo("pass inherited:App.rank");
         assertThat(team.outcome(team.commit("main", STACKS))).isEqualTo("pass");
     }
@@ -162,49 +164,30 @@ class RuleTest {
         assertThat(team.outcome(run)).isEqualTo("pass");
     }
 
-    private static String drifted(int steps) {
-        return program("f1", Math.round(10_000 * Math.pow(1.015, steps)));
+    @Test
+    void anOptimisationOfMostOfTheRunIsNoRiseOfTheRestAndItsReversalIs() {
+        String stacks = "App.main;App.solve;App.a %d\nApp.main;App.solve;App.b %1$d\nApp.main;App.print %d\n";
+        IntStream.range(0, 8).forEach(i -> team.commit("main", stacks.formatted(4_600, 800 + i)));
+        JsonNode faster = team.propose(stacks.formatted(3_200, 800));
+        assertThat(faster.get("findings")).isEmpty();
+        assertThat(Api.column(faster.get("improvements"), "function")).containsExactly("App.solve");
+        assertThat(outcome(team.propose(stacks.formatted(46_000, 800)))).isEqualTo("regressed open:App.solve");
     }
 
     @Test
-    void aDriftIsAFindingOnMainThatSaysWhereItBeganAndFailsNoInnocentBranch() {
-        team.history(program(), program(), program(), program());
-        List<String> runs = IntStream.rangeClosed(1, 30)
-                .mapToObj(step -> team.commit("main", drifted(step)))
-                .toList();
-        assertThat(runs.subList(0, 5).stream().map(team::outcome))
-                .containsExactly("pass", "pass", "regressed open:f1", "pass inherited:f1", "regressed open:f1");
-        for (String run : List.of(runs.get(2), runs.get(28))) {
-            JsonNode finding = team.check(run).at("/findings/0");
-            assertThat(finding.get("drift").asBoolean()).isTrue();
-            assertThat(finding.get("first_commit").asString()).isEqualTo("c5");
-        }
-        assertThat(api.fetch("/runs/" + runs.get(2) + "/check", "format", "markdown")
-                        .text())
-                .contains("has drifted up over 3 runs", "It began in c5.");
-        assertThat(api.get("/projects/" + team.project + "/trend", "function", "f1")
-                        .get("points")
-                        .valueStream()
-                        .filter(point -> point.hasNonNull("mark"))
-                        .map(point -> point.get("commit").asString() + " "
-                                + point.get("mark").asString()))
-                .containsExactly("c4 last_good", "c5 first_bad");
-        assertThat(outcome(team.propose(drifted(30)))).isEqualTo("pass inherited:f1");
-        assertThat(outcome(team.propose(drifted(32)))).isEqualTo("regressed open:f1 inherited:f1");
-
-        team.accept(runs.get(28));
-        assertThat(team.listedVerdicts()).containsEntry(runs.get(2), "pass");
-        assertThat(team.outcome(team.commit("main", drifted(30)))).isEqualTo("pass");
-        assertThat(team.outcome(team.commit("main", drifted(31)))).isEqualTo("regressed open:f1");
+    void aRunOfAFixedDurationShowsASlowdownInItsShares() {
+        sampledHistory();
+        String slower = "App.main;App.parse 700\nApp.main;App.rank 7200\nApp.main;App.print 1050\nApp.main;App.load 1050\n";
+        assertThat(outcome(team.propose(slower))).startsWith("regressed open:App.rank");
     }
 
     @Test
-    void whenEverythingDriftsItIsTheTotalThatDoes() {
-        List<String> outcomes = IntStream.of(0, 0, 0, 1, 2, 3)
-                .mapToObj(step -> team.outcome(team.commit(
-                        "main", program().replace("10000", String.valueOf(10_000 + 100 * step)))))
-                .toList();
-        assertThat(outcomes).endsWith("pass", "regressed open:total");
+    void acceptingASlowdownOfNearlyTheWholeRunAcceptsNoLargerOne() {
+        String stacks = "main;hot %d\nmain;rest 3\n";
+        IntStream.range(0, 4).forEach(i -> team.commit("main", stacks.formatted(1_000 + i)));
+        team.accept(team.commit("topic", stacks.formatted(2_001)));
+        assertThat(team.outcome(team.commit("topic", stacks.formatted(2_101)))).isEqualTo("pass accepted:hot");
+        assertThat(team.outcome(team.commit("topic", stacks.formatted(6_001)))).isEqualTo("regressed open:hot");
     }
 
     @Test

@@ -2,15 +2,16 @@ package dev.tripcount.support;
 
 import dev.tripcount.diff.Comparison;
 import dev.tripcount.diff.Identity;
-import dev.tripcount.diff.regression.DetectedChanges;
-import dev.tripcount.diff.regression.Evidence;
-import dev.tripcount.diff.regression.RegressionRules;
-import dev.tripcount.diff.regression.RunTotals;
-import dev.tripcount.diff.source.Edits;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Thresholds;
+import dev.tripcount.rule.Evidence;
+import dev.tripcount.rule.Judgement;
+import dev.tripcount.rule.Profiles;
+import dev.tripcount.rule.RegressionRules;
+import dev.tripcount.rule.Rule;
+import dev.tripcount.rule.RunTotals;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -112,26 +113,23 @@ public record RecordedSeries(
     }
 
     /** @param history oldest first */
-    public static DetectedChanges judge(List<Run> history, List<Run> repeats, boolean onMain) {
+    public static Judgement judge(List<Run> history, List<Run> repeats, boolean onMain) {
         List<Run> baseline =
                 history.subList(Math.max(0, history.size() - RegressionRules.DEFAULTS.historyRuns()), history.size());
-        Identity identity = new Identity(repeats.get(0).side());
-        Evidence evidence = new Evidence(repeats.get(0).profile().measure().effectiveAccuracy(), baseline.size());
+        Comparison.Side head = repeats.get(0).side();
+        Identity identity = new Identity(head);
+        Evidence evidence = new Evidence(repeats.get(0).profile().measure(), baseline.size());
         baseline.forEach(run -> evidence.addBaseline(run.runTotals(), identity.withTotals(run.side())));
         repeats.forEach(run -> evidence.addHead(run.runTotals(), identity.withTotals(run.side())));
-        return DetectedChanges.of(
-                evidence,
-                RegressionRules.DEFAULTS,
-                baseline.get(baseline.size() - 1).side().inKeysOf(repeats.get(0).side()),
-                repeats.get(0).side(),
-                new DetectedChanges.Circumstances(false, onMain, Edits.UNKNOWN));
+        Profiles profiles = baselineRun -> new Comparison(baseline.get(baselineRun).side(), head);
+        return Rule.judge(evidence, null, profiles, RegressionRules.DEFAULTS, onMain);
     }
 
     /** Of the unchanged runs after the first, how many fail on main, each against those before it. */
     public long falseAlarms() {
         return IntStream.range(1, unchanged.size())
                 .mapToObj(i -> judge(unchanged.subList(0, i), List.of(unchanged.get(i)), true))
-                .filter(it -> !it.regressions().isEmpty() || !it.drifts().isEmpty())
+                .filter(it -> !it.findings().isEmpty())
                 .count();
     }
 
@@ -142,14 +140,14 @@ public record RecordedSeries(
                     List<Run> history = new ArrayList<>(unchanged);
                     List<Run> repeats = List.copyOf(history.subList(3 * third, 3 * third + 3));
                     history.removeAll(repeats);
-                    return !judge(history, repeats, false).regressions().isEmpty();
+                    return !judge(history, repeats, false).findings().isEmpty();
                 })
                 .toList();
     }
 
     /** For each three runs of a slowdown, what the rule says of them. */
-    public List<Map.Entry<String, DetectedChanges>> slowdowns() {
-        List<Map.Entry<String, DetectedChanges>> all = new ArrayList<>();
+    public List<Map.Entry<String, Judgement>> slowdowns() {
+        List<Map.Entry<String, Judgement>> all = new ArrayList<>();
         slowed.forEach((function, runs) -> {
             for (int from = 0; from + 3 <= runs.size(); from += 3) {
                 all.add(Map.entry(function, judge(unchanged, runs.subList(from, from + 3), false)));
@@ -196,8 +194,8 @@ public record RecordedSeries(
     }
 
     /** As a finding, under one, or as the caller that a finding gives as its reason. */
-    public static boolean names(DetectedChanges detected, String function) {
-        return detected.regressions().stream()
+    public static boolean names(Judgement detected, String function) {
+        return detected.findings().stream()
                 .flatMap(top -> Stream.concat(Stream.of(top), top.callees().stream()))
                 .anyMatch(change -> String.valueOf(change.function()).contains(function)
                         || change.explanations().stream()
@@ -222,7 +220,7 @@ public record RecordedSeries(
                                         .map(run -> run.with(function, factor))
                                         .toList(),
                                 false)
-                        .regressions()
+                        .findings()
                         .isEmpty());
             }
         }

@@ -84,6 +84,13 @@ public final class Team {
                         run -> run.get("verdict").asString("")));
     }
 
+    /** Changes some of the settings under {@code regression}. */
+    public Team rules(Map<String, Object> settings) {
+        Api.Answer answer = api.json("PUT", "/projects/" + project, Map.of("regression", settings));
+        answer.expect(answer.status() == 201 ? 201 : 200);
+        return this;
+    }
+
     public Team history(String... profiles) {
         Stream.of(profiles).forEach(profile -> commit("main", profile));
         return this;

@@ -256,6 +256,11 @@ public final class LineMap {
         return headLine <= head.size() && hasCode(head.get(headLine - 1));
     }
 
+    /** Whether a line of the head has code that the base did not. */
+    public boolean hasNewCode(int headLine) {
+        return (change(headLine) == Change.ADDED || change(headLine) == Change.EDITED) && isCode(headLine);
+    }
+
     /** Whether code was removed from just above a line of the head, with none in its place. */
     public boolean lostCodeAbove(int headLine) {
         return change(headLine) != Change.ADDED

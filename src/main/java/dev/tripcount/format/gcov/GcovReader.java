@@ -6,10 +6,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.BranchArms;
 import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.LineBlocks;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.SameNamedFunctions;
 import dev.tripcount.format.SourceRanges;
+import dev.tripcount.profile.Block;
 import dev.tripcount.profile.Branch;
+import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Loop;
@@ -25,6 +28,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +77,7 @@ final class GcovReader {
     private final Map<String, FunctionCounts> functions = new HashMap<>();
     private final Map<Place, BranchArms> arms = new HashMap<>();
     private final List<Loop> loops = new ArrayList<>();
+    private final Map<String, SortedMap<Integer, Long>> lineCounts = new HashMap<>();
     private String directory = "";
 
     GcovReader(JsonInput json, ReadContext context) {
@@ -105,7 +111,10 @@ final class GcovReader {
                                         context)
                                 .stream())
                 .toList();
-        return new Profile(header, List.copyOf(functions.values()), branches, loops, List.of(), List.of());
+        List<Block> blocks = lineCounts.entrySet().stream()
+                .flatMap(function -> LineBlocks.of(function.getKey(), function.getValue(), context).stream())
+                .toList();
+        return new Profile(header, List.copyOf(functions.values()), branches, loops, blocks, List.of());
     }
 
     private Unit unit() {
@@ -196,6 +205,11 @@ final class GcovReader {
                     Optional.ofNullable(keys.get(line.function)).or(() -> ranges.keyAt(line.number));
             String owner = function.orElse(file);
             byOwner.computeIfAbsent(owner, key -> new ArrayList<>()).add(line);
+            if (function.isPresent()) {
+                SortedMap<Integer, Long> counts = lineCounts.computeIfAbsent(owner, key -> new TreeMap<>());
+                context.use(counts.containsKey(line.number) ? 0 : Footprint.DETAIL);
+                counts.merge(line.number, line.count, Counts::add);
+            }
             LineCounter lines = context.lines();
             if (lines != null) {
                 lines.in(function.orElse(FunctionLines.NO_FUNCTION), file).count(line.number, line.count);

@@ -5,6 +5,7 @@ import dev.tripcount.format.Lines;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.SourceRanges;
 import dev.tripcount.format.lcov.Functions.Span;
+import dev.tripcount.profile.Block;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.FunctionCounts;
@@ -77,8 +78,9 @@ final class LcovReader {
         }
         List<FunctionCounts> functions = new ArrayList<>();
         List<Branch> branches = new ArrayList<>();
-        files.values().forEach(file -> finish(file, functions, branches));
-        return new Profile(header, functions, branches, List.of(), List.of(), List.of());
+        List<Block> blocks = new ArrayList<>();
+        files.values().forEach(file -> finish(file, functions, branches, blocks));
+        return new Profile(header, functions, branches, List.of(), blocks, List.of());
     }
 
     private void record(String kind, String fields) {
@@ -112,16 +114,12 @@ final class LcovReader {
                 file().functions.count(function[1], lines.count(function[0]));
             }
             case "BRDA" -> arm(parse(ARM, fields, "BRDA:line,block,branch,taken"));
-            case "DA" -> {
-                if (context.lines() != null) {
-                    lineCount(LINE_COUNT.matcher(fields));
-                }
-            }
+            case "DA" -> lineCount(LINE_COUNT.matcher(fields));
             default -> {}
         }
     }
 
-    /** The file has been accepted by now, so a record that makes no sense is passed over. */
+    /** A record that makes no sense is passed over, so that a stored original that has one can still be read. */
     private void lineCount(Matcher record) {
         if (open != null && record.matches()) {
             int line = line(record.group(1));
@@ -137,8 +135,9 @@ final class LcovReader {
                 .add(arm.group(4), taken, arm.group(2).equals("e"), arm.group(2).equals("f"), context);
     }
 
-    private void finish(SourceFile file, List<FunctionCounts> functions, List<Branch> branches) {
+    private void finish(SourceFile file, List<FunctionCounts> functions, List<Branch> branches, List<Block> blocks) {
         SourceRanges ranges = file.functions.addTo(functions);
+        blocks.addAll(ranges.blocks(file.lineCounts, context));
         ranges.addLines(file.path, file.lineCounts, context);
         file.arms.forEach((place, arms) -> branches.addAll(arms.branches(
                 ranges.keyAt(place.line()).orElse(file.path) + ":" + place.line() + ":" + place.block(),

@@ -4,6 +4,7 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 
 import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.profile.Block;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.Symbol;
@@ -45,6 +46,7 @@ final class FunctionRecord {
     /** By file id, which each use of a macro has one of. */
     private final Map<Long, RegionLoops> regions = new HashMap<>();
 
+    private final List<long[]> ran = new ArrayList<>();
     private int regionCount;
     private long @Nullable [] body;
     private @Nullable String name;
@@ -83,6 +85,9 @@ final class FunctionRecord {
             RegionLoops inFile = regions.computeIfAbsent(region[REGION_FILE], file -> new RegionLoops());
             if (region[REGION_KIND] == CODE) {
                 inFile.addCode(span(region, region[REGION_COUNT]));
+                if (region[REGION_COUNT] > 0 && region[REGION_COUNT] < Long.MAX_VALUE) {
+                    ran.add(region);
+                }
             } else {
                 inFile.addGap(span(region, region[REGION_COUNT]));
             }
@@ -110,7 +115,7 @@ final class FunctionRecord {
     }
 
     /** What is kept of a function until all are read, and its key is known. Its sites' locations lack that key. */
-    record Counted(Symbol symbol, int endLine, long calls, List<Branch> branches, List<Loop> loops) {}
+    record Counted(Symbol symbol, int endLine, long calls, List<Branch> branches, List<Loop> loops, List<Block> blocks) {}
 
     Counted counted() {
         if (name == null) {
@@ -142,7 +147,15 @@ final class FunctionRecord {
                 .flatMap(inFile -> inFile.loops().stream())
                 .toList();
         context.release((long) regionCount * Footprint.DETAIL);
-        return new Counted(symbol, body == null ? 0 : Symbol.plausibleLine(body[END_LINE]), calls, placed, loops);
+        return new Counted(symbol, body == null ? 0 : Symbol.plausibleLine(body[END_LINE]), calls, placed, loops, blocks(fileId));
+    }
+
+    /** The regions that ran, without those in macros, which their uses stand for. */
+    private List<Block> blocks(long fileId) {
+        return ran.stream()
+                .filter(region -> region[REGION_FILE] == fileId)
+                .map(region -> new Block(region[LINE] + ":" + region[COLUMN], region[REGION_COUNT], UNKNOWN, UNKNOWN))
+                .toList();
     }
 
     /** A branch in a macro has the definition's position, which every use shares, so it is placed at its use. */

@@ -10,6 +10,7 @@ import dev.tripcount.format.SameNamedFunctions;
 import dev.tripcount.format.Source;
 import dev.tripcount.format.SourceRanges;
 import dev.tripcount.format.llvmcov.FunctionRecord.Counted;
+import dev.tripcount.profile.Block;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
@@ -54,6 +55,7 @@ public final class LlvmCovFormat implements ProfileFormat {
         List<FunctionCounts> functions = new ArrayList<>();
         List<Branch> branches = new ArrayList<>();
         List<Loop> loops = new ArrayList<>();
+        List<Block> blocks = new ArrayList<>();
         List<FileSegments> files = new ArrayList<>();
         Map<String, SourceRanges> ranges = new HashMap<>();
         AtomicBoolean listed = new AtomicBoolean();
@@ -65,7 +67,7 @@ public final class LlvmCovFormat implements ProfileFormat {
                         () -> json.elements(() -> json.fields(field -> {
                             if (field.equals("functions")) {
                                 listed.set(true);
-                                readFunctions(json, context, functions, branches, loops, ranges);
+                                readFunctions(json, context, functions, branches, loops, blocks, ranges);
                             } else if (field.equals("files") && context.lines() != null) {
                                 json.elements(() -> files.add(new FileSegments(json, context)));
                             } else {
@@ -80,10 +82,10 @@ public final class LlvmCovFormat implements ProfileFormat {
         }
         files.forEach(file ->
                 ranges.getOrDefault(file.file(), new SourceRanges()).addLines(file.file(), file.lineCounts(), context));
-        context.skip("Counts of regions within a line.");
+        context.skip("Counts of regions within a macro.");
         Header header =
-                Header.of(Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.LOOPS));
-        return new Profile(header, functions, branches, loops, List.of(), List.of());
+                Header.of(Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.LOOPS, Section.BLOCKS));
+        return new Profile(header, functions, branches, loops, blocks, List.of());
     }
 
     private static void readFunctions(
@@ -91,8 +93,7 @@ public final class LlvmCovFormat implements ProfileFormat {
             ReadContext context,
             List<FunctionCounts> functions,
             List<Branch> branches,
-            List<Loop> loops,
-            Map<String, SourceRanges> ranges) {
+            List<Loop> loops, List<Block> blocks, Map<String, SourceRanges> ranges) {
         List<Counted> all = new ArrayList<>();
         json.elements(() -> all.add(new FunctionRecord(json, context).counted()));
         List<Symbol> symbols =
@@ -111,6 +112,9 @@ public final class LlvmCovFormat implements ProfileFormat {
             for (Branch branch : all.get(i).branches()) {
                 context.use(function.key().length());
                 branches.add(new Branch(function.key() + ":" + branch.location(), branch.taken(), branch.notTaken()));
+            }
+            for (Block block : all.get(i).blocks()) {
+                blocks.add(new Block(context.entry(function.key() + ":" + block.location()), block.executions(), UNKNOWN, UNKNOWN));
             }
             for (Loop loop : all.get(i).loops()) {
                 loops.add(new Loop(

@@ -74,7 +74,7 @@ class WebhookDestinations implements Destination.Source {
             Event event = new Event(
                     "commit.verdict", Ids.now(), CommitJson.of(commit, publicUrl.orElse(hook.siteUrl()), causes));
             List<String> open =
-                    commit.open().stream().map(MergedFinding::id).sorted().toList();
+                    commit.outcome().open().stream().map(MergedFinding::id).sorted().toList();
             return new Message(
                     contents.commit() + " " + contents.pullRequest(),
                     contents.title() + ": " + Show.word(commit.verdict()),

@@ -80,6 +80,7 @@ public final class Merge {
                             + ", another is " + second.measure().describe()
                             + ". Merge only profiles with the same format, metric, unit and sampling rate.");
         }
+        first.requireSameWeight(second);
         Set<Section> recorded = new HashSet<>(first.recorded());
         recorded.addAll(second.recorded());
         long samples = Counts.add(first.totalSamples(), second.totalSamples());

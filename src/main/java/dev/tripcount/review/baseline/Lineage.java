@@ -107,7 +107,8 @@ public final class Lineage {
         for (int at = countBefore(oldest) - 1; at >= 0 && runs.size() < size; at--) {
             Commit earlier = mainOldestFirst.get(at);
             // A time can mislead: a rebase reorders them, and an upload that gives none gets its own.
-            if (!descends(earlier, oldest) && !descends(earlier, commit) && taken.add(earlier.id())) {
+            // A file that was dropped in the browser says nothing of where a commit came from.
+            if ((earlier.earliest().hasCommit() || !commit.earliest().hasCommit()) && !descends(earlier, oldest) && !descends(earlier, commit) && taken.add(earlier.id())) {
                 runs.addAll(earlier.mainRuns());
             }
         }

@@ -2,8 +2,8 @@ package dev.tripcount.review.baseline;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.diff.regression.RunTotals;
 import dev.tripcount.profile.Measure;
+import dev.tripcount.rule.RunTotals;
 import dev.tripcount.run.Ref;
 import dev.tripcount.run.Run;
 import java.time.Instant;

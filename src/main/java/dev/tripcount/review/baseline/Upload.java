@@ -21,4 +21,9 @@ public record Upload(
         List<String> ancestors,
         Instant committedAt,
         Instant createdAt,
-        String digest) {}
+        String digest) {
+
+    public boolean hasCommit() {
+        return !commit.equals(run);
+    }
+}

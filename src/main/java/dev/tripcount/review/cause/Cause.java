@@ -62,7 +62,8 @@ public record Cause(
                 : paired;
         List<Candidate> lines = ranked(diffs);
         if (lines.isEmpty()) {
-            return new Cause(List.of(), null, "", List.of(), unit, inclusive, warnings);
+            boolean compared = all.stream().anyMatch(diff -> diff.map() != null);
+            return new Cause(List.of(), null, compared ? "No changed line explains the rise." : "", List.of(), unit, inclusive, warnings);
         }
         Candidate top = lines.get(0);
         Candidate first = Stream.concat(
@@ -71,6 +72,7 @@ public record Cause(
                 .findFirst()
                 .orElse(top);
         List<Excerpt> excerpts = diffs.stream()
+                .filter(diff -> lines.stream().anyMatch(line -> line.diff().equals(diff)))
                 .sorted(Comparator.comparing(diff -> !diff.equals(first.diff())))
                 .map(diff -> Excerpt.of(
                         diff,
@@ -115,7 +117,7 @@ public record Cause(
         }
         return first.isBelowRemovedCode()
                 ? opening + ", above which this commit removed code." + largest
-                : opening + ", which rose most. This commit changed no code in the function.";
+                : "No changed line explains the rise. It is largest at " + first.line().address() + ".";
     }
 
     /** A line's value, formatted for display. */

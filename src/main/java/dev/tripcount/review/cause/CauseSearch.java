@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tripcount.diff.Basis;
 import dev.tripcount.diff.Comparison;
 import dev.tripcount.diff.FunctionChange;
-import dev.tripcount.diff.regression.Explanation;
 import dev.tripcount.diff.source.Edits;
 import dev.tripcount.diff.source.LineChange;
 import dev.tripcount.diff.source.LineMap;
@@ -18,6 +17,8 @@ import dev.tripcount.profile.lines.LineCost;
 import dev.tripcount.profile.location.SourceLine;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.cause.FunctionLineChanges.Role;
+import dev.tripcount.review.commit.MergedFinding;
+import dev.tripcount.rule.Explanation;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.lines.AnnotatedRun;
 import dev.tripcount.run.query.RunView;
@@ -31,6 +32,8 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +57,8 @@ final class CauseSearch {
     private final boolean inclusive;
     private final @Nullable FunctionFigures before;
     private final FunctionFigures after;
+    private final @Nullable FunctionFigures beforeWithCalls;
+    private final FunctionFigures afterWithCalls;
 
     /** @param base null unless both runs have sources */
     CauseSearch(Finding finding, @Nullable Side base, Side head) {
@@ -68,15 +73,18 @@ final class CauseSearch {
         // If the work is in a library or a callee, only inclusive cost shows which line caused it.
         this.inclusive = (finding.inclusive() || shares || !finding.callees().isEmpty())
                 && head.annotated().lines().hasTotals();
-        this.before = base == null ? null : figures(base, base.compared().inKeysOf(head.compared()));
-        this.after = figures(head, head.compared());
+        Comparison.Side baseKeys = base == null ? null : base.compared().inKeysOf(head.compared());
+        this.before = base == null || baseKeys == null ? null : figures(base, baseKeys, inclusive);
+        this.after = figures(head, head.compared(), inclusive);
+        this.beforeWithCalls = inclusive || base == null || baseKeys == null ? before : figures(base, baseKeys, true);
+        this.afterWithCalls = inclusive ? after : figures(head, head.compared(), true);
     }
 
-    private FunctionFigures figures(Side side, Comparison.Side keys) {
+    private FunctionFigures figures(Side side, Comparison.Side keys, boolean withCalls) {
         return new FunctionFigures(
                 keys,
                 side.annotated(),
-                inclusive ? LineCost::weightWithCalls : LineCost::weight,
+                withCalls ? LineCost::weightWithCalls : LineCost::weight,
                 shares ? Math.max(1, side.run().totalWeight()) : keys.work());
     }
 
@@ -91,7 +99,7 @@ final class CauseSearch {
         own.forEach(function -> diffs.addAll(diffs(function, Role.OWN)));
         // With calls included, a caller's line only repeats the rise of the function.
         explaining.forEach(caller -> diffs.addAll(diffs(caller, inclusive ? Role.CHANGED_CALLER : Role.CALLER)));
-        if (base != null && diffs.stream().noneMatch(FunctionLineChanges::hasChangedCode)) {
+        if (base != null && diffs.stream().noneMatch(FunctionLineChanges::hasLead)) {
             List.copyOf(diffs).forEach(diff -> diffs.addAll(Definitions.changedFor(diff)));
             diffs.addAll(nearestChangedCallers(own));
         }
@@ -139,7 +147,7 @@ final class CauseSearch {
                     .filter(caller -> edits.touch(
                             requireNonNullElse(after.ownFile(head.compared().key(caller)), "")))
                     .flatMap(caller -> diffs(caller.key(), Role.CHANGED_CALLER).stream())
-                    .filter(FunctionLineChanges::hasChangedCode)
+                    .filter(FunctionLineChanges::hasLead)
                     .toList();
         }
         return changed;
@@ -168,15 +176,33 @@ final class CauseSearch {
             int start = ownFile && function.symbol().line() <= now.firstKey()
                     ? function.symbol().line()
                     : 0;
-            diffs.add(new FunctionLineChanges(
-                    function.name(),
-                    role,
-                    path,
-                    LineChange.of(start, earlier.getOrDefault(was == null ? "" : was, new TreeMap<>()), now, map),
-                    text,
-                    map));
+            String baseFile = requireNonNullElse(was, "");
+            List<LineChange> lines = LineChange.of(start, earlier.getOrDefault(baseFile, new TreeMap<>()), now, map);
+            Leads leads = map == null || text == null || beforeWithCalls == null
+                    ? null
+                    : new Leads(lines, text, map, costlier(
+                            beforeWithCalls.of(formerly).getOrDefault(baseFile, new TreeMap<>()),
+                            requireNonNull(afterWithCalls.of(identity).get(file)), map, text, role));
+            diffs.add(new FunctionLineChanges(function.name(), role, path, lines, text, map, leads));
         });
         return diffs;
+    }
+
+    /** The lines that hold a tenth of the finding's rise. In its own function, so do those that rose most. */
+    private Set<Integer> costlier(Map<Integer, Double> was, Map<Integer, Double> now, LineMap map, List<String> text, Role role) {
+        // The shares of a function that is most of the run hardly move, however slow it gets.
+        double scale = shares && finding.after() > 0 ? Math.max(1, (finding.before() + finding.share()) / finding.after()) : 1;
+        ToDoubleFunction<Integer> rise = line -> now.getOrDefault(line, 0.0) * scale - was.getOrDefault(map.toBase(line), 0.0);
+        double whole = shares ? finding.share() : finding.withCallees().mapToDouble(it -> it.after() - it.before()).sum();
+        double largest = now.keySet().stream().mapToDouble(rise).max().orElse(0);
+        double least = role == Role.OWN ? Math.min(whole / 10, largest / 2) : whole / 10;
+        // Where lines do not have the cost of their calls, a caller's are those that name the function.
+        String called = MergedFinding.nameOf(finding).replaceFirst(".*[.:]", "");
+        boolean byName = role != Role.OWN && !head.annotated().lines().hasTotals();
+        return now.keySet().stream()
+                .filter(line -> (rise.applyAsDouble(line) > 0 && rise.applyAsDouble(line) >= least)
+                        || (byName && line <= text.size() && text.get(line - 1).contains(called + "(")))
+                .collect(Collectors.toSet());
     }
 
     /** The base's name for a file, since the base may have been built in another folder. */

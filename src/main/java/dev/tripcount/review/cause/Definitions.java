@@ -4,22 +4,19 @@ import dev.tripcount.diff.source.LineChange;
 import dev.tripcount.diff.source.LineMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds the changed constants and fields that a function uses. It reads only text, so it stays in the function's file. */
+/** Finds the changed constants and fields that a function's costlier lines use. It reads only text, so it stays in the function's file. */
 final class Definitions {
     private static final int MOST = 5;
 
     /** Longer lines are generated or minified. */
     private static final int LONGEST_LINE = 400;
 
-    private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*");
+    
 
     /** A macro, Go's {@code var name type}, or the name in front of the first {@code =}. */
     private static final Pattern DEFINED = Pattern.compile("^\\s*#\\s*define\\s+(\\w+)"
@@ -32,33 +29,29 @@ final class Definitions {
     static List<FunctionLineChanges> changedFor(FunctionLineChanges function) {
         List<String> text = function.text();
         LineMap map = function.map();
-        if (text == null || map == null) {
+        Leads leads = function.leads();
+        if (text == null || map == null || leads == null) {
             return List.of();
         }
         List<String> body = function.lines().stream()
                 .filter(line -> !line.removed() && map.isCode(line.line()))
                 .map(line -> text.get(line.line() - 1))
                 .toList();
-        Set<String> used = body.stream()
-                .flatMap(line -> NAME.matcher(line).results())
-                .map(MatchResult::group)
-                .collect(Collectors.toSet());
+        
         // What is indented as deeply as the function is a local variable of another one.
         int depth =
                 Math.max(1, body.stream().mapToInt(Definitions::indent).min().orElse(0));
         return IntStream.rangeClosed(1, text.size())
                 .mapToObj(line -> new LineChange(line, map.toBase(line), map.change(line), null, null))
-                .filter(function::hasNewCode)
+                .filter(line -> map.hasNewCode(line.line()))
                 .filter(line -> indent(text.get(line.line() - 1)) < depth)
-                .filter(line -> defined(text.get(line.line() - 1)).anyMatch(used::contains))
+                .filter(line -> defined(text.get(line.line() - 1)).anyMatch(leads::uses))
                 .limit(MOST)
                 .map(line -> new FunctionLineChanges(
                         function.function(),
                         FunctionLineChanges.Role.DEFINITION,
                         function.path(),
-                        List.of(line),
-                        text,
-                        map))
+                        List.of(line), text, map, null))
                 .toList();
     }
 

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param text of the head's whole file; null unless its sources have it
  * @param map null unless both runs' sources have it
+ * @param leads null unless it has both, or for a definition, which is a lead by itself
  */
 record FunctionLineChanges(
         String function,
@@ -17,7 +18,7 @@ record FunctionLineChanges(
         String path,
         List<LineChange> lines,
         @Nullable List<String> text,
-        @Nullable LineMap map) {
+        @Nullable LineMap map, @Nullable Leads leads) {
     enum Role {
         /** The function that rose. */
         OWN,
@@ -29,16 +30,16 @@ record FunctionLineChanges(
         DEFINITION
     }
 
-    /** Whether a line has code that the base did not. */
+    /** Whether a line has code that the base did not, and the evidence leads to it. */
     boolean hasNewCode(LineChange line) {
-        return map != null && line.rewritten() && map.isCode(line.line());
+        return role == Role.DEFINITION || (leads != null && !line.removed() && leads.toNewCode(line.line()));
     }
 
     boolean isBelowRemovedCode(LineChange line) {
-        return map != null && !line.removed() && map.lostCodeAbove(line.line());
+        return leads != null && !line.removed() && leads.toCodeRemovedAbove(line.line());
     }
 
-    boolean hasChangedCode() {
+    boolean hasLead() {
         return lines.stream().anyMatch(line -> hasNewCode(line) || isBelowRemovedCode(line));
     }
 

@@ -1,5 +1,6 @@
 package dev.tripcount.review.commit;
 
+import dev.tripcount.profile.Measure;
 import dev.tripcount.run.Ref;
 import java.time.Instant;
 import java.util.Objects;
@@ -22,14 +23,17 @@ public record CommitRun(
         Instant createdAt,
         boolean allMetrics,
         String uploadId) {
-    /** A file uploaded with all its metrics lacks only those that had no events, so they are not waited for. */
+    /**
+     * A file uploaded with all its metrics lacks only those that had no events, so they are not waited for. Nor is a
+     * coverage series of another weight, which this one replaces.
+     */
     boolean standsFor(Series other) {
+        boolean sameFile = series.workload().equals(other.workload())
+                && series.environment().equals(other.environment())
+                && series.format().equals(other.format());
         return series.id().equals(other.id())
-                || (allMetrics
-                        && !Objects.equals(series.metric(), other.metric())
-                        && series.workload().equals(other.workload())
-                        && series.environment().equals(other.environment())
-                        && series.format().equals(other.format()));
+                || (sameFile && allMetrics && !Objects.equals(series.metric(), other.metric()))
+                || (sameFile && Measure.isCoverage(series.format()));
     }
 
     public String reviewedCommit() {

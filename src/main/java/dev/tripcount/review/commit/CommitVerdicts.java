@@ -1,10 +1,7 @@
 package dev.tripcount.review.commit;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Projects;
-import dev.tripcount.review.Check;
 import dev.tripcount.review.Verdict;
 import dev.tripcount.review.baseline.Track;
 import dev.tripcount.review.measurement.Measurements;
@@ -19,8 +16,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -101,19 +96,11 @@ public class CommitVerdicts {
     }
 
     private CommitVerdict judge(CommitContents contents) {
-        Map<String, Series> series =
-                contents.runs().stream().collect(Collectors.toMap(CommitRun::id, CommitRun::series));
-        List<Run> found = runs.findAll(List.copyOf(series.keySet()));
-        if (found.size() < series.size()) {
+        List<Run> found = runs.findAll(contents.runs().stream().map(CommitRun::id).toList());
+        if (found.size() < contents.runs().size()) {
             throw Problem.unavailable("A run was deleted during the check.");
         }
-        List<Check> each = checks.withoutInherited(contents.project(), found);
-        return CommitVerdict.of(
-                contents,
-                IntStream.range(0, found.size())
-                        .mapToObj(i -> new CommitVerdict.Row(
-                                requireNonNull(series.get(found.get(i).id())), found.get(i), each.get(i)))
-                        .toList());
+        return CommitVerdict.of(contents, SeriesCheck.of(found, checks.withoutInherited(contents.project(), found)));
     }
 
     /** The verdict of main's latest commit. */

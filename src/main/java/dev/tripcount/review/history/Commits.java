@@ -1,10 +1,12 @@
 package dev.tripcount.review.history;
 
-import dev.tripcount.diff.regression.ChangePoints;
-import dev.tripcount.diff.regression.RegressionRules;
+import static java.util.Objects.requireNonNull;
+
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.review.baseline.SeriesRuns;
+import dev.tripcount.rule.Levels;
+import dev.tripcount.rule.RegressionRules;
 import dev.tripcount.run.Ref;
 import dev.tripcount.run.Run;
 import java.util.ArrayList;
@@ -12,6 +14,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -68,27 +71,22 @@ record Commits(Ref ref, Ref lastRef, List<List<SeriesRun>> repeats) {
                 mark);
     }
 
-    /** @param sample what one sample adds to a point's value; 0 if that is unknown */
+    /** @param detector cuts the values that are known into levels */
     Trend trend(
             Run run,
             @Nullable String subject,
             String unit,
             List<Trend.Point> points,
             RegressionRules rules,
-            double sample,
+            Function<double[], Levels> detector,
             Trend.@Nullable Pinned pinned) {
         Accuracy accuracy = run.measure().effectiveAccuracy();
-        double rise = rules.riseThresholds(accuracy).rise();
-        List<@Nullable Double> values = new ArrayList<>();
-        points.forEach(point -> values.add(point.value()));
-        List<ChangePoints.Change> changes;
-        if (accuracy == Accuracy.EXACT) {
-            changes = ChangePoints.ofCounts(values, rise);
-        } else if (subject == null) {
-            changes = ChangePoints.ofTimes(values, rise, sample);
-        } else {
-            changes = ChangePoints.ofEstimates(values, rise, sample);
-        }
+        boolean exactWhole = subject == null && accuracy == Accuracy.EXACT;
+        double rise = exactWhole ? rules.failAbove() : rules.riseThresholds(accuracy).rise();
+        List<Trend.Point> known = points.stream().filter(point -> point.value() != null).toList();
+        List<Levels.Change> changes = known.isEmpty()
+                ? List.of()
+                : detector.apply(known.stream().mapToDouble(point -> requireNonNull(point.value())).toArray()).changes(rise);
         return new Trend(
                 run.series(),
                 ref.branch(),
@@ -98,11 +96,11 @@ record Commits(Ref ref, Ref lastRef, List<List<SeriesRun>> repeats) {
                 unit,
                 accuracy != Accuracy.EXACT,
                 points,
-                changes.stream().map(change -> changePoint(change, points)).toList(),
+                changes.stream().map(change -> changePoint(change, known)).toList(),
                 pinned);
     }
 
-    private static Trend.ChangePoint changePoint(ChangePoints.Change change, List<Trend.Point> points) {
+    private static Trend.ChangePoint changePoint(Levels.Change change, List<Trend.Point> points) {
         Trend.Point first = points.get(change.first());
         return new Trend.ChangePoint(
                 first.commit(), first.run(), change.before(), change.after(), change.last() - change.first() + 1);

@@ -3,12 +3,16 @@ package dev.tripcount.review.history;
 import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.diff.Identity;
 import dev.tripcount.diff.Weights;
-import dev.tripcount.diff.regression.RiseThresholds;
-import dev.tripcount.diff.regression.RunTotals;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Counts;
+import dev.tripcount.profile.Measure;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.baseline.SeriesRun;
+import dev.tripcount.rule.Level;
+import dev.tripcount.rule.Levels;
+import dev.tripcount.rule.Noise;
+import dev.tripcount.rule.RegressionRules;
+import dev.tripcount.rule.RunTotals;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunViews;
@@ -34,7 +38,7 @@ public class Drifts {
     private static final int FEWEST_AT_EACH_END = 3;
 
     /** The cache key: all that a result depends on. A point includes its run's total, which a new shard changes. */
-    private record Question(List<Trend.Point> ends, Accuracy accuracy, RiseThresholds riseThresholds) {}
+    private record Question(List<Trend.Point> ends, Measure measure, RegressionRules rules) {}
 
     private record Loaded(Run run, RunTotals runTotals, Weights weights) {}
 
@@ -61,9 +65,7 @@ public class Drifts {
         List<Trend.Point> ends = Stream.concat(
                         points.stream().limit(each), points.stream().skip(points.size() - each))
                 .toList();
-        Accuracy accuracy = run.measure().effectiveAccuracy();
-        RiseThresholds riseThresholds =
-                projects.settings(run.project()).regression().riseThresholds(accuracy);
+        RegressionRules rules = projects.settings(run.project()).regression();
         Trend.Point last = points.get(points.size() - 1);
         return new Drift(
                 last.run(),
@@ -72,7 +74,7 @@ public class Drifts {
                 total.unit(),
                 total.estimated(),
                 each,
-                answers.get(new Question(ends, accuracy, riseThresholds)));
+                answers.get(new Question(ends, run.measure(), rules)));
     }
 
     private List<Drift.Row> rows(Question question) {
@@ -87,22 +89,25 @@ public class Drifts {
             return List.of();
         }
         Loaded newest = loaded.get(loaded.size() - 1);
-        RiseThresholds riseThresholds = question.riseThresholds();
-        boolean exact = question.accuracy() == Accuracy.EXACT;
-        double whole = exact ? loaded.get(0).runTotals().totalPerWork() : 1;
-        double floor = Math.max(
-                riseThresholds.share() * whole,
-                exact ? riseThresholds.count() / newest.runTotals().work() : 0);
-        Map<String, TrendEnds> risen = new HashMap<>();
+        Accuracy accuracy = question.measure().effectiveAccuracy();
+        RegressionRules rules = question.rules();
+        Noise noise = Noise.of(question.measure(), loaded.stream().map(Loaded::runTotals).toList(), newest.runTotals());
+        double whole = accuracy == Accuracy.EXACT ? loaded.get(0).runTotals().totalPerWork() : 1;
+        double floor = rules.riseThresholds(accuracy).share() * whole;
+        Map<String, Levels.Change> risen = new HashMap<>();
         for (String key : newest.weights().keys()) {
             // Most functions are too light to have risen by the floor, so skip looking them up in every run.
-            TrendEnds ends = value(newest, key, question) >= floor ? ends(key, loaded, question) : null;
+            double[] values = value(newest, key, accuracy) >= floor
+                    ? loaded.stream().mapToDouble(run -> value(run, key, accuracy)).toArray()
+                    : new double[] {0};
             // A new function has not drifted, and may only have been renamed.
-            if (ends != null
-                    && ends.before() > 0
-                    && ends.change() > ends.noise()
-                    && ends.change() >= Math.max(floor, riseThresholds.rise() * ends.before())) {
-                risen.put(key, ends);
+            if (values[0] > 0 && Arrays.stream(values).noneMatch(Double::isNaN)) {
+                Levels levels = noise.levels(values);
+                Levels.Change ends = levels.ends();
+                double least = noise.least(rules, new Level(ends.before(), 0, values.length, values.length), ends.after(), whole, newest.runTotals());
+                if (ends.after() - ends.before() >= least && !levels.changes(0).isEmpty()) {
+                    risen.put(key, ends);
+                }
             }
         }
         return risen.isEmpty() ? List.of() : named(risen, newest.run(), whole);
@@ -115,40 +120,18 @@ public class Drifts {
     }
 
     /** NaN where it is unknown. */
-    private static double value(Loaded run, String key, Question question) {
+    private static double value(Loaded run, String key, Accuracy accuracy) {
         long weight = run.weights().get(key);
-        return Counts.known(weight) ? run.runTotals().value((double) weight, question.accuracy()) : Double.NaN;
+        return Counts.known(weight) ? run.runTotals().value((double) weight, accuracy) : Double.NaN;
     }
 
-    private static @Nullable TrendEnds ends(String key, List<Loaded> loaded, Question question) {
-        double[] values =
-                loaded.stream().mapToDouble(run -> value(run, key, question)).toArray();
-        if (Arrays.stream(values).anyMatch(Double::isNaN)) {
-            return null;
-        }
-        double[] oldest = Arrays.copyOf(values, values.length / 2);
-        double[] newest = Arrays.copyOfRange(values, values.length / 2, values.length);
-        return switch (question.accuracy()) {
-            case EXACT -> TrendEnds.ofCounts(oldest, newest);
-            case MEASURED -> TrendEnds.ofShares(oldest, newest, 0);
-            case SAMPLED ->
-                TrendEnds.ofShares(
-                        oldest,
-                        newest,
-                        loaded.stream()
-                                .mapToDouble(run -> run.runTotals().samples())
-                                .average()
-                                .orElseThrow());
-        };
-    }
-
-    private List<Drift.Row> named(Map<String, TrendEnds> risen, Run newest, double whole) {
+    private List<Drift.Row> named(Map<String, Levels.Change> risen, Run newest, double whole) {
         List<Drift.Row> rows = new ArrayList<>();
         for (FunctionWeight function : views.of(newest).side(1).functions()) {
-            TrendEnds ends = risen.get(function.key());
+            Levels.Change ends = risen.get(function.key());
             if (ends != null) {
                 rows.add(new Drift.Row(
-                        function.functionKey(), function.name(), ends.before(), ends.after(), ends.change() / whole));
+                        function.functionKey(), function.name(), ends.before(), ends.after(), (ends.after() - ends.before()) / whole));
             }
         }
         return rows.stream()

@@ -5,6 +5,7 @@ import dev.tripcount.diff.Identity;
 import dev.tripcount.diff.Matches;
 import dev.tripcount.diff.SiteMatcher;
 import dev.tripcount.diff.source.Edits;
+import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.FunctionCounts;
@@ -21,6 +22,7 @@ import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.review.baseline.SeriesRuns;
+import dev.tripcount.rule.Levels;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunView;
@@ -122,7 +124,9 @@ class SiteTrends {
                     .orElse(null);
             points.add(commits.point(points.size(), value, null, null, null));
         }
-        return commits.trend(run, own.readable(location), quantity.unit(), points, settings.regression(), 0, null);
+        Function<double[], Levels> detector =
+                run.measure().effectiveAccuracy() == Accuracy.EXACT ? Levels::ofCounts : values -> Levels.ofEstimates(values, 0);
+        return commits.trend(run, own.readable(location), quantity.unit(), points, settings.regression(), detector, null);
     }
 
     /** One site of a run, which is looked for in other runs. */

@@ -5,11 +5,6 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 import dev.tripcount.diff.Comparison;
 import dev.tripcount.diff.Identity;
 import dev.tripcount.diff.Weights;
-import dev.tripcount.diff.regression.BaselineLevel;
-import dev.tripcount.diff.regression.CostChange;
-import dev.tripcount.diff.regression.RegressionRules;
-import dev.tripcount.diff.regression.RunTotals;
-import dev.tripcount.diff.regression.Significance;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.FunctionCounts;
@@ -22,6 +17,12 @@ import dev.tripcount.review.baseline.SeriesRuns;
 import dev.tripcount.review.baseline.Track;
 import dev.tripcount.review.verdict.FindingStateLoader;
 import dev.tripcount.review.verdict.FindingStates;
+import dev.tripcount.rule.Cost;
+import dev.tripcount.rule.Level;
+import dev.tripcount.rule.Levels;
+import dev.tripcount.rule.Noise;
+import dev.tripcount.rule.RegressionRules;
+import dev.tripcount.rule.RunTotals;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunViews;
@@ -80,7 +81,7 @@ public class Trends {
         ProjectSettings settings = projects.settings(run.project());
         Commits commits = Commits.leadingTo(run, settings.mainBranch(), mostRuns, series);
         Optional<Run> pinned = pins.newestFor(run).flatMap(runs::find);
-        String match = function == null ? CostChange.TOTAL : views.of(run).key(function);
+        String match = function == null ? Cost.WHOLE.key() : views.of(run).key(function);
         List<String> ids = Stream.concat(
                         commits.runIds().stream(), pinned.stream().map(Run::id))
                 .toList();
@@ -90,6 +91,7 @@ public class Trends {
                 quantity,
                 settings.regression(),
                 firstBad(stateLoader.of(Track.of(run)), commits, run, match, function == null));
+        RunTotals own = SeriesRun.of(run).runTotals(run.measure());
         boolean shares = function != null && run.measure().effectiveAccuracy() != Accuracy.EXACT;
         String unit = run.measure().weightUnit() + (run.labels().work() == null ? "" : " for each unit of work");
         return commits.trend(
@@ -98,7 +100,7 @@ public class Trends {
                 shares ? Trend.SHARE : unit,
                 points,
                 settings.regression(),
-                quantity.sample(run),
+                values -> quantity.levels(Noise.of(run.measure(), List.of(own), own), values),
                 pinned.map(pin -> pinned(pin, quantity, points)).orElse(null));
     }
 
@@ -116,13 +118,8 @@ public class Trends {
                     .orElseThrow();
         }
 
-        /** What one of a run's samples adds to its value; 0 if its weights are not known to be samples. */
-        double sample(Run run) {
-            RunTotals runTotals = runTotals(List.of(SeriesRun.of(run)));
-            if (measure.effectiveAccuracy() != Accuracy.SAMPLED || runTotals.samples() <= 0) {
-                return 0;
-            }
-            return (weights == null ? runTotals.totalPerWork() : 1) / runTotals.samples();
+        Levels levels(Noise noise, double[] values) {
+            return weights == null ? noise.levelsOfTotals(values) : noise.levels(values);
         }
 
         @Nullable
@@ -153,18 +150,15 @@ public class Trends {
             Double high = null;
             if (value != null && !values.isEmpty()) {
                 int from = Math.max(0, values.size() - rules.historyRuns());
-                Significance significance = new Significance(
-                        quantity.measure().effectiveAccuracy(),
-                        rules,
-                        totals.subList(from, values.size()),
-                        quantity.runTotals(repeats));
+                RunTotals head = quantity.runTotals(repeats);
+                Noise noise = Noise.of(quantity.measure(), totals.subList(from, values.size()), head);
                 double[] history = values.subList(from, values.size()).stream()
                         .mapToDouble(Double::doubleValue)
                         .toArray();
-                BaselineLevel level =
-                        quantity.weights() == null ? BaselineLevel.of(history, 0) : significance.level(history);
-                double least =
-                        quantity.weights() == null ? significance.leastForTotal() : significance.least(level, value);
+                Level level = quantity.levels(noise, history).newest();
+                double least = quantity.weights() == null
+                        ? Math.max(rules.failAbove() * level.value(), noise.barOfTotal(level))
+                        : noise.least(rules, level, value, totals.get(totals.size() - 1).totalPerWork(), head);
                 low = Double.isFinite(least) ? Double.valueOf(Math.max(0, level.value() - least)) : null;
                 high = Double.isFinite(least) ? Double.valueOf(level.value() + least) : null;
             }

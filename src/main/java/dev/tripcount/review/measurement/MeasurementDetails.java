@@ -1,8 +1,12 @@
 package dev.tripcount.review.measurement;
 
-import dev.tripcount.diff.regression.Advisory;
-import dev.tripcount.diff.regression.RegressionRules;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tripcount.review.Finding;
+import dev.tripcount.rule.Advisory;
+import dev.tripcount.rule.RegressionRules;
+import dev.tripcount.rule.TestChange;
+import dev.tripcount.rule.Total;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,13 +17,22 @@ public record MeasurementDetails(
         List<String> runs,
         List<String> baselineRuns,
         RegressionRules thresholds,
+        @Nullable Total total,
+        List<TestChange> tests,
+        List<Finding> rises,
         List<Finding> improvements,
         List<Advisory> advisories,
         List<String> notes,
         @Nullable Double smallestVisible) {
 
+    public MeasurementDetails {
+        tests = requireNonNullElse(tests, List.of());
+        rises = requireNonNullElse(rises, List.of());
+    }
+
     /** For runs that were not compared with a baseline. */
     public static MeasurementDetails without(Instant checkedAt, List<String> runs, RegressionRules rules, String why) {
-        return new MeasurementDetails(checkedAt, runs, List.of(), rules, List.of(), List.of(), List.of(why), null);
+        return new MeasurementDetails(
+                checkedAt, runs, List.of(), rules, null, List.of(), List.of(), List.of(), List.of(), List.of(why), null);
     }
 }

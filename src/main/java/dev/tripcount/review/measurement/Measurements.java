@@ -4,10 +4,12 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tripcount.review.Verdict;
 import dev.tripcount.review.baseline.Track;
+import dev.tripcount.run.Ref;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.StoredJson;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Collection;
@@ -76,7 +78,7 @@ public class Measurements {
                 .update();
     }
 
-    private Map<String, Measurement> read(Track track) {
+    public Map<String, Measurement> read(Track track) {
         Map<String, Measurement> all = new HashMap<>();
         jdbc.sql("select " + COLUMNS + " from measurement m where track = ?")
                 .param(track.id())
@@ -203,6 +205,23 @@ public class Measurements {
         } else {
             remove(track, commit);
         }
+    }
+
+    /** The newest commit of each branch and pull request that has had a run since a time, by track. */
+    Map<Track, Set<String>> tipsSince(String project, String mainBranch, Instant since) {
+        Map<List<Object>, Map.Entry<Track, String>> tips = new HashMap<>();
+        jdbc.sql("select series, work is not null, branch, pull_request, coalesce(commit_id, id) from run where project = ?"
+                        + " and complete and not merged and created_at >= ? order by committed_at, created_at")
+                .params(project, since.atOffset(ZoneOffset.UTC))
+                .query(row -> {
+                    Track track = new Track(project, row.getString(1), row.getBoolean(2));
+                    Ref ref = new Ref(row.getString(3), row.getObject(4, Integer.class));
+                    if (!ref.isMain(mainBranch)) {
+                        tips.put(List.of(track, ref), Map.entry(track, ref.commitKey(row.getString(5))));
+                    }
+                });
+        return tips.values().stream()
+                .collect(Collectors.groupingBy(Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toSet())));
     }
 
     List<Track> tracksOf(String project) {

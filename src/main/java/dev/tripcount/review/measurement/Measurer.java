@@ -2,11 +2,7 @@ package dev.tripcount.review.measurement;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.diff.Comparison;
-import dev.tripcount.diff.regression.CostChange;
-import dev.tripcount.diff.regression.DetectedChanges;
-import dev.tripcount.diff.regression.Evidence;
-import dev.tripcount.diff.regression.RegressionRules;
+import dev.tripcount.format.Source;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.text.Words;
@@ -14,11 +10,15 @@ import dev.tripcount.review.Finding;
 import dev.tripcount.review.Verdict;
 import dev.tripcount.review.baseline.Baseline;
 import dev.tripcount.review.baseline.Commit;
-import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.review.baseline.Upload;
+import dev.tripcount.rule.Evidence;
+import dev.tripcount.rule.Judgement;
+import dev.tripcount.rule.RegressionRules;
+import dev.tripcount.rule.Rule;
+import dev.tripcount.rule.TestEvidence;
+import dev.tripcount.run.MainBranches;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
-import dev.tripcount.run.metric.RunMetrics;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.run.source.RunSources;
 import dev.tripcount.storage.Ids;
@@ -31,35 +31,31 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Compares a commit's repeats with their baseline to produce a measurement. Stores nothing. */
 @Service
 class Measurer {
     private static final int MOST_REPEATS = 50;
+    private static final int MOST_FILES_NAMED = 10;
     /** One line added to a JavaScript bundle moves thousands of anonymous functions, few of which can be a finding. */
     private static final int MOST_RENAMES = 200;
 
     private final Runs runs;
     private final RunViews views;
-    private final RunMetrics metrics;
     private final RunSources sources;
-    private final TestFindings tests;
+    private final StoredProfiles profiles;
     private final EvidenceLoader loader;
+    private final MainBranches mainBranches;
 
-    Measurer(
-            Runs runs,
-            RunViews views,
-            RunMetrics metrics,
-            RunSources sources,
-            TestFindings tests,
-            EvidenceLoader loader) {
-        this.tests = tests;
-        this.metrics = metrics;
-        this.sources = sources;
+    Measurer(Runs runs, RunViews views, RunSources sources, StoredProfiles profiles, EvidenceLoader loader, MainBranches mainBranches) {
         this.runs = runs;
         this.views = views;
+        this.sources = sources;
+        this.profiles = profiles;
         this.loader = loader;
+        this.mainBranches = mainBranches;
     }
 
     DetailedMeasurement measure(Commit commit, Baseline baseline, String mainBranch, RegressionRules rules) {
@@ -84,7 +80,7 @@ class Measurer {
                             Verdict.NO_BASELINE,
                             false,
                             Changes.NONE),
-                    MeasurementDetails.without(Ids.now(), repeats, rules, noBaseline(head, mainBranch)));
+                    MeasurementDetails.without(Ids.now(), repeats, rules, String.join(" ", Stream.concat(uncommitted(head).stream(), Stream.of(noBaseline(head, mainBranch))).toList())));
         }
         Run base = present(runs.find(baseline.runs().get(0).run()));
         return views.withRoomFor(base, head, () -> compare(commit, baseline, base, head, repeats, mainBranch, rules));
@@ -98,68 +94,41 @@ class Measurer {
             List<String> repeats,
             String mainBranch,
             RegressionRules rules) {
-        ComparedRuns compared = ComparedRuns.of(base, head, null, views, metrics);
-        Evidence evidence = loader.load(compared, repeats, baseline.ids());
-        Comparison.Side after = side(compared.head());
-        Comparison.Side before = side(compared.base()).inKeysOf(after);
-        DetectedChanges detected = DetectedChanges.of(
-                evidence,
-                rules,
-                before,
-                after,
-                new DetectedChanges.Circumstances(
-                        head.labels().work() != null, commit.onMain(), sources.edits(base, head)));
+        TestEvidence tests = loader.tests(base, head, repeats, baseline.ids());
+        Evidence evidence = tests == null ? loader.weights(head, repeats, baseline.ids()) : tests.sum();
+        StoredProfiles.OfCheck full = profiles.of(base, head, baseline.ids());
+        Judgement judged = Rule.judge(evidence, tests, full, rules, commit.onMain());
         Finding.Source source = Finding.Source.of(head, base);
-        TestFindings.Judged inTests = tests.judgeChangedTests(compared, base, head, repeats, baseline, rules, detected);
-        List<Finding> rises = Stream.of(
-                        tests.withTests(
-                                detected.regressions().stream()
-                                        .map(change -> Finding.of(change, source))
-                                        .toList(),
-                                compared),
-                        inTests.rises().stream(),
-                        detected.drifts().stream().map(drift -> drift(drift, head, baseline)),
-                        detected.advisories().stream()
-                                .filter(rules::fails)
-                                .map(advisory -> Finding.of(advisory, source)))
-                .flatMap(Function.identity())
+        Function<List<Judgement.Change>, List<Finding>> found = changes -> changes.stream()
+                .map(change -> Finding.of(change, requireNonNullElse(driftSource(change, head, baseline), source)))
                 .toList();
-        List<Finding> falls = Stream.concat(
-                        detected.improvements().stream().map(change -> Finding.of(change, source)),
-                        inTests.falls().stream())
+        List<Finding> findings = Stream.concat(
+                        found.apply(judged.findings()).stream(),
+                        judged.advisories().stream().filter(rules::fails).map(advisory -> Finding.of(advisory, source)))
                 .toList();
+        Map<String, Double> lows = new TreeMap<>();
+        judged.lows().forEach((cost, low) -> lows.put(cost.id(), low));
         return new DetailedMeasurement(
                 new Measurement(
                         commit.id(),
                         baseline.runs().get(0).commit(),
                         commit.onMain(),
                         commit.committedAt(),
-                        detected.conclusive()
-                                        && (compared.tests().areAll()
-                                                || !compared.tests().baseNames().isEmpty())
-                                ? Verdict.PASS
-                                : Verdict.INCONCLUSIVE,
+                        judged.conclusive() ? Verdict.PASS : Verdict.INCONCLUSIVE,
                         false,
-                        new Changes(
-                                rises,
-                                lows(Stream.concat(rises.stream(), falls.stream()), evidence, base),
-                                owners(rises, head),
-                                before.heaviestRenames(MOST_RENAMES),
-                                estimated(head))),
+                        new Changes(findings, lows, owners(findings, head), full.newest().base().heaviestRenames(MOST_RENAMES), estimated(head))),
                 new MeasurementDetails(
                         Ids.now(),
                         repeats,
                         baseline.ids(),
                         rules,
-                        falls,
-                        detected.advisories().stream()
-                                .filter(it -> !rules.fails(it))
-                                .toList(),
-                        Stream.concat(
-                                        compared.tests().notes().stream(),
-                                        notes(detected, baseline, base, head, mainBranch).stream())
-                                .toList(),
-                        detected.smallestVisible()));
+                        judged.total(),
+                        judged.tests(),
+                        found.apply(judged.rises()),
+                        found.apply(judged.improvements()),
+                        judged.advisories().stream().filter(it -> !rules.fails(it)).toList(),
+                        notes(judged, baseline, base, head, mainBranch),
+                        judged.smallestVisible()));
     }
 
     /** The versions of the sources through which a commit's sites are matched. */
@@ -171,32 +140,21 @@ class Measurer {
                 .toList();
     }
 
-    private static Finding drift(DetectedChanges.SlowRise drift, Run head, Baseline baseline) {
-        int fromNewest = baseline.runs().size() - 1 - drift.began();
+    private static Finding.@Nullable Source driftSource(Judgement.Change change, Run head, Baseline baseline) {
+        Integer since = change.scope().driftSince();
+        if (since == null) {
+            return null;
+        }
+        int fromNewest = baseline.runs().size() - 1 - since;
         Upload began = baseline.runs().get(fromNewest);
-        String commit = began.commit().equals(began.run()) ? null : began.commit();
-        return Finding.of(
-                drift.change(),
-                new Finding.Source(
-                        head.id(), commit, baseline.runs().get(fromNewest + 1).run(), began.run()));
-    }
-
-    private static Map<String, Double> lows(Stream<Finding> changed, Evidence evidence, Run base) {
-        Map<String, Double> lows = new TreeMap<>();
-        changed.filter(finding -> finding.kind() != Finding.Kind.ADVISORY).forEach(finding -> {
-            double total = SeriesRun.of(base).runTotals(base.measure()).totalPerWork();
-            lows.put(CostChange.TOTAL, Math.min(total, evidence.head().totalPerWork()));
-            finding.withCallees()
-                    .filter(each -> each.kind() == Finding.Kind.FUNCTION)
-                    .forEach(each -> lows.put(each.cost().id(), Math.min(each.after(), evidence.newest(each.cost()))));
-        });
-        return lows;
+        return new Finding.Source(
+                head.id(), began.hasCommit() ? began.commit() : null, baseline.runs().get(fromNewest + 1).run(), began.run());
     }
 
     private Map<String, Changes.Owner> owners(List<Finding> rises, Run head) {
         Map<String, Changes.Owner> owners = new TreeMap<>();
         for (Finding rise : rises) {
-            if ((rise.kind() == Finding.Kind.ADVISORY || estimated(head)) && rise.functionKey() != null) {
+            if (rise.kind() == Finding.Kind.ADVISORY && rise.functionKey() != null) {
                 FunctionCounts owner = views.of(head).counts(rise.functionKey());
                 owners.put(
                         rise.functionKey(),
@@ -211,8 +169,8 @@ class Measurer {
     }
 
     private static List<String> notes(
-            DetectedChanges detected, Baseline baseline, Run base, Run head, String mainBranch) {
-        List<String> notes = new ArrayList<>();
+            Judgement judged, Baseline baseline, Run base, Run head, String mainBranch) {
+        List<String> notes = new ArrayList<>(uncommitted(head));
         if (!baseline.byAncestry()) {
             notes.add((head.labels().ancestors().isEmpty()
                             ? "The upload names no ancestors"
@@ -220,8 +178,8 @@ class Measurer {
                     + ", so the baseline is the newest runs on " + mainBranch
                     + " that were committed before it, and a change made there may show here.");
         }
-        notes.addAll(detected.notes());
-        if (!detected.regressions().isEmpty()
+        notes.addAll(judged.notes());
+        if (!judged.findings().isEmpty()
                 && head.parts().size() > base.parts().size()) {
             notes.add("This run is the sum of " + head.parts().size() + " files, and the baseline's newest of "
                     + base.parts().size() + ". Check that none is left over from an earlier build.");
@@ -229,7 +187,21 @@ class Measurer {
         return notes;
     }
 
-    private static String noBaseline(Run run, String mainBranch) {
+    private static List<String> uncommitted(Run run) {
+        List<String> files = run.labels().editedFileList();
+        return files.isEmpty()
+                ? List.of()
+                : List.of("This run has uncommitted edits, so it is no baseline and no part of its commit's verdict: "
+                        + String.join(", ", files.subList(0, Math.min(MOST_FILES_NAMED, files.size())))
+                        + (files.size() > MOST_FILES_NAMED ? " and others." : "."));
+    }
+
+    private String noBaseline(Run run, String mainBranch) {
+        if (!run.labels().ref().isMain(mainBranch) && !mainBranches.isUsed(run.project(), mainBranch)) {
+            return "This run is on " + Words.quoted(run.labels().branch()) + ", and the project's main branch, "
+                    + Words.quoted(mainBranch) + ", has no run of any commit. Upload one from there. If the repository's"
+                    + " main branch has another name, set main_branch in the project's settings: until then nothing can fail.";
+        }
         long rate = run.measure().samplingRate();
         return "The first run of this kind on " + mainBranch + " becomes the baseline. It must have the same metric,"
                 + " the format " + run.measure().format() + (rate == 1 ? "" : " at sampling rate " + rate)
@@ -242,7 +214,5 @@ class Measurer {
         return ofRun.orElseThrow(() -> Problem.unavailable("A run was deleted during the check."));
     }
 
-    private Comparison.Side side(Run run) {
-        return views.of(run).side(requireNonNullElse(run.labels().work(), 1.0));
-    }
+    
 }

@@ -9,6 +9,8 @@ import dev.tripcount.review.baseline.Track;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.source.SourceUploads;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,8 @@ import org.springframework.util.function.SingletonSupplier;
 /** Marks the measurements that a change outdates, and queues them for a recheck, within that change's write. */
 @Component
 class RecheckTriggers {
+    /** A branch with no run for this long is taken to be closed. It follows the settings when its CI runs again. */
+    private static final Duration STILL_OPEN = Duration.ofDays(30);
     private final Lineages lineages;
     private final Measurements measurements;
     private final Projects projects;
@@ -74,7 +78,7 @@ class RecheckTriggers {
         });
     }
 
-    /** Branches, loops and call sites are matched through the diff of the sources. */
+    /** Sites are matched through the diff of the sources, which also tells what changed under an edited test. */
     @EventListener
     void sourcesArrived(SourceUploads.Arrived event) {
         List<Run> withSites = event.runs().stream()
@@ -103,6 +107,13 @@ class RecheckTriggers {
         for (Track track : measurements.tracksOf(event.project())) {
             outdate(track, lineages.of(track).commits().stream().map(Commit::id).collect(Collectors.toSet()));
         }
+    }
+
+    /** Open pull requests follow the settings. Main keeps the verdicts that it was given. */
+    @EventListener
+    void rulesChanged(Projects.RulesChanged event) {
+        String mainBranch = projects.settings(event.project()).mainBranch();
+        measurements.tipsSince(event.project(), mainBranch, Instant.now().minus(STILL_OPEN)).forEach(this::outdate);
     }
 
     private Set<String> dependents(Track track, Lineage lineage, Set<String> runs) {

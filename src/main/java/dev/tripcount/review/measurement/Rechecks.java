@@ -1,12 +1,12 @@
 package dev.tripcount.review.measurement;
 
-import dev.tripcount.diff.regression.RegressionRules;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.baseline.Baseline;
 import dev.tripcount.review.baseline.Commit;
 import dev.tripcount.review.baseline.Lineage;
 import dev.tripcount.review.baseline.Lineages;
 import dev.tripcount.review.baseline.Track;
+import dev.tripcount.rule.RegressionRules;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.storage.Locks;
@@ -31,7 +31,7 @@ public class Rechecks {
     private static final Logger LOG = LoggerFactory.getLogger(Rechecks.class);
 
     /** Published inside the write that stores a measurement of these runs. */
-    public record Saved(String project, List<String> runs) {}
+    public record Saved(String project, List<String> runs, Measurement measurement) {}
 
     private record Inputs(Commit commit, Baseline baseline, String mainBranch, List<Optional<String>> sources) {}
 
@@ -74,18 +74,28 @@ public class Rechecks {
         }
     }
 
+    /** A job that is run again sends the same bytes, and gets the verdict of the settings as they are now. */
+    @EventListener
+    void measureAgain(Runs.Resent event) {
+        Track track = Track.of(event.run());
+        measurements
+                .withDetails(track, event.run().commitKey())
+                .filter(stored -> !stored.details().thresholds().equals(todaysRules(track)))
+                .ifPresent(outdated -> measureNew(new Runs.Stored(event.run())));
+    }
+
     /** Measures a commit again with the current settings. Empty if its runs are gone. */
     public Optional<DetailedMeasurement> renew(Track track, String commit) {
         return measure(track, commit, todaysRules(track), true, () -> {});
     }
 
-    /** A commit's measurement, computed now if it is missing or stale. A stale one is redone with its old settings. */
+    /** A commit's measurement, computed now if it is missing or stale. On main, a stale one is redone with its old settings. */
     public Optional<DetailedMeasurement> current(Track track, String commit) {
         Optional<DetailedMeasurement> stored = measurements.withDetails(track, commit);
         if (stored.isPresent() && !stored.get().measurement().stale()) {
             return stored;
         }
-        RegressionRules rules = stored.map(old -> old.details().thresholds()).orElseGet(() -> todaysRules(track));
+        RegressionRules rules = stored.filter(old -> old.measurement().onMain()).map(old -> old.details().thresholds()).orElseGet(() -> todaysRules(track));
         return measure(track, commit, rules, false, () -> {});
     }
 
@@ -132,7 +142,7 @@ public class Rechecks {
                 return fresh;
             }
             measurements.save(track, measured);
-            events.publishEvent(new Saved(track.project(), measured.details().runs()));
+            events.publishEvent(new Saved(track.project(), measured.details().runs(), measured.measurement()));
             if (overtaken) {
                 measurements.markStale(track, List.of(commit));
                 queue.add(track);

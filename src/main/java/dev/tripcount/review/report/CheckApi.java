@@ -5,6 +5,8 @@ import dev.tripcount.project.Permission;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.cause.Causes;
+import dev.tripcount.review.commit.Outcome;
+import dev.tripcount.review.commit.SeriesCheck;
 import dev.tripcount.review.verdict.Checks;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.metric.RequestedRuns;
@@ -50,7 +52,7 @@ class CheckApi {
     @Operation(summary = "Get a run's check", description = ReportFormat.DESCRIPTION)
     @ApiResponse(responseCode = "200", content = @Content(schema = @Schema(implementation = Check.class)))
     ResponseEntity<Object> check(@PathVariable String id, @RequestParam(defaultValue = "json") String format) {
-        return report(id, format, checks::joined);
+        return report(id, format, metrics -> checks.of(metrics.get(0).project(), metrics));
     }
 
     @PostMapping
@@ -60,18 +62,20 @@ class CheckApi {
         return report(id, format, checks::renew);
     }
 
-    private ResponseEntity<Object> report(String id, String format, Function<List<Run>, Check> source) {
+    private ResponseEntity<Object> report(String id, String format, Function<List<Run>, List<Check>> source) {
         ReportFormat wanted = ReportFormat.named(format);
         List<Run> metrics = requested.judged(id);
         Run run = metrics.get(0);
-        Check check = source.apply(metrics);
+        List<Check> each = source.apply(metrics);
+        Check check = Check.join(metrics, each);
+        Outcome outcome = Outcome.of(SeriesCheck.of(metrics, each));
         CheckLinks links = new CheckLinks(publicUrl.get(), causes);
         return wanted.answer(
                 check.verdict(),
                 switch (wanted) {
-                    case JSON -> linked(check, links);
-                    case MARKDOWN -> MarkdownReport.of(run, check, links);
-                    case JUNIT -> JunitReport.of(run, check, links);
+                    case JSON -> linked(check, links).put("headline", outcome.headline(check));
+                    case MARKDOWN -> MarkdownReport.of(run, check, outcome, links);
+                    case JUNIT -> JunitReport.of(run, check, outcome, links);
                 });
     }
 
@@ -90,6 +94,10 @@ class CheckApi {
                                     i < Causes.MOST_FINDINGS
                                             ? causes.of(finding).lines()
                                             : List.of()));
+        }
+        for (int i = 0; i < check.rises().size(); i++) {
+            Finding rise = check.rises().get(i);
+            tree.withObject("/rises/" + i).put("function_url", links.function(rise)).put("comparison_url", links.comparison(rise));
         }
         return tree.put("url", links.check(check.run()));
     }

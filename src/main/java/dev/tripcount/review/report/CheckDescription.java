@@ -16,6 +16,7 @@ class CheckDescription implements GlobalOpenApiCustomizer {
     @Override
     public void customise(OpenAPI api) {
         addLink(api, "Check", "url", Set.of("string"));
+        addLink(api, "Check", "headline", Set.of("string"));
         addLink(api, "Finding", "function_url", Set.of("string", "null"));
         addLink(api, "Finding", "comparison_url", Set.of("string"));
         addLink(api, "Finding", "line_url", Set.of("string", "null"));

@@ -1,11 +1,12 @@
 package dev.tripcount.review.report;
 
-import dev.tripcount.diff.regression.Explanation;
 import dev.tripcount.review.Check;
-import dev.tripcount.review.Finding;
 import dev.tripcount.review.cause.Causes;
+import dev.tripcount.review.commit.Outcome;
+import dev.tripcount.review.commit.SeriesCheck;
 import dev.tripcount.review.signoff.Acceptances;
 import dev.tripcount.review.verdict.Checks;
+import dev.tripcount.rule.Explanation;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.metric.RequestedRuns;
@@ -47,7 +48,10 @@ class CheckPage {
 
     @GetMapping
     String show(@PathVariable String id, Model model) {
-        Check check = checks.joined(requested.judged(id));
+        List<Run> metrics = requested.judged(id);
+        List<Check> each = checks.of(metrics.get(0).project(), metrics);
+        Check check = Check.join(metrics, each);
+        Outcome outcome = Outcome.of(SeriesCheck.of(metrics, each));
         Run run = frame.open(id, model).run();
         // A check outlives the runs that it names, so link only to runs that still exist.
         Map<String, Run> present = new HashMap<>();
@@ -57,15 +61,13 @@ class CheckPage {
                 .filter(Objects::nonNull)
                 .distinct()
                 .forEach(other -> runs.find(other).ifPresent(found -> present.put(other, found)));
-        List<Finding> shown =
-                check.findings().stream().limit(Causes.MOST_FINDINGS).toList();
-        Set<String> said = shown.stream()
+        OutcomeView view = OutcomeView.of(outcome, causes);
+        Set<String> said = view.findings().stream().map(it -> it.merged().worst().finding())
                 .flatMap(finding -> finding.explanations().stream())
                 .map(Explanation::message)
                 .collect(Collectors.toSet());
         model.addAttribute("check", check)
-                .addAttribute("findings", shown)
-                .addAttribute("causes", shown.stream().map(causes::of).toList())
+                .addAttribute("view", view)
                 .addAttribute(
                         "advisories",
                         check.advisories().stream()

@@ -9,6 +9,8 @@ import dev.tripcount.review.commit.CommitContents;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.MergedFinding;
 import dev.tripcount.review.commit.Series;
+import dev.tripcount.review.commit.SeriesCheck;
+import dev.tripcount.rule.Total;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,6 +30,8 @@ public record CommitJson(
         List<CommitCheck> checks,
         List<MissingSeries> missing,
         List<CommitFinding> findings,
+        List<CommitFinding> rises,
+        List<CommitFinding> muted,
         List<CommitFinding> improvements) {
     public record CommitCheck(
             String run,
@@ -35,8 +39,7 @@ public record CommitJson(
             String workload,
             String environment,
             @Nullable String metric,
-            Verdict verdict,
-            String url) {}
+            Verdict verdict, @Nullable Total total, String url) {}
 
     public record MissingSeries(
             String series,
@@ -79,12 +82,16 @@ public record CommitJson(
                                                 commit.findings().get(i).worst().finding())
                                         : Cause.UNKNOWN))
                         .toList(),
-                commit.improvements().stream()
-                        .map(merged -> finding(merged, Cause.UNKNOWN))
-                        .toList());
+                withoutLines(commit.outcome().rises()),
+                withoutLines(commit.outcome().muted()),
+                withoutLines(commit.outcome().improvements()));
     }
 
-    private static CommitCheck check(CommitVerdict.Row row, CheckLinks links) {
+    private static List<CommitFinding> withoutLines(List<MergedFinding> all) {
+        return all.stream().map(merged -> finding(merged, Cause.UNKNOWN)).toList();
+    }
+
+    private static CommitCheck check(SeriesCheck row, CheckLinks links) {
         Series series = row.series();
         return new CommitCheck(
                 row.run().uploadId(),
@@ -92,7 +99,7 @@ public record CommitJson(
                 series.workload(),
                 series.environment(),
                 series.metric(),
-                row.check().verdict(),
+                row.check().verdict(), row.check().total(),
                 links.baseUrl() + row.run().path("/check"));
     }
 

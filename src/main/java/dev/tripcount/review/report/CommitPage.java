@@ -6,17 +6,15 @@ import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.CommitVerdicts;
 import dev.tripcount.review.commit.MergedFinding;
 import dev.tripcount.review.signoff.Acceptances;
-import java.util.List;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
-import org.springframework.web.bind.annotation.*;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 
 @Controller
 class CommitPage {
 
-    private static final int MOST_IMPROVEMENTS = 10;
+    
 
     private final Projects projects;
     private final CommitVerdicts commits;
@@ -33,28 +31,17 @@ class CommitPage {
     @GetMapping("/projects/{project}/commits/{commit}")
     String show(@PathVariable String project, @PathVariable String commit, Model model) {
         CommitVerdict verdict = commits.get(project, commit);
-        List<MergedFinding> shown =
-                verdict.findings().stream().limit(Causes.MOST_FINDINGS).toList();
+        OutcomeView view = OutcomeView.of(verdict.outcome(), causes);
         model.addAttribute("project", project)
                 .addAttribute("settings", projects.settings(project))
                 .addAttribute("commit", verdict)
                 .addAttribute("contents", verdict.contents())
-                .addAttribute("mergedFindings", shown)
-                .addAttribute(
-                        "causes",
-                        shown.stream()
-                                .map(mergedFinding ->
-                                        causes.of(mergedFinding.worst().finding()))
-                                .toList())
-                .addAttribute(
-                        "improvements",
-                        verdict.improvements().stream().limit(MOST_IMPROVEMENTS).toList())
+                .addAttribute("view", view)
                 .addAttribute(
                         "acceptances",
                         acceptances.covering(
                                 project,
-                                shown.stream()
-                                        .flatMap(mergedFinding -> mergedFinding.sightings().stream())
+                                view.findings().stream().flatMap(shown -> shown.merged().sightings().stream())
                                         .map(MergedFinding.Sighting::finding)));
         return "review/commit";
     }

@@ -2,15 +2,19 @@ package dev.tripcount.review.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tripcount.diff.regression.Explanation;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.Verdict;
 import dev.tripcount.review.commit.CommitVerdict;
+import dev.tripcount.review.commit.MergedFinding;
+import dev.tripcount.review.commit.Outcome;
 import dev.tripcount.review.commit.Series;
+import dev.tripcount.review.commit.SeriesCheck;
+import dev.tripcount.rule.Explanation;
 import dev.tripcount.run.Run;
 import dev.tripcount.web.Show;
 import java.io.StringWriter;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,17 +34,17 @@ final class JunitReport {
         this.xml = xml;
     }
 
-    static String of(Run run, Check check, CheckLinks links) {
-        return document(report -> report.write(suite(run.project(), run.labels().workload()), check, links));
+    static String of(Run run, Check check, Outcome outcome, CheckLinks links) {
+        return document(report -> report.write(suite(run.project(), run.labels().workload()), check, outcome, links));
     }
 
     /** A series that has not arrived is reported as an error, since a skipped test would look green. */
     static String of(CommitVerdict commit, CheckLinks links) {
         String project = commit.contents().project();
         return document(report -> {
-            for (CommitVerdict.Row row : commit.rows()) {
+            for (SeriesCheck row : commit.rows()) {
                 if (row.check().verdict() != Verdict.INCOMPLETE) {
-                    report.write(suite(project, row.series().title()), row.check(), links);
+                    report.write(suite(project, row.series().title()), row.check(), Outcome.of(List.of(row)), links);
                 }
             }
             for (Series series : commit.awaited()) {
@@ -82,28 +86,24 @@ final class JunitReport {
         }
     }
 
-    private void write(String suite, Check check, CheckLinks links) throws XMLStreamException {
+    private void write(String suite, Check check, Outcome outcome, CheckLinks links) throws XMLStreamException {
         boolean undecided = check.verdict() != Verdict.PASS && check.verdict() != Verdict.REGRESSED;
-        int failures = check.open().size();
+        int failures = outcome.open().size();
+        int findings = outcome.findings().size();
         start(
                 "testsuite",
                 "name",
                 suite,
-                "tests",
-                check.findings().size() + 1,
+                "tests", findings + 1,
                 "failures",
                 failures,
                 "errors",
                 0,
                 "skipped",
-                check.findings().size() - failures + (undecided ? 1 : 0));
-        for (Finding finding : check.findings()) {
-            start(
-                    "testcase",
-                    "classname",
-                    suite,
-                    "name",
-                    finding.title() + (finding.metric() == null ? "" : " (" + finding.metric() + ")"));
+                findings - failures + (undecided ? 1 : 0));
+        for (MergedFinding merged : outcome.findings()) {
+            Finding finding = merged.worst().finding();
+            start("testcase", "classname", suite, "name", finding.title() + (outcome.rows().size() == 1 ? "" : " (" + merged.worst().measure().metric() + ")"));
             boolean open = finding.state() == Finding.State.OPEN;
             start(
                     open ? "failure" : "skipped",
@@ -116,7 +116,7 @@ final class JunitReport {
                     .map(it -> links.cause(it).advice())
                     .filter(advice -> !advice.isEmpty()));
             lines(finding.explanations().stream().map(Explanation::message));
-            lines(finding.callees().stream().map(callee -> "Under it, " + callee.message()));
+            lines(Figures.of(merged).lines());
             lines(Stream.of(open ? links.line(finding) : null, links.function(finding), links.comparison(finding))
                     .filter(Objects::nonNull));
             end(2);
@@ -127,7 +127,9 @@ final class JunitReport {
             xml.writeEndElement();
         }
         start("system-out");
-        lines(Stream.of(check.headline() + ".", links.check(check.run())));
+        lines(Stream.of(outcome.headline(check) + ".", links.check(check.run())));
+        lines(Figures.ofWholes(outcome).lines());
+        lines(check.rises().stream().map(rise -> "Fails nothing: " + rise.message()));
         lines(check.advisories().stream().map(advisory -> "Advisory: " + advisory.message()));
         lines(check.improvements().stream().map(improvement -> "Improvement: " + improvement.message()));
         lines(check.muted().stream().map(finding -> "Muted: " + finding.message()));

@@ -2,10 +2,11 @@ package dev.tripcount.review.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tripcount.diff.regression.Explanation;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.cause.FindingLine;
+import dev.tripcount.review.commit.MergedFinding;
+import dev.tripcount.rule.Explanation;
 import dev.tripcount.run.Run;
 import java.util.Arrays;
 import java.util.List;
@@ -42,9 +43,23 @@ final class Markdown {
         section("**" + title + "**\n", items, most, it -> "- " + item.apply(it), "- and ");
     }
 
-    <T> void table(List<String> columns, List<T> rows, int most, Function<T, Stream<String>> cells) {
-        String heading = row(columns.stream()) + "\n" + "|---".repeat(columns.size()) + "|";
-        section(heading, rows, most, it -> row(cells.apply(it)), "\nAnd ");
+    void table(Figures figures, int most) {
+        section(heading(figures), figures.rows(), most, Markdown::row, "\nAnd ");
+    }
+
+    /** Adds parts that a forge shows only when asked. */
+    void folded(String summary, Runnable parts) {
+        out.append("\n<details><summary>").append(summary).append("</summary>\n");
+        parts.run();
+        out.append("\n</details>\n");
+    }
+
+    private static String heading(Figures figures) {
+        return row(figures.columns().stream().map(Markdown::text)) + "\n|---" + "|--:".repeat(Math.max(0, figures.columns().size() - 1)) + "|";
+    }
+
+    private static String row(Figures.Row row) {
+        return row(Stream.concat(Stream.of(text(row.name(), Stream.of(row.name()))), row.cells().stream().map(Markdown::text)));
     }
 
     private static String row(Stream<String> cells) {
@@ -81,7 +96,8 @@ final class Markdown {
     }
 
     /** @param where Markdown to put after the finding's message */
-    static String finding(Finding finding, String where, CheckLinks links) {
+    static String finding(MergedFinding merged, String where, CheckLinks links) {
+        Finding finding = merged.worst().finding();
         StringBuilder line = new StringBuilder();
         if (finding.state() == Finding.State.ACCEPTED) {
             line.append("*Accepted.* ");
@@ -93,7 +109,7 @@ final class Markdown {
                                     : " from " + text(Run.shortCommit(finding.firstCommit())))
                     .append(".* ");
         }
-        line.append(text(finding.message(), Stream.ofNullable(finding.function())));
+        line.append(message(finding));
         if (finding.drift() && finding.firstCommit() != null) {
             line.append(" It began in ")
                     .append(text(Run.shortCommit(finding.firstCommit())))
@@ -105,14 +121,12 @@ final class Markdown {
         }
         line.append(" [Comparison](").append(links.comparison(finding)).append(')');
         if (finding.state() == Finding.State.OPEN) {
-            if (links.line(finding) != null) {
+            if (!links.cause(finding).advice().isEmpty()) {
                 line.append("\n  - ")
                         .append(text(
                                 links.cause(finding).advice(),
                                 links.cause(finding).lines().stream().map(FindingLine::address)))
-                        .append(" [Source](")
-                        .append(links.line(finding))
-                        .append(')');
+                        .append(links.line(finding) == null ? "" : " [Source](" + links.line(finding) + ")");
             }
             Stream.concat(
                             finding.explanations().stream()
@@ -121,12 +135,18 @@ final class Markdown {
                             finding.explanations().stream().filter(reason -> reason.kind() == Explanation.Kind.TEST))
                     .forEach(reason -> line.append("\n  - ")
                             .append(text(reason.message(), Stream.ofNullable(finding.function()))));
-            finding.callees().stream()
-                    .limit(MOST_OTHERS)
-                    .forEach(callee -> line.append("\n  - Under it, ")
-                            .append(text(callee.message(), Stream.ofNullable(callee.function()))));
+            Figures figures = Figures.of(merged);
+            if (!figures.rows().isEmpty()) {
+                line.append(Stream.concat(Stream.of("\n\n" + heading(figures)), figures.rows().stream().map(Markdown::row))
+                        .collect(Collectors.joining("\n"))
+                        .replaceAll("\n(?=\\|)", "\n  "));
+            }
         }
         return line.toString();
+    }
+
+    static String message(Finding finding) {
+        return text(finding.message(), Stream.concat(Stream.of(finding), finding.callees().stream().limit(1)).map(Finding::function));
     }
 
     /**

@@ -11,10 +11,11 @@ import dev.tripcount.review.AcceptanceRepository;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.SignedOff;
-import dev.tripcount.review.Verdict;
 import dev.tripcount.review.baseline.Track;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.MergedFinding;
+import dev.tripcount.review.commit.Outcome;
+import dev.tripcount.review.commit.SeriesCheck;
 import dev.tripcount.review.verdict.Checks;
 import dev.tripcount.review.verdict.FindingStateLoader;
 import dev.tripcount.review.verdict.FindingStates;
@@ -31,7 +32,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -45,11 +45,11 @@ import org.springframework.stereotype.Service;
 public class Acceptances {
     /**
      * @param function a finding's function, by name or key; null for all the open findings
+     * @param finding instead, a finding's id, which stands for it in every metric and workload
      * @param kind "total" for just the finding about the whole program
      */
     record AcceptanceRequest(
-            @Nullable String function,
-            @Nullable String kind,
+            @Nullable String function, @Nullable String finding, @Nullable String kind,
             @Nullable String reason,
             @Nullable Double ceiling,
             @Nullable String who) {}
@@ -87,34 +87,19 @@ public class Acceptances {
 
     /** @param metrics one upload's runs, one for each metric whose findings to accept */
     List<Acceptance.Json> accept(List<Run> metrics, AcceptanceRequest request) {
-        return accept(metrics.get(0).project(), metrics, current -> wanted(current, request), request);
+        return accept(metrics.get(0).project(), metrics, "run", request);
     }
 
-    /** Accepts one function's findings in all of a commit's workloads, or all its findings. */
+    /** Accepts one finding in all of a commit's workloads, or all its findings. */
     List<Acceptance.Json> accept(CommitVerdict commit, CommitAcceptanceRequest request) {
-        String id = Inputs.label("finding", request.finding());
-        List<Acceptance.Json> made = accept(
+        return accept(
                 commit.contents().project(),
-                commit.rows().stream()
-                        .filter(row -> row.check().verdict() == Verdict.REGRESSED)
-                        .map(CommitVerdict.Row::run)
-                        .toList(),
-                current -> finding -> id == null || MergedFinding.idOf(finding).equals(id),
-                new AcceptanceRequest(null, null, request.reason(), null, request.who()));
-        if (made.isEmpty()) {
-            throw new Problem(
-                    HttpStatus.CONFLICT,
-                    "This commit has no open finding" + (id == null ? "" : " " + Words.quoted(id))
-                            + ". It may have been accepted already.");
-        }
-        return made;
+                commit.rows().stream().map(SeriesCheck::run).toList(),
+                "commit",
+                new AcceptanceRequest(null, request.finding(), null, request.reason(), null, request.who()));
     }
 
-    private List<Acceptance.Json> accept(
-            String project,
-            List<Run> runs,
-            Function<List<Check>, Predicate<Finding>> choice,
-            AcceptanceRequest request) {
+    private List<Acceptance.Json> accept(String project, List<Run> runs, String subject, AcceptanceRequest request) {
         String reason = SignOffFields.reason(request.reason());
         String who = SignOffFields.who(permissions, request.who());
         String mainBranch = projects.settings(project).mainBranch();
@@ -122,13 +107,14 @@ public class Acceptances {
         checks.withoutInherited(project, runs);
         return described(project, writes.get(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> {
             List<Check> current = checks.withoutInherited(project, runs);
-            Predicate<Finding> wanted = choice.apply(current);
+            Predicate<Finding> wanted = wanted(SeriesCheck.of(runs, current), subject, request);
             List<Acceptance> made = new ArrayList<>();
             for (int i = 0; i < runs.size(); i++) {
                 Run run = runs.get(i);
                 boolean onMain = run.labels().ref().isMain(mainBranch);
                 current.get(i).open().stream()
                         .filter(wanted)
+                        .map(finding -> finding.drift() && request.ceiling() == null ? stateLoader.of(Track.of(run)).grown(finding) : finding)
                         .forEach(finding ->
                                 made.add(new Acceptance(run, onMain, finding, request.ceiling(), reason, who)));
             }
@@ -137,11 +123,15 @@ public class Acceptances {
         }));
     }
 
-    private static Predicate<Finding> wanted(List<Check> checks, AcceptanceRequest request) {
+    private static Predicate<Finding> wanted(List<SeriesCheck> checks, String subject, AcceptanceRequest request) {
+        String id = Inputs.label("finding", request.finding());
         String name = request.function() == null || request.function().isEmpty() ? null : request.function();
         Finding.Kind kind = request.kind() == null ? null : Requests.choice(Finding.Kind.class, "kind", request.kind());
-        List<Finding> wanted = checks.stream()
-                .flatMap(check -> check.open().stream())
+        List<Finding> wanted = Outcome.of(checks).open().stream()
+                .filter(merged -> id == null || merged.id().equals(id))
+                .flatMap(merged -> merged.sightings().stream())
+                .filter(MergedFinding.Sighting::open)
+                .map(MergedFinding.Sighting::finding)
                 .filter(finding -> kind == null || finding.kind() == kind)
                 .filter(finding -> name == null
                         || finding.withCallees()
@@ -150,11 +140,15 @@ public class Acceptances {
         if (wanted.isEmpty()) {
             throw new Problem(
                     HttpStatus.CONFLICT,
-                    "This run has no open finding" + (name == null ? "" : " for " + Words.quoted(name))
-                            + ". An inherited one is accepted on the run in which it was first found.");
+                    "This " + subject + " has no open finding" + (id == null ? "" : " " + Words.quoted(id))
+                            + (name == null ? "" : " for " + Words.quoted(name))
+                            + ". It may have been accepted already. An inherited one is accepted on the run in which it was first found.");
         }
-        if (name != null
-                && wanted.stream()
+        // A function that has a finding of its own is not also meant as a callee of another.
+        if (name != null && wanted.stream().anyMatch(it -> name.equals(it.function()) || name.equals(it.functionKey()))) {
+            wanted = wanted.stream().filter(it -> name.equals(it.function()) || name.equals(it.functionKey())).toList();
+        }
+        if (name != null && wanted.stream()
                                 .filter(finding -> finding.kind() == Finding.Kind.FUNCTION)
                                 .map(finding -> requireNonNullElse(finding.functionKey(), finding.match()))
                                 .distinct()

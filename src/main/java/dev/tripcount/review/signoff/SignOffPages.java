@@ -51,8 +51,8 @@ class SignOffPages {
     }
 
     @PostMapping("/runs/{id}/unaccept")
-    String unacceptFromCheck(@PathVariable String id, @RequestParam String acceptance) {
-        acceptances.undo(requested.get(id).project(), List.of(acceptance));
+    String unacceptFromCheck(@PathVariable String id, @RequestParam List<String> acceptance) {
+        acceptances.undo(requested.get(id).project(), acceptance);
         return "redirect:/runs/{id}/check";
     }
 

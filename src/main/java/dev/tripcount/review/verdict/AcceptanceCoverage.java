@@ -105,13 +105,14 @@ final class AcceptanceCoverage {
                 && (parent == null || !parent.committedAt().isAfter(acceptance.committedAt()));
     }
 
-    /** A finding that nothing covers yet uses up the unused acceptances of one branch or pull request. */
+    /** A finding that nothing covers yet uses up the unused acceptances of one change that rose as far. */
     private void offer(Rise candidate, List<Acceptance> fitting) {
         if (fitting.stream().anyMatch(it -> candidate.origin().equals(claimed.get(it.id())))) {
             return;
         }
         List<Acceptance> unused = fitting.stream()
                 .filter(it -> it.mainCommit() == null && !claimed.containsKey(it.id()))
+                .filter(it -> candidate.isAsLargeAs(it, renames))
                 .filter(it -> it.mayLandAs(
                         candidate.commit().commit(), candidate.commit().committedAt()))
                 .toList();

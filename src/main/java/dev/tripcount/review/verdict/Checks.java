@@ -1,7 +1,5 @@
 package dev.tripcount.review.verdict;
 
-import dev.tripcount.diff.regression.Advisory;
-import dev.tripcount.diff.regression.Cost;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.Check;
@@ -13,6 +11,8 @@ import dev.tripcount.review.measurement.DetailedMeasurement;
 import dev.tripcount.review.measurement.Measurement;
 import dev.tripcount.review.measurement.MeasurementDetails;
 import dev.tripcount.review.measurement.Rechecks;
+import dev.tripcount.rule.Advisory;
+import dev.tripcount.rule.Cost;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.ShardSet;
@@ -54,10 +54,7 @@ public class Checks {
         return of(run.project(), List.of(run)).get(0);
     }
 
-    /** The combined check of several metrics of one upload. */
-    public Check joined(List<Run> metrics) {
-        return Check.join(metrics, of(metrics.get(0).project(), metrics));
-    }
+    
 
     /** The checks of some runs of one project. */
     public List<Check> of(String project, List<Run> runs) {
@@ -68,13 +65,9 @@ public class Checks {
     }
 
     /** Measures an upload and its repeats again with the current settings. */
-    public Check renew(List<Run> metrics) {
+    public List<Check> renew(List<Run> metrics) {
         Supplier<FindingStateLoader.SignOffs> signOffs = signOffs(metrics.get(0).project(), metrics);
-        return Check.join(
-                metrics,
-                metrics.stream()
-                        .map(run -> withInherited(run, rechecks::renew, signOffs))
-                        .toList());
+        return metrics.stream().map(run -> withInherited(run, rechecks::renew, signOffs)).toList();
     }
 
     /** The checks without inherited findings, which change no verdict and are the slowest to find. */
@@ -94,7 +87,7 @@ public class Checks {
     private FindingStates.Ruling own(
             Run run, Track track, Measurement commit, Supplier<FindingStateLoader.SignOffs> signOffs) {
         return commit.changes().rises().isEmpty()
-                ? new FindingStates.Ruling(commit.outcome(), List.of(), List.of())
+                ? new FindingStates.Ruling(commit.outcome())
                 : stateLoader
                         .with(track, commit, signOffs.get())
                         .own(commit, run.labels().ref(), run.id());
@@ -136,7 +129,7 @@ public class Checks {
         return check(
                 run,
                 new FindingStates.Ruling(
-                        run.stored() ? Verdict.unjudged(run.merged()) : Verdict.NO_BASELINE, List.of(), List.of()),
+                        run.stored() ? Verdict.unjudged(run.merged()) : Verdict.NO_BASELINE),
                 MeasurementDetails.without(
                         run.createdAt(),
                         List.of(run.id()),
@@ -172,10 +165,11 @@ public class Checks {
                 details.checkedAt(),
                 details.runs(),
                 details.baselineRuns(),
-                details.thresholds(),
+                details.thresholds(), details.total(), details.tests(),
                 ruling.findings().stream()
                         .map(finding -> finding.withoutReasons(failing))
                         .toList(),
+                Stream.concat(ruling.rises().stream(), details.rises().stream()).toList(),
                 ruling.muted(),
                 details.improvements(),
                 advisories,

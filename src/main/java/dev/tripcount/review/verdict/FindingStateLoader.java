@@ -8,6 +8,7 @@ import dev.tripcount.review.MuteRepository;
 import dev.tripcount.review.baseline.Track;
 import dev.tripcount.review.measurement.Measurement;
 import dev.tripcount.review.measurement.Measurements;
+import dev.tripcount.run.Run;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
@@ -50,6 +51,13 @@ public class FindingStateLoader {
 
     public FindingStates of(Track track) {
         return of(track, signOffs(track.project(), List.of(track.series())));
+    }
+
+    /** For a measurement that is being stored. Nothing is cached, since the write may yet be undone. */
+    public FindingStates.Ruling own(Track track, Measurement commit, Run run) {
+        SignOffs signOffs = signOffs(track.project(), List.of(track.series()));
+        Map<String, Measurement> all = signOffs.acceptances().isEmpty() ? Map.of() : measurements.read(track);
+        return of(track, all, signOffs).own(commit, run.labels().ref(), run.id());
     }
 
     FindingStates of(Track track, SignOffs signOffs) {

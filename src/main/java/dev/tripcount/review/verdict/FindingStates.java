@@ -1,21 +1,24 @@
 package dev.tripcount.review.verdict;
 
-import dev.tripcount.diff.regression.Cost;
 import dev.tripcount.review.Acceptance;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.Mute;
 import dev.tripcount.review.Verdict;
 import dev.tripcount.review.measurement.Measurement;
+import dev.tripcount.rule.Cost;
 import dev.tripcount.run.Ref;
 import dev.tripcount.run.Run;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -25,8 +28,15 @@ import java.util.stream.Stream;
  * moment.
  */
 public final class FindingStates {
-    /** @param muted findings that a mute keeps out of the verdict */
-    public record Ruling(Verdict verdict, List<Finding> findings, List<Finding> muted) {}
+    /**
+     * @param rises what would have been findings, had their whole not passed
+     * @param muted findings that a mute keeps out of the verdict
+     */
+    public record Ruling(Verdict verdict, List<Finding> findings, List<Finding> rises, List<Finding> muted) {
+        Ruling(Verdict verdict) {
+            this(verdict, List.of(), List.of(), List.of());
+        }
+    }
 
     private final Map<String, Measurement> measurements;
     private final List<Acceptance> acceptances;
@@ -36,6 +46,7 @@ public final class FindingStates {
     private final MuteFilter muting;
     private final AcceptanceCoverage claims;
     private final Function<String, CarriedRequests.Carried> carried;
+    private final Map<String, List<WeighedRise>> weighedOnMain = new HashMap<>();
 
     /**
      * @param measurements by commit
@@ -67,19 +78,59 @@ public final class FindingStates {
 
     Ruling own(Measurement commit, Ref ref, String run) {
         List<Finding> findings = new ArrayList<>();
+        List<Finding> minor = new ArrayList<>();
         List<Finding> muted = new ArrayList<>();
-        for (Rise rise : rises.own(commit)) {
-            for (Rise part : muting.split(rise)) {
-                (part.muted() ? muted : findings)
-                        .add(cover(part, ref, run)
-                                .map(acceptance -> part.finding().in(Finding.State.ACCEPTED, acceptance.id()))
-                                .orElseGet(() -> part.finding().in(Finding.State.OPEN, null)));
+        for (WeighedRise weighed : weigh(commit, part -> cover(part, ref, run))) {
+            Rise part = weighed.rise();
+            Acceptance acceptance = weighed.acceptance();
+            if (weighed.minor()) {
+                minor.add(part.finding());
+            } else if (acceptance == null) {
+                if (part.muted() || reportedAt(part).commit().equals(commit)) {
+                    (part.muted() ? muted : findings).add(part.finding().in(Finding.State.OPEN, null));
+                }
+            } else if (part.previous() == null || commit.commit().equals(acceptance.commit())) {
+                (part.muted() ? muted : findings).add(part.finding().in(Finding.State.ACCEPTED, acceptance.id()));
             }
         }
         boolean open = findings.stream().anyMatch(finding -> finding.state() == Finding.State.OPEN);
         // Accepting the findings passes the gate, even if noise could have hidden a smaller regression.
         Verdict quiet = findings.isEmpty() ? commit.outcome() : Verdict.PASS;
-        return new Ruling(open ? Verdict.REGRESSED : quiet, findings, muted);
+        return new Ruling(open ? Verdict.REGRESSED : quiet, findings, minor, muted);
+    }
+
+    private List<WeighedRise> weigh(Measurement commit, Function<Rise, Optional<Acceptance>> cover) {
+        return WeighedRise.of(rises.own(commit).stream().flatMap(rise -> muting.split(rise).stream()).toList(), cover);
+    }
+
+    /** The parts of a rise on main, as its own commit weighs them. */
+    private Stream<WeighedRise> onMain(Rise rise) {
+        return weighedOnMain
+                .computeIfAbsent(rise.commit().commit(), commit -> weigh(rise.commit(), part -> acceptances.stream()
+                        .filter(it -> coversOnMain(it, part) && part.fits(it, renames))
+                        .findFirst()))
+                .stream()
+                .filter(it -> it.rise().unsplit().equals(rise.unsplit()));
+    }
+
+    /** A slope fails the commit that first showed it, or that took it past what was accepted. The rest inherit it. */
+    private Rise reportedAt(Rise rise) {
+        Rise first = rise;
+        for (Rise earlier = rise.previous(); earlier != null && onMain(earlier).anyMatch(WeighedRise::fails); earlier = earlier.previous()) {
+            first = earlier;
+        }
+        return first;
+    }
+
+    /** A drift as far as it has grown by now, which is what accepting it accepts. Any other finding is as it is. */
+    public Finding grown(Finding finding) {
+        return measurements.values().stream()
+                .filter(commit -> finding.drift() && commit.onMain())
+                .flatMap(commit -> rises.own(commit).stream())
+                .flatMap(rise -> muting.split(rise).stream())
+                .map(Rise::finding)
+                .filter(it -> it.drift() && it.origin().equals(finding.origin()) && it.match().equals(finding.match()))
+                .reduce(finding, BinaryOperator.maxBy(Comparator.comparingDouble(Finding::after)));
     }
 
     /**
@@ -94,17 +145,21 @@ public final class FindingStates {
         Set<List<String>> listed = new HashSet<>();
         // A drift that has grown replaces its earlier findings.
         Stream.concat(findings.stream(), muted.stream()).forEach(it -> listed.add(List.of(it.origin(), it.match())));
-        for (Rise rise : rises.before(commit)) {
-            for (Rise part : muting.split(rise)) {
-                Finding finding = part.seenFrom(commit, renames);
-                if (listed.add(List.of(finding.origin(), finding.match()))
-                        && acceptances.stream().noneMatch(it -> coversOnMain(it, part) && part.fits(it, renames))
-                        && finding.standsAt(value.applyAsDouble(finding.cost()))) {
-                    (part.muted() ? muted : findings).add(finding.in(Finding.State.INHERITED, null));
-                }
-            }
-        }
-        return new Ruling(own.verdict(), findings, muted);
+        List<Rise> grown = rises.own(commit).stream().filter(rise -> rise.previous() != null).toList();
+        Stream.concat(
+                        grown.stream(),
+                        rises.before(commit).stream().filter(old -> grown.stream().noneMatch(it -> old.equals(it.previous()))))
+                .flatMap(this::onMain)
+                .filter(it -> it.acceptance() == null && !it.minor())
+                .map(WeighedRise::rise)
+                .forEach(part -> {
+                    Finding finding = part.seenFrom(commit, renames).foundAs(reportedAt(part).finding());
+                    if (listed.add(List.of(finding.origin(), finding.match()))
+                            && finding.standsAt(value.applyAsDouble(finding.tracked()))) {
+                        (part.muted() ? muted : findings).add(finding.in(Finding.State.INHERITED, null));
+                    }
+                });
+        return new Ruling(own.verdict(), findings, own.rises(), muted);
     }
 
     /** Translates a function's key in {@code otherCommit} to its key in {@code commit}. */

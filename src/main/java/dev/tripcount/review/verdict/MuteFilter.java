@@ -1,17 +1,22 @@
 package dev.tripcount.review.verdict;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tripcount.diff.Identity;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.Mute;
 import dev.tripcount.review.measurement.Changes;
 import dev.tripcount.review.measurement.Measurement;
-import java.util.ArrayList;
+import dev.tripcount.rule.Effect;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Applies mutes to a rise. A mute covers its own functions, and not their callers or callees. */
@@ -29,24 +34,38 @@ final class MuteFilter {
         this.renames = renames;
     }
 
-    /** The rise, then each callee that is muted while the rise is not, or the other way round. */
+    /** The rise, then the callees that are muted while the rise is not, or the other way round. */
     List<Rise> split(Rise rise) {
-        Finding top = rise.finding();
-        Measurement commit = rise.commit();
-        boolean muted = hides(top, commit)
-                || top.callees().stream().anyMatch(it -> it.context() && holds(it, top) && hides(it, commit));
-        List<Finding> under = new ArrayList<>();
-        List<Rise> parts = new ArrayList<>();
-        for (Finding callee : top.callees()) {
-            boolean hidden = hides(callee, commit);
-            if (hidden == muted || callee.context()) {
-                under.add(callee);
-            } else {
-                parts.add(new Rise(callee, commit, top.match(), hidden));
-            }
+        if (mutes.isEmpty()) {
+            return List.of(rise);
         }
-        parts.add(0, new Rise(top.above(under), commit, top.match(), muted));
-        return parts;
+        Finding top = rise.finding();
+        Effect effect = top.effect();
+        Predicate<Finding> hidden = it -> hides(it, rise.commit());
+        boolean muted = hidden.test(top)
+                || (top.kind() == Finding.Kind.FUNCTION
+                        && top.callees().stream().anyMatch(it -> it.context() && holds(it, top) && hidden.test(it)));
+        Map<Boolean, List<Finding>> apart = top.callees().stream()
+                .collect(Collectors.partitioningBy(
+                        it -> hidden.test(it) != muted && (!it.context() || (!muted && effect != null))));
+        List<Finding> others = requireNonNull(apart.get(true));
+        List<Finding> under = requireNonNull(apart.get(false));
+        if (muted && effect != null && !others.isEmpty()) {
+            // What is left of one cause is still one finding.
+            double taken = Math.min(
+                    effect.added(), Math.max(0, effect.own()) + added(under.stream().filter(it -> !it.context())));
+            return List.of(
+                    rise.part(top.above(under, taken), true),
+                    rise.part(others.get(0).above(others.subList(1, others.size()), effect.added() - taken), false));
+        }
+        return Stream.concat(
+                        Stream.of(rise.part(top.above(under, top.added() - added(others.stream())), muted)),
+                        others.stream().map(callee -> rise.part(callee, !muted)))
+                .toList();
+    }
+
+    private static double added(Stream<Finding> callees) {
+        return callees.mapToDouble(Finding::added).sum();
     }
 
     /** A rise that lies mostly in a muted library frame is muted, although it names that frame's caller. */

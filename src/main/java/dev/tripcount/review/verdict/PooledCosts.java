@@ -4,11 +4,10 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 import static dev.tripcount.profile.Counts.known;
 
 import dev.tripcount.diff.Weights;
-import dev.tripcount.diff.regression.Cost;
-import dev.tripcount.diff.regression.CostChange;
-import dev.tripcount.diff.regression.RunTotals;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.review.baseline.SeriesRun;
+import dev.tripcount.rule.Cost;
+import dev.tripcount.rule.RunTotals;
 import dev.tripcount.run.store.WeightIndex;
 import java.util.Collection;
 import java.util.HashMap;
@@ -36,7 +35,7 @@ final class PooledCosts {
     double of(Cost cost) {
         return values.computeIfAbsent(
                 cost,
-                unknown -> pooled.map(all -> cost.key().equals(CostChange.TOTAL)
+                unknown -> pooled.map(all -> cost.equals(Cost.WHOLE)
                                 ? all.totalPerWork()
                                 : all.value(weight(cost), measure.effectiveAccuracy()))
                         .orElse(Double.NaN));

@@ -9,13 +9,18 @@ import java.util.stream.Stream;
 
 /** Follows each rise along a track's commits, from the commit that introduced it to the one that fixed it. */
 final class StandingRises {
+    /** A slope is measured within a baseline, which is never longer. */
+    private static final int LONGEST_SLOPE = 100;
+
     /** @param rises the newest first */
     private record Step(int depth, List<Rise> rises) {}
 
+    private final Map<String, Measurement> measurements;
     private final Renames renames;
     private final AncestorFold<Step> steps;
 
     StandingRises(Map<String, Measurement> measurements, Renames renames) {
+        this.measurements = measurements;
         this.renames = renames;
         this.steps = new AncestorFold<>(
                 measurements,
@@ -23,7 +28,7 @@ final class StandingRises {
                 (step, commit) -> new Step(step.depth() + 1, after(step.rises(), commit)));
     }
 
-    /** The rises that a commit introduced itself. */
+    /** The rises that a commit introduced itself, or added to. */
     List<Rise> own(Measurement commit) {
         return own(commit, dependsOnEarlier(commit.changes()) ? before(commit) : List.of());
     }
@@ -33,36 +38,43 @@ final class StandingRises {
     }
 
     private List<Rise> own(Measurement commit, List<Rise> standing) {
-        List<Finding> earlier = dependsOnEarlier(commit.changes())
-                ? standing.stream().map(rise -> rise.seenFrom(commit, renames)).toList()
-                : List.of();
+        List<Rise> earlier = dependsOnEarlier(commit.changes()) ? standing : List.of();
         return commit.changes().rises().stream()
-                .filter(rise -> !foundBefore(rise, commit.changes(), earlier))
+                .filter(rise -> !foundBefore(rise, commit, earlier))
                 .map(rise -> earlier.stream()
-                        .filter(old -> rise.drift()
-                                && old.drift()
-                                && old.match().equals(rise.match())
-                                && old.after() > rise.before())
+                        .filter(old -> rise.drift() && old.finding().drift() && continues(rise, commit, old))
                         .findFirst()
-                        .map(rise::continuing)
-                        .orElse(rise))
-                .map(rise -> new Rise(rise, commit))
+                        .map(old -> new Rise(rise.continuing(old.finding()), commit, rise.effect() == null ? null : old))
+                        .orElseGet(() -> new Rise(rise, commit, null)))
                 .toList();
     }
 
+    /** A drift of the whole continues any that was found since its foot, and one of a function that function's. */
+    private boolean continues(Finding drift, Measurement commit, Rise old) {
+        if (drift.effect() == null) {
+            return old.seenFrom(commit, renames).match().equals(drift.match()) && old.finding().after() > drift.before();
+        }
+        Measurement at = commit;
+        for (int back = 0; back < LONGEST_SLOPE && at != null && !at.commit().equals(drift.origin()); back++) {
+            if (old.commit().commit().equals(at.parent())) {
+                return true;
+            }
+            at = measurements.get(at.parent());
+        }
+        return false;
+    }
+
     /**
-     * Every commit measures a drift again, so a drift is new only if it has grown. The same goes for a sampled step too
-     * small to move the baseline level at once, recognised by the parent already having it.
+     * A sampled step that is too small to move the baseline's level at once is measured again by the next commit, and
+     * is recognised by the parent already having it. So is a function's drift, which is new only if it has grown.
      */
-    private static boolean foundBefore(Finding rise, Changes changes, List<Finding> earlier) {
-        boolean measuredAgain = rise.drift()
-                || (changes.estimated()
-                        && rise.standsAt(changes.lows().getOrDefault(rise.cost().id(), rise.before())));
+    private boolean foundBefore(Finding rise, Measurement commit, List<Rise> earlier) {
+        Double low = commit.changes().lows().get(rise.tracked().id());
+        boolean measuredAgain = rise.drift() ? rise.effect() == null : commit.changes().estimated() && low != null && rise.standsAt(low);
         return measuredAgain
                 && earlier.stream()
-                        .anyMatch(old -> old.withCallees()
-                                .anyMatch(part -> part.cost().equals(rise.cost())
-                                        && rise.after() <= part.after() + rise.least()));
+                        .flatMap(old -> old.seenFrom(commit, renames).withCallees())
+                        .anyMatch(part -> part.cost().equals(rise.cost()) && rise.after() <= part.after() + rise.least());
     }
 
     /** Earlier commits' rises that no measured change up to this commit has fixed, the newest first. */
@@ -77,13 +89,16 @@ final class StandingRises {
 
     private List<Rise> after(List<Rise> rises, Measurement commit) {
         List<Rise> earlier = unmended(rises, commit);
-        return commit.changes().rises().isEmpty()
-                ? earlier
-                : Stream.concat(
-                                own(commit, earlier).stream()
-                                        .filter(rise -> rise.finding().kind() != Finding.Kind.ADVISORY),
-                                earlier.stream())
-                        .toList();
+        if (commit.changes().rises().isEmpty()) {
+            return earlier;
+        }
+        List<Rise> own = own(commit, earlier).stream()
+                .filter(rise -> rise.finding().kind() != Finding.Kind.ADVISORY)
+                .toList();
+        return Stream.concat(
+                        own.stream(),
+                        earlier.stream().filter(old -> own.stream().noneMatch(rise -> old.equals(rise.previous()))))
+                .toList();
     }
 
     private List<Rise> unmended(List<Rise> rises, Measurement commit) {
@@ -93,7 +108,7 @@ final class StandingRises {
                 : rises.stream()
                         .filter(rise -> {
                             Finding here = rise.seenFrom(commit, renames);
-                            return here.standsAt(lows.getOrDefault(here.cost().id(), here.after()));
+                            return here.standsAt(lows.getOrDefault(here.tracked().id(), Double.POSITIVE_INFINITY));
                         })
                         .toList();
     }

@@ -63,7 +63,7 @@ class Shards {
             MetricRow metricRow,
             MemoryBudget.Lease memory) {
         String series =
-                Run.series(project, labels, prepared.analysis().profile().measure());
+                Run.series(project, labels, prepared.analysis().profile().header());
         String identity = metricRow.uploadId() == null
                 ? labels.ref().commitKey(Sha256.of("shards", series, labels.commit(), label.group(), labels.branch()))
                 : Sha256.of("shards", series, metricRow.uploadId());

@@ -3,7 +3,6 @@ package dev.tripcount.run.upload;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.text.Words;
-import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.run.Labels;
 import dev.tripcount.run.RunPart;
 import dev.tripcount.storage.Ids;
@@ -32,7 +31,7 @@ public record UploadParameters(
         @Nullable String metric,
         @Nullable String link,
         @Nullable ShardLabel shard,
-        @Nullable PullRequestLabel pullRequest) {
+        @Nullable PullRequestLabel pullRequest, @Nullable String defaultBranch, @Nullable UncommittedEdits edits) {
 
     /** What each parameter means, for the API's description. */
     static final Map<String, String> MEANINGS = new TreeMap<>(Map.ofEntries(
@@ -50,6 +49,9 @@ public record UploadParameters(
             Map.entry("pull_request", "The number of the pull request. Its runs are never a baseline"),
             Map.entry("head_commit", "The pull request's own head, where commit is a merge"),
             Map.entry("queued_behind", "The pull requests ahead of it in a merge queue, comma-separated"),
+            Map.entry("default_branch", "The repository's, which a project with no run on main takes as its main branch"),
+            Map.entry("edited_files", "Tracked files with uncommitted edits, one to a line. Such a run is never a baseline"),
+            Map.entry("edits_id", "A hash of those edits. Runs that share it are repeats"),
             Map.entry("link", "The CI job's address")));
 
     private static final int MOST_ANCESTORS = 100;
@@ -72,7 +74,7 @@ public record UploadParameters(
                 label.apply("metric"),
                 Inputs.webAddress("link", given.apply("link")),
                 ShardLabel.of(label.apply("shard"), label.apply("group"), label.apply("commit")),
-                PullRequestLabel.of(given));
+                PullRequestLabel.of(given), label.apply("default_branch"), UncommittedEdits.of(given));
     }
 
     private static List<String> ancestors(@Nullable String given) {
@@ -103,10 +105,9 @@ public record UploadParameters(
         return "all".equals(metric);
     }
 
-    Labels labels(ProjectSettings settings) {
-        return new Labels(
-                requireNonNullElse(
-                        branch, pullRequest == null ? settings.mainBranch() : "pull/" + pullRequest.number()),
+    Labels labels(String mainBranch) {
+        Labels clean = new Labels(
+                requireNonNullElse(branch, pullRequest == null ? mainBranch : "pull/" + pullRequest.number()),
                 commit,
                 String.join(",", ancestors),
                 Objects.requireNonNullElseGet(committedAt, Ids::now),
@@ -116,16 +117,15 @@ public record UploadParameters(
                 link,
                 pullRequest == null ? null : pullRequest.number(),
                 pullRequest == null ? null : pullRequest.headCommit(),
-                pullRequest == null ? "" : pullRequest.queue());
+                pullRequest == null ? "" : pullRequest.queue(), "");
+        return edits == null ? clean : edits.applyTo(clean);
     }
 
     /** The same for a retry. The link and the ancestors are left out, since a rerun job may report others. */
     String fingerprint(String project, Labels labels, List<RunPart> parts) {
         String plain = Sha256.of(
                 project,
-                labels.branch(),
-                commit,
-                committedAt,
+                labels.branch(), labels.commit(), committedAt,
                 labels.workload(),
                 labels.environment(),
                 samplingRate,

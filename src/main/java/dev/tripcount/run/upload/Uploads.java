@@ -3,6 +3,7 @@ package dev.tripcount.run.upload;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Labels;
+import dev.tripcount.run.MainBranches;
 import dev.tripcount.run.MetricRow;
 import dev.tripcount.run.PreparedRun;
 import dev.tripcount.run.Run;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Service;
+import tools.jackson.databind.node.JsonNodeFactory;
 
 /** Turns the files of an upload into a stored run. */
 @Service
@@ -34,6 +36,7 @@ public class Uploads {
     private final Writes writes;
     private final UploadQueue uploadQueue;
     private final MemoryBudget budget;
+    private final MainBranches mainBranches;
 
     Uploads(
             Runs runs,
@@ -44,7 +47,8 @@ public class Uploads {
             Shards shards,
             Writes writes,
             UploadQueue uploadQueue,
-            MemoryBudget budget) {
+            MemoryBudget budget, MainBranches mainBranches) {
+        this.mainBranches = mainBranches;
         this.runs = runs;
         this.views = views;
         this.projects = projects;
@@ -58,17 +62,24 @@ public class Uploads {
 
     public Outcome store(String project, UploadParameters parameters, Spool spool) throws IOException {
         ProjectSettings settings = projects.settings(project);
-        Labels labels = parameters.labels(settings);
+        String mainBranch = mainBranches.choose(project, parameters.defaultBranch());
+        Labels labels = parameters.labels(mainBranch);
         String fingerprint = parameters.fingerprint(project, labels, spool.parts());
         // Check again under the lock: the first attempt may not be on disk yet.
         Optional<Outcome> retry = retried(fingerprint)
                 .flatMap(seen ->
                         writes.get(Locks.series(project, List.of(seen.run().series())), () -> retried(fingerprint)));
-        if (retry.isPresent()) {
-            return retry.get();
+        List<Outcome> outcomes = retry.isPresent()
+                ? List.of(retry.get())
+                : storeNew(project, parameters, spool, settings, labels, fingerprint);
+        // Only now, so that an upload that is refused makes no project.
+        if (!mainBranch.equals(settings.mainBranch())) {
+            projects.change(project, JsonNodeFactory.instance.objectNode().put("main_branch", mainBranch));
         }
-        List<Outcome> outcomes = storeNew(project, parameters, spool, settings, labels, fingerprint);
         outcomes.stream().filter(Outcome::created).forEach(outcome -> runs.announce(outcome.run()));
+        if (!outcomes.get(0).created()) {
+            runs.announceAgain(outcomes.get(0).run());
+        }
         return outcomes.get(0);
     }
 

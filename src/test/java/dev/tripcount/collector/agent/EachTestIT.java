@@ -188,13 +188,26 @@ class EachTestIT {
                 "void titles",
                 "void capitals",
                 "toUpperCase(Locale.ROOT)",
-                "toUpperCase(Locale.ROOT).concat(\" \".repeat(1_000)).trim()"));
+                "toUpperCase(Locale.ROOT).concat(\" \".repeat(10_000)).trim()"));
         assertThat(renamed.get("notes").toString()).contains("renamed");
         assertThat(renamed.at("/findings/0/function").asString())
                 .as("though it is under 0.1%% of all tests")
                 .isEqualTo("app.Words.title(java.lang.String)");
         assertThat(renamed.at("/findings/0/tests").toString())
                 .isEqualTo("[\"app.WordsTest.capitals()\",\"app.WordsTest.headings()\"]");
+    }
+
+    @Test
+    void aTestWhoseLiteralChangedIsNotComparedAndCodeThatChangedOnlyUnderItIsADoubt() throws IOException {
+        JsonNode larger = propose("200_000", "600_000");
+        assertThat(Team.outcome(larger)).isEqualTo("pass");
+        assertThat(larger.get("notes").toString()).contains("1 test is edited", "many()");
+
+        String[] edits = {"\"ab\"", "\"aB\"", "\"c\"", "\"C\"", "return text.toUpperCase", "return text.trim().toUpperCase"};
+        Sources.send(api, team.project, "c3", Sources.tar("app/Words.java", source("Words.java", edits))).expect(201);
+        JsonNode unseen = team.propose(profile(List.of(), edits));
+        assertThat(Team.outcome(unseen)).isEqualTo("inconclusive");
+        assertThat(unseen.get("notes").toString()).contains("ran only in tests that were edited", "Words.title");
     }
 
     @Test

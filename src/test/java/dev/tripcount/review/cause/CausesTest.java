@@ -11,6 +11,8 @@ import dev.tripcount.support.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -118,12 +120,36 @@ class CausesTest {
     }
 
     @Test
+    void aCheapLibraryCallThatIsNewIsNoExtractionAndTheHeadlineHasAllThatItAdds() {
+        Sources.send(api, team.project, "c1", Sources.sample("highlight-before-sources.tar.gz")).expect(201);
+        Sources.send(api, team.project, "c2", Sources.sample("highlight-after-sources.tar.gz")).expect(201);
+        api.upload(team.project, Sources.sample("highlight-before.callgrind.gz"), "commit", "c1");
+        JsonNode check = team.check(api.upload(team.project, Sources.sample("highlight-after.callgrind.gz"), "commit", "c2", "ancestors", "c1"));
+        assertThat(Team.outcome(check)).isEqualTo("regressed open:put_markup");
+        assertThat(report(check, "markdown"))
+                .containsSubsequence("The program does 25.2% more work", "`put_markup` adds 25% to the program, most of it in", "strlen", "Look first at `highlight.c:47`");
+    }
+
+    @Test
     void aReformatDoesNotHideTheChangeBesideIt() throws IOException {
         JsonNode check = propose(
                 "fill.c",
                 PROGRAM.replace("int found = 0;", "int found = 0; count *= 2;")
                         .replace("seen[i % 64] = i;", "seen[i%64] =\n      i; // remember"));
-        assertThat(finding(check, "fill").get("line_url").asString()).endsWith("#L10");
+        assertThat(check.at("/findings/0/line_url").asString()).endsWith("#L10");
+    }
+
+    @Test
+    void aChangedLineThatTheEvidenceDoesNotLeadToIsNotNamed() {
+        String profile = "events: Ir\nfl=/ci/a.c\nfn=main\n7 9\n8 9\ncfn=work\ncalls=1 1\n8 %d\nfn=work\n2 9\n4 %1$d\n";
+        String text = "void work(int n) {\n  calls += %d;\n  flush();\n  spin(n);\n}\nint main() {\n  greet(%1$d);\n  work(size());\n}\n";
+        send("c1", "a.c", text.formatted(1));
+        send("c2", "a.c", text.formatted(2));
+        JsonNode check = team.history(profile.formatted(10_000)).propose(profile.formatted(30_000));
+        assertThat(Api.column(finding(check, "work").get("lines"), "line")).containsExactly("4");
+        assertThat(report(check, "markdown"))
+                .contains("No changed line explains the rise. It is largest at `src/a.c:4`.")
+                .doesNotContain("Look first");
     }
 
     @Test
@@ -208,6 +234,8 @@ class CausesTest {
     @Test
     void withoutSourcesNothingIsGuessedAndLateOnesCount() throws IOException {
         String edited = PROGRAM.replace("i < count;", "i < count * 2;");
+        // Everything doubles, which is a finding about the whole. A function has one if it is watched.
+        team.rules(Map.of("watch", List.of("fill")));
         JsonNode check = team.history(profile("fill.c", PROGRAM)).propose(profile("fill.c", edited));
         assertThat(finding(check, "fill").get("lines"))
                 .isNotEmpty()

@@ -82,7 +82,7 @@ class CommitVerdictTest {
         send("new", program());
         send("parse", program("f1", 20_000));
         assertThat(verdict()).isEqualTo("regressed");
-        assertThat(head().get("headline").asString()).isEqualTo("1 regression in 1 of 2 workloads. Waiting for print");
+        assertThat(head().get("headline").asString()).isEqualTo("parse does 12.5% more work. 1 regression in 1 of 2 workloads. Waiting for print");
         assertThat(column(head().get("checks"), "verdict")).containsExactly("regressed", "no_baseline");
     }
 
@@ -157,7 +157,7 @@ class CommitVerdictTest {
         assertThat(column(findings, "function")).containsExactly("f1", "f2");
         assertThat(findings.at("/0/runs").valueStream().map(JsonNode::asString)).containsExactly(print, parse);
         assertThat(column(head().get("improvements"), "function")).containsExactly("f3");
-        assertThat(markdown()).containsOnlyOnce("f1 does more work").contains("In print; also in parse.");
+        assertThat(markdown()).containsOnlyOnce("f1 does").contains("In print; also in parse.");
 
         String route = project + "/commits/head/acceptances";
         Map<String, String> first = Map.of("finding", findings.at("/0/id").asString(), "reason", "intended");
@@ -168,6 +168,27 @@ class CommitVerdictTest {
         assertThat(column(head().get("findings"), "state")).containsExactly("open", "accepted");
         api.json("POST", route, Map.of("reason", "the rest too")).expect(201);
         assertThat(verdict()).isEqualTo("pass");
+    }
+
+    @Test
+    void oneEditInSeveralBinariesAndFormatsIsOneFindingButANamesakeInAnotherFileIsNot() {
+        String callgrind = "events: Ir\nob=/out/%s\nfl=/src/%s\nfn=add\n20 %d\nfn=rest\n40 900000\n";
+        String lcov = "SF:/ci/src/util.c\nFN:19,add\nFN:39,rest\nFNDA:%d,add\nFNDA:900000,rest\nend_of_record\n";
+        String base = team.land();
+        for (int cost : List.of(100_000, 400_000)) {
+            Map<String, String> profiles = Map.of(
+                    "a", callgrind.formatted("a", "util.c", cost),
+                    "b", callgrind.formatted("b", "util.c", cost),
+                    "covered", lcov.formatted(cost),
+                    "other", callgrind.formatted("c", "list.c", cost));
+            profiles.forEach((workload, profile) ->
+                    team.send(cost == 100_000 ? "main" : "topic", cost == 100_000 ? base : "head", profile, "workload", workload));
+        }
+        JsonNode findings = head().get("findings");
+        assertThat(findings.valueStream().map(it -> it.get("runs").size())).containsExactly(3, 1);
+        Map<String, String> first = Map.of("finding", findings.at("/0/id").asString(), "reason", "intended");
+        assertThat(api.json("POST", project + "/commits/head/acceptances", first).expect(201).json().get("acceptances")).hasSize(3);
+        assertThat(column(head().get("findings"), "state")).containsExactly("open", "accepted");
     }
 
     @Test

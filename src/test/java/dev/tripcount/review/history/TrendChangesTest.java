@@ -12,6 +12,7 @@ import dev.tripcount.support.TestServer;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -41,6 +42,13 @@ class TrendChangesTest {
                 .containsExactly("c4 10000.0 15000.0", "c7 15000.0 10000.0");
         assertThat(changes(api.get(project + "/trend"))).containsExactly("c4 80000.0 85000.0", "c7 85000.0 80000.0");
         assertThat(changes(api.get(project + "/trend", "function", "f2"))).isEmpty();
+    }
+
+    @Test
+    void aCommitThatDoesNotKnowAValueIsSkippedAndIsNotZero() {
+        String costs = Fixtures.json("{'cost_unit': 'instructions', 'functions': {'f': {'self_cost': %s}, 'g': {'self_cost': 7}}}");
+        Stream.of("null 5 5 null null 5 null 9 9".split(" ")).forEach(cost -> team.commit("main", costs.formatted(cost)));
+        assertThat(changes(api.get(project + "/trend", "function", "f"))).containsExactly("c8 5.0 9.0");
     }
 
     @Test

@@ -107,13 +107,13 @@ class MetricsTest {
         assertThat(check.header("Tripcount-Verdict")).isEqualTo("regressed");
         assertThat(Api.column(check.json().get("findings"), "metric")).containsExactly("Dr");
         assertThat(api.fetch("/runs/" + run + "/check", "format", "markdown").text())
-                .contains("In Dr: f does more work");
+                .contains("f does 2 times the work", "In Dr.");
         assertThat(team.listedVerdicts()).hasSize(3).containsEntry(run, "regressed");
         assertThat(api.get("/runs/" + run, "metric", "Ir").get("verdict").asString())
                 .isEqualTo("pass");
         assertThat(api.get("/runs/" + run, "metric", "Dr").get("verdict").asString())
                 .isEqualTo("regressed");
-        assertThat(api.page("/projects/" + team.project).text()).contains("f does more work");
+        assertThat(api.page("/projects/" + team.project).text()).contains("f does 2 times the work");
         assertThat(api.get("/projects/" + team.project + "/commits/c3")
                         .get("headline")
                         .asString())

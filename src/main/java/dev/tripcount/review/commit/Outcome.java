@@ -1,0 +1,63 @@
+package dev.tripcount.review.commit;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.review.Check;
+import dev.tripcount.review.Finding;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What several checks of one commit found, with one finding for each cause. Reports and pages show this. */
+public record Outcome(
+        List<SeriesCheck> rows,
+        List<MergedFinding> findings,
+        List<MergedFinding> rises,
+        List<MergedFinding> muted,
+        List<MergedFinding> improvements) {
+
+    public static Outcome of(List<SeriesCheck> rows) {
+        List<MergedFinding> findings = merged(rows, Check::findings);
+        return new Outcome(
+                rows,
+                findings,
+                // An edit that fails in one metric is not also a mere rise in another.
+                merged(rows, Check::rises).stream()
+                        .filter(rise -> findings.stream().noneMatch(finding -> finding.isOwnAndExplains(rise)))
+                        .toList(),
+                merged(rows, Check::muted),
+                merged(rows, Check::improvements));
+    }
+
+    private static List<MergedFinding> merged(List<SeriesCheck> rows, Function<Check, List<Finding>> part) {
+        return MergedFinding.worstFirst(rows.stream()
+                .flatMap(row -> part.apply(row.check()).stream()
+                        .map(finding -> new MergedFinding.Sighting(row.series(), row.run().id(), finding, row.run().measure()))));
+    }
+
+    /** What tells a series from the others here: its metric alone, if they are all of one workload. */
+    public String titleOf(Series series) {
+        boolean oneWorkload = rows.stream().map(SeriesCheck::series)
+                .allMatch(other -> other.workload().equals(series.workload()) && other.environment().equals(series.environment()));
+        return oneWorkload && rows.size() > 1 ? requireNonNullElse(series.metric(), series.format()) : series.title();
+    }
+
+    public List<MergedFinding> in(Finding.State state) {
+        return findings.stream().filter(it -> it.worst().finding().state() == state).toList();
+    }
+
+    public List<MergedFinding> open() {
+        return in(Finding.State.OPEN);
+    }
+
+    /** What changed for the whole, if anything did, and then the verdict. It has no closing full stop. */
+    public String headline(String verdict) {
+        return Stream.concat(WholeChanges.sentences(rows).stream(), Stream.of(verdict)).collect(Collectors.joining(". "));
+    }
+
+    /** The same for the metrics of one upload. */
+    public String headline(Check joined) {
+        return headline(joined.headline(open().size(), in(Finding.State.ACCEPTED).size()));
+    }
+}

@@ -1,0 +1,24 @@
+package dev.tripcount.review.commit;
+
+import dev.tripcount.review.Check;
+import dev.tripcount.review.Verdict;
+import dev.tripcount.rule.Quantity;
+import dev.tripcount.run.Run;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The check of one run, in one of a commit's series or of an upload's metrics. */
+public record SeriesCheck(Series series, Run run, Check check) {
+
+    /** Those that failed, and among them work and time before allocations. */
+    public static final Comparator<SeriesCheck> MOST_TELLING = Comparator.comparing(
+                    (SeriesCheck row) -> row.check().verdict() != Verdict.REGRESSED)
+            .thenComparing(row -> Quantity.of(row.run().measure()));
+
+    public static List<SeriesCheck> of(List<Run> runs, List<Check> checks) {
+        return IntStream.range(0, runs.size())
+                .mapToObj(i -> new SeriesCheck(Series.of(runs.get(i)), runs.get(i), checks.get(i)))
+                .toList();
+    }
+}

@@ -1,0 +1,216 @@
+package dev.tripcount.rule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tripcount.diff.CommonTests;
+import dev.tripcount.diff.Comparison;
+import dev.tripcount.diff.Weights;
+import dev.tripcount.profile.Analysis;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Keyed;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.TestCosts;
+import dev.tripcount.profile.Thresholds;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The costs of the tests that the head shares with its base. An earlier run that lacks one of them, or has other code
+ * for it, takes its costs from the run after, so that the history of the sum shows only what the project's code did.
+ */
+public final class TestEvidence {
+    /** One test fails by itself when it rises by this fraction. */
+    private static final double FAILS_ALONE = 0.5;
+
+    /** A test that rises by this fraction is worth a mention. */
+    public static final double NOTABLE = 0.1;
+
+    private static final int MOST_LISTED = 10;
+
+    /** @param functions positions in the list of keys */
+    private record Costs(int[] functions, long[] costs, double work) {
+        double total() {
+            return (double) Arrays.stream(costs).sum() / work;
+        }
+    }
+
+    private final Comparison.Side head;
+    private final CommonTests common;
+    private final Map<String, Integer> keys = new LinkedHashMap<>();
+    private final Map<String, Costs> oldest = new HashMap<>();
+    private final Map<String, Costs> before = new HashMap<>();
+    private final Map<String, Costs> after = new HashMap<>();
+    private final Map<String, double[]> histories = new TreeMap<>();
+    private final Map<String, Double> pooled = new HashMap<>();
+    private final Evidence sum;
+    private final Deque<Runnable> oldestFirst = new ArrayDeque<>();
+    private final int baselineRuns;
+    private int repeats;
+
+    public TestEvidence(Comparison.Side head, CommonTests common, int baselineRuns) {
+        this.head = head;
+        this.common = common;
+        this.baselineRuns = baselineRuns;
+        this.sum = new Evidence(head.analysis().profile().measure().withSamplingRate(1), baselineRuns);
+        common.baseNames().keySet().forEach(test -> histories.put(test, new double[baselineRuns]));
+        read(head.analysis().profile(), head.work(), after);
+    }
+
+    /** Newest first. */
+    public void addBaseline(Profile run, double work) {
+        read(run, work, oldest);
+        if (oldestFirst.isEmpty()) {
+            before.putAll(oldest);
+        }
+        int column = baselineRuns - 1 - oldestFirst.size();
+        oldest.forEach((test, costs) -> requireNonNull(histories.get(test))[column] = costs.total());
+        Weights weights = weights(oldest.values(), work);
+        oldestFirst.push(() -> sum.addBaseline(totals(weights, work), weights));
+        if (column == 0) {
+            oldestFirst.forEach(Runnable::run);
+        }
+    }
+
+    public void addHead(Profile run, double work) {
+        Map<String, Costs> own = new HashMap<>(after);
+        read(run, work, own);
+        own.forEach((test, costs) -> pooled.merge(test, costs.total(), Double::sum));
+        repeats++;
+        Weights weights = weights(own.values(), work);
+        sum.addHead(totals(weights, work), weights);
+    }
+
+    private void read(Profile run, double work, Map<String, Costs> into) {
+        Comparison.Side side = new Comparison.Side(new Analysis(run, Thresholds.DEFAULTS), 1).inKeysOf(head);
+        Map<String, Integer> positions = new HashMap<>();
+        for (int i = 0; i < run.functions().size(); i++) {
+            positions.put(run.functions().get(i).key(), keys.computeIfAbsent(side.key(i), added -> keys.size()));
+        }
+        List<TestCosts> current = head.analysis().profile().tests();
+        common.baseNames().forEach((name, formerly) -> {
+            int index = Math.max(Keyed.indexOf(run.tests(), name), Keyed.indexOf(run.tests(), formerly));
+            if (index >= 0 && run.tests().get(index).hasSameCodeAs(current.get(Keyed.indexOf(current, name)))) {
+                List<Tally.Item> items = run.tests().get(index).selfCosts().items();
+                into.put(name, new Costs(
+                        items.stream().mapToInt(item -> requireNonNull(positions.get(item.key()))).toArray(),
+                        items.stream().mapToLong(Tally.Item::count).toArray(),
+                        work));
+            }
+        });
+    }
+
+    private Weights weights(Collection<Costs> tests, double work) {
+        long[] sums = new long[keys.size()];
+        for (Costs test : tests) {
+            for (int i = 0; i < test.costs().length; i++) {
+                sums[test.functions()[i]] += Math.round((double) test.costs()[i] * (work / test.work()));
+            }
+        }
+        String[] sorted = keys.keySet().stream().sorted().toArray(String[]::new);
+        return new Weights(sorted, Stream.of(sorted).mapToLong(key -> sums[requireNonNull(keys.get(key))]).toArray());
+    }
+
+    private static RunTotals totals(Weights weights, double work) {
+        return new RunTotals((double) Arrays.stream(weights.values()).sum(), work, 0, 1);
+    }
+
+    CommonTests common() {
+        return common;
+    }
+
+    public Evidence sum() {
+        return sum;
+    }
+
+    /** The sum of some tests, in the base and the head. */
+    Evidence sum(Collection<String> tests) {
+        Evidence some = new Evidence(sum.measure(), 1);
+        Weights was = weights(tests.stream().map(before::get).toList(), head.work());
+        Weights now = weights(tests.stream().map(after::get).toList(), head.work());
+        some.addBaseline(totals(was, head.work()), was);
+        some.addHead(totals(now, head.work()), now);
+        return some;
+    }
+
+    /** Each test whose cost changed by more than its own noise, the largest change first. */
+    List<TestChange> changes() {
+        return histories.entrySet().stream()
+                .map(test -> new TestChange(
+                        test.getKey(), test.getValue()[baselineRuns - 1], pooled.getOrDefault(test.getKey(), 0.0) / repeats))
+                .filter(test -> test.before() != test.after() && Math.abs(test.added()) > bar(test))
+                .sorted(Comparator.comparingDouble(test -> -Math.abs(test.added())))
+                .toList();
+    }
+
+    private double bar(TestChange test) {
+        return Noise.SIGMAS * Levels.ofCounts(requireNonNull(histories.get(test.name()))).newest().spread();
+    }
+
+    /** The smallest rise at which a test fails by itself, or the fall that would undo one. */
+    double least(TestChange test) {
+        return Math.max(
+                FAILS_ALONE * Math.min(test.before(), test.after()),
+                (double) Quantity.of(sum.measure()).floorInOneTest() / head.work());
+    }
+
+    /** The rises and the falls that matter most: first the notable ones, by size. */
+    static List<TestChange> listed(List<TestChange> changes) {
+        return Stream.of(1, -1)
+                .flatMap(sign -> changes.stream()
+                        .filter(test -> sign * test.added() > 0)
+                        .sorted(Comparator.comparing(test -> !test.isNotable()))
+                        .limit(MOST_LISTED))
+                .toList();
+    }
+
+    /** A test's cost in the head in some functions, of each of which a part counts. */
+    double costIn(String test, Map<String, Double> parts) {
+        return cost(after, test, positions(parts));
+    }
+
+    /** The tests in which some functions rose together, the largest rise first. */
+    List<String> showing(Stream<String> functions, Collection<String> among) {
+        double[] parts = positions(functions.distinct().collect(Collectors.toMap(key -> key, key -> 1.0)));
+        return among.stream()
+                .map(test -> new TestChange(test, cost(before, test, parts), cost(after, test, parts)))
+                .filter(test -> test.added() > test.before() / 100)
+                .sorted(Comparator.comparingDouble(test -> -test.added()))
+                .map(TestChange::name)
+                .toList();
+    }
+
+    private double[] positions(Map<String, Double> parts) {
+        return keys.keySet().stream().mapToDouble(key -> parts.getOrDefault(key, 0.0)).toArray();
+    }
+
+    private static double cost(Map<String, Costs> run, String test, double[] parts) {
+        Costs costs = requireNonNull(run.get(test));
+        double sum = 0;
+        for (int i = 0; i < costs.costs().length; i++) {
+            sum += parts[costs.functions()[i]] * (double) costs.costs()[i];
+        }
+        return sum / costs.work();
+    }
+
+    /** The head's functions that ran in an edited test, and in none that is compared. */
+    Stream<FunctionCounts> onlyInEditedTests() {
+        Profile profile = head.analysis().profile();
+        return common.edited().stream()
+                .flatMap(name -> profile.tests().get(Keyed.indexOf(profile.tests(), name)).selfCosts().items().stream())
+                .map(Tally.Item::key)
+                .distinct()
+                .map(key -> requireNonNull(profile.function(key)))
+                .filter(function -> sum.after(Cost.self(head.key(function))) == 0);
+    }
+}
