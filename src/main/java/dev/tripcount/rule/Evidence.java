@@ -141,6 +141,11 @@ public final class Evidence {
         return cost.equals(Cost.WHOLE) ? history.get(runs() - 1).totalPerWork() : row(cost)[runs() - 1];
     }
 
+    /** In as many of the baseline's newest runs as the head has repeats: as a rule, in the commit before. */
+    double lately(Cost cost) {
+        return Arrays.stream(history(cost)).skip(Math.max(0, runs() - head.runs())).average().orElseThrow();
+    }
+
     /** A count is compared with the one before it, and an estimate with its level. */
     double before(Cost cost) {
         return exact() ? newest(cost) : level(cost).value();

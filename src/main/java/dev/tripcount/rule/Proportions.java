@@ -70,13 +70,14 @@ record Proportions(List<Cost> changed, double scale, double bar) {
         return new Proportions(changed, (1 - before) / (1 - after), bar / (1 - after));
     }
 
-    /** A change as a multiple of its bar; 0 if it rests on one repeat. */
+    /** A change as a multiple of its bar; 0 if it rests on one repeat, or if the commit before had most of it. */
     private static double clarity(Evidence evidence, Noise noise, Cost cost, double scale) {
         double after = evidence.after(cost) * scale;
         double change = after - evidence.before(cost);
         int sign = change > 0 ? 1 : -1;
         double bar = noise.bar(evidence.level(cost), after);
         boolean repeated = sign * (evidence.afterWithoutOutlier(cost, sign) * scale - evidence.before(cost)) >= bar / 2;
-        return repeated ? Math.abs(change) / bar : 0;
+        boolean recent = sign * (after - evidence.lately(cost)) >= bar / 2;
+        return repeated && recent ? Math.abs(change) / bar : 0;
     }
 }

@@ -50,10 +50,12 @@ record Whole(Shift total, double size, double rise, double least, double margin,
         Shift total = new Shift(Cost.WHOLE, before, after, after / before - 1, level.spread(), bar);
         Suspects suspects = new Suspects(evidence, runs);
         Proportions shares = Proportions.of(evidence, suspects);
-        // A run of a fixed duration has the same total however slow it gets, so only a time that fell speaks against.
+        // Bytes measure the whole themselves. A run of a fixed duration has the same time however slow it gets, so only
+        // a time that fell speaks against the shares.
         boolean contradicted = shares.scale() > 1
-                && shares.mismatch(evidence) >= 1
-                && (!noise.timed() || after < before * (1 - noise.errorOfTotal(level)));
+                && (noise.timed()
+                        ? shares.mismatch(evidence) >= 1 && after < before * (1 - noise.errorOfTotal(level))
+                        : shares.mismatch(evidence) >= 0.5 && after < before * Math.sqrt(shares.scale()));
         double scale = contradicted ? 1 : shares.scale();
         double least = Math.max(failAbove, shares.bar());
         // The measured total decides where it moved beyond its own noise, and the shares do not account for that.
