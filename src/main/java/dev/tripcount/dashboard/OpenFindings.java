@@ -72,7 +72,10 @@ class OpenFindings {
                         .map(finding -> new Item(wanted.get(i), finding)))
                 // One commit's rise in several workloads is listed once.
                 .filter(item -> listed.add(List.of(
-                        item.run().labels().ref(), item.finding().origin(), MergedFinding.nameOf(item.finding()), Symbol.fileNameIn(String.valueOf(item.finding().functionKey())))))
+                        item.run().labels().ref(),
+                        item.finding().origin(),
+                        MergedFinding.nameOf(item.finding()),
+                        Symbol.fileNameIn(String.valueOf(item.finding().functionKey())))))
                 .limit(MOST)
                 .map(item -> new Item(runs.find(item.finding().firstRun()).orElse(item.run()), item.finding()))
                 .toList();

@@ -18,7 +18,8 @@ import java.util.stream.Stream;
  * @param baseNames maps each shared test's name in the head to its name in the base
  * @param edited the tests that both ran, but whose own code changed, so that they are not shared
  */
-public record CommonTests(Map<String, String> baseNames, List<String> added, List<String> removed, List<String> edited) {
+public record CommonTests(
+        Map<String, String> baseNames, List<String> added, List<String> removed, List<String> edited) {
     private static final int MOST_NAMED = 3;
 
     /** A removed test counts as renamed if it and one new test, and no others, made exactly the same calls. */

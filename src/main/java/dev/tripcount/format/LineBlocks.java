@@ -21,7 +21,8 @@ public final class LineBlocks {
         for (Map.Entry<Integer, Long> line : counts.entrySet()) {
             long count = line.getValue();
             if (count > 0 && count != previous) {
-                blocks.add(new Block(context.entry(function + ":" + line.getKey()), count, Counts.UNKNOWN, Counts.UNKNOWN));
+                blocks.add(new Block(
+                        context.entry(function + ":" + line.getKey()), count, Counts.UNKNOWN, Counts.UNKNOWN));
             }
             previous = count;
         }

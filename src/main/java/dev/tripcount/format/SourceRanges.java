@@ -43,8 +43,10 @@ public final class SourceRanges {
     /** The blocks that the lines of each function make up. */
     public List<Block> blocks(Map<Integer, Long> counts, ReadContext context) {
         Map<String, SortedMap<Integer, Long>> byFunction = new HashMap<>();
-        counts.forEach((line, count) ->
-                keyAt(line).ifPresent(key -> byFunction.computeIfAbsent(key, added -> new TreeMap<>()).put(line, count)));
+        counts.forEach((line, count) -> keyAt(line)
+                .ifPresent(key -> byFunction
+                        .computeIfAbsent(key, added -> new TreeMap<>())
+                        .put(line, count)));
         return byFunction.entrySet().stream()
                 .flatMap(function -> LineBlocks.of(function.getKey(), function.getValue(), context).stream())
                 .toList();

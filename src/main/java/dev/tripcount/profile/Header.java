@@ -30,8 +30,9 @@ public record Header(Measure measure, String moduleName, long totalSamples, Stri
 
     public void requireSameWeight(Header other) {
         if (weighsCoveredBlocks() != other.weighsCoveredBlocks()) {
-            throw new ProfileException("One of these coverage runs was stored without its line counts, and so has another"
-                    + " weight. Download its original, and upload that again.");
+            throw new ProfileException(
+                    "One of these coverage runs was stored without its line counts, and so has another"
+                            + " weight. Download its original, and upload that again.");
         }
     }
 

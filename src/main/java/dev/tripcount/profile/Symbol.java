@@ -87,7 +87,9 @@ public record Symbol(
 
     /** The name of the source file in a {@link #key}; empty if it has none. */
     public static String fileNameIn(String key) {
-        String place = key.indexOf('@') < 0 ? "" : key.substring(key.lastIndexOf('@') + 1).split("#", -1)[0];
+        String place = key.indexOf('@') < 0
+                ? ""
+                : key.substring(key.lastIndexOf('@') + 1).split("#", -1)[0];
         int folder = Math.max(place.lastIndexOf('!'), Math.max(place.lastIndexOf('/'), place.lastIndexOf('\\')));
         return place.substring(folder + 1);
     }

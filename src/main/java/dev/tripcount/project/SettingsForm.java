@@ -17,7 +17,8 @@ final class SettingsForm {
     public record Group(String title, String help, List<SettingsField> fields) {}
 
     private static final String SHOWN = "shown.";
-    private static final String ALL_OF_THESE = "A function's rise is listed when it passes all four. It then fails a check only if the function is watched.";
+    private static final String ALL_OF_THESE =
+            "A function's rise is listed when it passes all four. It then fails a check only if the function is watched.";
 
     static final List<Group> GROUPS = List.of(
             new Group(
@@ -36,14 +37,19 @@ final class SettingsForm {
                                     COUNT,
                                     "Days to keep runs",
                                     "Empty is for ever. Pinned runs and baselines are always kept."))),
-            
             new Group(
                     "Checks",
                     "Open pull requests follow these at once. A commit on main keeps its verdict until you press Check again.",
                     List.of(
-                            new SettingsField("regression.fail_above", PERCENT, "Fail above",
+                            new SettingsField(
+                                    "regression.fail_above",
+                                    PERCENT,
+                                    "Fail above",
                                     "A workload fails when it costs this much more, beyond its noise. A drift fails at twice this."),
-                            new SettingsField("regression.watch", TEXT, "Watched functions",
+                            new SettingsField(
+                                    "regression.watch",
+                                    TEXT,
+                                    "Watched functions",
                                     "Their own rise fails a check, whatever the whole does: parse_*, com.acme.Lexer.*"),
                             new SettingsField(
                                     "regression.history_runs",
@@ -65,8 +71,14 @@ final class SettingsForm {
                                     TEXT,
                                     "The project's own code",
                                     "Corrects the guess, by names or files: com.acme.*, !*/generated/*"))),
-            new Group("Rises in exact counts", ALL_OF_THESE + " For the JVM agent, Callgrind and coverage.", riseFields("exact", "events")),
-            new Group("Rises in samples and times", ALL_OF_THESE + " For pprof, JFR, perf and other samplers.", riseFields("sampled", "samples")),
+            new Group(
+                    "Rises in exact counts",
+                    ALL_OF_THESE + " For the JVM agent, Callgrind and coverage.",
+                    riseFields("exact", "events")),
+            new Group(
+                    "Rises in samples and times",
+                    ALL_OF_THESE + " For pprof, JFR, perf and other samplers.",
+                    riseFields("sampled", "samples")),
             new Group(
                     "Hot code and hints",
                     "What the tables mark as hot, and what the Hints page lists. These apply to old runs too.",

@@ -76,7 +76,8 @@ public class Acceptance {
         Map<String, Double> limits = new TreeMap<>();
         Effect effect = accepted.effect();
         // A drift that is accepted may grow as far again as it took to fail.
-        double room = effect != null && effect.excess() != null && accepted.drift() ? effect.added() - effect.excess() : 0;
+        double room =
+                effect != null && effect.excess() != null && accepted.drift() ? effect.added() - effect.excess() : 0;
         accepted.withCallees().forEach(each -> limits.put(each.match(), each.after() + Math.max(each.least(), room)));
         if (effect != null) {
             this.rise = effect.added();
@@ -126,7 +127,8 @@ public class Acceptance {
         }
         return rise == null
                 ? midpoint == null || isSameStep(other)
-                : Stream.of(rise, latestRise).anyMatch(size -> size != null && Math.abs(other.added() - size) <= riseMargin);
+                : Stream.of(rise, latestRise)
+                        .anyMatch(size -> size != null && Math.abs(other.added() - size) <= riseMargin);
     }
 
     /** Whether a finding's match names the accepted function, however either was spelt when it was stored. */

@@ -63,7 +63,9 @@ public record Check(
                                 .distinct()
                                 .toList()
                         : first.baselineRuns(),
-                first.thresholds(), first.total(), first.tests(),
+                first.thresholds(),
+                first.total(),
+                first.tests(),
                 all(metrics, checks, Check::findings, Finding::inMetric)
                         .sorted(Comparator.comparing(finding -> finding.state() != Finding.State.OPEN))
                         .toList(),
@@ -113,7 +115,9 @@ public record Check(
     public String headline() {
         return headline(
                 open().size(),
-                findings.stream().filter(finding -> finding.state() == Finding.State.ACCEPTED).count());
+                findings.stream()
+                        .filter(finding -> finding.state() == Finding.State.ACCEPTED)
+                        .count());
     }
 
     /** The same, for findings that were merged across metrics. */

@@ -82,7 +82,11 @@ public record Finding(
     }
 
     /** Where a finding comes from. */
-    public record Source(String firstRun, @Nullable String firstCommit, String baseRun, @Nullable String driftRun) {
+    public record Source(
+            String firstRun,
+            @Nullable String firstCommit,
+            String baseRun,
+            @Nullable String driftRun) {
         public static Source of(Run run, Run base) {
             return new Source(run.id(), run.labels().commit(), base.id(), null);
         }
@@ -91,42 +95,110 @@ public record Finding(
     public static Finding of(Judgement.Change change, Source source) {
         Shift shift = change.shift();
         return new Finding(
-                change.function() == null ? Kind.TOTAL : Kind.FUNCTION, change.function(), change.functionKey(),
-                shift.key(), shift.cost().inclusive(), shift.before(), shift.after(), change.share(), shift.noise(),
-                shift.least(), null, change.message(), change.explanations(),
+                change.function() == null ? Kind.TOTAL : Kind.FUNCTION,
+                change.function(),
+                change.functionKey(),
+                shift.key(),
+                shift.cost().inclusive(),
+                shift.before(),
+                shift.after(),
+                change.share(),
+                shift.noise(),
+                shift.least(),
+                null,
+                change.message(),
+                change.explanations(),
                 change.callees().stream().map(callee -> of(callee, source)).toList(),
-                change.context(), source.firstRun(), source.firstCommit(), source.baseRun(), source.driftRun() != null,
-                source.driftRun(), null, null, change.scope().tests(), change.effect());
+                change.context(),
+                source.firstRun(),
+                source.firstCommit(),
+                source.baseRun(),
+                source.driftRun() != null,
+                source.driftRun(),
+                null,
+                null,
+                change.scope().tests(),
+                change.effect());
     }
 
     public static Finding of(Advisory advisory, Source source) {
         return new Finding(
-                Kind.ADVISORY, advisory.location(), advisory.functionKey(),
-                advisory.kind().id() + "\n" + advisory.location(), false, 0, 0, 0, 0, 0, null, advisory.message(),
-                List.of(), List.of(), false, source.firstRun(), source.firstCommit(), source.baseRun(), false, null,
-                null, null, null, null);
+                Kind.ADVISORY,
+                advisory.location(),
+                advisory.functionKey(),
+                advisory.kind().id() + "\n" + advisory.location(),
+                false,
+                0,
+                0,
+                0,
+                0,
+                0,
+                null,
+                advisory.message(),
+                List.of(),
+                List.of(),
+                false,
+                source.firstRun(),
+                source.firstCommit(),
+                source.baseRun(),
+                false,
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
     /** The parts in which copies of a finding differ. */
     private final class Copy {
         String match = Finding.this.match;
-        @Nullable State state = Finding.this.state;
+
+        @Nullable
+        State state = Finding.this.state;
+
         String message = Finding.this.message;
         List<Explanation> explanations = Finding.this.explanations;
         List<Finding> callees = Finding.this.callees;
         Source source = new Source(firstRun, firstCommit, baseRun, driftRun);
-        @Nullable String acceptance = Finding.this.acceptance;
-        @Nullable String metric = Finding.this.metric;
-        @Nullable Effect effect = Finding.this.effect;
+
+        @Nullable
+        String acceptance = Finding.this.acceptance;
+
+        @Nullable
+        String metric = Finding.this.metric;
+
+        @Nullable
+        Effect effect = Finding.this.effect;
     }
 
     private Finding with(Consumer<Copy> change) {
         Copy it = new Copy();
         change.accept(it);
         return new Finding(
-                kind, function, functionKey, it.match, inclusive, before, after, share, noise, least, it.state,
-                it.message, it.explanations, it.callees, context, it.source.firstRun(), it.source.firstCommit(),
-                it.source.baseRun(), drift, it.source.driftRun(), it.acceptance, it.metric, tests, it.effect);
+                kind,
+                function,
+                functionKey,
+                it.match,
+                inclusive,
+                before,
+                after,
+                share,
+                noise,
+                least,
+                it.state,
+                it.message,
+                it.explanations,
+                it.callees,
+                context,
+                it.source.firstRun(),
+                it.source.firstCommit(),
+                it.source.baseRun(),
+                drift,
+                it.source.driftRun(),
+                it.acceptance,
+                it.metric,
+                tests,
+                it.effect);
     }
 
     public Finding in(State other, @Nullable String acceptanceId) {
@@ -155,8 +227,12 @@ public record Finding(
     /** A copy without the explanations that have one of these messages. */
     public Finding withoutReasons(Set<String> messages) {
         return with(copy -> {
-            copy.explanations = explanations.stream().filter(reason -> !messages.contains(reason.message())).toList();
-            copy.callees = callees.stream().map(callee -> callee.withoutReasons(messages)).toList();
+            copy.explanations = explanations.stream()
+                    .filter(reason -> !messages.contains(reason.message()))
+                    .toList();
+            copy.callees = callees.stream()
+                    .map(callee -> callee.withoutReasons(messages))
+                    .toList();
         });
     }
 
@@ -164,7 +240,8 @@ public record Finding(
     public Finding continuing(Finding earlier) {
         return with(copy -> {
             copy.source = new Source(firstRun, earlier.firstCommit, baseRun, earlier.driftRun);
-            copy.callees = callees.stream().map(callee -> callee.continuing(earlier)).toList();
+            copy.callees =
+                    callees.stream().map(callee -> callee.continuing(earlier)).toList();
         });
     }
 
@@ -175,13 +252,17 @@ public record Finding(
 
     /** A copy with its functions under the keys that they have in another commit. */
     public Finding rekeyed(UnaryOperator<String> key) {
-        if (kind != Kind.FUNCTION || withCallees().allMatch(it -> key.apply(it.match).equals(it.match))) {
+        if (kind != Kind.FUNCTION
+                || withCallees().allMatch(it -> key.apply(it.match).equals(it.match))) {
             return this;
         }
         return with(copy -> {
             copy.match = key.apply(match);
             copy.callees = callees.stream().map(callee -> callee.rekeyed(key)).toList();
-            copy.effect = effect == null ? null : effect.tracking(new Cost(key.apply(tracked().key()), tracked().inclusive()));
+            copy.effect = effect == null
+                    ? null
+                    : effect.tracking(
+                            new Cost(key.apply(tracked().key()), tracked().inclusive()));
         });
     }
 

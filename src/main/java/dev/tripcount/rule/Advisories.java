@@ -25,6 +25,7 @@ final class Advisories {
 
     /** Far above the usual limit, since a mute may exclude any failing advisory from the verdict. */
     private static final int MOST_FAILING = 5_000;
+
     private static final double LEAST_SHARE_OF_LONGEST = 0.01;
     private static final Shapes.Sensitivity SENSITIVITY = new Shapes.Sensitivity(LEAST_RUNS, DOUBLED, 0.2);
 
@@ -54,7 +55,8 @@ final class Advisories {
     static List<Advisory> listed(RunPair runs, RegressionRules rules, List<String> notes) {
         if (!runs.linked()) {
             if (!rules.failingAdvisories().isEmpty()) {
-                notes.add("Loops, branches and call sites were not compared, since the two commits ran different tests.");
+                notes.add(
+                        "Loops, branches and call sites were not compared, since the two commits ran different tests.");
             }
             return List.of();
         }
@@ -63,10 +65,12 @@ final class Advisories {
                 ? Stream.empty()
                 : all.heaviestFirst().filter(rules::fails).limit(MOST_FAILING);
         List<Advisory> listed = Stream.concat(
-                        failing, all.heaviestFirst().filter(it -> !rules.fails(it)).limit(MOST_LISTED))
+                        failing,
+                        all.heaviestFirst().filter(it -> !rules.fails(it)).limit(MOST_LISTED))
                 .toList();
         if (all.found.size() > listed.size()) {
-            notes.add("Only the heaviest " + listed.size() + " of " + Words.count(all.found.size()) + " advisories are listed.");
+            notes.add("Only the heaviest " + listed.size() + " of " + Words.count(all.found.size())
+                    + " advisories are listed.");
         }
         return listed;
     }
@@ -108,8 +112,8 @@ final class Advisories {
         if (timed.isEmpty()) {
             return List.of();
         }
-        double median = Levels.median(
-                timed.stream().mapToDouble(Advisories::ratio).toArray());
+        double median =
+                Levels.median(timed.stream().mapToDouble(Advisories::ratio).toArray());
         Map<String, Matches.Pair<FunctionWeight>> doubled = timed.stream()
                 .filter(pair -> ratio(pair) >= DOUBLED * median
                         && Math.min(pair.base().calls(), pair.head().calls()) >= LEAST_RUNS)

@@ -34,12 +34,16 @@ final class Blame {
                         ? StackAttribution.of(shifts, runs)
                         : CallAttribution.of(shifts, runs))
                 .stream()
-                .map(it -> new Culprit(
-                        it.own(),
-                        it.added() - it.members().mapToDouble(one -> one.after() * excused.getOrDefault(one.key(), 0.0)).sum(),
-                        it.callees().stream().limit(MOST_CALLEES).toList()))
-                .sorted(Comparator.comparingDouble((Culprit it) -> -it.added()).thenComparing(Culprit::key))
-                .toList();
+                        .map(it -> new Culprit(
+                                it.own(),
+                                it.added()
+                                        - it.members()
+                                                .mapToDouble(one -> one.after() * excused.getOrDefault(one.key(), 0.0))
+                                                .sum(),
+                                it.callees().stream().limit(MOST_CALLEES).toList()))
+                        .sorted(Comparator.comparingDouble((Culprit it) -> -it.added())
+                                .thenComparing(Culprit::key))
+                        .toList();
     }
 
     /** The culprits that changed in one direction by enough to be listed, the largest first. */
@@ -72,8 +76,13 @@ final class Blame {
         } else if (rest >= whole.least()) {
             Culprit first = named.get(0);
             Shift others = new Shift(Cost.self(OTHERS), 0, rest, rest, 0, whole.least());
-            named.set(0, new Culprit(
-                    first.own(), first.added() + rest, Stream.concat(first.callees().stream(), Stream.of(others)).toList()));
+            named.set(
+                    0,
+                    new Culprit(
+                            first.own(),
+                            first.added() + rest,
+                            Stream.concat(first.callees().stream(), Stream.of(others))
+                                    .toList()));
         }
         return named;
     }
@@ -91,18 +100,21 @@ final class Blame {
         if (!runs.hasStacks(shifts.evidence())) {
             return shifts.roseEvenly();
         }
-        return culprits.stream().limit(1).anyMatch(it -> it.own().cost().inclusive()
-                && it.own().before() >= Suspects.NEARLY_ALL
-                && runs.callees(it.key()).stream()
-                                .filter(runs::owns)
-                                .mapToDouble(callee -> shifts.added(Cost.total(callee)))
-                                .sum()
-                        > it.added() * Culprit.MOST);
+        return culprits.stream()
+                .limit(1)
+                .anyMatch(it -> it.own().cost().inclusive()
+                        && it.own().before() >= Suspects.NEARLY_ALL
+                        && runs.callees(it.key()).stream()
+                                        .filter(runs::owns)
+                                        .mapToDouble(callee -> shifts.added(Cost.total(callee)))
+                                        .sum()
+                                > it.added() * Culprit.MOST);
     }
 
     /** The whole as a culprit, above the functions that rose most and are not named otherwise. */
     Culprit ofWhole(double added, List<Culprit> named) {
-        Set<String> taken = named.stream().flatMap(Culprit::members).map(Shift::key).collect(Collectors.toSet());
+        Set<String> taken =
+                named.stream().flatMap(Culprit::members).map(Shift::key).collect(Collectors.toSet());
         return new Culprit(
                 whole.total().adding(added),
                 added,
@@ -122,23 +134,29 @@ final class Blame {
         Map<String, Culprit> found = new LinkedHashMap<>();
         shifts.evidence()
                 .functions()
-                .filter(key -> !rules.watch().isEmpty() && rules.watches(runs.symbol(key).name()))
+                .filter(key -> !rules.watch().isEmpty()
+                        && rules.watches(runs.symbol(key).name()))
                 .sorted()
                 .map(key -> new Cost(key, stacks))
-                .filter(cost -> shifts.evidence().after(cost) > shifts.evidence().newest(cost) || stacks)
+                .filter(cost ->
+                        shifts.evidence().after(cost) > shifts.evidence().newest(cost) || stacks)
                 .map(shifts::of)
                 .filter(shift -> shift.clears(1) && shift.added() >= shift.least() * Shift.ROUNDED_DOWN)
                 .forEach(shift -> {
-                    Predicate<Culprit> holds = it -> it.members().anyMatch(one -> one.key().equals(shift.key()))
-                            || (stacks && runs.callees(shift.key()).contains(it.key()));
+                    Predicate<Culprit> holds =
+                            it -> it.members().anyMatch(one -> one.key().equals(shift.key()))
+                                    || (stacks && runs.callees(shift.key()).contains(it.key()));
                     Stream.concat(
                                     findings.stream().filter(it -> !it.key().isEmpty()),
-                                    risen.stream().filter(it -> rules.watches(runs.symbol(it.key()).name())))
+                                    risen.stream()
+                                            .filter(it -> rules.watches(
+                                                    runs.symbol(it.key()).name())))
                             .filter(holds)
                             .findFirst()
                             // A new function that is part of no rise has only a new name, or was extracted.
                             .or(() -> Optional.of(new Culprit(shift, shift.added(), List.of()))
-                                    .filter(alone -> shift.before() > 0 || risen.stream().anyMatch(holds)))
+                                    .filter(alone ->
+                                            shift.before() > 0 || risen.stream().anyMatch(holds)))
                             .ifPresent(it -> found.putIfAbsent(it.key(), it));
                 });
         return List.copyOf(found.values());

@@ -71,26 +71,30 @@ final class CallAttribution {
 
     /** The caller whose calls changed most. A library also costs more when it is given more, which shows in its cost. */
     private @Nullable String caller(String key, int sign, boolean byCalls) {
-        Map<String, Double> before = byCalls ? runs.base().callers(key) : runs.base().costByCaller(key);
-        Map<String, Double> after = byCalls ? runs.head().callers(key) : runs.head().costByCaller(key);
+        Map<String, Double> before =
+                byCalls ? runs.base().callers(key) : runs.base().costByCaller(key);
+        Map<String, Double> after =
+                byCalls ? runs.head().callers(key) : runs.head().costByCaller(key);
         ToDoubleFunction<String> change =
                 caller -> sign * (after.getOrDefault(caller, 0.0) - before.getOrDefault(caller, 0.0));
         return (sign > 0 ? after : before)
                 .keySet().stream()
-                        .filter(caller -> change.applyAsDouble(caller) > 0 && !root(caller).equals(key))
+                        .filter(caller -> change.applyAsDouble(caller) > 0
+                                && !root(caller).equals(key))
                         .max(Comparator.comparingDouble(change))
                         .orElse(null);
     }
 
-    
-
     /** A function that vanished goes with the new one that has its callers, if they are known, and is closest in cost. */
     private void pairRenames() {
-        List<Shift> fresh = changed.values().stream().filter(it -> it.before() == 0).collect(Collectors.toList());
-        for (Shift gone : changed.values().stream().filter(it -> it.after() == 0).toList()) {
+        List<Shift> fresh =
+                changed.values().stream().filter(it -> it.before() == 0).collect(Collectors.toList());
+        for (Shift gone :
+                changed.values().stream().filter(it -> it.after() == 0).toList()) {
             Set<String> callers = runs.base().callers(gone.key()).keySet();
             fresh.stream()
-                    .filter(it -> !runs.linked() || runs.head().callers(it.key()).keySet().equals(callers))
+                    .filter(it -> !runs.linked()
+                            || runs.head().callers(it.key()).keySet().equals(callers))
                     .min(Comparator.comparingDouble(it -> Math.abs(it.added() + gone.added())))
                     .filter(it -> Math.abs(it.added() + gone.added()) < Math.max(it.added(), -gone.added()) / 2)
                     .ifPresent(successor -> {

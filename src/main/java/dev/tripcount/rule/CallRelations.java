@@ -98,7 +98,10 @@ final class CallRelations {
     }
 
     private Map<String, Double> neighbours(
-            String key, IntFunction<List<CallGraph.Edge>> edges, ToIntFunction<CallGraph.Edge> end, ToLongFunction<CallGraph.Edge> size) {
+            String key,
+            IntFunction<List<CallGraph.Edge>> edges,
+            ToIntFunction<CallGraph.Edge> end,
+            ToLongFunction<CallGraph.Edge> size) {
         double divisor = counted() || profile.measure().effectiveAccuracy() == Accuracy.EXACT
                 ? work()
                 : (double) Math.max(1, side.analysis().ranking().total());
@@ -106,7 +109,8 @@ final class CallRelations {
         for (int member : members(key)) {
             for (CallGraph.Edge edge : edges.apply(member)) {
                 if (size.applyAsLong(edge) > 0) {
-                    neighbours.merge(side.key(end.applyAsInt(edge)), (double) size.applyAsLong(edge) / divisor, Double::sum);
+                    neighbours.merge(
+                            side.key(end.applyAsInt(edge)), (double) size.applyAsLong(edge) / divisor, Double::sum);
                 }
             }
         }
@@ -122,6 +126,4 @@ final class CallRelations {
         }
         return members.getOrDefault(key, List.of());
     }
-
-    
 }

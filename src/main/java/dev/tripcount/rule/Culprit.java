@@ -31,6 +31,8 @@ record Culprit(Shift own, double added, List<Shift> callees) {
     Shift heaviest() {
         return own.cost().inclusive()
                 ? own
-                : members().max(Comparator.comparingDouble(it -> sign() * it.added())).orElseThrow();
+                : members()
+                        .max(Comparator.comparingDouble(it -> sign() * it.added()))
+                        .orElseThrow();
     }
 }

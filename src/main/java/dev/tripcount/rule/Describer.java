@@ -78,7 +78,10 @@ final class Describer {
         boolean stacks = runs.hasStacks(shifts.evidence());
         List<Change> callees = culprit.callees().stream()
                 .map(callee -> change(
-                        new Culprit(callee, callee.added(), List.of()), alone && shifts.rules().watches(runs.symbol(callee.key()).name()),
+                        new Culprit(callee, callee.added(), List.of()),
+                        alone
+                                && shifts.rules()
+                                        .watches(runs.symbol(callee.key()).name()),
                         stacks || isWhole ? List.of() : reasons.apply(callee.key()),
                         List.of(),
                         isWhole || (stacks && !runs.owns(callee.key()))))
@@ -116,7 +119,8 @@ final class Describer {
                 new Effect(
                         culprit.added(),
                         own.added(),
-                        isWhole ? margin : Math.max(margin, tracked.cost().equals(Cost.WHOLE) ? 0 : tracked.least()), alone ? null : whole.rise() - whole.least() * Shift.ROUNDED_DOWN,
+                        isWhole ? margin : Math.max(margin, tracked.cost().equals(Cost.WHOLE) ? 0 : tracked.least()),
+                        alone ? null : whole.rise() - whole.least() * Shift.ROUNDED_DOWN,
                         tracked.cost(),
                         (tracked.before() + tracked.after()) / 2),
                 scope);
@@ -134,16 +138,21 @@ final class Describer {
                 .filter(callee -> !callee.key().equals(Blame.OTHERS))
                 .max(Comparator.comparingDouble(callee -> callee.added() / added))
                 .filter(callee -> callee.added() / added > 0.5);
-        if (holder.isPresent() || own.key().equals(Blame.OTHERS) || (!own.cost().inclusive() && own.added() / added < 0.5)) {
+        if (holder.isPresent()
+                || own.key().equals(Blame.OTHERS)
+                || (!own.cost().inclusive() && own.added() / added < 0.5)) {
             return name + " " + effect + over
-                    + holder.map(callee -> ", most of it in " + name(runs.symbol(callee.key()).name()))
+                    + holder.map(callee -> ", most of it in "
+                                    + name(runs.symbol(callee.key()).name()))
                             .orElse(culprit.callees().isEmpty() ? "" : ", most of it in what it calls")
                     + ".";
         }
         double after = own.after() * whole.scale();
         String change = own.before() == 0 && runs.base().function(own.key()) == null
                 ? "is new, and "
-                : runs.head().function(own.key()) == null ? "is gone, which " : Quantity.phrase(measure, own.before(), after) + ", which ";
+                : runs.head().function(own.key()) == null
+                        ? "is gone, which "
+                        : Quantity.phrase(measure, own.before(), after) + ", which ";
         return name + " " + change + effect + over + ".";
     }
 
@@ -154,9 +163,14 @@ final class Describer {
                 : some.size() == 1 ? "one test" : Words.count(some.size(), "test");
         String about = shifts.evidence().exact() ? "" : "about ";
         if (share >= 1 && this.whole.size() > 0) {
-            return "makes " + whole + " " + about + Words.number(Math.round(10 + 10 * share) / 10.0) + " times as costly";
+            return "makes " + whole + " " + about + Words.number(Math.round(10 + 10 * share) / 10.0)
+                    + " times as costly";
         }
-        return (share < 0 ? "takes " : "adds ") + about + Words.percent(Math.abs(share)) + (share < 0 ? " off " : " to ") + whole;
+        return (share < 0 ? "takes " : "adds ")
+                + about
+                + Words.percent(Math.abs(share))
+                + (share < 0 ? " off " : " to ")
+                + whole;
     }
 
     private Optional<Explanation> inTests(TestEvidence evidence, Culprit culprit) {
@@ -169,6 +183,7 @@ final class Describer {
                 .map(most -> new Explanation(
                         Explanation.Kind.TEST,
                         most,
-                        "It shows in " + Words.count(risen.size(), "test") + (risen.size() > 3 ? ", most in " : ": ") + named + "."));
+                        "It shows in " + Words.count(risen.size(), "test") + (risen.size() > 3 ? ", most in " : ": ")
+                                + named + "."));
     }
 }

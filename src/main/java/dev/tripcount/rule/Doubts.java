@@ -30,9 +30,10 @@ final class Doubts {
             estimates(evidence, whole, runs, rules.inconclusiveAbove());
         } else if (!whole.fails() && whole.margin() > Math.max(whole.least() / 2, rules.failAbove() * total.before())) {
             conclusive &= whole.margin() <= rules.inconclusiveAbove() * total.before();
-            notes.add("These counts vary by about " + Words.percent(whole.share(total.noise()))
-                    + " from run to run, so a rise of under " + Words.percent(whole.share(whole.least()))
-                    + " could not have been seen. Seed what is random, and keep the clock and threads out of the workload.");
+            notes.add(
+                    "These counts vary by about " + Words.percent(whole.share(total.noise()))
+                            + " from run to run, so a rise of under " + Words.percent(whole.share(whole.least()))
+                            + " could not have been seen. Seed what is random, and keep the clock and threads out of the workload.");
         }
     }
 
@@ -40,7 +41,8 @@ final class Doubts {
         Shift total = whole.total();
         if (total.before() == 0 || total.after() == 0) {
             smallestVisible = 1.0;
-            doubt((total.after() == 0 ? "This run" : "The baseline") + " recorded nothing, so no change could have been seen.");
+            doubt((total.after() == 0 ? "This run" : "The baseline")
+                    + " recorded nothing, so no change could have been seen.");
             return;
         }
         Sensitivity sensitivity = new Sensitivity(evidence, runs);
@@ -49,7 +51,8 @@ final class Doubts {
         // A rise that main's last two runs have too is not this commit's.
         double[] history = evidence.history(Cost.WHOLE);
         double lately = Math.min(history[history.length - 1], history[Math.max(0, history.length - 2)]);
-        double unexplained = total.after() / Math.max(total.before(), lately) / Math.max(1, whole.fails() ? whole.scale() : 1) - 1;
+        double unexplained =
+                total.after() / Math.max(total.before(), lately) / Math.max(1, whole.fails() ? whole.scale() : 1) - 1;
         if (unexplained > wanted) {
             doubt("The measured total rose by " + Words.percent(total.added())
                     + (whole.fails() ? ", which is more than the findings account for" : "")
@@ -66,10 +69,11 @@ final class Doubts {
                     FunctionCounts was = runs.base().profile().function(function.key());
                     double more = was == null
                             ? 0
-                            : (double) function.totalCost() - (double) was.totalCost() * (double) function.calls() / (double) was.calls();
-                    return more > Math.max(
-                            rules.exact().rise() * (double) function.totalCost(),
-                            (double) Quantity.of(runs.head().profile().measure()).floor());
+                            : (double) function.totalCost()
+                                    - (double) was.totalCost() * (double) function.calls() / (double) was.calls();
+                    return more
+                            > Math.max(rules.exact().rise() * (double) function.totalCost(), (double)
+                                    Quantity.of(runs.head().profile().measure()).floor());
                 }))
                 .map(function -> Describer.name(function.name()))
                 .limit(3)
@@ -81,8 +85,10 @@ final class Doubts {
     }
 
     private void undeclaredRate(RunPair runs) {
-        double before = (double) runs.base().profile().header().totalSamples() / runs.base().work();
-        double after = (double) runs.head().profile().header().totalSamples() / runs.head().work();
+        double before = (double) runs.base().profile().header().totalSamples()
+                / runs.base().work();
+        double after = (double) runs.head().profile().header().totalSamples()
+                / runs.head().work();
         if (before > 0 && after > 0 && Math.max(before, after) >= 10 * Math.min(before, after)) {
             notes.add("total_samples changed tenfold or more, from " + Words.number(before) + " to "
                     + Words.number(after) + ". If the collector's rate changed, say so with sampling_rate.");

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param tracked the cost that shows in later commits whether the rise still stands
  * @param midpoint halfway up that cost's rise
  */
-public record Effect(double added, double own, double margin, @Nullable Double excess, Cost tracked, double midpoint) {
+public record Effect(
+        double added, double own, double margin, @Nullable Double excess, Cost tracked, double midpoint) {
     public Effect adding(double other) {
         return new Effect(other, own, margin, excess, tracked, midpoint);
     }

@@ -133,7 +133,8 @@ public final class Evidence {
     }
 
     Level level(Cost cost) {
-        return levels.computeIfAbsent(cost, unknown -> levels(cost, history(cost)).newest());
+        return levels.computeIfAbsent(
+                cost, unknown -> levels(cost, history(cost)).newest());
     }
 
     /** In the baseline's newest run. */
@@ -143,7 +144,10 @@ public final class Evidence {
 
     /** In as many of the baseline's newest runs as the head has repeats: as a rule, in the commit before. */
     double lately(Cost cost) {
-        return Arrays.stream(history(cost)).skip(Math.max(0, runs() - head.runs())).average().orElseThrow();
+        return Arrays.stream(history(cost))
+                .skip(Math.max(0, runs() - head.runs()))
+                .average()
+                .orElseThrow();
     }
 
     /** A count is compared with the one before it, and an estimate with its level. */
@@ -171,8 +175,9 @@ public final class Evidence {
     }
 
     private double value(Repeat run, Cost cost) {
-        long weight =
-                cost.inclusive() ? run.weights().total(cost.key()) : run.weights().get(cost.key());
+        long weight = cost.inclusive()
+                ? run.weights().total(cost.key())
+                : run.weights().get(cost.key());
         return cost.equals(Cost.WHOLE)
                 ? run.totals().totalPerWork()
                 : run.totals().value((double) weight, measure.effectiveAccuracy());

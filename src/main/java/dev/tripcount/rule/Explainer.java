@@ -37,7 +37,8 @@ final class Explainer {
     /** @param keys the only functions that will be explained */
     Explainer(RunPair runs, Set<String> keys) {
         Shapes shapes = runs.shapes().at(SENSITIVITY);
-        Comparator<ShapeChange> heaviest = Comparator.comparingLong(ShapeChange::weight).reversed();
+        Comparator<ShapeChange> heaviest =
+                Comparator.comparingLong(ShapeChange::weight).reversed();
         this.base = runs.base();
         this.head = runs.head();
         Predicate<String> wanted = head.mayBeIn(keys);

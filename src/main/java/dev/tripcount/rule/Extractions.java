@@ -17,7 +17,8 @@ final class Extractions {
 
     /** For each extracted function, the part of its weight that is excused. */
     static Map<String, Double> in(Evidence evidence, RunPair runs, List<Cost> changed) {
-        int callCost = evidence.exact() ? CALL_COSTS.getOrDefault(evidence.measure().weightUnit(), 0) : 0;
+        int callCost =
+                evidence.exact() ? CALL_COSTS.getOrDefault(evidence.measure().weightUnit(), 0) : 0;
         ToDoubleFunction<String> added = key -> evidence.after(Cost.self(key)) - evidence.before(Cost.self(key));
         Map<String, Double> excused = new HashMap<>();
         for (Cost cost : callCost == 0 ? List.<Cost>of() : changed) {
@@ -35,13 +36,19 @@ final class Extractions {
                             .filter(other -> added.applyAsDouble(other) < 0 && isInSameFile(runs, key, other))
                             .toList();
             // A function that only has a new name makes no new calls.
-            double replaced = (callers.isEmpty() ? origins.stream() : callers.stream().flatMap(it -> runs.callees(it).stream()))
+            double replaced = (callers.isEmpty()
+                            ? origins.stream()
+                            : callers.stream().flatMap(it -> runs.callees(it).stream()))
                     .distinct()
                     .filter(other -> runs.head().function(other) == null)
                     .mapToDouble(runs.base()::calls)
                     .sum();
             double weight = evidence.after(cost);
-            double bare = callCost * (runs.head().calls(key) - replaced) * weight * runs.head().work() / (double) function.weight();
+            double bare = callCost
+                    * (runs.head().calls(key) - replaced)
+                    * weight
+                    * runs.head().work()
+                    / (double) function.weight();
             double inOrigins = origins.stream().mapToDouble(added).sum();
             // Work must have left the callers. Only a test or a getter in bytecode is no longer than the call for it.
             double mayGain = evidence.measure().weightUnit().equals("bytecodes") ? 1.5 * bare / callCost : 0;

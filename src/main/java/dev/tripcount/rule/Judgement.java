@@ -46,7 +46,8 @@ public record Judgement(
             Scope scope) {
 
         Change failingAlone() {
-            Effect alone = new Effect(effect.added(), effect.own(), effect.margin(), null, effect.tracked(), effect.midpoint());
+            Effect alone = new Effect(
+                    effect.added(), effect.own(), effect.margin(), null, effect.tracked(), effect.midpoint());
             List<Change> under = callees.stream().map(Change::failingAlone).toList();
             return new Change(shift, function, functionKey, share, message, explanations, under, context, alone, scope);
         }
@@ -58,7 +59,8 @@ public record Judgement(
      * @param tests null for all that were compared
      * @param driftSince for a drift, the first run that rose, counted from the baseline's oldest
      */
-    public record Scope(@Nullable List<String> tests, @Nullable Integer driftSince) {
+    public record Scope(
+            @Nullable List<String> tests, @Nullable Integer driftSince) {
         static final Scope ALL = new Scope(null, null);
     }
 }

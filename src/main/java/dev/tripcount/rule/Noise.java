@@ -148,8 +148,7 @@ public final class Noise {
     /** A history's variance as a multiple of the counting variance. A handful of samples cannot be steadier. */
     private double dispersion(Level level) {
         double shown = Math.pow(level.spread() / counting(level.value()), 2);
-        return Math.max(
-                level.value() * samples < 5 ? 1 : 0.15, (level.freedom() * shown + 1) / (level.freedom() + 1));
+        return Math.max(level.value() * samples < 5 ? 1 : 0.15, (level.freedom() * shown + 1) / (level.freedom() + 1));
     }
 
     private double apart(Level level) {

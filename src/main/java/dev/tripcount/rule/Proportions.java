@@ -49,7 +49,8 @@ record Proportions(List<Cost> changed, double scale, double bar) {
             ToIntFunction<Cost> sign = cost -> evidence.after(cost) * scale > evidence.before(cost) ? 1 : -1;
             Optional<Cost> next = suspects.all().stream()
                     .filter(cost -> !changed.isEmpty() || sign.applyAsInt(cost) == firstSign)
-                    .filter(cost -> evidence.before(cost) < leftBefore - 0.01 && evidence.after(cost) < leftAfter - 0.01)
+                    .filter(cost ->
+                            evidence.before(cost) < leftBefore - 0.01 && evidence.after(cost) < leftAfter - 0.01)
                     .map(cost -> Map.entry(cost, clarity(evidence, noise, cost, scale)))
                     .filter(it -> it.getValue() >= 1)
                     .sorted(Map.Entry.<Cost, Double>comparingByValue().reversed())

@@ -59,6 +59,7 @@ public enum Quantity {
         String size = ratio >= 2
                 ? Words.number(Math.round(ratio * 10) / 10.0) + " times " + (it == TIME ? "as much" : "the")
                 : Words.percent(Math.abs(ratio - 1)) + " " + (ratio < 1 ? it.less : "more");
-        return it.verb + (measure.effectiveAccuracy() == Accuracy.EXACT ? " " : " an estimated ") + size + " " + it.noun;
+        return it.verb + (measure.effectiveAccuracy() == Accuracy.EXACT ? " " : " an estimated ") + size + " "
+                + it.noun;
     }
 }

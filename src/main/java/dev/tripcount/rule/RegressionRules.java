@@ -37,7 +37,8 @@ public record RegressionRules(
     private static final String OUTSIDE_BRACKETS = ",(?![^(<]*[)>])";
 
     public static final RegressionRules DEFAULTS = new RegressionRules(
-            FAIL_ABOVE, List.of(),
+            FAIL_ABOVE,
+            List.of(),
             new RiseThresholds(0.02, 0.001, 100, 4),
             new RiseThresholds(0.10, 0.005, 10, 5),
             20,

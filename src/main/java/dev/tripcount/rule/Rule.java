@@ -54,12 +54,15 @@ public final class Rule {
     private RunPair withHead(int baselineRun) {
         Comparison both = profiles.withHead(baselineRun);
         CommonTests common = CommonTests.of(
-                both.base().analysis().profile().tests(), both.head().analysis().profile().tests());
+                both.base().analysis().profile().tests(),
+                both.head().analysis().profile().tests());
         return new RunPair(both, rules, common.areAll());
     }
 
     private RunPair narrowedTo(CommonTests some) {
-        return profiles.narrowedTo(some).map(both -> new RunPair(both, rules, true)).orElseGet(this::unlinked);
+        return profiles.narrowedTo(some)
+                .map(both -> new RunPair(both, rules, true))
+                .orElseGet(this::unlinked);
     }
 
     private RunPair unlinked() {
@@ -91,10 +94,16 @@ public final class Rule {
                         total.after(),
                         total.before() == 0 ? null : measured.share(measured.rise()),
                         tests == null ? null : tests.common().baseNames().size(),
-                        tests == null ? null : (int) changes.stream().filter(it -> it.added() > 0 && it.isNotable()).count()),
+                        tests == null
+                                ? null
+                                : (int) changes.stream()
+                                        .filter(it -> it.added() > 0 && it.isNotable())
+                                        .count()),
                 TestEvidence.listed(changes),
                 findings,
-                rises.stream().filter(rise -> !isNamed(findings, rise.shift().key())).toList(),
+                rises.stream()
+                        .filter(rise -> !isNamed(findings, rise.shift().key()))
+                        .toList(),
                 improvements,
                 advisories,
                 lows,
@@ -111,18 +120,21 @@ public final class Rule {
 
     private void judgeAll(Whole whole, Map<String, Double> excused) {
         // Narrowing a run to its shared tests is slow, and only worth it to explain a failure.
-        RunPair runs = tests != null && !full.linked() && whole.fails()
-                ? narrowedTo(tests.common())
-                : full;
+        RunPair runs = tests != null && !full.linked() && whole.fails() ? narrowedTo(tests.common()) : full;
         Shifts shifts = new Shifts(evidence, rules, whole);
         Blame blame = new Blame(shifts, runs, excused);
         Describer describer = new Describer(shifts, runs, Scope.ALL, tests);
         List<Culprit> failing = whole.fails() ? blame.findings(tests != null) : List.of();
         List<Culprit> watched = blame.watched(failing);
-        List<Culprit> named = Stream.concat(failing.stream(), watched.stream()).distinct().toList();
+        List<Culprit> named =
+                Stream.concat(failing.stream(), watched.stream()).distinct().toList();
         findings.addAll(describer.rises(named, watched::contains));
         rises.addAll(describer.rises(
-                blame.listed(1).stream().filter(it -> !isNamed(findings, it.key())).limit(MOST_LISTED).toList(), it -> true));
+                blame.listed(1).stream()
+                        .filter(it -> !isNamed(findings, it.key()))
+                        .limit(MOST_LISTED)
+                        .toList(),
+                it -> true));
         List<Culprit> fallen = blame.listed(-1).stream().limit(MOST_LISTED).toList();
         if (fallen.isEmpty() && -whole.rise() >= whole.least()) {
             fallen = List.of(blame.ofWhole(whole.rise(), List.of()));
@@ -165,13 +177,17 @@ public final class Rule {
             Describer describer = new Describer(shifts, runs, new Scope(names, null), each);
             List<Culprit> culprits = sign > 0
                     ? blame.findings(true)
-                    : blame.listed(-1).stream().filter(it -> -it.added() >= whole.least() / 2).toList();
-            
+                    : blame.listed(-1).stream()
+                            .filter(it -> -it.added() >= whole.least() / 2)
+                            .toList();
+
             if (sign > 0) {
                 describer.rises(culprits, it -> false).forEach(this::addFromTests);
             } else {
                 culprits.forEach(it -> noteLows(some, it));
-                culprits.stream().filter(it -> !isNamed(improvements, it.key())).forEach(it -> improvements.add(describer.fall(it)));
+                culprits.stream()
+                        .filter(it -> !isNamed(improvements, it.key()))
+                        .forEach(it -> improvements.add(describer.fall(it)));
             }
         }
     }
@@ -181,7 +197,8 @@ public final class Rule {
         for (int i = 0; i < findings.size(); i++) {
             Change named = findings.get(i);
             if (named.scope().equals(Scope.ALL)
-                    && (isNamed(List.of(named), change.shift().key()) || isNamed(List.of(change), named.shift().key()))) {
+                    && (isNamed(List.of(named), change.shift().key())
+                            || isNamed(List.of(change), named.shift().key()))) {
                 findings.set(i, named.failingAlone());
                 return;
             }
@@ -198,11 +215,13 @@ public final class Rule {
         Evidence since = new Evidence(evidence, foot.getAsInt());
         Whole whole = Whole.of(since, full, DRIFT * rules.failAbove());
         // The noise of the whole history counts, and not only that of the runs before the slope.
-        if (whole.fails() && whole.rise() > (evidence.exact() ? evidence.noise().barOfTotal(evidence.level(Cost.WHOLE)) : 0)) {
+        if (whole.fails()
+                && whole.rise() > (evidence.exact() ? evidence.noise().barOfTotal(evidence.level(Cost.WHOLE)) : 0)) {
             RunPair runs = withHead(foot.getAsInt() - 1);
             Shifts shifts = new Shifts(since, rules, whole);
             Culprit culprit = new Blame(shifts, runs, Map.of()).one();
-            findings.addAll(new Describer(shifts, runs, new Scope(null, foot.getAsInt()), null).rises(List.of(culprit), it -> false));
+            findings.addAll(new Describer(shifts, runs, new Scope(null, foot.getAsInt()), null)
+                    .rises(List.of(culprit), it -> false));
         }
     }
 }

@@ -26,13 +26,16 @@ final class Sensitivity {
         Suspects suspects = new Suspects(evidence, runs);
         Stream<Level> present = suspects.all().stream()
                 // A large function's slowdown lies in its own work or in a callee, which are among the others.
-                .filter(cost -> (evidence.before(Cost.total(cost.key())) <= Suspects.LARGE) == cost.inclusive() || !stacks)
+                .filter(cost ->
+                        (evidence.before(Cost.total(cost.key())) <= Suspects.LARGE) == cost.inclusive() || !stacks)
                 .filter(cost -> evidence.after(cost) > 0 && evidence.before(cost) >= 0.02)
                 // A frame that comes and goes with the JIT has its work in its caller.
-                .filter(cost -> Arrays.stream(evidence.history(cost)).allMatch(share -> share > evidence.before(cost) / 4))
+                .filter(cost ->
+                        Arrays.stream(evidence.history(cost)).allMatch(share -> share > evidence.before(cost) / 4))
                 .map(evidence::level);
         // A slowdown can also lie in a function that is new.
-        levels = Stream.concat(present, Stream.of(new Level(0, 0, baselineRuns, baselineRuns - 1))).toList();
+        levels = Stream.concat(present, Stream.of(new Level(0, 0, baselineRuns, baselineRuns - 1)))
+                .toList();
         Level total = evidence.level(Cost.WHOLE);
         byTotal = total.value() == 0 || evidence.after(Cost.WHOLE) == 0
                 ? 1

@@ -15,7 +15,8 @@ record Shifts(Evidence evidence, RegressionRules rules, Whole whole) {
         double after = evidence.after(cost);
         double least = noise.least(rules, level, after, whole.total().before(), evidence.head());
         // Where no noise is known yet, no share can be far enough.
-        return new Shift(cost, before, after, added(cost), noise.error(level, after), Double.isFinite(least) ? least : 1);
+        return new Shift(
+                cost, before, after, added(cost), noise.error(level, after), Double.isFinite(least) ? least : 1);
     }
 
     /** Whether nearly everything grew alike, by most of the whole's rise, with no function to blame more than another. */

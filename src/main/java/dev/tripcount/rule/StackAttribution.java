@@ -59,13 +59,16 @@ final class StackAttribution {
                 .orElse(path.get(path.size() - 1));
         double added = shifts.added(start);
         boolean self = !start.inclusive() && function.equals(start.key());
-        List<Shift> callees = self ? List.of() : under(path.contains(function) ? function : start.key(), function, added);
+        List<Shift> callees =
+                self ? List.of() : under(path.contains(function) ? function : start.key(), function, added);
         Shift shown = shifts.of(self ? start : Cost.total(function));
         return new Culprit(shown.adding(added - sum(callees.stream())), added, callees);
     }
 
     private double sum(Stream<Shift> callees) {
-        return callees.filter(it -> runs.owns(it.key())).mapToDouble(Shift::added).sum();
+        return callees.filter(it -> runs.owns(it.key()))
+                .mapToDouble(Shift::added)
+                .sum();
     }
 
     /** The callee that holds most of a function's change, unless the rest of the function changed as fast. */
@@ -76,18 +79,23 @@ final class StackAttribution {
         Map<String, Double> edges = run.callees(caller.key());
         return edges.keySet().stream()
                 .filter(callee -> !path.contains(callee))
-                .max(Comparator.comparingDouble(callee -> sign * part(callee, edges) * shifts.added(Cost.total(callee))))
+                .max(Comparator.comparingDouble(
+                        callee -> sign * part(callee, edges) * shifts.added(Cost.total(callee))))
                 .filter(callee -> {
                     double held = sign * part(callee, edges) * shifts.added(Cost.total(callee)) / change;
                     double was = part(callee, edges) * shifts.evidence().before(Cost.total(callee)) / size;
-                    return held > 0.5 && held < 2 && (1 - held < (1 - was) / 2 || Math.min(held, was) > Suspects.NEARLY_ALL);
+                    return held > 0.5
+                            && held < 2
+                            && (1 - held < (1 - was) / 2 || Math.min(held, was) > Suspects.NEARLY_ALL);
                 });
     }
 
     /** How much of a callee lies under one caller. */
     private double part(String callee, Map<String, Double> edges) {
         return edges.getOrDefault(callee, 0.0)
-                / run.callers(callee).values().stream().mapToDouble(share -> share).sum();
+                / run.callers(callee).values().stream()
+                        .mapToDouble(share -> share)
+                        .sum();
     }
 
     /** Walks up from library code, along the edges that changed most. */
@@ -98,8 +106,9 @@ final class StackAttribution {
             Map<String, Double> formerly = runs.showing(-sign).callers(at.get());
             at = run.callers(at.get()).entrySet().stream()
                     .filter(edge -> !seen.contains(edge.getKey()))
-                    .max(Comparator.comparingDouble(edge ->
-                            edge.getValue() * Math.pow(shifts.whole().scale(), sign) - formerly.getOrDefault(edge.getKey(), 0.0)))
+                    .max(Comparator.comparingDouble(
+                            edge -> edge.getValue() * Math.pow(shifts.whole().scale(), sign)
+                                    - formerly.getOrDefault(edge.getKey(), 0.0)))
                     .map(Map.Entry::getKey);
             at.ifPresent(seen::add);
         }

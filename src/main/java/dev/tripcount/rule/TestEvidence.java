@@ -102,10 +102,14 @@ public final class TestEvidence {
             int index = Math.max(Keyed.indexOf(run.tests(), name), Keyed.indexOf(run.tests(), formerly));
             if (index >= 0 && run.tests().get(index).hasSameCodeAs(current.get(Keyed.indexOf(current, name)))) {
                 List<Tally.Item> items = run.tests().get(index).selfCosts().items();
-                into.put(name, new Costs(
-                        items.stream().mapToInt(item -> requireNonNull(positions.get(item.key()))).toArray(),
-                        items.stream().mapToLong(Tally.Item::count).toArray(),
-                        work));
+                into.put(
+                        name,
+                        new Costs(
+                                items.stream()
+                                        .mapToInt(item -> requireNonNull(positions.get(item.key())))
+                                        .toArray(),
+                                items.stream().mapToLong(Tally.Item::count).toArray(),
+                                work));
             }
         });
     }
@@ -118,7 +122,11 @@ public final class TestEvidence {
             }
         }
         String[] sorted = keys.keySet().stream().sorted().toArray(String[]::new);
-        return new Weights(sorted, Stream.of(sorted).mapToLong(key -> sums[requireNonNull(keys.get(key))]).toArray());
+        return new Weights(
+                sorted,
+                Stream.of(sorted)
+                        .mapToLong(key -> sums[requireNonNull(keys.get(key))])
+                        .toArray());
     }
 
     private static RunTotals totals(Weights weights, double work) {
@@ -147,14 +155,19 @@ public final class TestEvidence {
     List<TestChange> changes() {
         return histories.entrySet().stream()
                 .map(test -> new TestChange(
-                        test.getKey(), test.getValue()[baselineRuns - 1], pooled.getOrDefault(test.getKey(), 0.0) / repeats))
+                        test.getKey(),
+                        test.getValue()[baselineRuns - 1],
+                        pooled.getOrDefault(test.getKey(), 0.0) / repeats))
                 .filter(test -> test.before() != test.after() && Math.abs(test.added()) > bar(test))
                 .sorted(Comparator.comparingDouble(test -> -Math.abs(test.added())))
                 .toList();
     }
 
     private double bar(TestChange test) {
-        return Noise.SIGMAS * Levels.ofCounts(requireNonNull(histories.get(test.name()))).newest().spread();
+        return Noise.SIGMAS
+                * Levels.ofCounts(requireNonNull(histories.get(test.name())))
+                        .newest()
+                        .spread();
     }
 
     /** The smallest rise at which a test fails by itself, or the fall that would undo one. */
@@ -191,7 +204,9 @@ public final class TestEvidence {
     }
 
     private double[] positions(Map<String, Double> parts) {
-        return keys.keySet().stream().mapToDouble(key -> parts.getOrDefault(key, 0.0)).toArray();
+        return keys.keySet().stream()
+                .mapToDouble(key -> parts.getOrDefault(key, 0.0))
+                .toArray();
     }
 
     private static double cost(Map<String, Costs> run, String test, double[] parts) {

@@ -11,4 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param heavierTests how many of them rose by over a tenth
  */
 public record Total(
-        double before, double after, @Nullable Double change, @Nullable Integer tests, @Nullable Integer heavierTests) {}
+        double before,
+        double after,
+        @Nullable Double change,
+        @Nullable Integer tests,
+        @Nullable Integer heavierTests) {}

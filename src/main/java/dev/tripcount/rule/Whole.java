@@ -41,8 +41,11 @@ record Whole(Shift total, double size, double rise, double least, double margin,
         Level level = evidence.level(Cost.WHOLE);
         double before = level.value();
         double after = evidence.after(Cost.WHOLE);
-        double floor = noise.timed() ? 0 : (double) Quantity.of(evidence.measure()).floor();
-        double bar = Math.max(noise.barOfTotal(level), floor * evidence.head().runs() / evidence.head().work());
+        double floor =
+                noise.timed() ? 0 : (double) Quantity.of(evidence.measure()).floor();
+        double bar = Math.max(
+                noise.barOfTotal(level),
+                floor * evidence.head().runs() / evidence.head().work());
         if (before == 0 || after == 0) {
             Shift total = new Shift(Cost.WHOLE, before, after, 0, level.spread(), bar);
             return new Whole(total, 1, 0, 1, 0, 1, List.of());
@@ -65,9 +68,8 @@ record Whole(Shift total, double size, double rise, double least, double margin,
         boolean moved = Math.pow(ratio, sign) >= beyond
                 && Math.pow(evidence.afterWithoutOutlier(Cost.WHOLE, sign) / before, sign) >= Math.sqrt(beyond);
         if (moved && (sign * (scale - 1) < least || Math.pow(ratio / scale, sign) >= beyond)) {
-            List<Cost> changed = runs.hasStacks(evidence)
-                    ? bestFits(evidence, ratio, runs, suspects)
-                    : largestChanges(evidence, ratio);
+            List<Cost> changed =
+                    runs.hasStacks(evidence) ? bestFits(evidence, ratio, suspects) : largestChanges(evidence, ratio);
             double margin = 2 * ratio * noise.errorOfTotal(level);
             return new Whole(total, 1, ratio - 1, Math.max(failAbove, beyond - 1), margin, ratio, changed);
         }
@@ -77,14 +79,17 @@ record Whole(Shift total, double size, double rise, double least, double margin,
     private static List<Cost> largestChanges(Evidence evidence, double scale) {
         ToDoubleFunction<Cost> size = cost -> Math.abs(evidence.after(cost) * scale - evidence.newest(cost));
         return Positions.largestFirst(
-                        evidence.functions().map(Cost::self).filter(cost -> size.applyAsDouble(cost) > 0).toList(),
+                        evidence.functions()
+                                .map(Cost::self)
+                                .filter(cost -> size.applyAsDouble(cost) > 0)
+                                .toList(),
                         cost -> Double.doubleToLongBits(size.applyAsDouble(cost)))
                 .limit(MOST_CHANGED)
                 .toList();
     }
 
     /** The subtrees that hold a tenth of the change or more, the most concentrated first. */
-    private static List<Cost> bestFits(Evidence evidence, double scale, RunPair runs, Suspects suspects) {
+    private static List<Cost> bestFits(Evidence evidence, double scale, Suspects suspects) {
         ToDoubleFunction<Cost> added = cost -> evidence.after(cost) * scale - evidence.before(cost);
         List<Cost> fits = new ArrayList<>();
         evidence.functions()
@@ -92,8 +97,8 @@ record Whole(Shift total, double size, double rise, double least, double margin,
                 .map(Cost::total)
                 .filter(cost -> evidence.after(cost) * scale + evidence.newest(cost) > Math.abs(scale - 1) / 10)
                 .filter(cost -> added.applyAsDouble(cost) / (scale - 1) > 0.1)
-                .sorted(Comparator.comparingDouble(cost ->
-                        -Math.pow(added.applyAsDouble(cost), 2) / (evidence.after(cost) * scale + evidence.before(cost))))
+                .sorted(Comparator.comparingDouble(cost -> -Math.pow(added.applyAsDouble(cost), 2)
+                        / (evidence.after(cost) * scale + evidence.before(cost))))
                 .filter(cost -> fits.stream().noneMatch(other -> suspects.overlap(cost, other)))
                 .forEachOrdered(fits::add);
         return fits;

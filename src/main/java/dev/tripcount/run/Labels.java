@@ -29,7 +29,8 @@ public record Labels(
         @Nullable String link,
         @Nullable Integer pullRequest,
         @Nullable String headCommit,
-        String queuedBehind, String editedFiles) {
+        String queuedBehind,
+        String editedFiles) {
 
     public static final String DEFAULT = "default";
 
@@ -71,6 +72,8 @@ public record Labels(
                 other,
                 link,
                 pullRequest,
-                headCommit, queuedBehind, editedFiles);
+                headCommit,
+                queuedBehind,
+                editedFiles);
     }
 }

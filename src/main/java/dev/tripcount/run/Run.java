@@ -147,7 +147,8 @@ public class Run {
         return Sha256.of(
                         project,
                         labels.workload(),
-                        labels.environment(), measure.format() + (header.weighsCoveredBlocks() ? " with blocks" : ""),
+                        labels.environment(),
+                        measure.format() + (header.weighsCoveredBlocks() ? " with blocks" : ""),
                         measure.metric(),
                         measure.unit(),
                         measure.samplingRate())

@@ -126,7 +126,9 @@ public class Runs implements RunOwners {
                         project,
                         preparedRuns.stream()
                                 .map(prepared -> Run.series(
-                                        project, labels, prepared.analysis().profile().header()))
+                                        project,
+                                        labels,
+                                        prepared.analysis().profile().header()))
                                 .toList()));
     }
 

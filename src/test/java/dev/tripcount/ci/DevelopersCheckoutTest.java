@@ -62,7 +62,8 @@ class DevelopersCheckoutTest {
 
     @Test
     void aMainBranchThatWasNamedStaysAndTheCheckSaysThatItHasNoRun() throws IOException {
-        api.json("PUT", "/projects/" + team.project, Map.of("main_branch", "main")).expect(201);
+        api.json("PUT", "/projects/" + team.project, Map.of("main_branch", "main"))
+                .expect(201);
         begin("master");
         assertThat(job.upload().succeeded()).contains("no baseline", "has no run of any commit", "main_branch");
         assertThat(mainBranch()).isEqualTo("main");
@@ -78,10 +79,15 @@ class DevelopersCheckoutTest {
         assertThat(edited.output()).contains("Look first at `a b.c:2`", "uncommitted edits");
         assertThat(job.lastRun().get("edited_files")).hasToString("[\"a b.c\"]");
         assertThat(Repository.git(folder, "status", "--porcelain")).isEqualTo(status);
-        assertThat(api.get("/projects/" + team.project + "/commits/" + clean).get("verdict").asString()).isEqualTo("no_baseline");
+        assertThat(api.get("/projects/" + team.project + "/commits/" + clean)
+                        .get("verdict")
+                        .asString())
+                .isEqualTo("no_baseline");
 
         job.profiling(BAD + "\n").upload("--wait", "1");
-        assertThat(team.check(job.lastRun().get("id").asString()).get("runs")).as("repeats of the same edits").hasSize(2);
+        assertThat(team.check(job.lastRun().get("id").asString()).get("runs"))
+                .as("repeats of the same edits")
+                .hasSize(2);
 
         Repository.git(folder, "checkout", "-b", "topic");
         commit();

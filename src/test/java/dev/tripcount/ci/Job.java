@@ -103,7 +103,9 @@ final class Job {
 
     Programs.Result run(String... command) {
         ProcessBuilder process = new ProcessBuilder(command).directory(folder.toFile());
-        process.environment().keySet().removeIf(name -> name.startsWith("GITHUB_") || name.startsWith("CI_") || name.equals("CI"));
+        process.environment()
+                .keySet()
+                .removeIf(name -> name.startsWith("GITHUB_") || name.startsWith("CI_") || name.equals("CI"));
         process.environment().putAll(variables);
         Programs.Result result = Programs.run(process);
         assertThat(result.output()).doesNotContain(TOKEN);

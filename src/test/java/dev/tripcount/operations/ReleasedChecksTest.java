@@ -68,21 +68,41 @@ class ReleasedChecksTest {
     private static void assertSignOffsGoOn(Api api) {
         Team team = new Team(api);
         Function<Integer, String> pushed = calls -> team.outcome(api.upload(
-                "gated", program("f1", 10_500, "f2", 12_000, "f3", calls), "commit", "p" + calls, "ancestors", "c6", "pull_request", 2));
+                "gated",
+                program("f1", 10_500, "f2", 12_000, "f3", calls),
+                "commit",
+                "p" + calls,
+                "ancestors",
+                "c6",
+                "pull_request",
+                2));
         assertThat(pushed.apply(14_100)).isEqualTo("pass accepted:f3 inherited:f1");
         assertThat(pushed.apply(15_000)).isEqualTo("regressed open:f3 inherited:f1");
         assertThat(team.outcome(api.upload(
-                        "gated", program("f1", 10_500, "f2", 12_000, "f3", 14_000, "f4", 13_000, "f5", 19_000), "commit", "landed", "ancestors", "c6")))
+                        "gated",
+                        program("f1", 10_500, "f2", 12_000, "f3", 14_000, "f4", 13_000, "f5", 19_000),
+                        "commit",
+                        "landed",
+                        "ancestors",
+                        "c6")))
                 .isEqualTo("regressed open:f4 accepted:f3 inherited:f1");
-        String stacks = "App.main;App.parse;java.util.regex.Pattern.match 2800\nApp.main;App.rank;com.lib.sort.Heap.sift 1000\n"
-                + "App.main;App.print 4000\nApp.main;App.load 3002\n";
-        assertThat(team.outcome(api.upload("sampled", stacks, "commit", "again", "ancestors", "c6,c5,c4,c3,c2,c1", "branch", "topic")))
+        String stacks = """
+                App.main;App.parse;java.util.regex.Pattern.match 2800
+                App.main;App.rank;com.lib.sort.Heap.sift 1000
+                App.main;App.print 4000
+                App.main;App.load 3002
+                """;
+        assertThat(team.outcome(api.upload(
+                        "sampled", stacks, "commit", "again", "ancestors", "c6,c5,c4,c3,c2,c1", "branch", "topic")))
                 .isEqualTo("pass accepted:App.parse");
     }
 
     private static void assertCoverageStartsAfresh(Api api) {
-        String old = api.get("/projects/formats/runs", "workload", "lcov").at("/items/0/id").asString();
-        String run = api.upload("formats", Fixtures.bytes("lcov/enough.info"), "commit", "c", "ancestors", "b,a", "workload", "lcov");
+        String old = api.get("/projects/formats/runs", "workload", "lcov")
+                .at("/items/0/id")
+                .asString();
+        String run = api.upload(
+                "formats", Fixtures.bytes("lcov/enough.info"), "commit", "c", "ancestors", "b,a", "workload", "lcov");
         assertThat(new Team(api).outcome(run)).isEqualTo("no_baseline");
         assertThat(Api.column(api.get("/projects/formats/commits/c").get("missing"), "workload"))
                 .containsExactly("gcov", "heap", "jfr", "llvm");

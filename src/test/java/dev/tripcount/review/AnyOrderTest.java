@@ -121,7 +121,8 @@ class AnyOrderTest {
         assertThat(Api.column(api.get("/projects/" + team.project + "/trend").get("points"), "commit"))
                 .containsExactly("m0", "m1", "m2", "m4", "m5", "m6", "m7", "m8", "m9", "m10", "m11", "m12");
         assertThat(api.page("/projects/" + team.project).text())
-                .contains("f5 does 90% more work").doesNotContain("f1 does");
+                .contains("f5 does 90% more work")
+                .doesNotContain("f1 does");
         checks.forEach((name, check) -> assertThat(check.get("baseline_runs"))
                 .as("no re-check of %s was missed", name)
                 .isEqualTo(api.json("POST", "/runs/" + runs.get(name) + "/check", Map.of())

@@ -292,7 +292,8 @@ class ChangingFactsTest {
     void aSampledRiseThatWasMendedIsFoundAfreshWhenItComesBack() {
         IntStream.range(0, 8).forEach(i -> team.commit("main", sampled(1_000, 9_000 + i)));
         assertThat(team.outcome(team.commit("main", sampled(1_150, 8_850)))).isEqualTo("regressed open:hot");
-        assertThat(team.check(team.commit("main", sampled(1_000, 9_000))).get("findings")).isEmpty();
+        assertThat(team.check(team.commit("main", sampled(1_000, 9_000))).get("findings"))
+                .isEmpty();
         IntStream.range(0, 20).forEach(i -> team.commit("main", sampled(1_000, 9_000 - i)));
         assertThat(team.outcome(team.commit("main", sampled(1_150, 8_850)))).isEqualTo("regressed open:hot");
     }

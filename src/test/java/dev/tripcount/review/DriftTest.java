@@ -21,7 +21,9 @@ class DriftTest {
     }
 
     private List<String> climb(int from, int to) {
-        return IntStream.rangeClosed(from, to).mapToObj(step -> team.commit("main", drifted(step))).toList();
+        return IntStream.rangeClosed(from, to)
+                .mapToObj(step -> team.commit("main", drifted(step)))
+                .toList();
     }
 
     @Test
@@ -31,14 +33,21 @@ class DriftTest {
         assertThat(outcomes.subList(0, 4)).containsExactly("pass", "pass", "pass", "regressed open:f1");
         assertThat(outcomes.subList(4, 30)).containsOnly("pass inherited:f1");
         JsonNode grown = team.check(runs.get(29)).at("/findings/0");
-        assertThat(grown.toString()).contains("\"drift\":true", "\"first_commit\":\"c5\"", "\"after\":22000.0", "\"first_run\":\"" + runs.get(3));
-        assertThat(api.fetch("/runs/" + runs.get(3) + "/check", "format", "markdown").text())
+        assertThat(grown.toString())
+                .contains(
+                        "\"drift\":true",
+                        "\"first_commit\":\"c5\"",
+                        "\"after\":22000.0",
+                        "\"first_run\":\"" + runs.get(3));
+        assertThat(api.fetch("/runs/" + runs.get(3) + "/check", "format", "markdown")
+                        .text())
                 .contains("2% more work than before a slow climb", "It began in c5.");
         assertThat(api.get("/projects/" + team.project + "/trend", "function", "f1")
                         .get("points")
                         .valueStream()
                         .filter(point -> point.hasNonNull("mark"))
-                        .map(point -> point.get("commit").asString() + " " + point.get("mark").asString()))
+                        .map(point -> point.get("commit").asString() + " "
+                                + point.get("mark").asString()))
                 .containsExactly("c4 last_good", "c5 first_bad");
         assertThat(Team.outcome(team.propose(drifted(30)))).isEqualTo("pass inherited:f1");
         assertThat(Team.outcome(team.propose(drifted(33)))).isEqualTo("regressed open:f1 inherited:f1");
@@ -48,9 +57,17 @@ class DriftTest {
     void acceptingItAcceptsTheSlopeSoFarAndItFailsOnceMoreWhenItHasClimbedAsFarAgain() {
         List<String> runs = climb(1, 10);
         team.accept(runs.get(3));
-        assertThat(runs.stream().map(team::outcome).filter(outcome -> !outcome.equals("pass"))).containsExactly("pass accepted:f1");
+        assertThat(runs.stream().map(team::outcome).filter(outcome -> !outcome.equals("pass")))
+                .containsExactly("pass accepted:f1");
         assertThat(climb(11, 17).stream().map(team::outcome))
-                .containsExactly("pass", "pass", "pass", "regressed open:f1", "pass inherited:f1", "pass inherited:f1", "pass inherited:f1");
+                .containsExactly(
+                        "pass",
+                        "pass",
+                        "pass",
+                        "regressed open:f1",
+                        "pass inherited:f1",
+                        "pass inherited:f1",
+                        "pass inherited:f1");
     }
 
     @Test

@@ -45,11 +45,12 @@ class FalseAlarmsTest {
 
     @Test
     void aWatchedRiseMustClearAllTheThresholds() {
-        team.rules(Map.of("watch", List.of("*"))).history(
-                program("small", 500, "noisy", 10_000),
-                program("small", 500, "noisy", 10_600),
-                program("small", 500, "noisy", 9_500),
-                program("small", 500, "noisy", 10_300));
+        team.rules(Map.of("watch", List.of("*")))
+                .history(
+                        program("small", 500, "noisy", 10_000),
+                        program("small", 500, "noisy", 10_600),
+                        program("small", 500, "noisy", 9_500),
+                        program("small", 500, "noisy", 10_300));
         assertThat(outcome(team.propose(program("small", 590, "noisy", 11_000, "f1", 10_190))))
                 .isEqualTo("pass");
         assertThat(outcome(team.propose(program("small", 600, "noisy", 13_000, "f1", 10_200))))
@@ -149,11 +150,14 @@ class FalseAlarmsTest {
     void costThatMovedIsNoRegressionButARenameCannotHideOne() {
         team.history(program());
         JsonNode renamed = team.propose(program("f1", null, "renamed", 10_000));
-        assertThat(outcome(renamed) + renamed.get("rises") + renamed.get("improvements")).isEqualTo("pass[][]");
-        assertThat(outcome(team.propose(program("f1", null, "renamed", 13_000)))).isEqualTo("regressed open:renamed");
+        assertThat(outcome(renamed) + renamed.get("rises") + renamed.get("improvements"))
+                .isEqualTo("pass[][]");
+        assertThat(outcome(team.propose(program("f1", null, "renamed", 13_000))))
+                .isEqualTo("regressed open:renamed");
         for (String moved : List.of(program("f1", null, "f2", 10_500), program("f1", 5_000, "f2", 15_000))) {
             JsonNode check = team.propose(moved);
-            assertThat(outcome(check) + Api.column(check.get("rises"), "function")).isEqualTo("pass[f2]");
+            assertThat(outcome(check) + Api.column(check.get("rises"), "function"))
+                    .isEqualTo("pass[f2]");
         }
     }
 

@@ -177,7 +177,8 @@ class RuleTest {
     @Test
     void aRunOfAFixedDurationShowsASlowdownInItsShares() {
         sampledHistory();
-        String slower = "App.main;App.parse 700\nApp.main;App.rank 7200\nApp.main;App.print 1050\nApp.main;App.load 1050\n";
+        String slower =
+                "App.main;App.parse 700\nApp.main;App.rank 7200\nApp.main;App.print 1050\nApp.main;App.load 1050\n";
         assertThat(outcome(team.propose(slower))).startsWith("regressed open:App.rank");
     }
 

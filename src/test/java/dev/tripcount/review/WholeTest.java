@@ -40,17 +40,26 @@ class WholeTest {
         assertThat(withRises(team.propose(Team.program("f1", 10_800)))).isEqualTo("regressed open:f1 []");
 
         team.rules(Map.of("watch", List.of("f1")));
-        assertThat(withRises(team.propose(Team.program("f1", 10_300, "f2", 10_300, "f3", 1_000)))).isEqualTo("regressed open:f1 [f2]");
+        assertThat(withRises(team.propose(Team.program("f1", 10_300, "f2", 10_300, "f3", 1_000))))
+                .isEqualTo("regressed open:f1 [f2]");
         team.rules(Map.of("exact", Map.of("rise", 0.05)));
-        assertThat(withRises(team.propose(Team.program("f1", 10_300, "f2", 10_400)))).isEqualTo("pass []");
+        assertThat(withRises(team.propose(Team.program("f1", 10_300, "f2", 10_400))))
+                .isEqualTo("pass []");
     }
 
     @ParameterizedTest
-    @CsvSource({"events, 99, pass", "events, 100, regressed", "bytes, 99999, pass", "bytes, 100000, regressed", "objects, 999, pass"})
+    @CsvSource({
+        "events, 99, pass",
+        "events, 100, regressed",
+        "bytes, 99999, pass",
+        "bytes, 100000, regressed",
+        "objects, 999, pass"
+    })
     void aTinySumFailsNothing(String unit, int added, String verdict) {
         String one = costs(unit, "'f': {'self_cost': %d}");
         Team small = new Team(api).history(one.formatted(10));
-        assertThat(small.propose(one.formatted(10 + added)).get("verdict").asString()).isEqualTo(verdict);
+        assertThat(small.propose(one.formatted(10 + added)).get("verdict").asString())
+                .isEqualTo(verdict);
     }
 
     @Test
@@ -60,7 +69,8 @@ class WholeTest {
         String mute = team.mute("pattern", "f1");
         assertThat(withRises(team.check(run))).isEqualTo("pass [f2]");
         api.delete(mute).expect(204);
-        api.json("POST", "/runs/" + run + "/acceptances", Map.of("function", "f2", "reason", "r")).expect(201);
+        api.json("POST", "/runs/" + run + "/acceptances", Map.of("function", "f2", "reason", "r"))
+                .expect(201);
         assertThat(withRises(team.check(run))).isEqualTo("regressed open:f1 accepted:f2 []");
     }
 
@@ -68,43 +78,53 @@ class WholeTest {
     void aMinorFindingIsNotInheritedOnceItsWholeHasPassed() {
         String slower = Team.program("f1", 11_200, "f2", 10_700);
         String run = team.commit("main", slower);
-        api.json("POST", "/runs/" + run + "/acceptances", Map.of("function", "f1", "reason", "r")).expect(201);
+        api.json("POST", "/runs/" + run + "/acceptances", Map.of("function", "f1", "reason", "r"))
+                .expect(201);
         assertThat(withRises(team.check(run))).isEqualTo("pass accepted:f1 [f2]");
         assertThat(team.outcome(team.commit("main", slower))).isEqualTo("pass");
     }
 
     @Test
     void aRenameDoesNotUseUpTheRiseThatAnotherFunctionCaused() {
-        assertThat(withRises(team.propose(Team.program("f1", null, "renamed", 10_000, "f2", 12_000)))).isEqualTo("regressed open:f2 []");
+        assertThat(withRises(team.propose(Team.program("f1", null, "renamed", 10_000, "f2", 12_000))))
+                .isEqualTo("regressed open:f2 []");
     }
 
     @Test
     void theBareCallOfAnExtractedFunctionIsNoRiseButWorkAddedWithItIs() {
         String before = costs("bytecodes", "'a': {'call_count': 1, 'self_cost': 100000}");
-        String after = costs("bytecodes", "'a': {'call_count': 1, 'self_cost': %d}, 'b': {'call_count': 5000, 'self_cost': %d, 'call_sites': {'a:1': 5000}}");
+        String after = costs(
+                "bytecodes",
+                "'a': {'call_count': 1, 'self_cost': %d}, 'b': {'call_count': 5000, 'self_cost': %d, 'call_sites': {'a:1': 5000}}");
         Team extracting = new Team(api).history(before);
         JsonNode extracted = extracting.propose(after.formatted(80_000, 55_000));
         assertThat(withRises(extracted)).isEqualTo("pass []");
         assertThat(extracted.get("notes").toString()).contains("extracted");
-        assertThat(Team.outcome(extracting.propose(after.formatted(80_000, 65_000)))).isEqualTo("regressed open:b");
-        assertThat(Team.outcome(extracting.propose(after.formatted(115_000, 15_000)))).as("a call that replaced nothing").isEqualTo("regressed open:a");
+        assertThat(Team.outcome(extracting.propose(after.formatted(80_000, 65_000))))
+                .isEqualTo("regressed open:b");
+        assertThat(Team.outcome(extracting.propose(after.formatted(115_000, 15_000))))
+                .as("a call that replaced nothing")
+                .isEqualTo("regressed open:a");
     }
 
     @Test
     void aLibraryThatIsGivenMoreIsChargedToTheFunctionThatGivesIt() {
-        String profile = "events: Ir\nob=/out/app\nfl=/src/a.c\nfn=rest\n1 900000\nfn=copy\n5 100\ncob=/lib/libc.so\ncfn=free\ncalls=10 1\n6 %d\n"
-                + "ob=/lib/libc.so\nfl=malloc.c\nfn=free\n1 0\ncfn=consolidate\ncalls=%d 1\n2 %1$d\nfn=consolidate\n9 %1$d\n";
+        String profile =
+                "events: Ir\nob=/out/app\nfl=/src/a.c\nfn=rest\n1 900000\nfn=copy\n5 100\ncob=/lib/libc.so\ncfn=free\ncalls=10 1\n6 %d\n"
+                        + "ob=/lib/libc.so\nfl=malloc.c\nfn=free\n1 0\ncfn=consolidate\ncalls=%d 1\n2 %1$d\nfn=consolidate\n9 %1$d\n";
         JsonNode finding = new Team(api)
                 .history(profile.replace("cfn=free", "cfi=malloc.c\ncfn=free").formatted(1_000, 4))
                 .propose(profile.replace("cfn=free", "cfi=malloc.c\ncfn=free").formatted(91_000, 5))
                 .at("/findings/0");
-        assertThat(finding.get("message").asString()).isEqualTo("copy adds 10% to the program, most of it in consolidate.");
+        assertThat(finding.get("message").asString())
+                .isEqualTo("copy adds 10% to the program, most of it in consolidate.");
     }
 
     @Test
     void countsThatVaryAreAllowedForAndTheCheckSaysWhatItCouldNotSee() {
         Team noisy = new Team(api);
-        IntStream.of(0, 3_000, -2_000, 1_000, -3_500, 2_500, 0).forEach(noise -> noisy.commit("main", Team.program("f1", 10_000 + noise)));
+        IntStream.of(0, 3_000, -2_000, 1_000, -3_500, 2_500, 0)
+                .forEach(noise -> noisy.commit("main", Team.program("f1", 10_000 + noise)));
         JsonNode check = noisy.propose(Team.program("f1", 14_000));
         assertThat(Team.outcome(check)).isEqualTo("inconclusive");
         assertThat(check.get("notes").toString()).contains("could not have been seen");
@@ -116,13 +136,17 @@ class WholeTest {
         String lcov = "SF:a.js\nFN:1,find\nFNDA:100,find\nDA:1,100\nDA:2,%d\n%sDA:9,100\nend_of_record\n";
         Team covered = new Team(api).history(lcov.formatted(5_000, ""));
         assertThat(Team.outcome(covered.propose(lcov.formatted(50_000, "")))).isEqualTo("regressed open:find");
-        assertThat(covered.propose(lcov.formatted(5_000, "DA:3,5000\nDA:4,5000\n")).at("/total/change").asDouble()).isZero();
+        assertThat(covered.propose(lcov.formatted(5_000, "DA:3,5000\nDA:4,5000\n"))
+                        .at("/total/change")
+                        .asDouble())
+                .isZero();
     }
 
     @Test
     void anAcceptanceOnARequestThatWasNeverMergedPassesNoOtherRiseOnMain() {
         team.accept(team.commit("experiment", Team.program("f1", 30_000), "pull_request", 5));
-        assertThat(team.outcome(team.commit("main", Team.program("f1", 17_000)))).isEqualTo("regressed open:f1");
+        assertThat(team.outcome(team.commit("main", Team.program("f1", 17_000))))
+                .isEqualTo("regressed open:f1");
     }
 
     @Test
@@ -130,7 +154,8 @@ class WholeTest {
         team.accept(team.commit("topic", Team.program("f1", 30_000), "pull_request", 5));
         String smaller = team.commit("topic", Team.program("f1", 17_000), "pull_request", 5);
         api.delete("/runs/" + smaller).expect(204);
-        assertThat(team.outcome(team.commit("main", Team.program("f1", 17_050)))).isEqualTo("pass accepted:f1");
+        assertThat(team.outcome(team.commit("main", Team.program("f1", 17_050))))
+                .isEqualTo("pass accepted:f1");
     }
 
     @Test
@@ -142,8 +167,15 @@ class WholeTest {
         team.rules(Map.of("fail_above", 0.05));
         await().untilAsserted(() -> assertThat(team.listedVerdicts()).containsEntry(request, "pass"));
         assertThat(team.outcome(landed)).isEqualTo("regressed open:f1");
-        assertThat(api.post(team.project, slower, "branch", "main", "commit", commit).expect(200).json().get("verdict").asString()).isEqualTo("pass");
-        assertThat(api.json("PUT", "/projects/" + team.project, Map.of("regression", Map.of("fail_above", -1))).problem(400)).contains("fail_above");
+        assertThat(api.post(team.project, slower, "branch", "main", "commit", commit)
+                        .expect(200)
+                        .json()
+                        .get("verdict")
+                        .asString())
+                .isEqualTo("pass");
+        assertThat(api.json("PUT", "/projects/" + team.project, Map.of("regression", Map.of("fail_above", -1)))
+                        .problem(400))
+                .contains("fail_above");
     }
 
     @Test
@@ -151,6 +183,9 @@ class WholeTest {
         Team fresh = new Team(api);
         String dropped = api.upload(fresh.project, Team.program("f1", 1_000));
         assertThat(fresh.outcome(fresh.commit("main", GOOD))).isEqualTo("no_baseline");
-        assertThat(fresh.check(api.upload(fresh.project, GOOD)).get("baseline_runs").toString()).contains(dropped);
+        assertThat(fresh.check(api.upload(fresh.project, GOOD))
+                        .get("baseline_runs")
+                        .toString())
+                .contains(dropped);
     }
 }

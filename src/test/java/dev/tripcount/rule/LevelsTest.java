@@ -54,18 +54,24 @@ class LevelsTest {
     void aLevelFollowsAStepButNotACountThatKeepsJumping() {
         assertThat(level(100, 100, 100, 150)).isEqualTo(new Level(150, 0, 1, 3));
         assertThat(level(100, 102, 98, 100, 201, 199).value()).isBetween(199.0, 201.0);
-        assertThat(level(100, 100, 110, 100, 100, 100, 110, 100, 100, 100).spread()).isGreaterThan(4);
+        assertThat(level(100, 100, 110, 100, 100, 100, 110, 100, 100, 100).spread())
+                .isGreaterThan(4);
     }
 
     @Test
     void realCommitsThatGoUpAndDownAreNoNoise() {
-        assertThat(level(100, 100, 105, 102, 102, 102, 110, 102, 102, 98, 99, 99).spread()).isZero();
-        assertThat(level(100, 100, 100, 105, 100, 105).spread()).as("reverted, and landed again").isZero();
+        assertThat(level(100, 100, 105, 102, 102, 102, 110, 102, 102, 98, 99, 99)
+                        .spread())
+                .isZero();
+        assertThat(level(100, 100, 100, 105, 100, 105).spread())
+                .as("reverted, and landed again")
+                .isZero();
     }
 
     @Test
     void aDriftIsNotTakenForNoise() {
-        Level level = Levels.ofCounts(array(history(20, i -> 1_000 + 15 * i + 3 * random.nextGaussian()))).newest();
+        Level level = Levels.ofCounts(array(history(20, i -> 1_000 + 15 * i + 3 * random.nextGaussian())))
+                .newest();
         assertThat(level.value()).isCloseTo(1_285, withinPercentage(1));
         assertThat(level.spread()).isLessThan(8);
     }
@@ -139,8 +145,6 @@ class LevelsTest {
                 .isEmpty();
     }
 
-    
-
     @Test
     void aFunctionThatAppearsChangesFromZero() {
         assertThat(counts(0, 0, 0, 7, 7)).containsExactly(new Change(3, 3, 0, 7));
@@ -148,9 +152,8 @@ class LevelsTest {
 
     @Test
     void historiesWithNothingToShowHaveNoChange() {
-        for (List<Double> history : List.<List<Double>>of(
-                List.of(3.0), Collections.nCopies(30, 0.0),
-                Collections.nCopies(1_000, 0.1))) {
+        for (List<Double> history :
+                List.<List<Double>>of(List.of(3.0), Collections.nCopies(30, 0.0), Collections.nCopies(1_000, 0.1))) {
             assertThat(Levels.ofCounts(array(history)).changes(0)).isEmpty();
             assertThat(estimates(history, 0, 0)).isEmpty();
         }
@@ -158,8 +161,7 @@ class LevelsTest {
 
     @Test
     void aFewStraySamplesAreNoChange() {
-        assertThat(estimates(history(20, i -> i < 16 ? 0 : 0.004), 0.1, 0.004))
-                .isEmpty();
+        assertThat(estimates(history(20, i -> i < 16 ? 0 : 0.004), 0.1, 0.004)).isEmpty();
     }
 
     @Test

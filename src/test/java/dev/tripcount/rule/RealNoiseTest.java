@@ -49,8 +49,8 @@ class RealNoiseTest {
                 .hasSizeGreaterThanOrEqualTo(fewest);
         assertThat(slowdowns)
                 .filteredOn(it -> !RecordedSeries.names(it.getValue(), it.getKey()))
-                .noneMatch(it -> it.getValue().conclusive()
-                        || !it.getValue().findings().isEmpty());
+                .noneMatch(it ->
+                        it.getValue().conclusive() || !it.getValue().findings().isEmpty());
     }
 
     private static List<Run> unchanged(String name) {

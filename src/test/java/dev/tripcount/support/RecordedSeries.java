@@ -121,7 +121,8 @@ public record RecordedSeries(
         Evidence evidence = new Evidence(repeats.get(0).profile().measure(), baseline.size());
         baseline.forEach(run -> evidence.addBaseline(run.runTotals(), identity.withTotals(run.side())));
         repeats.forEach(run -> evidence.addHead(run.runTotals(), identity.withTotals(run.side())));
-        Profiles profiles = baselineRun -> new Comparison(baseline.get(baselineRun).side(), head);
+        Profiles profiles =
+                baselineRun -> new Comparison(baseline.get(baselineRun).side(), head);
         return Rule.judge(evidence, null, profiles, RegressionRules.DEFAULTS, onMain);
     }
 

@@ -41,7 +41,9 @@ public final class GcovFormat implements ProfileFormat {
         try (JsonInput json = source.json()) {
             return new GcovReader(json, context)
                     .read(Header.of(
-                            Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.LOOPS, Section.BLOCKS)));
+                            Measure.events(id()),
+                            UNKNOWN,
+                            Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.LOOPS, Section.BLOCKS)));
         }
     }
 

@@ -34,7 +34,10 @@ public final class LcovFormat implements ProfileFormat {
     public Profile read(Source source, ReadContext context) throws IOException {
         try (Lines lines = source.lines("an LCOV tracefile", context)) {
             return new LcovReader(lines, context)
-                    .read(Header.of(Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.BLOCKS)));
+                    .read(Header.of(
+                            Measure.events(id()),
+                            UNKNOWN,
+                            Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.BLOCKS)));
         }
     }
 

@@ -115,7 +115,8 @@ final class FunctionRecord {
     }
 
     /** What is kept of a function until all are read, and its key is known. Its sites' locations lack that key. */
-    record Counted(Symbol symbol, int endLine, long calls, List<Branch> branches, List<Loop> loops, List<Block> blocks) {}
+    record Counted(
+            Symbol symbol, int endLine, long calls, List<Branch> branches, List<Loop> loops, List<Block> blocks) {}
 
     Counted counted() {
         if (name == null) {
@@ -147,7 +148,8 @@ final class FunctionRecord {
                 .flatMap(inFile -> inFile.loops().stream())
                 .toList();
         context.release((long) regionCount * Footprint.DETAIL);
-        return new Counted(symbol, body == null ? 0 : Symbol.plausibleLine(body[END_LINE]), calls, placed, loops, blocks(fileId));
+        return new Counted(
+                symbol, body == null ? 0 : Symbol.plausibleLine(body[END_LINE]), calls, placed, loops, blocks(fileId));
     }
 
     /** The regions that ran, without those in macros, which their uses stand for. */

@@ -83,8 +83,10 @@ public final class LlvmCovFormat implements ProfileFormat {
         files.forEach(file ->
                 ranges.getOrDefault(file.file(), new SourceRanges()).addLines(file.file(), file.lineCounts(), context));
         context.skip("Counts of regions within a macro.");
-        Header header =
-                Header.of(Measure.events(id()), UNKNOWN, Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.LOOPS, Section.BLOCKS));
+        Header header = Header.of(
+                Measure.events(id()),
+                UNKNOWN,
+                Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.LOOPS, Section.BLOCKS));
         return new Profile(header, functions, branches, loops, blocks, List.of());
     }
 
@@ -93,7 +95,9 @@ public final class LlvmCovFormat implements ProfileFormat {
             ReadContext context,
             List<FunctionCounts> functions,
             List<Branch> branches,
-            List<Loop> loops, List<Block> blocks, Map<String, SourceRanges> ranges) {
+            List<Loop> loops,
+            List<Block> blocks,
+            Map<String, SourceRanges> ranges) {
         List<Counted> all = new ArrayList<>();
         json.elements(() -> all.add(new FunctionRecord(json, context).counted()));
         List<Symbol> symbols =
@@ -114,7 +118,8 @@ public final class LlvmCovFormat implements ProfileFormat {
                 branches.add(new Branch(function.key() + ":" + branch.location(), branch.taken(), branch.notTaken()));
             }
             for (Block block : all.get(i).blocks()) {
-                blocks.add(new Block(context.entry(function.key() + ":" + block.location()), block.executions(), UNKNOWN, UNKNOWN));
+                blocks.add(new Block(
+                        context.entry(function.key() + ":" + block.location()), block.executions(), UNKNOWN, UNKNOWN));
             }
             for (Loop loop : all.get(i).loops()) {
                 loops.add(new Loop(

@@ -73,8 +73,10 @@ class WebhookDestinations implements Destination.Source {
             CommitContents contents = commit.contents();
             Event event = new Event(
                     "commit.verdict", Ids.now(), CommitJson.of(commit, publicUrl.orElse(hook.siteUrl()), causes));
-            List<String> open =
-                    commit.outcome().open().stream().map(MergedFinding::id).sorted().toList();
+            List<String> open = commit.outcome().open().stream()
+                    .map(MergedFinding::id)
+                    .sorted()
+                    .toList();
             return new Message(
                     contents.commit() + " " + contents.pullRequest(),
                     contents.title() + ": " + Show.word(commit.verdict()),

@@ -108,7 +108,10 @@ public final class Lineage {
             Commit earlier = mainOldestFirst.get(at);
             // A time can mislead: a rebase reorders them, and an upload that gives none gets its own.
             // A file that was dropped in the browser says nothing of where a commit came from.
-            if ((earlier.earliest().hasCommit() || !commit.earliest().hasCommit()) && !descends(earlier, oldest) && !descends(earlier, commit) && taken.add(earlier.id())) {
+            if ((earlier.earliest().hasCommit() || !commit.earliest().hasCommit())
+                    && !descends(earlier, oldest)
+                    && !descends(earlier, commit)
+                    && taken.add(earlier.id())) {
                 runs.addAll(earlier.mainRuns());
             }
         }

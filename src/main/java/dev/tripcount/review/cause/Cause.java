@@ -63,7 +63,14 @@ public record Cause(
         List<Candidate> lines = ranked(diffs);
         if (lines.isEmpty()) {
             boolean compared = all.stream().anyMatch(diff -> diff.map() != null);
-            return new Cause(List.of(), null, compared ? "No changed line explains the rise." : "", List.of(), unit, inclusive, warnings);
+            return new Cause(
+                    List.of(),
+                    null,
+                    compared ? "No changed line explains the rise." : "",
+                    List.of(),
+                    unit,
+                    inclusive,
+                    warnings);
         }
         Candidate top = lines.get(0);
         Candidate first = Stream.concat(
@@ -117,7 +124,8 @@ public record Cause(
         }
         return first.isBelowRemovedCode()
                 ? opening + ", above which this commit removed code." + largest
-                : "No changed line explains the rise. It is largest at " + first.line().address() + ".";
+                : "No changed line explains the rise. It is largest at "
+                        + first.line().address() + ".";
     }
 
     /** A line's value, formatted for display. */

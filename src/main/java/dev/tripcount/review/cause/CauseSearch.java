@@ -180,20 +180,34 @@ final class CauseSearch {
             List<LineChange> lines = LineChange.of(start, earlier.getOrDefault(baseFile, new TreeMap<>()), now, map);
             Leads leads = map == null || text == null || beforeWithCalls == null
                     ? null
-                    : new Leads(lines, text, map, costlier(
-                            beforeWithCalls.of(formerly).getOrDefault(baseFile, new TreeMap<>()),
-                            requireNonNull(afterWithCalls.of(identity).get(file)), map, text, role));
+                    : new Leads(
+                            lines,
+                            text,
+                            map,
+                            costlier(
+                                    beforeWithCalls.of(formerly).getOrDefault(baseFile, new TreeMap<>()),
+                                    requireNonNull(afterWithCalls.of(identity).get(file)),
+                                    map,
+                                    text,
+                                    role));
             diffs.add(new FunctionLineChanges(function.name(), role, path, lines, text, map, leads));
         });
         return diffs;
     }
 
     /** The lines that hold a tenth of the finding's rise. In its own function, so do those that rose most. */
-    private Set<Integer> costlier(Map<Integer, Double> was, Map<Integer, Double> now, LineMap map, List<String> text, Role role) {
+    private Set<Integer> costlier(
+            Map<Integer, Double> was, Map<Integer, Double> now, LineMap map, List<String> text, Role role) {
         // The shares of a function that is most of the run hardly move, however slow it gets.
-        double scale = shares && finding.after() > 0 ? Math.max(1, (finding.before() + finding.share()) / finding.after()) : 1;
-        ToDoubleFunction<Integer> rise = line -> now.getOrDefault(line, 0.0) * scale - was.getOrDefault(map.toBase(line), 0.0);
-        double whole = shares ? finding.share() : finding.withCallees().mapToDouble(it -> it.after() - it.before()).sum();
+        double scale =
+                shares && finding.after() > 0 ? Math.max(1, (finding.before() + finding.share()) / finding.after()) : 1;
+        ToDoubleFunction<Integer> rise =
+                line -> now.getOrDefault(line, 0.0) * scale - was.getOrDefault(map.toBase(line), 0.0);
+        double whole = shares
+                ? finding.share()
+                : finding.withCallees()
+                        .mapToDouble(it -> it.after() - it.before())
+                        .sum();
         double largest = now.keySet().stream().mapToDouble(rise).max().orElse(0);
         double least = role == Role.OWN ? Math.min(whole / 10, largest / 2) : whole / 10;
         // Where lines do not have the cost of their calls, a caller's are those that name the function.

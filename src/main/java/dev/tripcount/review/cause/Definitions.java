@@ -16,8 +16,6 @@ final class Definitions {
     /** Longer lines are generated or minified. */
     private static final int LONGEST_LINE = 400;
 
-    
-
     /** A macro, Go's {@code var name type}, or the name in front of the first {@code =}. */
     private static final Pattern DEFINED = Pattern.compile("^\\s*#\\s*define\\s+(\\w+)"
             + "|^\\s*(?:var|const)\\s+(\\w+)[^;]*$"
@@ -37,7 +35,7 @@ final class Definitions {
                 .filter(line -> !line.removed() && map.isCode(line.line()))
                 .map(line -> text.get(line.line() - 1))
                 .toList();
-        
+
         // What is indented as deeply as the function is a local variable of another one.
         int depth =
                 Math.max(1, body.stream().mapToInt(Definitions::indent).min().orElse(0));
@@ -51,7 +49,10 @@ final class Definitions {
                         function.function(),
                         FunctionLineChanges.Role.DEFINITION,
                         function.path(),
-                        List.of(line), text, map, null))
+                        List.of(line),
+                        text,
+                        map,
+                        null))
                 .toList();
     }
 

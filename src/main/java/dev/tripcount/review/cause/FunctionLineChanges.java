@@ -18,7 +18,8 @@ record FunctionLineChanges(
         String path,
         List<LineChange> lines,
         @Nullable List<String> text,
-        @Nullable LineMap map, @Nullable Leads leads) {
+        @Nullable LineMap map,
+        @Nullable Leads leads) {
     enum Role {
         /** The function that rose. */
         OWN,

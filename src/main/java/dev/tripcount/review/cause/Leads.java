@@ -44,17 +44,23 @@ final class Leads {
         this.text = text;
         this.map = map;
         this.costlier = costlier;
-        List<String> body = lines.stream().filter(it -> !it.removed()).map(it -> at(it.line())).toList();
+        List<String> body = lines.stream()
+                .filter(it -> !it.removed())
+                .map(it -> at(it.line()))
+                .toList();
         Set<String> direct = names(lines.stream()
                 .map(LineChange::line)
-                .filter(line -> costlier.contains(line) || (isNear(line) && LOOP.matcher(at(line)).find()))
+                .filter(line -> costlier.contains(line)
+                        || (isNear(line) && LOOP.matcher(at(line)).find()))
                 .map(this::at));
         this.used = new HashSet<>(direct);
         used.addAll(names(body.stream().filter(line -> written(line).anyMatch(direct::contains))));
     }
 
     private static Set<String> names(Stream<String> lines) {
-        return lines.flatMap(line -> NAME.matcher(line).results()).map(MatchResult::group).collect(Collectors.toSet());
+        return lines.flatMap(line -> NAME.matcher(line).results())
+                .map(MatchResult::group)
+                .collect(Collectors.toSet());
     }
 
     private String at(int line) {
@@ -71,8 +77,10 @@ final class Leads {
     }
 
     boolean toNewCode(int line) {
-        boolean continues = at(line).stripLeading().startsWith(".") || at(line - 1).matches(".*[,(]\\s*");
-        boolean sameStatement = continues && IntStream.rangeClosed(line - 2, line + 2).anyMatch(costlier::contains);
+        boolean continues =
+                at(line).stripLeading().startsWith(".") || at(line - 1).matches(".*[,(]\\s*");
+        boolean sameStatement =
+                continues && IntStream.rangeClosed(line - 2, line + 2).anyMatch(costlier::contains);
         return map.hasNewCode(line)
                 && (costlier.contains(line)
                         || sameStatement
@@ -81,7 +89,8 @@ final class Leads {
     }
 
     boolean toCodeRemovedAbove(int line) {
-        return map.lostCodeAbove(line) && map.removedAbove(line).stream().anyMatch(was -> matters(map.baseText(was), line));
+        return map.lostCodeAbove(line)
+                && map.removedAbove(line).stream().anyMatch(was -> matters(map.baseText(was), line));
     }
 
     private boolean matters(String code, int line) {
@@ -89,7 +98,8 @@ final class Leads {
         // A return after all the costlier lines steers none of them.
         boolean steers = isNear(line)
                 && CONTROL.matcher(shown).find()
-                && (costlier.stream().anyMatch(other -> other >= line) || shown.matches(".*\\b(?:break|continue|while|if)\\b.*"));
+                && (costlier.stream().anyMatch(other -> other >= line)
+                        || shown.matches(".*\\b(?:break|continue|while|if)\\b.*"));
         return steers || written(shown).anyMatch(used::contains);
     }
 

@@ -138,8 +138,8 @@ public class CommitRuns {
         Set<String> commits = new LinkedHashSet<>();
         Set<Integer> requests = new HashSet<>();
         for (int offset = 0; commits.size() < most && offset < MOST_SCANNED; offset += PAGE) {
-            List<CommitRun> page = jdbc.sql(
-                            SELECT + " and commit_id is not null and edited_files = ''" + NEWEST_FIRST + " limit :most offset :offset")
+            List<CommitRun> page = jdbc.sql(SELECT + " and commit_id is not null and edited_files = ''" + NEWEST_FIRST
+                            + " limit :most offset :offset")
                     .param("project", project)
                     .param("most", PAGE)
                     .param("offset", offset)

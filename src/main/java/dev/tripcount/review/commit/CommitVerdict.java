@@ -24,8 +24,8 @@ public record CommitVerdict(CommitContents contents, Verdict verdict, Outcome ou
                 contents,
                 contents.join(rows.stream().map(row -> row.check().verdict()).toList()),
                 Outcome.of(rows.stream()
-                        .sorted(Comparator.comparingInt((SeriesCheck row) -> WORST_FIRST.indexOf(row.check().verdict()))
-                                
+                        .sorted(Comparator.comparingInt((SeriesCheck row) ->
+                                        WORST_FIRST.indexOf(row.check().verdict()))
                                 .thenComparing(SeriesCheck::series, Series.BY_NAME))
                         .toList()));
     }
@@ -89,6 +89,7 @@ public record CommitVerdict(CommitContents contents, Verdict verdict, Outcome ou
     private List<Series> seriesWith(Verdict wanted) {
         return rows().stream()
                 .filter(row -> row.check().verdict() == wanted)
-                .map(SeriesCheck::series).toList();
+                .map(SeriesCheck::series)
+                .toList();
     }
 }

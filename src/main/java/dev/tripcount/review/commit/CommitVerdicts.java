@@ -96,7 +96,8 @@ public class CommitVerdicts {
     }
 
     private CommitVerdict judge(CommitContents contents) {
-        List<Run> found = runs.findAll(contents.runs().stream().map(CommitRun::id).toList());
+        List<Run> found =
+                runs.findAll(contents.runs().stream().map(CommitRun::id).toList());
         if (found.size() < contents.runs().size()) {
             throw Problem.unavailable("A run was deleted during the check.");
         }

@@ -49,35 +49,46 @@ public record MergedFinding(String id, List<Sighting> sightings) {
         List<List<Sighting>> causes = new ArrayList<>();
         Map<String, List<List<Sighting>>> byName = new HashMap<>();
         sightings.sorted(WORST_FIRST).forEachOrdered(seen -> {
-            List<String> names = parts(seen.finding()).map(MergedFinding::nameOf).toList();
+            List<String> names =
+                    parts(seen.finding()).map(MergedFinding::nameOf).toList();
             List<Sighting> cause = names.stream()
                     .flatMap(name -> byName.getOrDefault(name, List.of()).stream())
                     // What one check tells apart is not one cause.
-                    .filter(others -> others.stream().noneMatch(other -> other.run().equals(seen.run())))
+                    .filter(others ->
+                            others.stream().noneMatch(other -> other.run().equals(seen.run())))
                     .filter(others -> others.stream().anyMatch(other -> isSameCause(other.finding(), seen.finding())))
-                    .min(Comparator.comparing(others -> !others.get(0).finding().match().equals(seen.finding().match())))
+                    .min(Comparator.comparing(others -> !others.get(0)
+                            .finding()
+                            .match()
+                            .equals(seen.finding().match())))
                     .orElseGet(() -> {
                         causes.add(new ArrayList<>());
                         return causes.get(causes.size() - 1);
                     });
             cause.add(seen);
-            names.forEach(name -> byName.computeIfAbsent(name, added -> new ArrayList<>()).add(cause));
+            names.forEach(name ->
+                    byName.computeIfAbsent(name, added -> new ArrayList<>()).add(cause));
         });
         return causes.stream()
                 .map(cause -> new MergedFinding(
-                        cause.stream().map(it -> idOf(it.finding())).min(Comparator.naturalOrder()).orElseThrow(),
+                        cause.stream()
+                                .map(it -> idOf(it.finding()))
+                                .min(Comparator.naturalOrder())
+                                .orElseThrow(),
                         List.copyOf(cause)))
                 .toList();
     }
 
     /** A finding, and the callee that holds most of it, which another metric may name instead. */
     private static Stream<Finding> parts(Finding finding) {
-        return Stream.concat(Stream.of(finding), finding.callees().stream().filter(it -> it.share() / finding.share() > 0.5));
+        return Stream.concat(
+                Stream.of(finding), finding.callees().stream().filter(it -> it.share() / finding.share() > 0.5));
     }
 
     private static boolean isSameCause(Finding one, Finding other) {
         return inheritedFrom(one).equals(inheritedFrom(other))
-                && (parts(one).anyMatch(part -> isSameFunction(part, other)) || parts(other).anyMatch(part -> isSameFunction(one, part)));
+                && (parts(one).anyMatch(part -> isSameFunction(part, other))
+                        || parts(other).anyMatch(part -> isSameFunction(one, part)));
     }
 
     private static String inheritedFrom(Finding finding) {
@@ -94,13 +105,18 @@ public record MergedFinding(String id, List<Sighting> sightings) {
     public static String nameOf(Finding finding) {
         return finding.kind() != Finding.Kind.FUNCTION
                 ? finding.match()
-                : PARAMETERS.matcher(NormalForm.of(requireNonNull(finding.function()))).replaceFirst("").replace('/', '.');
+                : PARAMETERS
+                        .matcher(NormalForm.of(requireNonNull(finding.function())))
+                        .replaceFirst("")
+                        .replace('/', '.');
     }
 
     /** Tells a finding from the others of its check. */
     public static String idOf(Finding finding) {
         boolean named = finding.kind() == Finding.Kind.FUNCTION && finding.functionKey() != null;
-        String subject = (named ? finding.functionKey() : finding.match()) + inheritedFrom(finding) + (finding.tests() == null ? "" : " in tests");
+        String subject = (named ? finding.functionKey() : finding.match())
+                + inheritedFrom(finding)
+                + (finding.tests() == null ? "" : " in tests");
         return Sha256.of(finding.kind(), subject).substring(0, 12);
     }
 
@@ -125,6 +141,10 @@ public record MergedFinding(String id, List<Sighting> sightings) {
     }
 
     public List<String> acceptances() {
-        return sightings.stream().map(it -> it.finding().acceptance()).filter(Objects::nonNull).distinct().toList();
+        return sightings.stream()
+                .map(it -> it.finding().acceptance())
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
     }
 }

@@ -33,18 +33,23 @@ public record Outcome(
     private static List<MergedFinding> merged(List<SeriesCheck> rows, Function<Check, List<Finding>> part) {
         return MergedFinding.worstFirst(rows.stream()
                 .flatMap(row -> part.apply(row.check()).stream()
-                        .map(finding -> new MergedFinding.Sighting(row.series(), row.run().id(), finding, row.run().measure()))));
+                        .map(finding -> new MergedFinding.Sighting(
+                                row.series(), row.run().id(), finding, row.run().measure()))));
     }
 
     /** What tells a series from the others here: its metric alone, if they are all of one workload. */
     public String titleOf(Series series) {
-        boolean oneWorkload = rows.stream().map(SeriesCheck::series)
-                .allMatch(other -> other.workload().equals(series.workload()) && other.environment().equals(series.environment()));
+        boolean oneWorkload = rows.stream()
+                .map(SeriesCheck::series)
+                .allMatch(other -> other.workload().equals(series.workload())
+                        && other.environment().equals(series.environment()));
         return oneWorkload && rows.size() > 1 ? requireNonNullElse(series.metric(), series.format()) : series.title();
     }
 
     public List<MergedFinding> in(Finding.State state) {
-        return findings.stream().filter(it -> it.worst().finding().state() == state).toList();
+        return findings.stream()
+                .filter(it -> it.worst().finding().state() == state)
+                .toList();
     }
 
     public List<MergedFinding> open() {
@@ -53,11 +58,13 @@ public record Outcome(
 
     /** What changed for the whole, if anything did, and then the verdict. It has no closing full stop. */
     public String headline(String verdict) {
-        return Stream.concat(WholeChanges.sentences(rows).stream(), Stream.of(verdict)).collect(Collectors.joining(". "));
+        return Stream.concat(WholeChanges.sentences(rows).stream(), Stream.of(verdict))
+                .collect(Collectors.joining(". "));
     }
 
     /** The same for the metrics of one upload. */
     public String headline(Check joined) {
-        return headline(joined.headline(open().size(), in(Finding.State.ACCEPTED).size()));
+        return headline(
+                joined.headline(open().size(), in(Finding.State.ACCEPTED).size()));
     }
 }

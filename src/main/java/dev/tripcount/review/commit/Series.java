@@ -25,7 +25,11 @@ public record Series(
 
     static Series of(Run run) {
         return new Series(
-                run.series(), run.labels().workload(), run.labels().environment(), run.measure().metric(), run.measure().format());
+                run.series(),
+                run.labels().workload(),
+                run.labels().environment(),
+                run.measure().metric(),
+                run.measure().format());
     }
 
     /** Such as "load, parse, print and 2 more". */
@@ -34,7 +38,9 @@ public record Series(
     }
 
     public static String names(List<Series> all, Function<Series, String> title) {
-        String named = all.stream().limit(MOST_NAMED).map(series -> Words.shortened(title.apply(series), LONGEST_NAME))
+        String named = all.stream()
+                .limit(MOST_NAMED)
+                .map(series -> Words.shortened(title.apply(series), LONGEST_NAME))
                 .collect(Collectors.joining(", "));
         return all.size() > MOST_NAMED ? named + " and " + (all.size() - MOST_NAMED) + " more" : named;
     }

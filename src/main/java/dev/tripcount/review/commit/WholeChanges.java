@@ -44,7 +44,9 @@ final class WholeChanges {
         Total total = row.check().total();
         String unnamed = total != null && total.tests() != null ? "The test suite" : "The program";
         return (series.workload().equals(Labels.DEFAULT) ? unnamed : Words.shortened(series.workload(), LONGEST_NAME))
-                + (series.environment().equals(Labels.DEFAULT) ? "" : " on " + Words.shortened(series.environment(), LONGEST_NAME));
+                + (series.environment().equals(Labels.DEFAULT)
+                        ? ""
+                        : " on " + Words.shortened(series.environment(), LONGEST_NAME));
     }
 
     private static String sentence(String subject, List<SeriesCheck> metrics) {
@@ -61,7 +63,9 @@ final class WholeChanges {
         Check check = row.check();
         Total total = check.total();
         Measure measure = row.run().measure();
-        Optional<Finding> drift = check.open().stream().filter(it -> it.drift() && it.effect() != null).findFirst();
+        Optional<Finding> drift = check.open().stream()
+                .filter(it -> it.drift() && it.effect() != null)
+                .findFirst();
         if (total == null || drift.isPresent()) {
             return drift.stream().map(it -> Quantity.phrase(measure, 1, 1 + it.share()) + " than before a slow climb");
         }
@@ -69,8 +73,11 @@ final class WholeChanges {
         if (change == null) {
             return check.open().isEmpty() ? Stream.empty() : Stream.of(Quantity.phrase(measure, 0, total.after()));
         }
-        boolean explained = Stream.of(check.findings(), check.muted(), check.rises(), check.improvements()).anyMatch(it -> !it.isEmpty());
-        return explained && change != 0 && Math.abs(change) >= check.thresholds().failAbove() * (1 - 1e-9)
+        boolean explained = Stream.of(check.findings(), check.muted(), check.rises(), check.improvements())
+                .anyMatch(it -> !it.isEmpty());
+        return explained
+                        && change != 0
+                        && Math.abs(change) >= check.thresholds().failAbove() * (1 - 1e-9)
                 ? Stream.of(Quantity.phrase(measure, 1, 1 + change))
                 : Stream.empty();
     }
@@ -83,7 +90,9 @@ final class WholeChanges {
                 .filter(test -> failing.contains(test.name()))
                 .map(test -> Words.shortened(test.title(), LONGEST_NAME) + " "
                         + Quantity.phrase(row.run().measure(), test.before(), test.after())
-                        + (failing.size() > 1 ? ", and " + Words.count(failing.size() - 1L, "other test") + " rose by half or more" : ""));
+                        + (failing.size() > 1
+                                ? ", and " + Words.count(failing.size() - 1L, "other test") + " rose by half or more"
+                                : ""));
     }
 
     private static Stream<String> heavierTests(SeriesCheck row) {

@@ -82,11 +82,16 @@ record Commits(Ref ref, Ref lastRef, List<List<SeriesRun>> repeats) {
             Trend.@Nullable Pinned pinned) {
         Accuracy accuracy = run.measure().effectiveAccuracy();
         boolean exactWhole = subject == null && accuracy == Accuracy.EXACT;
-        double rise = exactWhole ? rules.failAbove() : rules.riseThresholds(accuracy).rise();
-        List<Trend.Point> known = points.stream().filter(point -> point.value() != null).toList();
+        double rise =
+                exactWhole ? rules.failAbove() : rules.riseThresholds(accuracy).rise();
+        List<Trend.Point> known =
+                points.stream().filter(point -> point.value() != null).toList();
         List<Levels.Change> changes = known.isEmpty()
                 ? List.of()
-                : detector.apply(known.stream().mapToDouble(point -> requireNonNull(point.value())).toArray()).changes(rise);
+                : detector.apply(known.stream()
+                                .mapToDouble(point -> requireNonNull(point.value()))
+                                .toArray())
+                        .changes(rise);
         return new Trend(
                 run.series(),
                 ref.branch(),

@@ -91,20 +91,28 @@ public class Drifts {
         Loaded newest = loaded.get(loaded.size() - 1);
         Accuracy accuracy = question.measure().effectiveAccuracy();
         RegressionRules rules = question.rules();
-        Noise noise = Noise.of(question.measure(), loaded.stream().map(Loaded::runTotals).toList(), newest.runTotals());
+        Noise noise = Noise.of(
+                question.measure(), loaded.stream().map(Loaded::runTotals).toList(), newest.runTotals());
         double whole = accuracy == Accuracy.EXACT ? loaded.get(0).runTotals().totalPerWork() : 1;
         double floor = rules.riseThresholds(accuracy).share() * whole;
         Map<String, Levels.Change> risen = new HashMap<>();
         for (String key : newest.weights().keys()) {
             // Most functions are too light to have risen by the floor, so skip looking them up in every run.
             double[] values = value(newest, key, accuracy) >= floor
-                    ? loaded.stream().mapToDouble(run -> value(run, key, accuracy)).toArray()
+                    ? loaded.stream()
+                            .mapToDouble(run -> value(run, key, accuracy))
+                            .toArray()
                     : new double[] {0};
             // A new function has not drifted, and may only have been renamed.
             if (values[0] > 0 && Arrays.stream(values).noneMatch(Double::isNaN)) {
                 Levels levels = noise.levels(values);
                 Levels.Change ends = levels.ends();
-                double least = noise.least(rules, new Level(ends.before(), 0, values.length, values.length), ends.after(), whole, newest.runTotals());
+                double least = noise.least(
+                        rules,
+                        new Level(ends.before(), 0, values.length, values.length),
+                        ends.after(),
+                        whole,
+                        newest.runTotals());
                 if (ends.after() - ends.before() >= least && !levels.changes(0).isEmpty()) {
                     risen.put(key, ends);
                 }
@@ -131,7 +139,11 @@ public class Drifts {
             Levels.Change ends = risen.get(function.key());
             if (ends != null) {
                 rows.add(new Drift.Row(
-                        function.functionKey(), function.name(), ends.before(), ends.after(), (ends.after() - ends.before()) / whole));
+                        function.functionKey(),
+                        function.name(),
+                        ends.before(),
+                        ends.after(),
+                        (ends.after() - ends.before()) / whole));
             }
         }
         return rows.stream()

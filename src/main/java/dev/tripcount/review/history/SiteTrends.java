@@ -124,9 +124,11 @@ class SiteTrends {
                     .orElse(null);
             points.add(commits.point(points.size(), value, null, null, null));
         }
-        Function<double[], Levels> detector =
-                run.measure().effectiveAccuracy() == Accuracy.EXACT ? Levels::ofCounts : values -> Levels.ofEstimates(values, 0);
-        return commits.trend(run, own.readable(location), quantity.unit(), points, settings.regression(), detector, null);
+        Function<double[], Levels> detector = run.measure().effectiveAccuracy() == Accuracy.EXACT
+                ? Levels::ofCounts
+                : values -> Levels.ofEstimates(values, 0);
+        return commits.trend(
+                run, own.readable(location), quantity.unit(), points, settings.regression(), detector, null);
     }
 
     /** One site of a run, which is looked for in other runs. */

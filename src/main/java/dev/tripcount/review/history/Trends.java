@@ -158,7 +158,12 @@ public class Trends {
                 Level level = quantity.levels(noise, history).newest();
                 double least = quantity.weights() == null
                         ? Math.max(rules.failAbove() * level.value(), noise.barOfTotal(level))
-                        : noise.least(rules, level, value, totals.get(totals.size() - 1).totalPerWork(), head);
+                        : noise.least(
+                                rules,
+                                level,
+                                value,
+                                totals.get(totals.size() - 1).totalPerWork(),
+                                head);
                 low = Double.isFinite(least) ? Double.valueOf(Math.max(0, level.value() - least)) : null;
                 high = Double.isFinite(least) ? Double.valueOf(level.value() + least) : null;
             }

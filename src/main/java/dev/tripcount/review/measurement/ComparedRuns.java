@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 public record ComparedRuns(Run base, Run head) {
     /** @param only the tests to keep, named as in the head; null for all */
     public static ComparedRuns of(Run base, Run head, @Nullable List<String> only, RunViews views, RunMetrics metrics) {
-        CommonTests all = CommonTests.of(views.of(base).profile().tests(), views.of(head).profile().tests());
+        CommonTests all = CommonTests.of(
+                views.of(base).profile().tests(), views.of(head).profile().tests());
         return of(base, head, only == null ? all : all.only(only), metrics);
     }
 

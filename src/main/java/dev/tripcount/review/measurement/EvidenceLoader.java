@@ -59,15 +59,16 @@ class EvidenceLoader {
                 .map(run -> views.of(run).profile())
                 .findFirst()
                 .orElseGet(() -> Measurer.present(sections.withTests(id)));
-        TestEvidence tests =
-                new TestEvidence(views.of(head).side(work.apply(head.id())), CommonTests.of(before, after), baseline.size());
+        TestEvidence tests = new TestEvidence(
+                views.of(head).side(work.apply(head.id())), CommonTests.of(before, after), baseline.size());
         baseline.forEach(id -> tests.addBaseline(profile.apply(id), work.apply(id)));
         repeats.forEach(id -> tests.addHead(profile.apply(id), work.apply(id)));
         return tests;
     }
 
     private Function<String, SeriesRun> runs(List<String> repeats, List<String> baseline) {
-        Map<String, SeriesRun> runs = series.withIds(Stream.concat(repeats.stream(), baseline.stream()).toList());
+        Map<String, SeriesRun> runs = series.withIds(
+                Stream.concat(repeats.stream(), baseline.stream()).toList());
         return id -> Measurer.present(Optional.ofNullable(runs.get(id)));
     }
 
@@ -78,8 +79,7 @@ class EvidenceLoader {
         Identity identity = new Identity(views.of(head).side(1));
         RunTotals own = SeriesRun.of(head).runTotals(head.measure());
         BiConsumer<String, BiConsumer<RunTotals, Weights>> read = (id, into) -> into.accept(
-                runs.apply(id).runTotals(head.measure())
-                        .atPeriodOf(own),
+                runs.apply(id).runTotals(head.measure()).atPeriodOf(own),
                 Measurer.present(weights.forCheck(id, head.measure(), identity)));
         for (int i = baseline.size() - 1; i >= 0; i--) {
             read.accept(baseline.get(i), evidence::addBaseline);

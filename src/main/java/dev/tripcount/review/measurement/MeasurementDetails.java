@@ -33,6 +33,16 @@ public record MeasurementDetails(
     /** For runs that were not compared with a baseline. */
     public static MeasurementDetails without(Instant checkedAt, List<String> runs, RegressionRules rules, String why) {
         return new MeasurementDetails(
-                checkedAt, runs, List.of(), rules, null, List.of(), List.of(), List.of(), List.of(), List.of(why), null);
+                checkedAt,
+                runs,
+                List.of(),
+                rules,
+                null,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(why),
+                null);
     }
 }

@@ -210,8 +210,9 @@ public class Measurements {
     /** The newest commit of each branch and pull request that has had a run since a time, by track. */
     Map<Track, Set<String>> tipsSince(String project, String mainBranch, Instant since) {
         Map<List<Object>, Map.Entry<Track, String>> tips = new HashMap<>();
-        jdbc.sql("select series, work is not null, branch, pull_request, coalesce(commit_id, id) from run where project = ?"
-                        + " and complete and not merged and created_at >= ? order by committed_at, created_at")
+        jdbc.sql(
+                        "select series, work is not null, branch, pull_request, coalesce(commit_id, id) from run where project = ?"
+                                + " and complete and not merged and created_at >= ? order by committed_at, created_at")
                 .params(project, since.atOffset(ZoneOffset.UTC))
                 .query(row -> {
                     Track track = new Track(project, row.getString(1), row.getBoolean(2));
@@ -221,7 +222,8 @@ public class Measurements {
                     }
                 });
         return tips.values().stream()
-                .collect(Collectors.groupingBy(Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toSet())));
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toSet())));
     }
 
     List<Track> tracksOf(String project) {

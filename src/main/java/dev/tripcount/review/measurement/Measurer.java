@@ -2,7 +2,6 @@ package dev.tripcount.review.measurement;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.format.Source;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.text.Words;
@@ -49,7 +48,13 @@ class Measurer {
     private final EvidenceLoader loader;
     private final MainBranches mainBranches;
 
-    Measurer(Runs runs, RunViews views, RunSources sources, StoredProfiles profiles, EvidenceLoader loader, MainBranches mainBranches) {
+    Measurer(
+            Runs runs,
+            RunViews views,
+            RunSources sources,
+            StoredProfiles profiles,
+            EvidenceLoader loader,
+            MainBranches mainBranches) {
         this.runs = runs;
         this.views = views;
         this.sources = sources;
@@ -80,7 +85,14 @@ class Measurer {
                             Verdict.NO_BASELINE,
                             false,
                             Changes.NONE),
-                    MeasurementDetails.without(Ids.now(), repeats, rules, String.join(" ", Stream.concat(uncommitted(head).stream(), Stream.of(noBaseline(head, mainBranch))).toList())));
+                    MeasurementDetails.without(
+                            Ids.now(),
+                            repeats,
+                            rules,
+                            String.join(
+                                    " ",
+                                    Stream.concat(uncommitted(head).stream(), Stream.of(noBaseline(head, mainBranch)))
+                                            .toList())));
         }
         Run base = present(runs.find(baseline.runs().get(0).run()));
         return views.withRoomFor(base, head, () -> compare(commit, baseline, base, head, repeats, mainBranch, rules));
@@ -116,7 +128,12 @@ class Measurer {
                         commit.committedAt(),
                         judged.conclusive() ? Verdict.PASS : Verdict.INCONCLUSIVE,
                         false,
-                        new Changes(findings, lows, owners(findings, head), full.newest().base().heaviestRenames(MOST_RENAMES), estimated(head))),
+                        new Changes(
+                                findings,
+                                lows,
+                                owners(findings, head),
+                                full.newest().base().heaviestRenames(MOST_RENAMES),
+                                estimated(head))),
                 new MeasurementDetails(
                         Ids.now(),
                         repeats,
@@ -126,7 +143,9 @@ class Measurer {
                         judged.tests(),
                         found.apply(judged.rises()),
                         found.apply(judged.improvements()),
-                        judged.advisories().stream().filter(it -> !rules.fails(it)).toList(),
+                        judged.advisories().stream()
+                                .filter(it -> !rules.fails(it))
+                                .toList(),
                         notes(judged, baseline, base, head, mainBranch),
                         judged.smallestVisible()));
     }
@@ -148,7 +167,10 @@ class Measurer {
         int fromNewest = baseline.runs().size() - 1 - since;
         Upload began = baseline.runs().get(fromNewest);
         return new Finding.Source(
-                head.id(), began.hasCommit() ? began.commit() : null, baseline.runs().get(fromNewest + 1).run(), began.run());
+                head.id(),
+                began.hasCommit() ? began.commit() : null,
+                baseline.runs().get(fromNewest + 1).run(),
+                began.run());
     }
 
     private Map<String, Changes.Owner> owners(List<Finding> rises, Run head) {
@@ -168,8 +190,7 @@ class Measurer {
         return run.measure().effectiveAccuracy() != Accuracy.EXACT;
     }
 
-    private static List<String> notes(
-            Judgement judged, Baseline baseline, Run base, Run head, String mainBranch) {
+    private static List<String> notes(Judgement judged, Baseline baseline, Run base, Run head, String mainBranch) {
         List<String> notes = new ArrayList<>(uncommitted(head));
         if (!baseline.byAncestry()) {
             notes.add((head.labels().ancestors().isEmpty()
@@ -179,8 +200,7 @@ class Measurer {
                     + " that were committed before it, and a change made there may show here.");
         }
         notes.addAll(judged.notes());
-        if (!judged.findings().isEmpty()
-                && head.parts().size() > base.parts().size()) {
+        if (!judged.findings().isEmpty() && head.parts().size() > base.parts().size()) {
             notes.add("This run is the sum of " + head.parts().size() + " files, and the baseline's newest of "
                     + base.parts().size() + ". Check that none is left over from an earlier build.");
         }
@@ -199,7 +219,8 @@ class Measurer {
     private String noBaseline(Run run, String mainBranch) {
         if (!run.labels().ref().isMain(mainBranch) && !mainBranches.isUsed(run.project(), mainBranch)) {
             return "This run is on " + Words.quoted(run.labels().branch()) + ", and the project's main branch, "
-                    + Words.quoted(mainBranch) + ", has no run of any commit. Upload one from there. If the repository's"
+                    + Words.quoted(mainBranch)
+                    + ", has no run of any commit. Upload one from there. If the repository's"
                     + " main branch has another name, set main_branch in the project's settings: until then nothing can fail.";
         }
         long rate = run.measure().samplingRate();
@@ -213,6 +234,4 @@ class Measurer {
     static <T> T present(Optional<T> ofRun) {
         return ofRun.orElseThrow(() -> Problem.unavailable("A run was deleted during the check."));
     }
-
-    
 }

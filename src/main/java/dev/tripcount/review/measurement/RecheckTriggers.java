@@ -27,6 +27,7 @@ import org.springframework.util.function.SingletonSupplier;
 class RecheckTriggers {
     /** A branch with no run for this long is taken to be closed. It follows the settings when its CI runs again. */
     private static final Duration STILL_OPEN = Duration.ofDays(30);
+
     private final Lineages lineages;
     private final Measurements measurements;
     private final Projects projects;
@@ -113,7 +114,9 @@ class RecheckTriggers {
     @EventListener
     void rulesChanged(Projects.RulesChanged event) {
         String mainBranch = projects.settings(event.project()).mainBranch();
-        measurements.tipsSince(event.project(), mainBranch, Instant.now().minus(STILL_OPEN)).forEach(this::outdate);
+        measurements
+                .tipsSince(event.project(), mainBranch, Instant.now().minus(STILL_OPEN))
+                .forEach(this::outdate);
     }
 
     private Set<String> dependents(Track track, Lineage lineage, Set<String> runs) {

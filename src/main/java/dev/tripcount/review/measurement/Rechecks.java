@@ -95,7 +95,9 @@ public class Rechecks {
         if (stored.isPresent() && !stored.get().measurement().stale()) {
             return stored;
         }
-        RegressionRules rules = stored.filter(old -> old.measurement().onMain()).map(old -> old.details().thresholds()).orElseGet(() -> todaysRules(track));
+        RegressionRules rules = stored.filter(old -> old.measurement().onMain())
+                .map(old -> old.details().thresholds())
+                .orElseGet(() -> todaysRules(track));
         return measure(track, commit, rules, false, () -> {});
     }
 

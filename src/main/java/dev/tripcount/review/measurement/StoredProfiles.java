@@ -84,7 +84,8 @@ class StoredProfiles {
             }
             return Optional.of(lines.of(head).lines().of(function.key()).stream()
                     .flatMapToInt(ran -> IntStream.rangeClosed(
-                            ran.lines().get(0).line(), ran.lines().get(ran.lines().size() - 1).line()))
+                            ran.lines().get(0).line(),
+                            ran.lines().get(ran.lines().size() - 1).line()))
                     .anyMatch(line -> diff.hasNewCode(line) || diff.lostCodeAbove(line)));
         }
     }

@@ -97,7 +97,9 @@ class CheckApi {
         }
         for (int i = 0; i < check.rises().size(); i++) {
             Finding rise = check.rises().get(i);
-            tree.withObject("/rises/" + i).put("function_url", links.function(rise)).put("comparison_url", links.comparison(rise));
+            tree.withObject("/rises/" + i)
+                    .put("function_url", links.function(rise))
+                    .put("comparison_url", links.comparison(rise));
         }
         return tree.put("url", links.check(check.run()));
     }

@@ -62,7 +62,8 @@ class CheckPage {
                 .distinct()
                 .forEach(other -> runs.find(other).ifPresent(found -> present.put(other, found)));
         OutcomeView view = OutcomeView.of(outcome, causes);
-        Set<String> said = view.findings().stream().map(it -> it.merged().worst().finding())
+        Set<String> said = view.findings().stream()
+                .map(it -> it.merged().worst().finding())
                 .flatMap(finding -> finding.explanations().stream())
                 .map(Explanation::message)
                 .collect(Collectors.toSet());

@@ -39,7 +39,9 @@ public record CommitJson(
             String workload,
             String environment,
             @Nullable String metric,
-            Verdict verdict, @Nullable Total total, String url) {}
+            Verdict verdict,
+            @Nullable Total total,
+            String url) {}
 
     public record MissingSeries(
             String series,
@@ -99,7 +101,8 @@ public record CommitJson(
                 series.workload(),
                 series.environment(),
                 series.metric(),
-                row.check().verdict(), row.check().total(),
+                row.check().verdict(),
+                row.check().total(),
                 links.baseUrl() + row.run().path("/check"));
     }
 

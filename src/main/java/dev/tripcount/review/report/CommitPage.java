@@ -14,8 +14,6 @@ import org.springframework.web.bind.annotation.PathVariable;
 @Controller
 class CommitPage {
 
-    
-
     private final Projects projects;
     private final CommitVerdicts commits;
     private final Causes causes;
@@ -41,7 +39,8 @@ class CommitPage {
                         "acceptances",
                         acceptances.covering(
                                 project,
-                                view.findings().stream().flatMap(shown -> shown.merged().sightings().stream())
+                                view.findings().stream()
+                                        .flatMap(shown -> shown.merged().sightings().stream())
                                         .map(MergedFinding.Sighting::finding)));
         return "review/commit";
     }

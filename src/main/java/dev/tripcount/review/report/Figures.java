@@ -27,7 +27,10 @@ public record Figures(List<String> columns, List<Row> rows) {
     static Figures ofWholes(Outcome outcome) {
         return new Figures(
                 List.of("The whole", "Before", "After", "Change"),
-                outcome.rows().stream().sorted(SeriesCheck.MOST_TELLING).flatMap(row -> whole(outcome.titleOf(row.series()), row)).toList());
+                outcome.rows().stream()
+                        .sorted(SeriesCheck.MOST_TELLING)
+                        .flatMap(row -> whole(outcome.titleOf(row.series()), row))
+                        .toList());
     }
 
     private static Stream<Row> whole(String title, SeriesCheck row) {
@@ -36,7 +39,10 @@ public record Figures(List<String> columns, List<Row> rows) {
         return Stream.ofNullable(total)
                 .map(it -> new Row(
                         title,
-                        List.of(Show.exact(it.before(), measure.weightUnit()), Show.exact(it.after(), measure.weightUnit()), change(it, measure))));
+                        List.of(
+                                Show.exact(it.before(), measure.weightUnit()),
+                                Show.exact(it.after(), measure.weightUnit()),
+                                change(it, measure))));
     }
 
     /** For samples, what the shares say of the whole. The two measured totals include the machine's speed. */
@@ -61,8 +67,12 @@ public record Figures(List<String> columns, List<Row> rows) {
                     return new Figures(
                             List.of("Test, in " + unit, "Before", "After", "Change"),
                             row.check().tests().stream()
-                                    .map(test -> new Row(test.title(), List.of(
-                                            Show.cost(test.before(), unit), Show.cost(test.after(), unit), change(test.before(), test.after()))))
+                                    .map(test -> new Row(
+                                            test.title(),
+                                            List.of(
+                                                    Show.cost(test.before(), unit),
+                                                    Show.cost(test.after(), unit),
+                                                    change(test.before(), test.after()))))
                                     .toList());
                 })
                 .orElse(new Figures(List.of(), List.of()));
@@ -76,7 +86,14 @@ public record Figures(List<String> columns, List<Row> rows) {
                 ? "Own " + Show.quantity(seen.measure().weightUnit())
                 : "Estimated share of the run" + (top.inclusive() ? ", with callees" : "");
         return new Figures(
-                List.of(heading + (top.tests() == null ? "" : ", in " + Words.count(top.tests().size(), "test")), "Before", "After", "Change"),
+                List.of(
+                        heading
+                                + (top.tests() == null
+                                        ? ""
+                                        : ", in " + Words.count(top.tests().size(), "test")),
+                        "Before",
+                        "After",
+                        "Change"),
                 Stream.concat(Stream.of(top), top.callees().stream().limit(MOST_CALLEES))
                         .filter(it -> it.kind() != Finding.Kind.ADVISORY)
                         .map(it -> row(it, seen))
@@ -91,18 +108,28 @@ public record Figures(List<String> columns, List<Row> rows) {
                         .map(MergedFinding::worst)
                         .map(seen -> new Row(
                                 seen.finding().title(),
-                                Stream.concat(row(seen.finding(), seen).cells().stream(), Stream.of((seen.estimated() ? "about " : "") + Words.signedPercent(seen.finding().share()))).toList()))
+                                Stream.concat(
+                                                row(seen.finding(), seen).cells().stream(),
+                                                Stream.of((seen.estimated() ? "about " : "")
+                                                        + Words.signedPercent(
+                                                                seen.finding().share())))
+                                        .toList()))
                         .toList());
     }
 
     private static Row row(Finding finding, MergedFinding.Sighting seen) {
         boolean shares = seen.estimated() && finding.kind() == Finding.Kind.FUNCTION;
-        DoubleFunction<String> shown = value -> shares ? Words.percent(value) : Show.cost(value, seen.measure().weightUnit());
+        DoubleFunction<String> shown = value ->
+                shares ? Words.percent(value) : Show.cost(value, seen.measure().weightUnit());
         // A share says little of a function that is most of the run, so its change is that of its estimated cost.
-        double after = shares && finding.effect() != null ? Math.max(0, finding.before() + finding.share()) : finding.after();
+        double after =
+                shares && finding.effect() != null ? Math.max(0, finding.before() + finding.share()) : finding.after();
         return new Row(
-                finding.title(),
-                List.of(shown.apply(finding.before()), shown.apply(finding.after()), (seen.estimated() ? "cost " : "") + change(finding.before(), after)));
+                finding.function() == null ? "Total" : finding.title(),
+                List.of(
+                        shown.apply(finding.before()),
+                        shown.apply(finding.after()),
+                        (seen.estimated() ? "cost " : "") + change(finding.before(), after)));
     }
 
     private static String change(double before, double after) {
@@ -114,6 +141,8 @@ public record Figures(List<String> columns, List<Row> rows) {
 
     /** For a report without tables. */
     Stream<String> lines() {
-        return rows.stream().map(row -> row.name() + ": " + row.cells().get(0) + " → " + row.cells().get(1) + ", " + row.cells().get(2));
+        return rows.stream()
+                .map(row -> row.name() + ": " + row.cells().get(0) + " → "
+                        + row.cells().get(1) + ", " + row.cells().get(2));
     }
 }

@@ -94,7 +94,8 @@ final class JunitReport {
                 "testsuite",
                 "name",
                 suite,
-                "tests", findings + 1,
+                "tests",
+                findings + 1,
                 "failures",
                 failures,
                 "errors",
@@ -103,7 +104,15 @@ final class JunitReport {
                 findings - failures + (undecided ? 1 : 0));
         for (MergedFinding merged : outcome.findings()) {
             Finding finding = merged.worst().finding();
-            start("testcase", "classname", suite, "name", finding.title() + (outcome.rows().size() == 1 ? "" : " (" + merged.worst().measure().metric() + ")"));
+            start(
+                    "testcase",
+                    "classname",
+                    suite,
+                    "name",
+                    finding.title()
+                            + (outcome.rows().size() == 1
+                                    ? ""
+                                    : " (" + merged.worst().measure().metric() + ")"));
             boolean open = finding.state() == Finding.State.OPEN;
             start(
                     open ? "failure" : "skipped",

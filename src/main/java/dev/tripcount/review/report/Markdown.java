@@ -55,11 +55,14 @@ final class Markdown {
     }
 
     private static String heading(Figures figures) {
-        return row(figures.columns().stream().map(Markdown::text)) + "\n|---" + "|--:".repeat(Math.max(0, figures.columns().size() - 1)) + "|";
+        return row(figures.columns().stream().map(Markdown::text)) + "\n|---"
+                + "|--:".repeat(Math.max(0, figures.columns().size() - 1)) + "|";
     }
 
     private static String row(Figures.Row row) {
-        return row(Stream.concat(Stream.of(text(row.name(), Stream.of(row.name()))), row.cells().stream().map(Markdown::text)));
+        return row(Stream.concat(
+                Stream.of(text(row.name(), Stream.of(row.name()))),
+                row.cells().stream().map(Markdown::text)));
     }
 
     private static String row(Stream<String> cells) {
@@ -137,7 +140,9 @@ final class Markdown {
                             .append(text(reason.message(), Stream.ofNullable(finding.function()))));
             Figures figures = Figures.of(merged);
             if (!figures.rows().isEmpty()) {
-                line.append(Stream.concat(Stream.of("\n\n" + heading(figures)), figures.rows().stream().map(Markdown::row))
+                line.append(Stream.concat(
+                                Stream.of("\n\n" + heading(figures)),
+                                figures.rows().stream().map(Markdown::row))
                         .collect(Collectors.joining("\n"))
                         .replaceAll("\n(?=\\|)", "\n  "));
             }
@@ -146,7 +151,10 @@ final class Markdown {
     }
 
     static String message(Finding finding) {
-        return text(finding.message(), Stream.concat(Stream.of(finding), finding.callees().stream().limit(1)).map(Finding::function));
+        return text(
+                finding.message(),
+                Stream.concat(Stream.of(finding), finding.callees().stream().limit(1))
+                        .map(Finding::function));
     }
 
     /**

@@ -36,8 +36,12 @@ public final class MarkdownReport {
     private MarkdownReport() {}
 
     static String of(Run run, Check check, Outcome outcome, CheckLinks links) {
-        String workload = run.labels().workload().equals(Labels.DEFAULT) ? "" : " (" + text(run.labels().workload()) + ")";
-        boolean clean = check.verdict() == Verdict.PASS && !hasChanges(outcome) && check.advisories().isEmpty();
+        String workload = run.labels().workload().equals(Labels.DEFAULT)
+                ? ""
+                : " (" + text(run.labels().workload()) + ")";
+        boolean clean = check.verdict() == Verdict.PASS
+                && !hasChanges(outcome)
+                && check.advisories().isEmpty();
         // The marker is the same for every run of a series, so that a job can find its own comment and update it.
         Markdown report = new Markdown(OPENING + workload + ": " + Show.word(check.verdict()) + ".** "
                 + text(outcome.headline(check) + ".") + (clean ? inline(check.notes()) : "") + " [Details]("
@@ -58,7 +62,8 @@ public final class MarkdownReport {
     public static String of(CommitVerdict commit, String baseUrl, Causes causes) {
         CheckLinks links = new CheckLinks(baseUrl, causes);
         Markdown report = new Markdown(OPENING + ": " + Show.word(commit.verdict()) + ".** "
-                + text(commit.headline() + ".") + " [Details for " + text(commit.contents().title()) + "]("
+                + text(commit.headline() + ".") + " [Details for "
+                + text(commit.contents().title()) + "]("
                 + links.commit(commit.contents()) + ")");
         addChanges(report, commit.outcome(), links);
         // The metrics of one upload mostly have the same doubts.
@@ -66,15 +71,19 @@ public final class MarkdownReport {
         report.list(
                 "Inconclusive",
                 commit.rows().stream()
-                        .filter(row -> row.check().verdict() == Verdict.INCONCLUSIVE && said.add(row.check().notes()))
+                        .filter(row -> row.check().verdict() == Verdict.INCONCLUSIVE
+                                && said.add(row.check().notes()))
                         .toList(),
                 MOST_OTHERS,
-                row -> "[" + text(commit.outcome().titleOf(row.series())) + "](" + links.check(row.run().id()) + "):" + inline(row.check().notes()));
+                row -> "[" + text(commit.outcome().titleOf(row.series())) + "]("
+                        + links.check(row.run().id()) + "):"
+                        + inline(row.check().notes()));
         return report.toString();
     }
 
     private static boolean hasChanges(Outcome outcome) {
-        return Stream.of(outcome.findings(), outcome.rises(), outcome.muted(), outcome.improvements()).anyMatch(it -> !it.isEmpty())
+        return Stream.of(outcome.findings(), outcome.rises(), outcome.muted(), outcome.improvements())
+                        .anyMatch(it -> !it.isEmpty())
                 || outcome.rows().stream()
                         .map(row -> row.check().total())
                         .anyMatch(total -> total != null && requireNonNullElse(total.heavierTests(), 0) > 0);
@@ -85,8 +94,13 @@ public final class MarkdownReport {
             return;
         }
         Function<MergedFinding, String> where = merged -> outcome.rows().size() > 1 ? where(merged, outcome) : "";
-        Function<MergedFinding, String> plain = merged -> Markdown.message(merged.worst().finding()) + where.apply(merged);
-        report.list("Findings", outcome.findings(), MOST_FINDINGS, merged -> Markdown.finding(merged, where.apply(merged), links));
+        Function<MergedFinding, String> plain =
+                merged -> Markdown.message(merged.worst().finding()) + where.apply(merged);
+        report.list(
+                "Findings",
+                outcome.findings(),
+                MOST_FINDINGS,
+                merged -> Markdown.finding(merged, where.apply(merged), links));
         report.list("Muted", outcome.muted(), MOST_OTHERS, plain);
         report.list("Improvements", outcome.improvements(), MOST_OTHERS, plain);
         report.table(Figures.ofWholes(outcome), MOST_ROWS);
@@ -105,7 +119,10 @@ public final class MarkdownReport {
         List<Series> all = mergedFinding.series();
         return " "
                 + text("In " + Series.names(all.subList(0, 1), outcome::titleOf)
-                        + (all.size() > 1 ? "; also in " + Series.names(all.subList(1, all.size()), outcome::titleOf) : "") + ".");
+                        + (all.size() > 1
+                                ? "; also in " + Series.names(all.subList(1, all.size()), outcome::titleOf)
+                                : "")
+                        + ".");
     }
 
     private static String inline(List<String> notes) {

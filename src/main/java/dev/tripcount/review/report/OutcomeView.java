@@ -17,7 +17,8 @@ public record OutcomeView(Outcome outcome, List<Shown> findings, Figures wholes,
                 outcome,
                 outcome.findings().stream()
                         .limit(Causes.MOST_FINDINGS)
-                        .map(merged -> new Shown(merged, causes.of(merged.worst().finding()), Figures.of(merged)))
+                        .map(merged ->
+                                new Shown(merged, causes.of(merged.worst().finding()), Figures.of(merged)))
                         .toList(),
                 Figures.ofWholes(outcome),
                 Figures.ofTests(outcome.rows()),

@@ -49,7 +49,9 @@ public class Acceptances {
      * @param kind "total" for just the finding about the whole program
      */
     record AcceptanceRequest(
-            @Nullable String function, @Nullable String finding, @Nullable String kind,
+            @Nullable String function,
+            @Nullable String finding,
+            @Nullable String kind,
             @Nullable String reason,
             @Nullable Double ceiling,
             @Nullable String who) {}
@@ -114,7 +116,9 @@ public class Acceptances {
                 boolean onMain = run.labels().ref().isMain(mainBranch);
                 current.get(i).open().stream()
                         .filter(wanted)
-                        .map(finding -> finding.drift() && request.ceiling() == null ? stateLoader.of(Track.of(run)).grown(finding) : finding)
+                        .map(finding -> finding.drift() && request.ceiling() == null
+                                ? stateLoader.of(Track.of(run)).grown(finding)
+                                : finding)
                         .forEach(finding ->
                                 made.add(new Acceptance(run, onMain, finding, request.ceiling(), reason, who)));
             }
@@ -145,10 +149,14 @@ public class Acceptances {
                             + ". It may have been accepted already. An inherited one is accepted on the run in which it was first found.");
         }
         // A function that has a finding of its own is not also meant as a callee of another.
-        if (name != null && wanted.stream().anyMatch(it -> name.equals(it.function()) || name.equals(it.functionKey()))) {
-            wanted = wanted.stream().filter(it -> name.equals(it.function()) || name.equals(it.functionKey())).toList();
+        if (name != null
+                && wanted.stream().anyMatch(it -> name.equals(it.function()) || name.equals(it.functionKey()))) {
+            wanted = wanted.stream()
+                    .filter(it -> name.equals(it.function()) || name.equals(it.functionKey()))
+                    .toList();
         }
-        if (name != null && wanted.stream()
+        if (name != null
+                && wanted.stream()
                                 .filter(finding -> finding.kind() == Finding.Kind.FUNCTION)
                                 .map(finding -> requireNonNullElse(finding.functionKey(), finding.match()))
                                 .distinct()

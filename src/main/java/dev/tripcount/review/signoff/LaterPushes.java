@@ -38,7 +38,8 @@ class LaterPushes {
             for (Finding finding : stateLoader.own(Track.of(run), push, run).findings()) {
                 Optional.ofNullable(finding.acceptance())
                         .flatMap(acceptances::findById)
-                        .filter(it -> it.ref().isSameChange(run.labels().ref()) && !push.committedAt().isBefore(it.committedAt()))
+                        .filter(it -> it.ref().isSameChange(run.labels().ref())
+                                && !push.committedAt().isBefore(it.committedAt()))
                         .ifPresent(it -> acceptances.setLatestRise(it.id(), finding.added()));
             }
         }

@@ -54,8 +54,6 @@ public class Checks {
         return of(run.project(), List.of(run)).get(0);
     }
 
-    
-
     /** The checks of some runs of one project. */
     public List<Check> of(String project, List<Run> runs) {
         Supplier<FindingStateLoader.SignOffs> signOffs = signOffs(project, runs);
@@ -67,7 +65,9 @@ public class Checks {
     /** Measures an upload and its repeats again with the current settings. */
     public List<Check> renew(List<Run> metrics) {
         Supplier<FindingStateLoader.SignOffs> signOffs = signOffs(metrics.get(0).project(), metrics);
-        return metrics.stream().map(run -> withInherited(run, rechecks::renew, signOffs)).toList();
+        return metrics.stream()
+                .map(run -> withInherited(run, rechecks::renew, signOffs))
+                .toList();
     }
 
     /** The checks without inherited findings, which change no verdict and are the slowest to find. */
@@ -128,8 +128,7 @@ public class Checks {
 
         return check(
                 run,
-                new FindingStates.Ruling(
-                        run.stored() ? Verdict.unjudged(run.merged()) : Verdict.NO_BASELINE),
+                new FindingStates.Ruling(run.stored() ? Verdict.unjudged(run.merged()) : Verdict.NO_BASELINE),
                 MeasurementDetails.without(
                         run.createdAt(),
                         List.of(run.id()),
@@ -165,7 +164,9 @@ public class Checks {
                 details.checkedAt(),
                 details.runs(),
                 details.baselineRuns(),
-                details.thresholds(), details.total(), details.tests(),
+                details.thresholds(),
+                details.total(),
+                details.tests(),
                 ruling.findings().stream()
                         .map(finding -> finding.withoutReasons(failing))
                         .toList(),

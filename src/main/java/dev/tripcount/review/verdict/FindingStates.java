@@ -100,15 +100,23 @@ public final class FindingStates {
     }
 
     private List<WeighedRise> weigh(Measurement commit, Function<Rise, Optional<Acceptance>> cover) {
-        return WeighedRise.of(rises.own(commit).stream().flatMap(rise -> muting.split(rise).stream()).toList(), cover);
+        return WeighedRise.of(
+                rises.own(commit).stream()
+                        .flatMap(rise -> muting.split(rise).stream())
+                        .toList(),
+                cover);
     }
 
     /** The parts of a rise on main, as its own commit weighs them. */
     private Stream<WeighedRise> onMain(Rise rise) {
         return weighedOnMain
-                .computeIfAbsent(rise.commit().commit(), commit -> weigh(rise.commit(), part -> acceptances.stream()
-                        .filter(it -> coversOnMain(it, part) && part.fits(it, renames))
-                        .findFirst()))
+                .computeIfAbsent(
+                        rise.commit().commit(),
+                        commit -> weigh(
+                                rise.commit(),
+                                part -> acceptances.stream()
+                                        .filter(it -> coversOnMain(it, part) && part.fits(it, renames))
+                                        .findFirst()))
                 .stream()
                 .filter(it -> it.rise().unsplit().equals(rise.unsplit()));
     }
@@ -116,7 +124,9 @@ public final class FindingStates {
     /** A slope fails the commit that first showed it, or that took it past what was accepted. The rest inherit it. */
     private Rise reportedAt(Rise rise) {
         Rise first = rise;
-        for (Rise earlier = rise.previous(); earlier != null && onMain(earlier).anyMatch(WeighedRise::fails); earlier = earlier.previous()) {
+        for (Rise earlier = rise.previous();
+                earlier != null && onMain(earlier).anyMatch(WeighedRise::fails);
+                earlier = earlier.previous()) {
             first = earlier;
         }
         return first;
@@ -129,7 +139,9 @@ public final class FindingStates {
                 .flatMap(commit -> rises.own(commit).stream())
                 .flatMap(rise -> muting.split(rise).stream())
                 .map(Rise::finding)
-                .filter(it -> it.drift() && it.origin().equals(finding.origin()) && it.match().equals(finding.match()))
+                .filter(it -> it.drift()
+                        && it.origin().equals(finding.origin())
+                        && it.match().equals(finding.match()))
                 .reduce(finding, BinaryOperator.maxBy(Comparator.comparingDouble(Finding::after)));
     }
 
@@ -145,15 +157,19 @@ public final class FindingStates {
         Set<List<String>> listed = new HashSet<>();
         // A drift that has grown replaces its earlier findings.
         Stream.concat(findings.stream(), muted.stream()).forEach(it -> listed.add(List.of(it.origin(), it.match())));
-        List<Rise> grown = rises.own(commit).stream().filter(rise -> rise.previous() != null).toList();
+        List<Rise> grown = rises.own(commit).stream()
+                .filter(rise -> rise.previous() != null)
+                .toList();
         Stream.concat(
                         grown.stream(),
-                        rises.before(commit).stream().filter(old -> grown.stream().noneMatch(it -> old.equals(it.previous()))))
+                        rises.before(commit).stream()
+                                .filter(old -> grown.stream().noneMatch(it -> old.equals(it.previous()))))
                 .flatMap(this::onMain)
                 .filter(it -> it.acceptance() == null && !it.minor())
                 .map(WeighedRise::rise)
                 .forEach(part -> {
-                    Finding finding = part.seenFrom(commit, renames).foundAs(reportedAt(part).finding());
+                    Finding finding = part.seenFrom(commit, renames)
+                            .foundAs(reportedAt(part).finding());
                     if (listed.add(List.of(finding.origin(), finding.match()))
                             && finding.standsAt(value.applyAsDouble(finding.tracked()))) {
                         (part.muted() ? muted : findings).add(finding.in(Finding.State.INHERITED, null));

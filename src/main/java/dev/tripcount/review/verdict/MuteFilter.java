@@ -53,7 +53,8 @@ final class MuteFilter {
         if (muted && effect != null && !others.isEmpty()) {
             // What is left of one cause is still one finding.
             double taken = Math.min(
-                    effect.added(), Math.max(0, effect.own()) + added(under.stream().filter(it -> !it.context())));
+                    effect.added(),
+                    Math.max(0, effect.own()) + added(under.stream().filter(it -> !it.context())));
             return List.of(
                     rise.part(top.above(under, taken), true),
                     rise.part(others.get(0).above(others.subList(1, others.size()), effect.added() - taken), false));

@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param unsplit the finding that a mute split this one from, or else itself
  * @param previous for a drift that goes on, the same drift as an earlier commit measured it
  */
-record Rise(Finding finding, Measurement commit, Finding unsplit, boolean muted, @Nullable Rise previous) {
+record Rise(
+        Finding finding,
+        Measurement commit,
+        Finding unsplit,
+        boolean muted,
+        @Nullable Rise previous) {
 
     Rise(Finding finding, Measurement commit, @Nullable Rise previous) {
         this(finding, commit, finding, false, previous);
@@ -47,7 +52,8 @@ record Rise(Finding finding, Measurement commit, Finding unsplit, boolean muted,
 
     /** The mute that split it may have been made before the acceptance, or after. */
     boolean isAsLargeAs(Acceptance acceptance, Renames renames) {
-        return Stream.of(finding, unsplit).anyMatch(it -> acceptance.isAsLargeAs(it.rekeyed(keysOf(acceptance, renames))));
+        return Stream.of(finding, unsplit)
+                .anyMatch(it -> acceptance.isAsLargeAs(it.rekeyed(keysOf(acceptance, renames))));
     }
 
     boolean isSameStep(Acceptance acceptance, Renames renames) {

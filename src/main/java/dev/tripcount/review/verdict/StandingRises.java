@@ -44,7 +44,8 @@ final class StandingRises {
                 .map(rise -> earlier.stream()
                         .filter(old -> rise.drift() && old.finding().drift() && continues(rise, commit, old))
                         .findFirst()
-                        .map(old -> new Rise(rise.continuing(old.finding()), commit, rise.effect() == null ? null : old))
+                        .map(old ->
+                                new Rise(rise.continuing(old.finding()), commit, rise.effect() == null ? null : old))
                         .orElseGet(() -> new Rise(rise, commit, null)))
                 .toList();
     }
@@ -52,7 +53,8 @@ final class StandingRises {
     /** A drift of the whole continues any that was found since its foot, and one of a function that function's. */
     private boolean continues(Finding drift, Measurement commit, Rise old) {
         if (drift.effect() == null) {
-            return old.seenFrom(commit, renames).match().equals(drift.match()) && old.finding().after() > drift.before();
+            return old.seenFrom(commit, renames).match().equals(drift.match())
+                    && old.finding().after() > drift.before();
         }
         Measurement at = commit;
         for (int back = 0; back < LONGEST_SLOPE && at != null && !at.commit().equals(drift.origin()); back++) {
@@ -70,11 +72,14 @@ final class StandingRises {
      */
     private boolean foundBefore(Finding rise, Measurement commit, List<Rise> earlier) {
         Double low = commit.changes().lows().get(rise.tracked().id());
-        boolean measuredAgain = rise.drift() ? rise.effect() == null : commit.changes().estimated() && low != null && rise.standsAt(low);
+        boolean measuredAgain = rise.drift()
+                ? rise.effect() == null
+                : commit.changes().estimated() && low != null && rise.standsAt(low);
         return measuredAgain
                 && earlier.stream()
                         .flatMap(old -> old.seenFrom(commit, renames).withCallees())
-                        .anyMatch(part -> part.cost().equals(rise.cost()) && rise.after() <= part.after() + rise.least());
+                        .anyMatch(
+                                part -> part.cost().equals(rise.cost()) && rise.after() <= part.after() + rise.least());
     }
 
     /** Earlier commits' rises that no measured change up to this commit has fixed, the newest first. */
@@ -108,7 +113,8 @@ final class StandingRises {
                 : rises.stream()
                         .filter(rise -> {
                             Finding here = rise.seenFrom(commit, renames);
-                            return here.standsAt(lows.getOrDefault(here.tracked().id(), Double.POSITIVE_INFINITY));
+                            return here.standsAt(
+                                    lows.getOrDefault(here.tracked().id(), Double.POSITIVE_INFINITY));
                         })
                         .toList();
     }

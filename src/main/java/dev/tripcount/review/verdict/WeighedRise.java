@@ -24,11 +24,14 @@ record WeighedRise(Rise rise, @Nullable Acceptance acceptance, boolean minor) {
                 .toList();
         Map<List<Boolean>, Double> takenOut = covered.stream()
                 .filter(it -> !it.fails())
-                .collect(Collectors.toMap(WeighedRise::whole, it -> it.rise().finding().added(), Double::sum));
+                .collect(Collectors.toMap(
+                        WeighedRise::whole, it -> it.rise().finding().added(), Double::sum));
         return covered.stream()
                 .map(it -> {
                     Effect effect = it.rise().finding().effect();
-                    boolean passes = effect != null && effect.excess() != null && takenOut.getOrDefault(it.whole(), 0.0) > effect.excess();
+                    boolean passes = effect != null
+                            && effect.excess() != null
+                            && takenOut.getOrDefault(it.whole(), 0.0) > effect.excess();
                     return new WeighedRise(it.rise(), it.acceptance(), it.fails() && passes);
                 })
                 .toList();

@@ -126,7 +126,11 @@ public class Merges {
                 requireNonNullElse(shared(all, Labels::workload), "mixed"),
                 requireNonNullElse(shared(all, Labels::environment), "mixed"),
                 Labels.totalWork(all.stream().map(Labels::work)),
-                null, null, null, "", "");
+                null,
+                null,
+                null,
+                "",
+                "");
     }
 
     private static @Nullable String shared(List<Labels> all, Function<Labels, @Nullable String> label) {

@@ -26,7 +26,9 @@ record UncommittedEdits(List<String> files, String id) {
 
     /** Null for a run of a clean commit. */
     static @Nullable UncommittedEdits of(Function<String, @Nullable String> given) {
-        List<String> files = requireNonNullElse(given.apply("edited_files"), "").replace("\0", "").lines()
+        List<String> files = requireNonNullElse(given.apply("edited_files"), "")
+                .replace("\0", "")
+                .lines()
                 .map(String::strip)
                 .filter(file -> !file.isEmpty())
                 .limit(MOST_FILES)
@@ -34,7 +36,8 @@ record UncommittedEdits(List<String> files, String id) {
                 .toList();
         String id = Inputs.label("edits_id", given.apply("edits_id"));
         if (id != null && (files.isEmpty() || !id.matches("\\w{1,40}"))) {
-            throw Problem.badRequest("edits_id goes with edited_files, and takes up to 40 letters and digits, such as a hash of the diff.");
+            throw Problem.badRequest(
+                    "edits_id goes with edited_files, and takes up to 40 letters and digits, such as a hash of the diff.");
         }
         return files.isEmpty() ? null : new UncommittedEdits(files, Objects.requireNonNullElseGet(id, Ids::next));
     }
@@ -45,7 +48,8 @@ record UncommittedEdits(List<String> files, String id) {
                 // No branch of git has a space in its name.
                 Words.shortened(clean.branch(), LONGEST_NAME) + " (edited)",
                 commit == null ? null : Words.shortened(commit, LONGEST_NAME) + "-edited-" + id,
-                Stream.concat(Stream.ofNullable(commit), clean.ancestorList().stream()).collect(Collectors.joining(",")),
+                Stream.concat(Stream.ofNullable(commit), clean.ancestorList().stream())
+                        .collect(Collectors.joining(",")),
                 clean.committedAt(),
                 clean.workload(),
                 clean.environment(),

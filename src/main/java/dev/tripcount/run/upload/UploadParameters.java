@@ -31,7 +31,9 @@ public record UploadParameters(
         @Nullable String metric,
         @Nullable String link,
         @Nullable ShardLabel shard,
-        @Nullable PullRequestLabel pullRequest, @Nullable String defaultBranch, @Nullable UncommittedEdits edits) {
+        @Nullable PullRequestLabel pullRequest,
+        @Nullable String defaultBranch,
+        @Nullable UncommittedEdits edits) {
 
     /** What each parameter means, for the API's description. */
     static final Map<String, String> MEANINGS = new TreeMap<>(Map.ofEntries(
@@ -49,8 +51,11 @@ public record UploadParameters(
             Map.entry("pull_request", "The number of the pull request. Its runs are never a baseline"),
             Map.entry("head_commit", "The pull request's own head, where commit is a merge"),
             Map.entry("queued_behind", "The pull requests ahead of it in a merge queue, comma-separated"),
-            Map.entry("default_branch", "The repository's, which a project with no run on main takes as its main branch"),
-            Map.entry("edited_files", "Tracked files with uncommitted edits, one to a line. Such a run is never a baseline"),
+            Map.entry(
+                    "default_branch", "The repository's, which a project with no run on main takes as its main branch"),
+            Map.entry(
+                    "edited_files",
+                    "Tracked files with uncommitted edits, one to a line. Such a run is never a baseline"),
             Map.entry("edits_id", "A hash of those edits. Runs that share it are repeats"),
             Map.entry("link", "The CI job's address")));
 
@@ -74,7 +79,9 @@ public record UploadParameters(
                 label.apply("metric"),
                 Inputs.webAddress("link", given.apply("link")),
                 ShardLabel.of(label.apply("shard"), label.apply("group"), label.apply("commit")),
-                PullRequestLabel.of(given), label.apply("default_branch"), UncommittedEdits.of(given));
+                PullRequestLabel.of(given),
+                label.apply("default_branch"),
+                UncommittedEdits.of(given));
     }
 
     private static List<String> ancestors(@Nullable String given) {
@@ -117,7 +124,8 @@ public record UploadParameters(
                 link,
                 pullRequest == null ? null : pullRequest.number(),
                 pullRequest == null ? null : pullRequest.headCommit(),
-                pullRequest == null ? "" : pullRequest.queue(), "");
+                pullRequest == null ? "" : pullRequest.queue(),
+                "");
         return edits == null ? clean : edits.applyTo(clean);
     }
 
@@ -125,7 +133,9 @@ public record UploadParameters(
     String fingerprint(String project, Labels labels, List<RunPart> parts) {
         String plain = Sha256.of(
                 project,
-                labels.branch(), labels.commit(), committedAt,
+                labels.branch(),
+                labels.commit(),
+                committedAt,
                 labels.workload(),
                 labels.environment(),
                 samplingRate,

@@ -47,7 +47,8 @@ public class Uploads {
             Shards shards,
             Writes writes,
             UploadQueue uploadQueue,
-            MemoryBudget budget, MainBranches mainBranches) {
+            MemoryBudget budget,
+            MainBranches mainBranches) {
         this.mainBranches = mainBranches;
         this.runs = runs;
         this.views = views;

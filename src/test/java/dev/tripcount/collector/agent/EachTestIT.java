@@ -203,8 +203,11 @@ class EachTestIT {
         assertThat(Team.outcome(larger)).isEqualTo("pass");
         assertThat(larger.get("notes").toString()).contains("1 test is edited", "many()");
 
-        String[] edits = {"\"ab\"", "\"aB\"", "\"c\"", "\"C\"", "return text.toUpperCase", "return text.trim().toUpperCase"};
-        Sources.send(api, team.project, "c3", Sources.tar("app/Words.java", source("Words.java", edits))).expect(201);
+        String[] edits = {
+            "\"ab\"", "\"aB\"", "\"c\"", "\"C\"", "return text.toUpperCase", "return text.trim().toUpperCase"
+        };
+        Sources.send(api, team.project, "c3", Sources.tar("app/Words.java", source("Words.java", edits)))
+                .expect(201);
         JsonNode unseen = team.propose(profile(List.of(), edits));
         assertThat(Team.outcome(unseen)).isEqualTo("inconclusive");
         assertThat(unseen.get("notes").toString()).contains("ran only in tests that were edited", "Words.title");

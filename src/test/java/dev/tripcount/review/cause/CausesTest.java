@@ -121,13 +121,20 @@ class CausesTest {
 
     @Test
     void aCheapLibraryCallThatIsNewIsNoExtractionAndTheHeadlineHasAllThatItAdds() {
-        Sources.send(api, team.project, "c1", Sources.sample("highlight-before-sources.tar.gz")).expect(201);
-        Sources.send(api, team.project, "c2", Sources.sample("highlight-after-sources.tar.gz")).expect(201);
+        Sources.send(api, team.project, "c1", Sources.sample("highlight-before-sources.tar.gz"))
+                .expect(201);
+        Sources.send(api, team.project, "c2", Sources.sample("highlight-after-sources.tar.gz"))
+                .expect(201);
         api.upload(team.project, Sources.sample("highlight-before.callgrind.gz"), "commit", "c1");
-        JsonNode check = team.check(api.upload(team.project, Sources.sample("highlight-after.callgrind.gz"), "commit", "c2", "ancestors", "c1"));
+        JsonNode check = team.check(api.upload(
+                team.project, Sources.sample("highlight-after.callgrind.gz"), "commit", "c2", "ancestors", "c1"));
         assertThat(Team.outcome(check)).isEqualTo("regressed open:put_markup");
         assertThat(report(check, "markdown"))
-                .containsSubsequence("The program does 25.2% more work", "`put_markup` adds 25% to the program, most of it in", "strlen", "Look first at `highlight.c:47`");
+                .containsSubsequence(
+                        "The program does 25.2% more work",
+                        "`put_markup` adds 25% to the program, most of it in",
+                        "strlen",
+                        "Look first at `highlight.c:47`");
     }
 
     @Test
@@ -142,7 +149,8 @@ class CausesTest {
     @Test
     void aChangedLineThatTheEvidenceDoesNotLeadToIsNotNamed() {
         String profile = "events: Ir\nfl=/ci/a.c\nfn=main\n7 9\n8 9\ncfn=work\ncalls=1 1\n8 %d\nfn=work\n2 9\n4 %1$d\n";
-        String text = "void work(int n) {\n  calls += %d;\n  flush();\n  spin(n);\n}\nint main() {\n  greet(%1$d);\n  work(size());\n}\n";
+        String text =
+                "void work(int n) {\n  calls += %d;\n  flush();\n  spin(n);\n}\nint main() {\n  greet(%1$d);\n  work(size());\n}\n";
         send("c1", "a.c", text.formatted(1));
         send("c2", "a.c", text.formatted(2));
         JsonNode check = team.history(profile.formatted(10_000)).propose(profile.formatted(30_000));

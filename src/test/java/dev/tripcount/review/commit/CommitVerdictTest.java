@@ -82,7 +82,8 @@ class CommitVerdictTest {
         send("new", program());
         send("parse", program("f1", 20_000));
         assertThat(verdict()).isEqualTo("regressed");
-        assertThat(head().get("headline").asString()).isEqualTo("parse does 12.5% more work. 1 regression in 1 of 2 workloads. Waiting for print");
+        assertThat(head().get("headline").asString())
+                .isEqualTo("parse does 12.5% more work. 1 regression in 1 of 2 workloads. Waiting for print");
         assertThat(column(head().get("checks"), "verdict")).containsExactly("regressed", "no_baseline");
     }
 
@@ -181,13 +182,21 @@ class CommitVerdictTest {
                     "b", callgrind.formatted("b", "util.c", cost),
                     "covered", lcov.formatted(cost),
                     "other", callgrind.formatted("c", "list.c", cost));
-            profiles.forEach((workload, profile) ->
-                    team.send(cost == 100_000 ? "main" : "topic", cost == 100_000 ? base : "head", profile, "workload", workload));
+            profiles.forEach((workload, profile) -> team.send(
+                    cost == 100_000 ? "main" : "topic",
+                    cost == 100_000 ? base : "head",
+                    profile,
+                    "workload",
+                    workload));
         }
         JsonNode findings = head().get("findings");
         assertThat(findings.valueStream().map(it -> it.get("runs").size())).containsExactly(3, 1);
         Map<String, String> first = Map.of("finding", findings.at("/0/id").asString(), "reason", "intended");
-        assertThat(api.json("POST", project + "/commits/head/acceptances", first).expect(201).json().get("acceptances")).hasSize(3);
+        assertThat(api.json("POST", project + "/commits/head/acceptances", first)
+                        .expect(201)
+                        .json()
+                        .get("acceptances"))
+                .hasSize(3);
         assertThat(column(head().get("findings"), "state")).containsExactly("open", "accepted");
     }
 

@@ -46,8 +46,10 @@ class TrendChangesTest {
 
     @Test
     void aCommitThatDoesNotKnowAValueIsSkippedAndIsNotZero() {
-        String costs = Fixtures.json("{'cost_unit': 'instructions', 'functions': {'f': {'self_cost': %s}, 'g': {'self_cost': 7}}}");
-        Stream.of("null 5 5 null null 5 null 9 9".split(" ")).forEach(cost -> team.commit("main", costs.formatted(cost)));
+        String costs = Fixtures.json(
+                "{'cost_unit': 'instructions', 'functions': {'f': {'self_cost': %s}, 'g': {'self_cost': 7}}}");
+        Stream.of("null 5 5 null null 5 null 9 9".split(" "))
+                .forEach(cost -> team.commit("main", costs.formatted(cost)));
         assertThat(changes(api.get(project + "/trend", "function", "f"))).containsExactly("c8 5.0 9.0");
     }
 

@@ -36,7 +36,10 @@ class ReportsTest {
     void aReportGivesTheWholeThenTheCauseThenTheFiguresAndFoldsWhatFailsNothing() {
         team.mute("pattern", "f3");
         String run = team.commit("a", Team.program("f1", 30_000, "f2", 10_300, "f3", 12_000));
-        for (String report : List.of(report(run, "markdown"), api.fetch("/projects/" + team.project + "/commits/c2", "format", "markdown").text())) {
+        for (String report : List.of(
+                report(run, "markdown"),
+                api.fetch("/projects/" + team.project + "/commits/c2", "format", "markdown")
+                        .text())) {
             assertThat(report)
                     .startsWith("**Tripcount: regressed.** The program does 27.9% more work. 1 regression ")
                     .containsSubsequence(
