@@ -75,9 +75,7 @@ public class Acceptance {
     public Acceptance(Run run, boolean onMain, Finding accepted, @Nullable Double ceiling, String reason, String who) {
         Map<String, Double> limits = new TreeMap<>();
         Effect effect = accepted.effect();
-        // A drift that is accepted may grow as far again as it took to fail.
-        double room =
-                effect != null && effect.excess() != null && accepted.drift() ? effect.added() - effect.excess() : 0;
+        double room = accepted.driftRoom();
         accepted.withCallees().forEach(each -> limits.put(each.match(), each.after() + Math.max(each.least(), room)));
         if (effect != null) {
             this.rise = effect.added();
@@ -86,7 +84,8 @@ public class Acceptance {
             this.mostRise = ceiling == null && estimated ? effect.added() + Math.max(room, effect.margin()) : null;
         }
         if (ceiling != null) {
-            limits.replaceAll((match, usual) -> usual * Math.max(1, ceiling / (accepted.after() + accepted.least())));
+            limits.replaceAll(
+                    (match, usual) -> usual * Math.max(1, ceiling / (accepted.after() + accepted.headroom())));
             limits.put(accepted.match(), ceiling);
         }
         this.id = Ids.next();

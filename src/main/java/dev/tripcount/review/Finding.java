@@ -276,6 +276,16 @@ public record Finding(
         return effect == null ? 0 : effect.added();
     }
 
+    /** A drift that is accepted may grow as far again as it took to fail. 0 for any other finding. */
+    double driftRoom() {
+        return drift && effect != null && effect.excess() != null ? effect.added() - effect.excess() : 0;
+    }
+
+    /** How far above its value an acceptance puts the ceiling, unless one is given. */
+    public double headroom() {
+        return Math.max(least, driftRoom());
+    }
+
     public Cost cost() {
         return new Cost(match, inclusive);
     }

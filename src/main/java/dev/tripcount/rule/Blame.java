@@ -95,7 +95,7 @@ final class Blame {
                 : ofWhole(whole.rise(), List.of());
     }
 
-    /** In stacks: the rise leads no further down than a function that is nearly the whole run, and only calls others. */
+    /** In stacks: the rise leads no further down than a function that kept nearly the whole run, and only calls others. */
     private boolean roseEvenly() {
         if (!runs.hasStacks(shifts.evidence())) {
             return shifts.roseEvenly();
@@ -104,11 +104,18 @@ final class Blame {
                 .limit(1)
                 .anyMatch(it -> it.own().cost().inclusive()
                         && it.own().before() >= Suspects.NEARLY_ALL
+                        && keptItsShare(it.own().cost())
                         && runs.callees(it.key()).stream()
                                         .filter(runs::owns)
                                         .mapToDouble(callee -> shifts.added(Cost.total(callee)))
                                         .sum()
                                 > it.added() * Culprit.MOST);
+    }
+
+    private boolean keptItsShare(Cost cost) {
+        Evidence evidence = shifts.evidence();
+        double after = evidence.after(cost);
+        return after - evidence.before(cost) < evidence.noise().bar(evidence.level(cost), after);
     }
 
     /** The whole as a culprit, above the functions that rose most and are not named otherwise. */

@@ -85,7 +85,7 @@ class ReleasedChecksTest {
                         "landed",
                         "ancestors",
                         "c6")))
-                .isEqualTo("regressed open:f4 accepted:f3 inherited:f1");
+                .isEqualTo("regressed accepted:f3 open:f4 inherited:f1");
         String stacks = """
                 App.main;App.parse;java.util.regex.Pattern.match 2800
                 App.main;App.rank;com.lib.sort.Heap.sift 1000

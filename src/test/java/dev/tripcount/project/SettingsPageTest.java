@@ -47,8 +47,8 @@ class SettingsPageTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "regression.exact.rise | 2,5% | Minimum rise | under Regressions in exact counts must be a percentage, such as 5%",
-                "regression.sampled.share | 250% | Minimum share of the program | under Regressions in samples and times must be from 0% to 100%, not 250%.",
+                "regression.exact.rise | 2,5% | Minimum rise | under Rises in exact counts must be a percentage, such as 5%",
+                "regression.sampled.share | 250% | Minimum share of the program | under Rises in samples and times must be from 0% to 100%, not 250%.",
                 "regression.exact.count | 5% | Minimum count | must be a whole number, such as 100",
                 "regression.history_runs | 1e12 | Baseline runs | under Checks is too large.",
                 "retention_days | 0 | Days to keep runs | under Project must be from 1 to 36,500, not 0."

@@ -6,8 +6,6 @@ import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** What several checks of one commit found, with one finding for each cause. Reports and pages show this. */
 public record Outcome(
@@ -56,15 +54,24 @@ public record Outcome(
         return in(Finding.State.OPEN);
     }
 
-    /** What changed for the whole, if anything did, and then the verdict. It has no closing full stop. */
+    /** What changed for the whole, without a closing full stop; empty if nothing did. */
+    public String wholes() {
+        return String.join(". ", WholeChanges.sentences(rows));
+    }
+
+    /** What changed for the whole, and then the verdict. */
     public String headline(String verdict) {
-        return Stream.concat(WholeChanges.sentences(rows).stream(), Stream.of(verdict))
-                .collect(Collectors.joining(". "));
+        String wholes = wholes();
+        return wholes.isEmpty() ? verdict : wholes + ". " + verdict;
     }
 
     /** The same for the metrics of one upload. */
     public String headline(Check joined) {
-        return headline(
-                joined.headline(open().size(), in(Finding.State.ACCEPTED).size()));
+        return headline(inWords(joined));
+    }
+
+    /** The verdict alone, for the metrics of one upload. */
+    public String inWords(Check joined) {
+        return joined.headline(open().size(), in(Finding.State.ACCEPTED).size());
     }
 }

@@ -117,7 +117,7 @@ class MetricsTest {
         assertThat(api.get("/projects/" + team.project + "/commits/c3")
                         .get("headline")
                         .asString())
-                .isEqualTo("1 regression in 1 workload");
+                .isEqualTo("The program does 10% more work. 1 regression in 1 workload");
         assertThat(api.get("/projects/" + team.project + "/trend"))
                 .isEqualTo(api.get("/projects/" + team.project + "/trend", "metric", "Ir"));
 
