@@ -65,15 +65,20 @@ public final class Levels {
         if (counts) {
             return new Level(median(last), noise.shown(values.length - 1), length(last), values.length - 1);
         }
+        double value = mean(cuts.get(last), values.length);
         double squares = 0;
+        int freedom = 0;
         for (int level = 0; level <= last; level++) {
-            for (int i = cuts.get(level); i < cuts.get(level + 1); i++) {
-                squares += Math.pow(values[i] - mean(cuts.get(level), cuts.get(level + 1)), 2);
+            double mean = mean(cuts.get(level), cuts.get(level + 1));
+            // Noise grows with the level, so a far lower one, as before a function existed, would understate it.
+            if (mean >= value / 2) {
+                squares += Arrays.stream(values, cuts.get(level), cuts.get(level + 1))
+                        .map(it -> Math.pow(it - mean, 2))
+                        .sum();
+                freedom += length(level) - 1;
             }
         }
-        int freedom = values.length - 1 - last;
-        return new Level(
-                mean(cuts.get(last), values.length), Math.sqrt(squares / Math.max(1, freedom)), length(last), freedom);
+        return new Level(value, Math.sqrt(squares / Math.max(1, freedom)), length(last), freedom);
     }
 
     /** From the first level to the last. */

@@ -66,7 +66,8 @@ record Whole(Shift total, double size, double rise, double least, double margin,
         double beyond = 1 + bar / before;
         int sign = ratio > 1 ? 1 : -1;
         boolean moved = Math.pow(ratio, sign) >= beyond
-                && Math.pow(evidence.afterWithoutOutlier(Cost.WHOLE, sign) / before, sign) >= Math.sqrt(beyond);
+                && Math.pow(evidence.afterWithoutOutlier(Cost.WHOLE, sign) / before, sign) >= Math.sqrt(beyond)
+                && Math.pow(after / evidence.lately(Cost.WHOLE), sign) >= Math.sqrt(beyond);
         if (moved && (sign * (scale - 1) < least || Math.pow(ratio / scale, sign) >= beyond)) {
             List<Cost> changed =
                     runs.hasStacks(evidence) ? bestFits(evidence, ratio, suspects) : largestChanges(evidence, ratio);
