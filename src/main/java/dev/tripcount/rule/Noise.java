@@ -19,6 +19,9 @@ public final class Noise {
     /** How much the machine makes a time or a share vary, whatever the number of samples. */
     private static final double MACHINE = 0.1;
 
+    /** How much of a function's time varies with the build and the moment, which repeats have in common. */
+    private static final double SHARED = 0.03;
+
     /** A time must grow this many times before no machine explains it. */
     private static final double BEYOND_MACHINE = 1.5;
 
@@ -90,9 +93,12 @@ public final class Noise {
 
     /** One standard deviation of the difference between a function's value and its level. */
     double error(Level level, double after) {
-        return exact()
-                ? level.spread()
-                : counting((level.value() + after) / 2) * Math.sqrt(dispersion(level)) * apart(level);
+        if (exact()) {
+            return level.spread();
+        }
+        double own = counting((level.value() + after) / 2) * Math.sqrt(dispersion(level)) * apart(level);
+        double shared = timed() ? Math.min(level.spread(), SHARED * level.value() * (1 - level.value())) : 0;
+        return Math.hypot(own, shared * Math.sqrt(1 - 1 / Math.max(1, repeats)));
     }
 
     /** For a function, at the gate's own strictness. The false alarms are divided among functions by their shares. */
