@@ -16,6 +16,9 @@ public final class Noise {
     /** The chance of a false alarm in one run. Up to three repeats get their square as much: a mean has no outliers. */
     private static final double FALSE_ALARMS = 0.001;
 
+    /** The part of those false alarms that the measured total gets, beside the functions' shares. */
+    private static final double OF_TOTAL = 0.1;
+
     /** How much the machine makes a time or a share vary, whatever the number of samples. */
     private static final double MACHINE = 0.1;
 
@@ -141,7 +144,8 @@ public final class Noise {
         if (exact()) {
             return SIGMAS * level.spread();
         }
-        double logarithm = bar(level, 1, relative(level) * apart(level), Math.max(prior(level), relative(level)));
+        double logarithm =
+                bar(level, OF_TOTAL, relative(level) * apart(level), Math.max(prior(level), relative(level)));
         return level.value() * Math.max(Math.expm1(logarithm), timed() ? BEYOND_MACHINE - 1 : 0);
     }
 

@@ -56,6 +56,7 @@ record Proportions(List<Cost> changed, double scale, double bar) {
                     .sorted(Map.Entry.<Cost, Double>comparingByValue().reversed())
                     .map(Map.Entry::getKey)
                     .filter(cost -> changed.stream().noneMatch(other -> suspects.overlap(cost, other)))
+                    .filter(cost -> !suspects.restsOnRuntime(cost))
                     .filter(cost -> !suspects.onlyMoved(cost, sign.applyAsInt(cost)))
                     .findFirst();
             if (next.isEmpty()) {

@@ -63,6 +63,25 @@ final class Suspects {
         return all;
     }
 
+    /**
+     * Whether a cost has little but the runtime to be compared with. A garbage collector's share depends on the cores
+     * that are idle, so only the measured total can show that such a cost rose, and it must bear out that it fell.
+     */
+    boolean restsOnRuntime(Cost cost) {
+        double before = evidence.before(cost);
+        if (!stacks || !evidence.noise().timed() || before <= LARGE) {
+            return false;
+        }
+        double own = evidence.functions()
+                .filter(runs::owns)
+                .mapToDouble(key -> evidence.newest(Cost.total(key)))
+                .max()
+                .orElse(1);
+        double implied = (1 - before) / (1 - evidence.after(cost));
+        double measured = evidence.after(Cost.WHOLE) / evidence.before(Cost.WHOLE);
+        return own - evidence.newest(cost) < 1 - own && (implied > 1 || measured > Math.sqrt(implied));
+    }
+
     /** Whether two costs may share samples. */
     boolean overlap(Cost one, Cost other) {
         return one.equals(other) || contains(one, other) || contains(other, one);

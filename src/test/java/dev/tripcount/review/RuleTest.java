@@ -175,6 +175,18 @@ class RuleTest {
     }
 
     @Test
+    void aGarbageCollectorThatFindsFewerIdleCoresMakesNothingSlower() {
+        String stacks = "main.main;main.parse %d\nmain.main;main.print %d\nruntime.gcBgMarkWorker %d\n";
+        IntStream.range(0, 8).forEach(i -> team.commit("main", stacks.formatted(7_900, 200, 1_900 + i)));
+        for (int collector : new int[] {700, 3_100}) {
+            JsonNode check = team.propose(stacks.formatted(7_900, 200, collector));
+            assertThat(check.get("findings")).isEmpty();
+            assertThat(Api.column(check.get("improvements"), "function")).doesNotContain("main.parse", "main.main");
+        }
+        assertThat(outcome(team.propose(stacks.formatted(18_000, 200, 1_900)))).isEqualTo("regressed open:main.parse");
+    }
+
+    @Test
     void aRunOfAFixedDurationShowsASlowdownInItsShares() {
         sampledHistory();
         String slower =

@@ -198,6 +198,14 @@ class LevelsTest {
     }
 
     @Test
+    void theRunsBeforeAFunctionExistedDoNotMakeItLookSteady() {
+        double[] history = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0.19, 0.20, 0.21};
+        Level level = Levels.ofEstimates(history, 0.002).newest();
+        assertThat(level.spread()).isBetween(0.0099, 0.0101);
+        assertThat(level.freedom()).isEqualTo(2);
+    }
+
+    @Test
     void aStepInSamplesIsFound() {
         assertThat(estimates(history(40, i -> draw(i < 28 ? 0.2 : 0.3)), 0.1, 0.004))
                 .extracting(Change::first)

@@ -31,7 +31,9 @@ public record LibraryCode(Measure measure, List<String> patterns) {
             "\\((?!anonymous|small calls)|\\[|RegExp: |_start$|__libc_|start_thread$|clone3?$"));
     private static final Pattern LIBRARY_PLACE = Pattern.compile(
             "node:|node_modules/|(?:site|dist)-packages/|/lib/python\\d|<frozen |<built-in>|/usr/(?:local/)?(?:lib|include|go)|^/lib|^\\[(?:kernel|vdso)"
-                    + "|/pkg/mod/|@v\\d|/vendor/|\\.cargo/|/rustc/|/gems/|_\\[k]$");
+                    + "|/pkg/mod/|@v\\d|/vendor/|\\.cargo/|/rustc/|/gems/|_\\[k]$"
+                    // Go's assembly has no package in its names.
+                    + "|(?:^|/src/)(?:runtime|internal/bytealg)/\\w+\\.s$");
     /** A C library that is linked statically has no object of its own, and usually no files, so only its names tell it. */
     private static final Pattern C_LIBRARY_NAME = Pattern.compile(
             "(?:__(?:w?mem|str|stp|wcs|rawmem|v?[fs]?n?printf|GI_|cxa_|pthread_)|_(?:IO|dl|int|itoa)_)\\w*"

@@ -50,7 +50,11 @@ final class WholeChanges {
     }
 
     private static String sentence(String subject, List<SeriesCheck> metrics) {
-        String whole = metrics.stream().flatMap(WholeChanges::whole).distinct().collect(Collectors.joining(" and "));
+        String whole = metrics.stream()
+                .flatMap(WholeChanges::whole)
+                .distinct()
+                .collect(Collectors.joining(", "))
+                .replaceFirst(", (?!.*, )", " and ");
         Optional<String> tests = metrics.stream()
                 .flatMap(WholeChanges::failingTest)
                 .findFirst()
