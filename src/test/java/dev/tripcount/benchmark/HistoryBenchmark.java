@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 final class HistoryBenchmark {
     private static final int COMMITS = 1_000;
     private static final int FUNCTIONS = 10_000;
-    /** One function rises in every hundredth commit, and so in this one. */
+    /** One function adds 2% to the whole in every hundredth commit, and so in this one. */
     private static final int LATE = 500;
 
     private static final List<String> HEAP = List.of("-Xmx512m");
@@ -74,7 +74,7 @@ final class HistoryBenchmark {
         if (ms.length == 1) {
             Timing.row(what, ms[0], "", "");
         } else {
-            Timing.row(what, ms[0], ms[0] / ms[1], Timing.verdict(ms[0] / ms[1], 1.5));
+            Timing.row(what, ms[0], ms[0] / ms[1], Timing.verdict(ms[0] / ms[1], 1));
         }
     }
 
@@ -110,7 +110,7 @@ final class HistoryBenchmark {
                 .collect(Collectors.joining(","));
         String profile = IntStream.range(0, FUNCTIONS)
                 .mapToObj(i -> "\"app.fn_" + i + "\":{\"call_count\":"
-                        + (100_000_000 / (i + 1) + commit % 7 + (i == 3 ? commit / 100 * 2_000_000 : 0)) + "}")
+                        + (100_000_000 / (i + 1) + commit % 7 + (i == 3 ? commit / 100 * 20_000_000 : 0)) + "}")
                 .collect(Collectors.joining(",", "{\"functions\":{", "}}"));
         runs.put(
                 commit,
