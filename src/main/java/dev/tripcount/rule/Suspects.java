@@ -109,17 +109,35 @@ final class Suspects {
         double added = (evidence.after(cost) - evidence.before(cost)) / Math.max(1e-3, 1 - evidence.after(cost));
         CallRelations run = runs.showing(sign);
         Map<String, Double> formerly = runs.showing(-sign).callees(cost.key());
-        double byCallees = run.callees(cost.key()).entrySet().stream()
+        double byCallees = throughNewFunctions(cost.key(), sign).entrySet().stream()
                 .filter(edge -> cost.inclusive() && !formerly.containsKey(edge.getKey()))
-                .filter(edge -> hides(edge.getKey(), sign * edge.getValue(), sign * edge.getValue()))
+                .filter(edge -> edge.getValue() > LARGE || hasRoom(edge.getKey(), sign * edge.getValue()))
+                .filter(edge -> hides(edge.getKey(), sign * edge.getValue()))
                 .mapToDouble(Map.Entry::getValue)
                 .sum();
         boolean moved = byCallees > Math.abs(evidence.after(cost) - evidence.before(cost)) / 2;
         Set<String> seen = new HashSet<>();
         for (String at = cost.key(); !moved && at != null && seen.add(at); at = mainCaller(run, at)) {
-            moved = !Cost.total(at).equals(cost) && hides(at, added, added);
+            moved = !Cost.total(at).equals(cost) && hasRoom(at, added) && hides(at, added);
         }
         return moved;
+    }
+
+    /** A function's callees, with each that only this run has replaced by its own: a wrapper may be several deep. */
+    private Map<String, Double> throughNewFunctions(String key, int sign) {
+        Map<String, Double> found = new HashMap<>();
+        Set<String> seen = new HashSet<>(Set.of(key));
+        Deque<String> queue = new ArrayDeque<>(seen);
+        while (!queue.isEmpty()) {
+            runs.showing(sign).callees(queue.remove()).forEach((callee, share) -> {
+                if (runs.showing(-sign).function(callee) != null) {
+                    found.merge(callee, share, Double::sum);
+                } else if (seen.add(callee)) {
+                    queue.add(callee);
+                }
+            });
+        }
+        return found;
     }
 
     /** The caller that most of a function's samples come through. */
@@ -133,13 +151,17 @@ final class Suspects {
                 .orElse(null);
     }
 
-    /** Whether a function's total is clearly short of what it would be, had it gained some of the added work. */
-    private boolean hides(String key, double gained, double added) {
+    /** Whether added work could raise a function's share by enough to tell. */
+    private boolean hasRoom(String key, double added) {
+        return (1 - evidence.before(Cost.total(key))) / Math.abs(1 + added) > 1 - NEARLY_ALL;
+    }
+
+    /** Whether a function's total is clearly short of what it would be, had it gained the added work. */
+    private boolean hides(String key, double added) {
         Cost total = Cost.total(key);
-        double expected = (evidence.before(total) + gained) / (1 + added);
+        double expected = (evidence.before(total) + added) / (1 + added);
         double shortfall = Math.signum(added) * (expected - evidence.after(total));
         return shortfall > Math.abs(expected - evidence.before(total)) / 2
-                && Math.abs(expected - evidence.before(total)) > Math.abs(gained) * (1 - NEARLY_ALL)
                 && shortfall > 2 * evidence.noise().error(evidence.level(total), expected);
     }
 }

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Refactorings, a JIT's moves and odd histories, each through the real route. */
@@ -184,6 +185,16 @@ class RuleTest {
             assertThat(Api.column(check.get("improvements"), "function")).doesNotContain("main.parse", "main.main");
         }
         assertThat(outcome(team.propose(stacks.formatted(18_000, 200, 1_900)))).isEqualTo("regressed open:main.parse");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {6_000, 8_400, 9_500})
+    void aNewWrapperAroundMostOfTheRunAddsNothing(int wrapped) {
+        String stacks = "App.main;%sApp.parse;App.scan %d\nApp.main;App.print %d\n";
+        IntStream.range(0, 8).forEach(i -> team.commit("main", stacks.formatted("", wrapped + i, 10_000 - wrapped)));
+        assertThat(team.propose(stacks.formatted("App.guard;App.attempt;", wrapped, 10_000 - wrapped))
+                        .get("findings"))
+                .isEmpty();
     }
 
     @Test

@@ -109,12 +109,32 @@ class WholeTest {
 
     @Test
     void aLibraryThatIsGivenMoreIsChargedToTheFunctionThatGivesIt() {
-        String profile =
-                "events: Ir\nob=/out/app\nfl=/src/a.c\nfn=rest\n1 900000\nfn=copy\n5 100\ncob=/lib/libc.so\ncfn=free\ncalls=10 1\n6 %d\n"
-                        + "ob=/lib/libc.so\nfl=malloc.c\nfn=free\n1 0\ncfn=consolidate\ncalls=%d 1\n2 %1$d\nfn=consolidate\n9 %1$d\n";
+        String profile = """
+                events: Ir
+                ob=/out/app
+                fl=/src/a.c
+                fn=rest
+                1 900000
+                fn=copy
+                5 100
+                cob=/lib/libc.so
+                cfi=malloc.c
+                cfn=free
+                calls=10 1
+                6 %d
+                ob=/lib/libc.so
+                fl=malloc.c
+                fn=free
+                1 0
+                cfn=consolidate
+                calls=%d 1
+                2 %1$d
+                fn=consolidate
+                9 %1$d
+                """;
         JsonNode finding = new Team(api)
-                .history(profile.replace("cfn=free", "cfi=malloc.c\ncfn=free").formatted(1_000, 4))
-                .propose(profile.replace("cfn=free", "cfi=malloc.c\ncfn=free").formatted(91_000, 5))
+                .history(profile.formatted(1_000, 4))
+                .propose(profile.formatted(91_000, 5))
                 .at("/findings/0");
         assertThat(finding.get("message").asString())
                 .isEqualTo("copy adds 10% to the program, most of it in consolidate.");
