@@ -102,7 +102,7 @@ class GiteaTest {
             labels[labels.length - 1] = NAME;
             api.upload(project, program(NAME, 20_000), labels);
             becomes(head, "failure");
-            JsonNode first = onlyComment("regressed", "f1 does");
+            JsonNode first = onlyComment("regressed", "does 2 times the work");
             assertThat(merge()).isEqualTo(405);
 
             String shown = forge.json(

@@ -45,7 +45,7 @@ class ReplicasTest {
                         new TestServer(Fixtures.folder(), database.replace(":" + port, ":" + network.port()), signIn)) {
             List<Api> both =
                     List.of(first.api().basic("admin", PASSWORD), second.api().basic("admin", PASSWORD));
-            assertThat(atOnce(both, (api, i) -> api.post("same", Fixtures.calls("f", 1))))
+            assertThat(atOnce(both, (api, i) -> api.post("same", Fixtures.calls("f", 1), "commit", "b")))
                     .extracting(Api.Answer::status)
                     .containsExactlyInAnyOrder(201, 200, 200, 200, 200, 200);
             assertThat(atOnce(both, (api, i) -> api.post("raced", Fixtures.calls("f", i))))
