@@ -61,7 +61,7 @@ class PickedRuns {
 
     @PostMapping("/merge")
     String merge(@PathVariable String project, @RequestParam(name = "run", defaultValue = "") List<String> ids) {
-        return "redirect:/runs/" + merges.merge(project, ids).id();
+        return "redirect:/runs/" + merges.merge(project, ids, run -> run).id();
     }
 
     @PostMapping("/delete-runs")

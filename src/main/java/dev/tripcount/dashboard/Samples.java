@@ -3,12 +3,12 @@ package dev.tripcount.dashboard;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tripcount.run.Run;
-import dev.tripcount.run.source.SourceOwner;
-import dev.tripcount.run.source.SourceUploads;
 import dev.tripcount.run.upload.Spool;
 import dev.tripcount.run.upload.Spools;
 import dev.tripcount.run.upload.UploadParameters;
 import dev.tripcount.run.upload.Uploads;
+import dev.tripcount.source.SourceOwner;
+import dev.tripcount.source.SourceUploads;
 import dev.tripcount.storage.StoredJson;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,12 +3,12 @@ package dev.tripcount.dashboard;
 import dev.tripcount.format.Formats;
 import dev.tripcount.format.Limits;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.columns.ProfileCodec;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.run.PreparedRun;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.store.Originals;
-import dev.tripcount.run.store.ProfileCodec;
 import dev.tripcount.run.store.WeightIndex;
 import dev.tripcount.run.upload.Spool;
 import dev.tripcount.run.upload.Spools;
@@ -109,7 +109,8 @@ class WarmUp implements DisposableBean {
             spool.add(file, content);
             Path path = spool.paths().get(0);
             Originals.pack(path, path.resolveSibling("packed"));
-            Profile profile = Formats.read(path, new ReadContext(Limits.defaults(), null, bytes -> {}));
+            Profile profile = Formats.read(path, new ReadContext(Limits.defaults(), null, bytes -> {}))
+                    .chosen();
             PreparedRun run =
                     PreparedRun.unpacked(profile, Thresholds.DEFAULTS, Receipt.Remarks.NONE, List.of(), List.of());
             WeightIndex.Packed unusedIndex = WeightIndex.Packed.of(run.weights().get());

@@ -63,17 +63,10 @@ public final class Identity {
 
     /**
      * Whether two stored keys name one function, for use when their runs are not loaded. A key without folders matches
-     * every function of that name and file name, because those used to be summed under it.
+     * every function of that name and file name, since a key gets its folders only once it has a namesake.
      */
     public static boolean same(String one, String other) {
-        if (one.equals(other)) {
-            return true;
-        }
-        String first = NormalForm.ofStored(one);
-        String second = NormalForm.ofStored(other);
-        return first.equals(KeyParts.withoutFolder(second))
-                || second.equals(KeyParts.withoutFolder(first))
-                || first.equals(second);
+        return one.equals(other) || one.equals(stem(other)) || other.equals(stem(one));
     }
 
     /** A key without its file. */
@@ -83,24 +76,17 @@ public final class Identity {
 
     /** The part shared by all keys that {@link #same} treats as equal to this one. */
     public static String stem(String key) {
-        return KeyParts.withoutFolder(NormalForm.ofStored(key));
+        return KeyParts.withoutFolder(key);
     }
 
     /**
-     * Another run's weights, stored by any version, under the head's keys.
+     * Another run's weights under the head's keys.
      *
      * @param whole the full run, loaded only if its stored keys lack the folders that distinguish same-named functions
      */
     public Weights translate(Weights stored, Supplier<Optional<Comparison.Side>> whole) {
         Overlap overlap = Overlap.of(stored, head);
-        Map<String, String> respelt = new HashMap<>();
-        for (String key : overlap.onlyBase()) {
-            String today = NormalForm.ofStored(key);
-            if (!today.equals(key)) {
-                respelt.put(key, today);
-            }
-        }
-        overlap = renamed(overlap, respelt);
+
         Optional<Comparison.Side> run = lacksFolders(overlap) ? whole.get() : Optional.empty();
         if (run.isPresent()) {
             return Weights.of(run.get().functions()).renamed(renames(run.get()));

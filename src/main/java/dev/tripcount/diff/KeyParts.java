@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file includes folders only if they are needed to distinguish same-named functions
  */
-record KeyParts(
+public record KeyParts(
         String name, @Nullable String file, @Nullable String variant) {
-    static KeyParts of(String key) {
+    public static KeyParts of(String key) {
         int at = key.lastIndexOf('@');
         if (at <= 0) {
             return new KeyParts(key, null, null);
@@ -22,7 +22,7 @@ record KeyParts(
                 hash < 0 ? null : key.substring(hash + 1));
     }
 
-    static boolean hasFolder(String key) {
+    public static boolean hasFolder(String key) {
         int at = key.lastIndexOf('@');
         return at > 0 && key.indexOf('/', at) > 0;
     }

@@ -94,18 +94,6 @@ public final class NormalForm {
         return inFile(of(symbol.rawName()), SourceLine.fileName(path(function)), symbol.variant());
     }
 
-    /** The current form of a key that this version or an earlier one stored. */
-    public static String ofStored(String key) {
-        if (key.indexOf('\n') >= 0) {
-            // An advisory's key, which is a kind and a location.
-            return key;
-        }
-        KeyParts parts = KeyParts.of(key);
-        return parts.file() == null || pythonFrame(key) != null
-                ? withoutFile(key)
-                : inFile(of(parts.name()), parts.file(), parts.variant());
-    }
-
     private static String withoutFile(String name) {
         Matcher frame = pythonFrame(name);
         return frame == null ? of(name) : frame.group(1) + "@" + SourceLine.fileName(frame.group(2));

@@ -7,7 +7,6 @@ import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Measure;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -39,18 +38,6 @@ public record Weights(String[] keys, long[] values, long @Nullable [] totals) {
     /** Whether a run's total costs are in the unit of its weights, and so are checked too. */
     public static boolean haveTotals(Measure measure) {
         return measure.effectiveAccuracy() != Accuracy.EXACT && measure.unit() != null && !measure.totalsAreCycles();
-    }
-
-    /** The same weights under current keys, in case an earlier version stored them. */
-    public Weights respelt() {
-        Map<String, String> renames = new HashMap<>();
-        for (String key : keys) {
-            String today = NormalForm.ofStored(key);
-            if (!today.equals(key)) {
-                renames.put(key, today);
-            }
-        }
-        return renamed(renames);
     }
 
     /** Functions that end up with the same key are summed. */

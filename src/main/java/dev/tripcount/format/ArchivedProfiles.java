@@ -3,9 +3,7 @@ package dev.tripcount.format;
 import dev.tripcount.format.archive.ProfileArchive;
 import dev.tripcount.format.collapsed.CollapsedFormat;
 import dev.tripcount.format.llvmbinary.LlvmBinary;
-import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
-import dev.tripcount.profile.merge.Merge;
 import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,19 +27,21 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
     private final ReadContext context;
     private final Map<String, String> namesByDigest = new HashMap<>();
     private final Set<Boolean> llvmForms = new HashSet<>();
-    private @Nullable Profile sum;
+    private final ReadingSum sum;
     private @Nullable String remedy;
     private int profiles;
     private int skipped;
 
     private ArchivedProfiles(ReadContext context) {
         this.context = context;
+        this.sum = new ReadingSum(context);
     }
 
-    static Profile read(Path file, ReadContext context) throws IOException {
+    static Reading read(Path file, ReadContext context) throws IOException {
         ArchivedProfiles archive = new ArchivedProfiles(context);
         ProfileArchive.walk(file, context.limits(), archive);
-        if (archive.sum == null) {
+        Reading all = archive.sum.result().orElse(null);
+        if (all == null) {
             throw new UnknownFormatException("The archive holds no file in a recognised profile format, among "
                     + Words.count(archive.skipped, "file") + "."
                     + (archive.remedy == null ? "" : " " + archive.remedy));
@@ -49,7 +49,7 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
         if (archive.skipped > MOST_LISTED) {
             context.skip(Words.count(archive.skipped - MOST_LISTED, "more file") + " in the archive.");
         }
-        return archive.sum;
+        return all;
     }
 
     @Override
@@ -72,11 +72,7 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
                 throw new LimitException("The archive has more than " + Words.count(MOST_PROFILES, "profile")
                         + ". Send them as several shards.");
             }
-            if (sum != null) {
-                context.keepOnly(sum);
-            }
-            Profile part = Formats.read(source, context);
-            sum = sum == null ? part : Merge.of(sum, part);
+            sum.add(() -> Formats.read(source, context));
             noteRepeat(name, file);
             noteMerged(source);
             return source.unpacked() - Files.size(file);

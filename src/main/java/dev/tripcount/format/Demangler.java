@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.Uncheck;
 
 /** Makes C++ and Rust names readable, in one batch, if a demangler is installed. Keys and raw names stay as they are. */
 final class Demangler {
@@ -20,18 +21,33 @@ final class Demangler {
     private static final int PATIENCE_SECONDS = 20;
     private static final long MOST_OUTPUT = 64 * Limits.MIB;
 
-    private Demangler() {}
+    private final Path beside;
+    private final ReadContext context;
+
+    /** The metrics of one file mostly share their functions. */
+    private final Map<String, String> names = new HashMap<>();
 
     /** @param beside a file in whose folder the batch may be written */
-    static Profile apply(Profile profile, Path beside, ReadContext context) throws IOException {
+    Demangler(Path beside, ReadContext context) {
+        this.beside = beside;
+        this.context = context;
+    }
+
+    Profile apply(Profile profile) {
         List<String> mangled = profile.functions().stream()
                 .map(FunctionCounts::name)
-                .filter(name -> name.startsWith("_") && MANGLED.matcher(name).matches())
+                .filter(name -> name.startsWith("_")
+                        && !names.containsKey(name)
+                        && MANGLED.matcher(name).matches())
                 .distinct()
                 .toList();
-        if (mangled.isEmpty()) {
-            return profile;
+        if (!mangled.isEmpty()) {
+            Uncheck.run(() -> demangle(mangled));
         }
+        return names.isEmpty() ? profile : profile.withReadableNames(names);
+    }
+
+    private void demangle(List<String> mangled) throws IOException {
         Path in = Files.write(beside.resolveSibling(beside.getFileName() + ".mangled"), mangled);
         Path out = beside.resolveSibling(beside.getFileName() + ".readable");
         try {
@@ -42,16 +58,14 @@ final class Demangler {
                     .orElse(null);
             if (readable == null) {
                 context.skip("Demangling, since the server could run neither c++filt nor llvm-cxxfilt.");
-                return profile;
+                return;
             }
-            Map<String, String> names = new HashMap<>();
             for (int i = 0; i < mangled.size(); i++) {
                 names.put(
                         mangled.get(i),
                         context.detail(Words.shortened(
                                 readable.get(i), context.limits().nameLength() / 2)));
             }
-            return profile.withReadableNames(names);
         } finally {
             Files.deleteIfExists(in);
             Files.deleteIfExists(out);

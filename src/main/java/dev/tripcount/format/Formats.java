@@ -15,8 +15,8 @@ import dev.tripcount.format.perf.PerfScriptFormat;
 import dev.tripcount.format.pprof.PprofFormat;
 import dev.tripcount.format.pstats.PstatsFormat;
 import dev.tripcount.format.speedscope.SpeedscopeFormat;
-import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.lines.FunctionLines;
 import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -61,23 +61,24 @@ public final class Formats {
      *
      * @throws ProfileException if it is no profile, is broken, or is past a limit
      */
-    public static Profile read(Path file, ReadContext context) throws IOException {
+    public static Reading read(Path file, ReadContext context) throws IOException {
         Source source = Source.of(file, context.limits());
-        return Demangler.apply(
-                ProfileArchive.recognises(source.start())
-                        ? ArchivedProfiles.read(file, context)
-                        : read(source, context),
-                file,
-                context);
+        Reading reading = ProfileArchive.recognises(source.start())
+                ? ArchivedProfiles.read(file, context)
+                : read(source, context);
+        return reading.map(new Demangler(file, context)::apply);
     }
 
-    static Profile read(Source source, ReadContext context) throws IOException {
+    static Reading read(Source source, ReadContext context) throws IOException {
         try {
-            Profile profile = recognise(source).read(source, context);
-            if (profile.measure().weightUnit().length() > LONGEST_UNIT) {
+            Reading reading = recognise(source).read(source, context);
+            List<FunctionLines> lines = context.takeLines();
+            if (reading.chosen().measure().weightUnit().length() > LONGEST_UNIT) {
                 throw new ProfileException("The file's unit has a name longer than " + LONGEST_UNIT + " characters.");
             }
-            return profile;
+            return lines.isEmpty()
+                    ? reading
+                    : reading.map(profile -> profile.copy().lines(lines).build());
         } catch (JacksonException | ProfileException refusal) {
             // Damaged packing unpacks to nonsense, which a reader meets before the checksum shows the cause.
             source.checkPacking();

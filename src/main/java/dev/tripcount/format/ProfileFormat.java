@@ -1,6 +1,5 @@
 package dev.tripcount.format;
 
-import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import java.io.IOException;
 
@@ -16,12 +15,7 @@ public interface ProfileFormat {
     boolean recognises(Source source);
 
     /** @throws ProfileException where the file is broken, naming the place */
-    Profile read(Source source, ReadContext context) throws IOException;
-
-    /** Whether its reader gives {@link ReadContext#lines} figures that the profile does not imply. */
-    default boolean listsLines() {
-        return false;
-    }
+    Reading read(Source source, ReadContext context) throws IOException;
 
     /** Why a profile of this format has nothing in a section, and how to collect it. */
     String whyAbsent(Section section);

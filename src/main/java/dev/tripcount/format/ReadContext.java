@@ -3,54 +3,47 @@ package dev.tripcount.format;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.profile.Counts;
-import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.lines.FunctionLines;
 import dev.tripcount.profile.lines.LineCounter;
 import dev.tripcount.profile.text.Words;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One upload being read: what was asked for, what it has used of the limits, and what the user should be told. */
 public final class ReadContext {
 
-    private static final int MOST_REMARKS = 50;
     private static final int LONGEST_METRIC = 200;
     private static final int MOST_METRICS = 32;
-    private static final int MOST_LABELS = 100;
-    private static final int MOST_LABELS_COUNTED = 10_000;
-    private static final int LONGEST_LABEL = 120;
+
     private static final long ROOM_STEP = 4 * Limits.MIB;
 
     private final Limits limits;
     private final @Nullable String metric;
-    private final Set<String> warnings = new LinkedHashSet<>();
+    private final Remarks general = new Remarks();
+    private final Map<String, Remarks> byMetric = new HashMap<>();
     private final Set<String> skipped = new LinkedHashSet<>();
-    private final Map<String, Long> labels = new HashMap<>();
+
     private final LongConsumer makeRoom;
-    private @Nullable LineCounter lines;
-    private @Nullable List<Metric> metrics;
-    private @Nullable Set<String> tests;
+    private LineCounter lines = new LineCounter(this::use);
+    private @Nullable String subject;
+    private String chosenMetric = "";
     private boolean checksAllMetrics;
     private long entries;
     private long memory;
     private long room;
-    private long leftOut;
-    private String firstLeftOut = "";
 
     public ReadContext(Limits limits, @Nullable String metric) {
         this(limits, metric, bytes -> {});
@@ -63,15 +56,16 @@ public final class ReadContext {
         this.metric = metric;
     }
 
-    /** Asks for each line's figures too. An upload does not, since most runs' lines are never looked at. */
-    public LineCounter countLines() {
-        lines = new LineCounter(this::use);
+    /** For the figures of each line in the file that is being read, in a format with one metric. */
+    public LineCounter lines() {
         return lines;
     }
 
-    /** Null unless they were asked for. */
-    public @Nullable LineCounter lines() {
-        return lines;
+    /** Hands over a file's lines, and begins the next file's. */
+    List<FunctionLines> takeLines() {
+        List<FunctionLines> counted = lines.build();
+        lines = new LineCounter(this::use);
+        return counted;
     }
 
     public Limits limits() {
@@ -143,46 +137,6 @@ public final class ReadContext {
         return name;
     }
 
-    /** Has only some of a file's tests read, or only the samples that have one of some labels. */
-    public void narrowTo(Set<String> names) {
-        tests = names;
-    }
-
-    /** Null for all of them. */
-    public @Nullable Set<String> askedTests() {
-        return tests;
-    }
-
-    /**
-     * Notes the weight of a sample under one of its labels, such as {@code thread=main}.
-     *
-     * @return whether the sample is to be kept for that label
-     */
-    public boolean label(String label, long weight) {
-        if (labels.size() < MOST_LABELS_COUNTED || labels.containsKey(label)) {
-            labels.merge(label, weight, Counts::addKnown);
-        }
-        return tests == null || tests.contains(label);
-    }
-
-    /** Such as {@code thread=main}. */
-    public static String labelOf(String key, String value) {
-        return Words.shortened(key + "=" + value, LONGEST_LABEL).replaceAll("\\p{Cc}", "?");
-    }
-
-    /** For a reader that has found a better metric to read. */
-    public void forgetLabels() {
-        labels.clear();
-    }
-
-    /** The heaviest, with their weights, from the largest. */
-    public Map<String, Long> labels() {
-        return labels.entrySet().stream()
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
-                .limit(MOST_LABELS)
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum, LinkedHashMap::new));
-    }
-
     /** Says that each of the file's metrics is meant to be judged. */
     public void checkAllMetrics() {
         checksAllMetrics = true;
@@ -197,7 +151,7 @@ public final class ReadContext {
         return metric;
     }
 
-    /** Notes which metrics a file has, and gives the one that was asked for, else a default. */
+    /** The metric that was asked for, else a default. */
     public String chooseMetric(List<Metric> available, String byDefault) {
         String chosen = requireNonNullElse(metric, byDefault);
         if (chosen.length() > LONGEST_METRIC) {
@@ -209,38 +163,60 @@ public final class ReadContext {
             throw new ProfileException("The file has no metric " + Words.quoted(chosen) + ". Set metric to one of: "
                     + Words.shortened(String.join(", ", names), 500) + ".");
         }
-        List<Metric> before = requireNonNullElse(metrics, available);
-        // Of two with one name, the last is the one that is read.
-        Map<String, Metric> usable = new LinkedHashMap<>();
-        available.stream()
-                .filter(one -> Math.max(one.name().length(), one.unit().length()) <= LONGEST_METRIC)
-                .filter(one -> usable.size() < MOST_METRICS || one.name().equals(chosen))
-                .filter(before::contains)
-                .forEach(one -> usable.put(one.name(), one));
-        metrics = List.copyOf(usable.values());
-        if (usable.size() < Math.max(before.size(), new HashSet<>(names).size())) {
-            skip("Metrics that only some of the files have, that have very long names, or that come after the first "
-                    + MOST_METRICS + ".");
-        }
+        chosenMetric = chosen;
         return chosen;
     }
 
-    /** Those that every file so far has. A format that names none has only that of the profile. */
-    public List<Metric> metrics(Measure read) {
-        return metrics == null || metrics.isEmpty() ? List.of(Metric.of(read)) : metrics;
+    /** Those of a file's metrics that are kept. Of two with one name, it is the last. */
+    public List<Metric> keptMetrics(List<Metric> available, String chosen) {
+        Map<String, Metric> kept = new LinkedHashMap<>();
+        available.stream()
+                .filter(one -> Math.max(one.name().length(), one.unit().length()) <= LONGEST_METRIC
+                        || one.name().equals(chosen))
+                .filter(one -> kept.size() < MOST_METRICS || one.name().equals(chosen))
+                .forEach(one -> kept.put(one.name(), one));
+        if (kept.size() < available.stream().map(Metric::name).distinct().count()) {
+            skip("Metrics that have very long names, or that come after the first " + MOST_METRICS + ".");
+        }
+        return List.copyOf(kept.values());
+    }
+
+    /**
+     * Ends the reading of a file that names its metrics.
+     *
+     *  @param profile gives the file in one of them, by name. What it warns of is about that metric alone
+     */
+    public Reading reading(List<Metric> available, String byDefault, Function<String, Profile> profile) {
+        String chosen = chooseMetric(available, byDefault);
+        Function<String, Profile> inMetric = name -> {
+            about(name);
+            try {
+                return profile.apply(name);
+            } finally {
+                about(null);
+            }
+        };
+        return new Reading(keptMetrics(available, chosen), inMetric.apply(chosen), inMetric.compose(Metric::name));
+    }
+
+    /** Has warnings be about one metric from now on, or with null about the whole file. */
+    public void about(@Nullable String metricName) {
+        subject = metricName;
+    }
+
+    private Remarks remarks() {
+        return subject == null ? general : byMetric.computeIfAbsent(subject, added -> new Remarks());
     }
 
     /** Notes a negative or wrapped count, and gives what stands in its place. */
     public long leaveOut(String which) {
-        firstLeftOut = leftOut++ == 0 ? Words.shortened(which, 200) : firstLeftOut;
+        remarks().leaveOut(which);
         return UNKNOWN;
     }
 
     /** Tells the user that something is doubtful. */
     public void warn(String warning) {
-        if (warnings.size() < MOST_REMARKS) {
-            warnings.add(warning);
-        }
+        remarks().warn(warning);
     }
 
     public void warnOfRepeat(String file, String same) {
@@ -252,16 +228,18 @@ public final class ReadContext {
 
     /** Tells the user that something in the file was passed over. */
     public void skip(String what) {
-        if (skipped.size() < MOST_REMARKS) {
+        if (skipped.size() < Remarks.MOST) {
             skipped.add(what);
         }
     }
 
+    /** Those that hold for the metric that was chosen. */
     public List<String> warnings() {
-        String counts =
-                "Left out " + Words.count(leftOut, "negative or wrapped count") + ", such as " + firstLeftOut + ".";
-        return Stream.concat(Stream.of(counts).filter(any -> leftOut > 0), warnings.stream())
-                .toList();
+        return warnings(chosenMetric);
+    }
+
+    public List<String> warnings(String metricName) {
+        return general.with(byMetric.getOrDefault(metricName, new Remarks()));
     }
 
     public List<String> skipped() {

@@ -2,7 +2,6 @@ package dev.tripcount.format;
 
 import dev.tripcount.profile.Block;
 import dev.tripcount.profile.lines.FunctionLines;
-import dev.tripcount.profile.lines.LineCounter;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -31,13 +30,11 @@ public final class SourceRanges {
         }
     }
 
-    /** Gives each line's count to its function, if lines were asked for. */
+    /** Gives each line's count to its function. */
     public void addLines(String file, Map<Integer, Long> counts, ReadContext context) {
-        LineCounter lines = context.lines();
-        if (lines != null) {
-            counts.forEach((line, count) -> lines.in(keyAt(line).orElse(FunctionLines.NO_FUNCTION), file)
-                    .count(line, count));
-        }
+        counts.forEach((line, count) -> context.lines()
+                .in(keyAt(line).orElse(FunctionLines.NO_FUNCTION), file)
+                .count(line, count));
     }
 
     /** The blocks that the lines of each function make up. */

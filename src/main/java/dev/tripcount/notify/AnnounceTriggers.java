@@ -9,7 +9,7 @@ import dev.tripcount.review.commit.Retirements;
 import dev.tripcount.review.measurement.Rechecks;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
-import dev.tripcount.run.source.SourceUploads;
+import dev.tripcount.source.SourceUploads;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;

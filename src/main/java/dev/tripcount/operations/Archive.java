@@ -20,6 +20,7 @@ final class Archive {
             "original_chunk",
             "run_part",
             "run_section",
+            "run_upgrade",
             "function_weight",
             "source_object",
             "source_tree",

@@ -1,6 +1,6 @@
 package dev.tripcount.profile;
 
-import dev.tripcount.profile.llvm.CounterRecords;
+import dev.tripcount.profile.lines.FunctionLines;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -8,10 +8,11 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The counts of one run of a program. Each list is sorted by key, and holds each key once.
+ * The counts of one run of a program, in one metric. Each list is sorted by key, and holds each key once.
  *
  * @param inlinedSites by location, the file of each site that was inlined from another than its function's
  * @param tests empty unless its costs are known for each test
+ * @param lines empty unless its format has figures for each line that its stacks or blocks do not imply
  */
 public record Profile(
         Header header,
@@ -24,32 +25,9 @@ public record Profile(
         List<CallCost> callCosts,
         Map<String, String> inlinedSites,
         ProducerRecords producerRecords,
-        List<TestCosts> tests) {
-
-    /** Released, as is {@link #counters}. */
-    public Profile(
-            Header header,
-            List<FunctionCounts> functions,
-            List<Branch> branches,
-            List<Loop> loops,
-            List<Block> blocks,
-            List<IndirectCall> indirectCalls,
-            Stacks stacks,
-            List<CallCost> callCosts,
-            List<CounterRecord> counters) {
-        this(
-                header,
-                functions,
-                branches,
-                loops,
-                blocks,
-                indirectCalls,
-                stacks,
-                callCosts,
-                Map.of(),
-                CounterRecords.of(counters),
-                List.of());
-    }
+        List<TestCosts> tests,
+        List<FunctionLines> lines,
+        Parts parts) {
 
     public Profile(
             Header header,
@@ -58,7 +36,20 @@ public record Profile(
             List<Loop> loops,
             List<Block> blocks,
             List<IndirectCall> indirectCalls) {
-        this(header, functions, branches, loops, blocks, indirectCalls, Stacks.NONE, List.of(), List.of());
+        this(
+                header,
+                functions,
+                branches,
+                loops,
+                blocks,
+                indirectCalls,
+                Stacks.NONE,
+                List.of(),
+                Map.of(),
+                ProducerRecords.NONE,
+                List.of(),
+                List.of(),
+                Parts.NONE);
     }
 
     /** Sorts each section, and sums the entries that share a key. */
@@ -70,11 +61,16 @@ public record Profile(
         indirectCalls = Keyed.summed(indirectCalls);
         callCosts = Keyed.summed(callCosts);
         tests = Keyed.summed(tests);
+        lines = Keyed.summed(lines);
         inlinedSites = Collections.unmodifiableMap(new TreeMap<>(inlinedSites));
     }
 
-    public List<CounterRecord> counters() {
-        return CounterRecords.in(this);
+    public static ProfileBuilder with(Header header, List<FunctionCounts> functions) {
+        return new Profile(header, functions, List.of(), List.of(), List.of(), List.of()).copy();
+    }
+
+    public ProfileBuilder copy() {
+        return new ProfileBuilder(this);
     }
 
     /** Whether calls between functions are counted, as opposed to seen in stacks. */
@@ -102,33 +98,11 @@ public record Profile(
     }
 
     public Profile withHeader(Header other) {
-        return new Profile(
-                other,
-                functions,
-                branches,
-                loops,
-                blocks,
-                indirectCalls,
-                stacks,
-                callCosts,
-                inlinedSites,
-                producerRecords,
-                tests);
+        return copy().header(other).build();
     }
 
     public Profile withFunctions(List<FunctionCounts> others) {
-        return new Profile(
-                header,
-                others,
-                branches,
-                loops,
-                blocks,
-                indirectCalls,
-                stacks,
-                callCosts,
-                inlinedSites,
-                producerRecords,
-                tests);
+        return copy().functions(others).build();
     }
 
     /** @param readable by raw name */

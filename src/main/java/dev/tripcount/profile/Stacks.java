@@ -1,6 +1,7 @@
 package dev.tripcount.profile;
 
 import dev.tripcount.profile.stacks.StackBuilder;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -105,6 +106,32 @@ public record Stacks(List<Frame> frames, int[] parents, int[] frameIds, long[] w
                 node = children.firstOf(node);
             }
         }
+    }
+
+    /** The same tree with other weights, and only the nodes and frames that lead to any. */
+    public Stacks weighed(long[] others) {
+        long[] totals = new Stacks(frames, parents, frameIds, others).totals();
+        int[] kept = IntStream.range(0, size()).filter(node -> totals[node] > 0).toArray();
+        int[] newNodes = new int[size()];
+        int[] newFrames = new int[frames.size()];
+        List<Frame> used = new ArrayList<>();
+        int[] keptParents = new int[kept.length];
+        int[] keptFrames = new int[kept.length];
+        for (int i = 0; i < kept.length; i++) {
+            int node = kept[i];
+            if (newFrames[frameIds[node]] == 0) {
+                used.add(frame(node));
+                newFrames[frameIds[node]] = used.size();
+            }
+            newNodes[node] = i;
+            keptParents[i] = parents[node] == ROOT ? ROOT : newNodes[parents[node]];
+            keptFrames[i] = newFrames[frameIds[node]] - 1;
+        }
+        return new Stacks(
+                used,
+                keptParents,
+                keptFrames,
+                Arrays.stream(kept).mapToLong(node -> others[node]).toArray());
     }
 
     public Stacks plus(Stacks other) {

@@ -130,7 +130,7 @@ public class Acceptance {
                         .anyMatch(size -> size != null && Math.abs(other.added() - size) <= riseMargin);
     }
 
-    /** Whether a finding's match names the accepted function, however either was spelt when it was stored. */
+    /** Whether a finding's match names the accepted function. */
     public boolean isAbout(String match) {
         return Identity.same(finding, match);
     }

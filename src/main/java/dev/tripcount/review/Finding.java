@@ -2,7 +2,6 @@ package dev.tripcount.review;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.diff.NormalForm;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.rule.Advisory;
 import dev.tripcount.rule.Cost;
@@ -62,11 +61,6 @@ public record Finding(
         @Nullable String metric,
         @Nullable List<String> tests,
         @Nullable Effect effect) {
-
-    /** Converts a key stored by an earlier version to its current form. */
-    public Finding {
-        match = NormalForm.ofStored(match);
-    }
 
     /** An advisory is a finding only in a project that fails on its kind. */
     public enum Kind {

@@ -24,19 +24,6 @@ public record RunTotals(double total, double work, double samples, int runs) {
         return new RunTotals((double) totalWeight, requireNonNullElse(work, 1.0), samples, 1);
     }
 
-    /**
-     * Corrects a run from an earlier version, which used the weight as the sample count. If a later run of the series
-     * shows that a sample weighs more than 1, returns these totals with that run's sampling period.
-     */
-    public RunTotals atPeriodOf(RunTotals later) {
-        // A total that is a true sample count is closer to the later run's samples than to its weight.
-        boolean multiplied =
-                later.samples > 0 && later.total > later.samples && total * total > later.total * later.samples;
-        return multiplied && samples == total
-                ? new RunTotals(total, work, total * later.samples / later.total, runs)
-                : this;
-    }
-
     public RunTotals plus(RunTotals other) {
         return new RunTotals(total + other.total, work + other.work, samples + other.samples, runs + other.runs);
     }

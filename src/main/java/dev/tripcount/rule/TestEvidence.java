@@ -18,11 +18,13 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -93,22 +95,28 @@ public final class TestEvidence {
 
     private void read(Profile run, double work, Map<String, Costs> into) {
         Comparison.Side side = new Comparison.Side(new Analysis(run, Thresholds.DEFAULTS), 1).inKeysOf(head);
-        Map<String, Integer> positions = new HashMap<>();
-        for (int i = 0; i < run.functions().size(); i++) {
-            positions.put(run.functions().get(i).key(), keys.computeIfAbsent(side.key(i), added -> keys.size()));
-        }
+        int[] keyOfFunction = IntStream.range(0, run.functions().size())
+                .map(i -> keys.computeIfAbsent(side.key(i), added -> keys.size()))
+                .toArray();
+        IdentityHashMap<List<String>, int[]> keyOfName = new IdentityHashMap<>();
         List<TestCosts> current = head.analysis().profile().tests();
         common.baseNames().forEach((name, formerly) -> {
             int index = Math.max(Keyed.indexOf(run.tests(), name), Keyed.indexOf(run.tests(), formerly));
             if (index >= 0 && run.tests().get(index).hasSameCodeAs(current.get(Keyed.indexOf(current, name)))) {
-                List<Tally.Item> items = run.tests().get(index).selfCosts().items();
+                TestCosts test = run.tests().get(index);
+                int[] positions = keyOfName.computeIfAbsent(
+                        test.names(),
+                        names -> names.stream()
+                                .mapToInt(key -> Keyed.indexOf(run.functions(), key))
+                                .map(function -> function < 0 ? function : keyOfFunction[function])
+                                .toArray());
                 into.put(
                         name,
                         new Costs(
-                                items.stream()
-                                        .mapToInt(item -> requireNonNull(positions.get(item.key())))
+                                Arrays.stream(test.functions())
+                                        .map(function -> positions[function])
                                         .toArray(),
-                                items.stream().mapToLong(Tally.Item::count).toArray(),
+                                test.costs(),
                                 work));
             }
         });

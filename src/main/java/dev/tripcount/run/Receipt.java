@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * What came of reading a run's files.
  *
  * @param entries how many each section has, by its name in lower case; null for one that the format does not hold
- * @param labels the weights of its heaviest threads and labels; null for a run that an earlier version stored
+ * @param warningsByMetric for each metric that is not judged and has other warnings
  * @param sources the ids of the runs that a merge was made from
  */
 public record Receipt(
@@ -27,11 +27,15 @@ public record Receipt(
         List<String> warnings,
         List<String> skipped,
         List<String> sources,
-        @Nullable Map<String, Long> labels) {
+        @Nullable Map<String, List<String>> warningsByMetric) {
     private static final int LONGEST_NAME = 300;
 
     /** The part of a receipt that cannot be told from the profile. */
-    public record Remarks(List<String> warnings, List<String> skipped, List<String> sources, Map<String, Long> labels) {
+    public record Remarks(
+            List<String> warnings,
+            List<String> skipped,
+            List<String> sources,
+            Map<String, List<String>> warningsByMetric) {
         public static final Remarks NONE = new Remarks(List.of(), List.of(), List.of());
 
         public Remarks(List<String> warnings, List<String> skipped, List<String> sources) {
@@ -39,7 +43,7 @@ public record Receipt(
         }
     }
 
-    static Receipt of(Analysis analysis, Remarks remarks) {
+    public static Receipt of(Analysis analysis, Remarks remarks) {
         Profile profile = analysis.profile();
         Map<String, @Nullable Integer> entries = new LinkedHashMap<>();
         for (Section section : Section.values()) {
@@ -58,7 +62,15 @@ public record Receipt(
                 allWarnings,
                 remarks.skipped(),
                 remarks.sources(),
-                remarks.labels());
+                remarks.warningsByMetric());
+    }
+
+    /** What holds for the run in one of its metrics. */
+    public Remarks about(String metric) {
+        return new Remarks(
+                warningsByMetric == null ? warnings : warningsByMetric.getOrDefault(metric, warnings),
+                skipped,
+                sources);
     }
 
     public int size(Section section) {

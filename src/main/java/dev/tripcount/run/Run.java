@@ -8,8 +8,6 @@ import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Metric;
-import dev.tripcount.profile.Profile;
-import dev.tripcount.profile.analysis.Footprint;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.Sha256;
 import dev.tripcount.storage.StoredJson;
@@ -34,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 @Entity
 public class Run {
-
-    private static final Set<String> FORMATS_WITH_SEVERAL_METRICS = Set.of("pprof", "callgrind", "jfr", "iprof");
 
     @Id
     private String id;
@@ -74,14 +70,14 @@ public class Run {
     @OrderColumn(name = "ordinal")
     private List<RunPart> parts = new ArrayList<>();
 
-    private @Nullable String metrics;
+    private String metrics;
 
     @Embedded
     private MetricRow metricRow;
 
-    /** Only for a run that is seen in a metric that is not stored. */
+    /** Only for a run that is narrowed, or seen in a metric that is not judged: the stored one that it is made from. */
     @Transient
-    private @Nullable Profile unstored;
+    private @Nullable Run row;
 
     /** Only for a run that is narrowed to some of its tests, threads or labels. */
     @Transient
@@ -90,7 +86,8 @@ public class Run {
     protected Run() {}
 
     /** A run in another of its file's metrics, or with only some of its tests. It is never stored. */
-    public Run(Run run, Analysis analysis, Receipt.Remarks remarks, @Nullable Set<String> tests) {
+    public Run(Run run, Analysis analysis, Receipt read, @Nullable Set<String> tests) {
+        this.row = run.row();
         this.tests = tests;
         this.id = run.id;
         this.project = run.project;
@@ -104,9 +101,9 @@ public class Run {
         this.metrics = run.metrics;
         this.metricRow = run.metricRow;
         this.parts = run.parts();
-        this.unstored = analysis.profile();
+
         describe(analysis.profile().header());
-        hold(analysis, Receipt.of(analysis, remarks), Footprint.of(analysis.profile()));
+        hold(analysis, read, run.footprint);
     }
 
     Run(
@@ -172,7 +169,7 @@ public class Run {
         revision++;
         parts.clear();
         parts.addAll(prepared.parts());
-        list(prepared.metrics());
+        metrics = StoredJson.write(prepared.metrics());
     }
 
     private void hold(Analysis analysis, Receipt read, long bytes) {
@@ -185,16 +182,9 @@ public class Run {
         receipt = StoredJson.write(read);
     }
 
-    void list(List<Metric> all) {
-        metrics = StoredJson.write(all);
-    }
-
-    /** All that its file holds. Null for a run of an earlier version, until its original has been read again. */
-    public @Nullable List<Metric> metrics() {
-        if (metrics != null) {
-            return List.of(StoredJson.read(metrics, Metric[].class));
-        }
-        return !merged && FORMATS_WITH_SEVERAL_METRICS.contains(format) ? null : List.of(Metric.of(measure()));
+    /** All that its file holds. */
+    public List<Metric> metrics() {
+        return List.of(StoredJson.read(metrics, Metric[].class));
     }
 
     public String metricName() {
@@ -211,9 +201,9 @@ public class Run {
         return requireNonNullElse(metricRow.uploadId(), id);
     }
 
-    /** Whether its metric is stored, and so has a history. Any other is read from the original. */
+    /** Whether it is whole, and in a metric that is judged, and so has a history. */
     public boolean stored() {
-        return unstored == null;
+        return row == null;
     }
 
     /** Null unless it is narrowed to these. */
@@ -221,8 +211,8 @@ public class Run {
         return tests;
     }
 
-    public @Nullable Profile unstoredProfile() {
-        return unstored;
+    public Run row() {
+        return requireNonNullElse(row, this);
     }
 
     /** Its page, or the start of one. */

@@ -30,7 +30,7 @@ public record RunJson(
         long samplingRate,
         @Nullable Double work,
         @Nullable String metric,
-        @Nullable List<Metric> metrics,
+        List<Metric> metrics,
         @Nullable String link,
         @Nullable String group,
         @Nullable String shard,
@@ -53,7 +53,7 @@ public record RunJson(
         return of(run, List.of());
     }
 
-    static RunJson of(Run run, List<String> aboutSources) {
+    public static RunJson of(Run run, List<String> aboutSources) {
         Labels labels = run.labels();
         Measure measure = run.measure();
         Receipt receipt = run.receipt();

@@ -1,9 +1,9 @@
 package dev.tripcount.run;
 
-import dev.tripcount.profile.Metric;
+import dev.tripcount.format.columns.ProfileCodec;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Thresholds;
-import dev.tripcount.run.store.ProfileCodec;
+import dev.tripcount.run.store.Sections;
 import dev.tripcount.run.store.WeightIndex;
 import dev.tripcount.storage.Workers;
 import dev.tripcount.storage.blob.BlobStore;
@@ -26,22 +26,21 @@ public class RunPreparer {
     }
 
     public PreparedRun of(
-            Profile profile,
-            Thresholds thresholds,
-            Receipt.Remarks remarks,
-            List<RunPart> parts,
-            List<Metric> metrics) {
+            Profile profile, Thresholds thresholds, Receipt.Remarks remarks, List<RunPart> parts, OtherMetrics others) {
         CompletableFuture<Map<String, byte[]>> encoded = workers.start(() -> ProfileCodec.encode(profile));
-        PreparedRun prepared = PreparedRun.unpacked(profile, thresholds, remarks, parts, metrics);
+        PreparedRun prepared = PreparedRun.unpacked(profile, thresholds, remarks, parts, others.all());
         WeightIndex.Packed index = WeightIndex.Packed.of(prepared.weights().get());
         Map<String, byte[]> sections = new HashMap<>(Workers.await(encoded));
+        others.sections()
+                .forEach((metric, own) ->
+                        sections.put(Sections.ofMetric(metric), ProfileCodec.bundle(own, Workers.await(encoded))));
         sections.put(WeightIndex.SECTION, index.blob());
         return new PreparedRun(
                 prepared.analysis(),
                 prepared.weights(),
                 prepared.receipt(),
                 parts,
-                metrics,
+                others.all(),
                 store.putAll(sections),
                 index.heaviest(),
                 prepared.footprint());

@@ -1,7 +1,5 @@
 package dev.tripcount.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Deletions;
@@ -16,7 +14,6 @@ import dev.tripcount.web.Problem;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -139,7 +136,7 @@ public class Runs implements RunOwners {
         events.publishEvent(new Revising(run));
         run.revise(shards, sum);
         repository.flush();
-        sections.clear(run.id());
+
         store(run, sum);
         originals.release(held);
         events.publishEvent(new Arrived(run));
@@ -173,8 +170,7 @@ public class Runs implements RunOwners {
         if (!run.allMetrics()) {
             return List.of(run);
         }
-        List<String> order =
-                requireNonNull(run.metrics()).stream().map(Metric::name).toList();
+        List<String> order = run.metrics().stream().map(Metric::name).toList();
         return Stream.concat(
                         find(run.uploadId()).stream(),
                         repository.findByProjectAndMetricRowUploadId(run.project(), run.uploadId()).stream()
@@ -184,18 +180,6 @@ public class Runs implements RunOwners {
 
     public List<Run> ofCommit(String project, String commit) {
         return repository.findByProjectAndLabelsCommit(project, commit);
-    }
-
-    /** Gives a run of an earlier version what only its original has. */
-    public Run complete(Run old, List<Metric> metrics, Map<String, String> inlinedSites) {
-        return writes.get(Locks.run(old.project(), old.id()), () -> {
-            Run run = get(old.id());
-            if (run.metrics() == null) {
-                run.list(metrics);
-                sections.putInlinedSites(run.id(), inlinedSites);
-            }
-            return run;
-        });
     }
 
     /** Once all shards are in, a metric that one of them lacked would wait for ever. */

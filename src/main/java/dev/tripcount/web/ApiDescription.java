@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.fasterxml.jackson.databind.BeanDescription;
-import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import dev.tripcount.profile.text.Words;
 import io.swagger.v3.core.converter.AnnotatedType;
@@ -49,13 +47,6 @@ class ApiDescription extends ModelResolver implements GlobalOpenApiCustomizer {
             records.put(_typeName(_mapper.constructType(described)), described);
         }
         return super.resolve(type, context, next);
-    }
-
-    /** Clients are generated from schemas, so one keeps the name under which it was released. */
-    @Override
-    protected String _typeName(JavaType type, BeanDescription description) {
-        String name = super._typeName(type, description);
-        return "RiseThresholds".equals(name) ? "Hurdles" : name;
     }
 
     @Override

@@ -74,7 +74,8 @@ final class GrowthBenchmark {
         com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         long liveBefore = liveBytes();
         long allocatedBefore = threads.getCurrentThreadAllocatedBytes();
-        Profile profile = Uncheck.get(() -> Formats.read(file, new ReadContext(Limits.defaults(), null)));
+        Profile profile = Uncheck.get(() ->
+                Formats.read(file, new ReadContext(Limits.defaults(), null)).chosen());
         try {
             return new Memory((double) (liveBytes() - liveBefore), (double)
                     (threads.getCurrentThreadAllocatedBytes() - allocatedBefore));

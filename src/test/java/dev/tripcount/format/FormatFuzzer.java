@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tripcount.advice.Advisor;
 import dev.tripcount.advice.RuntimeFacts;
+import dev.tripcount.format.columns.ProfileCodec;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Hints;
 import dev.tripcount.profile.Profile;
@@ -13,7 +14,6 @@ import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.analysis.Summary;
 import dev.tripcount.run.PreparedRun;
 import dev.tripcount.run.Receipt;
-import dev.tripcount.run.store.ProfileCodec;
 import dev.tripcount.run.store.WeightIndex;
 import dev.tripcount.support.Fixtures;
 import java.util.List;

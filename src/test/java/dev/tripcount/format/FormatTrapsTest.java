@@ -9,7 +9,6 @@ import dev.tripcount.format.llvmtext.LlvmTextWriter;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Block;
 import dev.tripcount.profile.FunctionCounts;
-import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
@@ -139,7 +138,6 @@ class FormatTrapsTest {
         assertThat(branches(profile)).containsExactly("(below main):2:0x18 3/7");
         assertThat(profile.indirectCalls()).singleElement().matches(site -> site.totalCalls() == 3);
         assertThat(context.warnings()).isEmpty();
-        assertThat(context.metrics(profile.measure())).extracting(Metric::name).containsExactly("Ir", "Dr");
     }
 
     @Test
@@ -173,12 +171,36 @@ class FormatTrapsTest {
     }
 
     @Test
+    void onePassOverCallgrindGivesEachEventThatAllPartsHaveWithItsOwnWarnings() {
+        String file = """
+                events: Time Memory Once
+                fl=a.php
+                fn=f
+                1 5 -40 1
+                2 7 100 1
+                events: Memory Time
+                fn=g
+                3 20 1
+                """;
+        Reading reading = Fixtures.reading(file.getBytes(UTF_8), context);
+        assertThat(reading.metrics()).extracting(Metric::name).containsExactly("Time", "Memory");
+        assertThat(reading.chosen().functions())
+                .extracting(FunctionCounts::selfCost)
+                .containsExactly(12L, 1L);
+        assertThat(reading.other().apply(reading.metrics().get(1)).functions())
+                .extracting(FunctionCounts::selfCost)
+                .containsExactly(100L, 20L);
+        assertThat(context.warnings()).isEmpty();
+        assertThat(context.warnings("Memory")).singleElement().asString().contains("-40 at line 4");
+    }
+
+    @Test
     void aMetricPicksASampleTypeAndTheOthersAreListed() {
         byte[] heap = Fixtures.bytes("pprof/json-heap.pb.gz");
         ReadContext objects = new ReadContext(Limits.defaults(), "alloc_objects");
-        Measure measure = Fixtures.read(heap, objects).measure();
-        assertThat(measure.unit()).isEqualTo("count");
-        assertThat(objects.metrics(measure)).extracting(Metric::name).contains("alloc_space", "inuse_space");
+        Reading reading = Fixtures.reading(heap, objects);
+        assertThat(reading.chosen().measure().unit()).isEqualTo("count");
+        assertThat(reading.metrics()).extracting(Metric::name).contains("alloc_space", "inuse_space");
         assertThatThrownBy(() -> Fixtures.read(heap, new ReadContext(Limits.defaults(), "cpu")))
                 .hasMessageContaining("alloc_objects");
     }

@@ -3,6 +3,7 @@ package dev.tripcount.format;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tripcount.format.collapsed.CollapsedWriter;
+import dev.tripcount.format.columns.ProfileCodec;
 import dev.tripcount.format.llvmtext.LlvmTextWriter;
 import dev.tripcount.format.pprof.PprofWriter;
 import dev.tripcount.profile.FunctionCounts;
@@ -12,7 +13,6 @@ import dev.tripcount.profile.Ranking;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.merge.Merge;
-import dev.tripcount.run.store.ProfileCodec;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Contents;
 import dev.tripcount.support.Fixtures;

@@ -44,13 +44,11 @@ class SamplePeriodTest {
     }
 
     @Test
-    void theRuleGetsTheSamplesAlsoOfARunThatWasStoredWithoutThem() {
+    void theRuleGetsTheSamples() {
         Profile profile = stacks("5000000 3000000");
         RunTotals now =
                 RunTotals.of(profile.measure(), 8_000_000, profile.header().totalSamples(), null);
         assertThat(now.samples()).isEqualTo(8);
-        assertThat(new RunTotals(9e6, 1, 9e6, 1).atPeriodOf(now).samples()).isEqualTo(9);
-        assertThat(new RunTotals(9, 1, 9, 1).atPeriodOf(now).samples()).isEqualTo(9);
     }
 
     @Test

@@ -3,7 +3,7 @@ package dev.tripcount.operations;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tripcount.run.query.RunViews;
+import dev.tripcount.run.Runs;
 import dev.tripcount.storage.Sha256;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Fixtures;
@@ -120,7 +120,7 @@ class ConcurrentWritesTest {
         assertThat(last.get("total_weight").asInt()).isEqualTo(40);
         assertThat(ownBlobs.get()).isEmpty();
 
-        TestServer.shared().bean(RunViews.class).forget(List.of(run));
+        TestServer.shared().context().publishEvent(new Runs.Deleted(List.of(run)));
         assertThat(Api.column(api.get("/runs/" + run + "/functions"), "call_count"))
                 .containsExactly("40");
         api.page("/runs/" + run + "/function", "function", "f").expect(200);

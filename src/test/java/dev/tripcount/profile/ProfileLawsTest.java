@@ -3,10 +3,10 @@ package dev.tripcount.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.columns.ProfileCodec;
 import dev.tripcount.profile.analysis.Positions;
 import dev.tripcount.profile.location.Owners;
 import dev.tripcount.profile.merge.Merge;
-import dev.tripcount.run.store.ProfileCodec;
 import dev.tripcount.support.Contents;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.RandomProfiles;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tripcount.format.Formats;
 import dev.tripcount.format.Limits;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.nativejson.NativeWriter;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Profile;
@@ -57,6 +58,10 @@ public final class Fixtures {
     }
 
     public static Profile read(byte[] content, ReadContext context) {
+        return reading(content, context).chosen();
+    }
+
+    public static Reading reading(byte[] content, ReadContext context) {
         return Uncheck.get(() -> {
             Path file = Files.write(Files.createTempFile("profile", ""), content);
             try {

@@ -81,16 +81,9 @@ public final class RandomProfiles {
                 new Measure("pprof", "samples", "samples", Accuracy.SAMPLED, 1),
                 builder.total(),
                 EnumSet.of(Section.FUNCTIONS, Section.STACKS));
-        return new Profile(
-                header,
-                StackCosts.of(stacks, functions),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                stacks,
-                List.of(),
-                List.of());
+        return Profile.with(header, StackCosts.of(stacks, functions))
+                .stacks(stacks)
+                .build();
     }
 
     private Profile counters() {

@@ -4,8 +4,8 @@ import dev.tripcount.format.Lines;
 import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
-import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import java.io.IOException;
 
@@ -31,15 +31,10 @@ public final class CallgrindFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, ReadContext context) throws IOException {
+    public Reading read(Source source, ReadContext context) throws IOException {
         try (Lines lines = source.lines("a Callgrind profile", context)) {
             return new CallgrindReader(lines, context).read();
         }
-    }
-
-    @Override
-    public boolean listsLines() {
-        return true;
     }
 
     @Override

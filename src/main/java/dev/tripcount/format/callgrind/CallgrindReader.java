@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.Lines;
 import dev.tripcount.format.ReadContext;
-import dev.tripcount.format.SamplePeriod;
+import dev.tripcount.format.Reading;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.text.Words;
 import java.io.IOException;
@@ -25,13 +25,7 @@ final class CallgrindReader {
     private final Names functions;
     private final Costs costs;
     private final EndOfFileCheck ending;
-    private final SamplePeriod period = new SamplePeriod();
-
-    private @Nullable String metric;
-    private int event;
-
-    /** The column that counts executions; −1 if there is none. */
-    private int instructions = -1;
+    private final Events events;
 
     /** An unconditional jump, whose own position is on the next line. */
     private @Nullable PendingJump pending;
@@ -51,19 +45,19 @@ final class CallgrindReader {
         this.objects = new Names(lines, context);
         this.files = new Names(lines, context);
         this.functions = new Names(lines, context);
-        this.costs = new Costs(context);
+        this.events = new Events(columns, context);
+        this.costs = new Costs(context, events);
         this.ending = new EndOfFileCheck(lines, context);
     }
 
-    Profile read() throws IOException {
+    Reading read() throws IOException {
         for (String line = lines.next(); line != null; line = lines.next()) {
             char first = line.charAt(0);
             if ((first >= '0' && first <= '9') || first == '+' || first == '-' || first == '*') {
-                long cost = Math.max(columns.read(line, event), 0);
-                function().addSelf(cost, columns.line(), inlinedFrom());
-                ending.cost(cost);
-                period.add(cost);
-                followFlow(cost);
+                long[] own = events.ownCosts(line);
+                function().addSelf(own, columns.line(), inlinedFrom());
+                ending.cost(own[events.chosen()]);
+                followFlow();
             } else if (first == '=') {
                 if (line.contains("NEW PROFILING FILE")) {
                     ending.banner();
@@ -72,11 +66,12 @@ final class CallgrindReader {
                 directive(line);
             }
         }
-        if (metric == null) {
+        if (events.size() == 0) {
             throw lines.truncated("before its events: line");
         }
         ending.check();
-        return costs.profile(Event.of(metric, period), ending.byValgrind());
+        Profile sites = costs.sites();
+        return events.reading((event, position) -> costs.profile(sites, event, position, ending.byValgrind()));
     }
 
     private void directive(String line) throws IOException {
@@ -102,16 +97,12 @@ final class CallgrindReader {
             case "summary" -> ending.summary();
             case "positions" -> columns.name(List.of(value.split("\\s+")));
             case "events" -> {
-                List<String> events = List.of(value.split("\\s+"));
-                metric = context.chooseMetric(
-                        events.stream().map(Event::metric).toList(), requireNonNullElse(metric, events.get(0)));
-                event = events.indexOf(metric);
-                instructions = events.indexOf("Ir");
+                events.name(List.of(value.split("\\s+")));
                 ending.startPart();
             }
             case "totals" -> {
                 columns.start(value, 0);
-                ending.totals(columns.cost(event));
+                ending.totals(columns.cost(events.chosenColumn()));
             }
             default -> {}
         }
@@ -143,12 +134,12 @@ final class CallgrindReader {
     }
 
     private boolean hasFlow() {
-        return instructions >= 0 && columns.hasAddresses();
+        return events.countsInstructions() && columns.hasAddresses();
     }
 
-    private void followFlow(long cost) {
+    private void followFlow() {
         if (hasFlow()) {
-            function().flow().executed(columns.address(), event == instructions ? cost : columns.other(instructions));
+            function().flow().executed(columns.address(), events.instructions());
             if (pending != null) {
                 jumped(pending.target(), pending.count(), false);
             }
@@ -180,7 +171,7 @@ final class CallgrindReader {
         }
         columns.start(value, 0);
         long calls = columns.cost(0);
-        long cost = columns.read(lines.expect("the cost of a call"), event);
+        long[] cost = events.costs(lines.expect("the cost of a call"));
         Costs.Context target =
                 context(requireNonNullElse(calleeObject, object), requireNonNullElse(calleeFile, inlinedFile), callee);
         function()
@@ -206,7 +197,7 @@ final class CallgrindReader {
         boolean takenFirst = columns.atSlash();
         long second = columns.cost(0);
         Columns.Target target = columns.target();
-        columns.read(lines.expect("the position of a jump"), event);
+        columns.read(lines.expect("the position of a jump"));
         ending.cost(0);
         long taken = takenFirst ? first : second;
         long executed = takenFirst ? second : first;
@@ -247,9 +238,9 @@ final class CallgrindReader {
     }
 
     private Costs.Context function() {
-        if (function == null || metric == null) {
+        if (function == null || events.size() == 0) {
             throw lines.broken("costs come before "
-                    + (metric == null ? "events: says what they are" : "any fn= names their function"));
+                    + (events.size() == 0 ? "events: says what they are" : "any fn= names their function"));
         }
         return function;
     }

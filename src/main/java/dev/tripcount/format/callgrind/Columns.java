@@ -14,7 +14,6 @@ final class Columns {
     private int addressColumn = -1;
     private String text = "";
     private int at;
-    private int costsStart;
 
     Columns(Lines lines) {
         this.lines = lines;
@@ -38,20 +37,17 @@ final class Columns {
         return addressColumn < 0 ? 0 : positions[addressColumn];
     }
 
-    /** Moves to a cost line's position, and gives one of its costs. Missing ones are 0. */
-    long read(String line, int event) {
+    /** Moves to a cost line's position, and to before its costs. */
+    void read(String line) {
         start(line, 0);
         for (int column = 0; column < positions.length; column++) {
             positions[column] = position(positions[column]);
         }
-        costsStart = at;
-        return cost(event);
     }
 
-    /** Another cost of the line that was read last. */
-    long other(int event) {
-        at = costsStart;
-        return cost(event);
+    /** The costs that a line leaves out are 0. */
+    boolean hasMore() {
+        return at < text.length();
     }
 
     void start(String line, int offset) {

@@ -2,7 +2,9 @@ package dev.tripcount.format.callgrind;
 
 import static dev.tripcount.profile.Counts.UNKNOWN;
 import static dev.tripcount.profile.Counts.known;
+import static java.util.Objects.requireNonNull;
 
+import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.CallCost;
@@ -11,17 +13,17 @@ import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.IndirectCall;
 import dev.tripcount.profile.Loop;
-import dev.tripcount.profile.ProducerRecords;
+import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
-import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.lines.FunctionLines;
 import dev.tripcount.profile.lines.LineCost;
-import dev.tripcount.profile.lines.LineCounter;
 import dev.tripcount.profile.text.Words;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -40,20 +42,24 @@ final class Costs {
     private record Spelling(
             @Nullable String object, @Nullable String file, String name) {}
 
-    private static final class Totals {
+    private final class Totals {
         final Symbol symbol;
         final String key;
         final Map<String, Long> callSites = new HashMap<>();
-        final Map<Totals, Long> calleeCosts = new HashMap<>();
+        final Map<Totals, long[]> calleeCosts = new HashMap<>();
         final Map<String, Map<String, Long>> targets = new HashMap<>();
         final Map<String, Branch> jumps = new HashMap<>();
-        final Map<String, LineCounter.Counter> linesByFile = new HashMap<>(2);
+        /** Each line's own costs, and then those of its calls. */
+        final Map<String, IntObjectHashMap<long[]>> linesByFile = new HashMap<>(2);
+
+        /** Made on first use, since a function may be named before the events are. */
+        private long @Nullable [] self;
+
+        private long @Nullable [] inclusive;
 
         @Nullable
         ControlFlow flow;
 
-        long self;
-        long inclusive;
         long line;
         boolean hasDepths;
 
@@ -61,15 +67,27 @@ final class Costs {
             this.symbol = symbol;
             this.key = key;
         }
+
+        long[] self() {
+            self = self == null ? zeros(events.size()) : self;
+            return self;
+        }
+
+        long[] inclusive() {
+            inclusive = inclusive == null ? zeros(events.size()) : inclusive;
+            return inclusive;
+        }
     }
 
     private final ReadContext context;
+    private final Events events;
     private final Map<Spelling, Context> contexts = new HashMap<>();
     private final Map<String, Totals> functions = new HashMap<>();
 
     private final Map<String, String> inlinedSites = new HashMap<>();
 
-    Costs(ReadContext context) {
+    Costs(ReadContext context, Events events) {
+        this.events = events;
         this.context = context;
     }
 
@@ -90,23 +108,27 @@ final class Costs {
             return totals.flow;
         }
 
-        void addSelf(long cost, long line, @Nullable String inlinedFrom) {
-            totals.self = Counts.add(totals.self, cost);
-            totals.inclusive = Counts.add(totals.inclusive, outermost ? cost : 0);
+        void addSelf(long[] costs, long line, @Nullable String inlinedFrom) {
+            add(totals.self(), 0, costs);
+            if (outermost) {
+                add(totals.inclusive(), 0, costs);
+            }
             totals.line = totals.line == 0 && inlinedFrom == null ? line : totals.line;
-            addToLine(line, inlinedFrom, cost, cost);
+            addToLine(line, inlinedFrom, 0, costs);
         }
 
-        private void addToLine(long line, @Nullable String inlinedFrom, long self, long total) {
-            LineCounter lines = context.lines();
-            if (lines == null) {
-                return;
-            }
+        private void addToLine(long line, @Nullable String inlinedFrom, int offset, long[] costs) {
             String file = inlinedFrom == null ? totals.symbol.file() : CallgrindReader.given(inlinedFrom);
-            if (file != null) {
-                totals.linesByFile
-                        .computeIfAbsent(file, added -> lines.in(totals.key, file))
-                        .add(new LineCost(Symbol.plausibleLine(line), self, UNKNOWN, total));
+            int number = Symbol.plausibleLine(line);
+            if (file != null && number > 0) {
+                IntObjectHashMap<long[]> lines =
+                        totals.linesByFile.computeIfAbsent(file, added -> new IntObjectHashMap<>());
+                long[] sums = lines.get(number);
+                if (sums == null) {
+                    sums = zeros(2 * costs.length);
+                    lines.put(number, sums);
+                }
+                add(sums, offset, costs);
             }
         }
 
@@ -119,18 +141,24 @@ final class Costs {
         void addCall(
                 Context callee,
                 long calls,
-                long cost,
+                long[] costs,
                 long line,
                 @Nullable String instruction,
                 @Nullable String inlinedFrom) {
             add(callee.totals.callSites, totals.key + ":" + line, calls);
             place(String.valueOf(line), inlinedFrom);
-            addToLine(line, inlinedFrom, 0, cost);
+            addToLine(line, inlinedFrom, costs.length, costs);
             // Where depths are not told apart, a call to itself holds cost that its own lines hold too.
             boolean countedAlready = callee.totals == totals && callee.outermost;
-            totals.inclusive = Counts.add(totals.inclusive, outermost && !countedAlready ? cost : 0);
+            if (outermost && !countedAlready) {
+                add(totals.inclusive(), 0, costs);
+            }
+            long[] edge = totals.calleeCosts.computeIfAbsent(callee.totals, added -> zeros(costs.length));
+            add(edge, 0, costs);
             // A deeper call's cost is inside an outer one's, so for such an edge there is no sum to give.
-            totals.calleeCosts.merge(callee.totals, callee.outermost && !countedAlready ? cost : UNKNOWN, Counts::add);
+            if (!callee.outermost || countedAlready) {
+                Arrays.fill(edge, UNKNOWN);
+            }
             if (instruction != null && !callee.totals.symbol.rawName().startsWith(RESOLVER)) {
                 Map<String, Long> targets = totals.targets.computeIfAbsent(instruction, site -> new HashMap<>(2));
                 add(targets, callee.totals.key, calls);
@@ -148,6 +176,17 @@ final class Costs {
                     earlier == null
                             ? new Branch(context.entry(totals.key + ":" + position), taken, notTaken)
                             : earlier.plus(new Branch(earlier.location(), taken, notTaken)));
+        }
+    }
+
+    private long[] zeros(int size) {
+        context.use(Footprint.BUCKET + (long) Long.BYTES * size);
+        return new long[size];
+    }
+
+    private static void add(long[] sums, int offset, long[] costs) {
+        for (int i = 0; i < costs.length; i++) {
+            sums[offset + i] = Counts.add(sums[offset + i], costs[i]);
         }
     }
 
@@ -185,9 +224,10 @@ final class Costs {
      * The functions whose totals may count a cost twice: those on a cycle, unless depths of recursion are told apart.
      * Valgrind's --separate-recs turns that off, for all functions or for some, and the file does not say so.
      */
-    private Set<Totals> overcounted(boolean valgrind, long program) {
+    private Set<Totals> overcounted(boolean valgrind, long program, int event) {
         boolean depthsApart = valgrind && functions.values().stream().anyMatch(totals -> totals.hasDepths);
-        if (depthsApart && functions.values().stream().allMatch(totals -> known(within(program, totals.inclusive)))) {
+        if (depthsApart
+                && functions.values().stream().allMatch(totals -> known(within(program, totals.inclusive()[event])))) {
             return Set.of();
         }
         Set<Totals> onCycles = Cycles.around(functions.values(), totals -> totals.calleeCosts.keySet());
@@ -223,34 +263,24 @@ final class Costs {
         return loops.values();
     }
 
-    /** @param valgrind whether Valgrind wrote the file, which alone can tell depths of recursion apart */
-    Profile profile(Event event, boolean valgrind) {
-        long program =
-                functions.values().stream().mapToLong(totals -> totals.self).reduce(0, Counts::add);
-        Set<Totals> unsure = overcounted(valgrind, program);
+    /** What is the same in every event: calls, branches, loops and indirect calls. */
+    Profile sites() {
         List<FunctionCounts> counts = new ArrayList<>();
         List<Branch> branches = new ArrayList<>();
         List<Loop> loops = new ArrayList<>();
         List<IndirectCall> sites = new ArrayList<>();
-        List<CallCost> edges = new ArrayList<>();
         for (Totals totals : functions.values()) {
-            // In a recursion, one line's calls hold another's.
-            if (totals.hasDepths || unsure.contains(totals) || totals.calleeCosts.containsKey(totals)) {
-                totals.linesByFile.values().forEach(LineCounter.Counter::forgetTotals);
-            }
             Tally callSites = Tally.of(totals.callSites);
             Symbol symbol = totals.symbol.atLine(Symbol.plausibleLine(totals.line));
             counts.add(new FunctionCounts(
                     totals.key,
                     symbol,
                     callSites.items().isEmpty() ? UNKNOWN : callSites.total(),
-                    totals.self,
-                    unsure.contains(totals) ? UNKNOWN : within(program, totals.inclusive),
+                    UNKNOWN,
+                    UNKNOWN,
                     callSites));
             branches.addAll(totals.jumps.values());
             loops.addAll(loops(totals));
-            totals.calleeCosts.forEach((callee, cost) -> edges.add(
-                    CallCost.of(totals.key, callee.key, unsure.contains(callee) ? UNKNOWN : within(program, cost))));
             totals.targets.forEach((instruction, targets) -> {
                 if (targets.size() > 1) {
                     Tally tally = Tally.of(targets);
@@ -270,16 +300,60 @@ final class Costs {
             recorded.add(Section.INDIRECT_CALLS);
         }
         return new Profile(
-                Header.of(event.measure(), event.samples(program), recorded),
-                counts,
-                branches,
-                loops,
-                List.of(),
-                sites,
-                Stacks.NONE,
-                edges,
-                inlinedSites,
-                ProducerRecords.NONE,
-                List.of());
+                        Header.of(Measure.events(CallgrindFormat.ID), UNKNOWN, recorded),
+                        counts,
+                        branches,
+                        loops,
+                        List.of(),
+                        sites)
+                .copy()
+                .inlinedSites(inlinedSites)
+                .build();
+    }
+
+    /**
+     * @param position of the event's costs
+     * @param valgrind whether Valgrind wrote the file, which alone can tell depths of recursion apart
+     */
+    Profile profile(Profile sites, Event event, int position, boolean valgrind) {
+        long program = functions.values().stream()
+                .mapToLong(totals -> totals.self()[position])
+                .reduce(0, Counts::add);
+        Set<Totals> unsure = overcounted(valgrind, program, position);
+        List<FunctionCounts> counts = new ArrayList<>();
+        List<CallCost> edges = new ArrayList<>();
+        List<FunctionLines> lines = new ArrayList<>();
+        for (FunctionCounts function : sites.functions()) {
+            Totals totals = requireNonNull(functions.get(function.key()));
+            counts.add(function.withSelfCost(totals.self()[position])
+                    .withTotalCost(unsure.contains(totals) ? UNKNOWN : within(program, totals.inclusive()[position])));
+            totals.calleeCosts.forEach((callee, costs) -> edges.add(CallCost.of(
+                    totals.key, callee.key, unsure.contains(callee) ? UNKNOWN : within(program, costs[position]))));
+            // In a recursion, one line's calls hold another's.
+            boolean recursive = totals.hasDepths || unsure.contains(totals) || totals.calleeCosts.containsKey(totals);
+            totals.linesByFile.forEach(
+                    (file, sums) -> lines.add(new FunctionLines(totals.key, file, lines(sums, position, recursive))));
+        }
+        return sites.copy()
+                .header(Header.of(
+                        event.measure(), event.samples(program), sites.header().recorded()))
+                .functions(counts)
+                .callCosts(edges)
+                .lines(lines)
+                .build();
+    }
+
+    private List<LineCost> lines(IntObjectHashMap<long[]> sums, int position, boolean recursive) {
+        return Arrays.stream(sums.keys().toArray())
+                .sorted()
+                .mapToObj(line -> {
+                    long self = sums.get(line)[position];
+                    return new LineCost(
+                            line,
+                            self,
+                            UNKNOWN,
+                            recursive ? UNKNOWN : Counts.add(self, sums.get(line)[events.size() + position]));
+                })
+                .toList();
     }
 }

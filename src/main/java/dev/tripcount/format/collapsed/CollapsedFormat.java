@@ -9,9 +9,9 @@ import dev.tripcount.format.Lines;
 import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
 import dev.tripcount.format.UnknownFormatException;
-import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.text.Words;
 import java.io.IOException;
@@ -56,10 +56,10 @@ public final class CollapsedFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, ReadContext context) throws IOException {
+    public Reading read(Source source, ReadContext context) throws IOException {
         refuseLog(source);
         try (Lines lines = source.lines("a file of collapsed stacks", context, LineKind::isComment)) {
-            return new CollapsedReader(lines, context).read();
+            return Reading.of(new CollapsedReader(lines, context).read());
         }
     }
 

@@ -4,8 +4,8 @@ import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
-import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import java.io.IOException;
 import java.util.List;
@@ -33,15 +33,10 @@ public final class CpuProfileFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, ReadContext context) throws IOException {
+    public Reading read(Source source, ReadContext context) throws IOException {
         try (JsonInput json = source.json()) {
-            return new CpuProfileReader(json, context).read();
+            return Reading.of(new CpuProfileReader(json, context).read());
         }
-    }
-
-    @Override
-    public boolean listsLines() {
-        return true;
     }
 
     @Override

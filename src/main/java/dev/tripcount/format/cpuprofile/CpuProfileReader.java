@@ -13,7 +13,6 @@ import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.analysis.Footprint;
 import dev.tripcount.profile.lines.LineCost;
-import dev.tripcount.profile.lines.LineCounter;
 import dev.tripcount.profile.text.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -88,9 +87,8 @@ final class CpuProfileReader {
         for (int i = 0; i < nodes.size(); i++) {
             Node node = nodes.get(i);
             symbolOf.put(node, symbols.get(i));
-            LineCounter lines = context.lines();
-            if (lines != null && !node.url.isEmpty()) {
-                node.ticks.forEach(lines.in(symbols.get(i).key(), node.url)::add);
+            if (!node.url.isEmpty()) {
+                node.ticks.forEach(context.lines().in(symbols.get(i).key(), node.url)::add);
             }
             node.parent =
                     node.parent == null ? parentsOfIds.getOrDefault(node.id, byId.get(node.parentId)) : node.parent;
@@ -154,10 +152,7 @@ final class CpuProfileReader {
 
     /** V8 says on which line a sample was only for the innermost frame. */
     private List<LineCost> ticks() {
-        if (context.lines() == null) {
-            json.skip();
-            return List.of();
-        }
+
         List<LineCost> ticks = new ArrayList<>();
         json.elements(() -> {
             context.use(Footprint.DETAIL);

@@ -6,10 +6,10 @@ import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Measure;
-import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import java.io.IOException;
 import java.util.Set;
@@ -37,19 +37,14 @@ public final class GcovFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, ReadContext context) throws IOException {
+    public Reading read(Source source, ReadContext context) throws IOException {
         try (JsonInput json = source.json()) {
-            return new GcovReader(json, context)
+            return Reading.of(new GcovReader(json, context)
                     .read(Header.of(
                             Measure.events(id()),
                             UNKNOWN,
-                            Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.LOOPS, Section.BLOCKS)));
+                            Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.LOOPS, Section.BLOCKS))));
         }
-    }
-
-    @Override
-    public boolean listsLines() {
-        return true;
     }
 
     @Override

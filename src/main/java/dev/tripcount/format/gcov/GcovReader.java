@@ -21,7 +21,6 @@ import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.analysis.Footprint;
 import dev.tripcount.profile.lines.FunctionLines;
-import dev.tripcount.profile.lines.LineCounter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -210,10 +209,7 @@ final class GcovReader {
                 context.use(counts.containsKey(line.number) ? 0 : Footprint.DETAIL);
                 counts.merge(line.number, line.count, Counts::add);
             }
-            LineCounter lines = context.lines();
-            if (lines != null) {
-                lines.in(function.orElse(FunctionLines.NO_FUNCTION), file).count(line.number, line.count);
-            }
+            context.lines().in(function.orElse(FunctionLines.NO_FUNCTION), file).count(line.number, line.count);
             Map<Long, List<Arc>> byBlock = line.arcs.stream()
                     .collect(Collectors.groupingBy(arc -> arc.sourceBlock, LinkedHashMap::new, Collectors.toList()));
             int ordinal = 0;

@@ -4,8 +4,8 @@ import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
-import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import java.io.IOException;
 import java.util.List;
@@ -36,7 +36,7 @@ public final class IprofFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, ReadContext context) throws IOException {
+    public Reading read(Source source, ReadContext context) throws IOException {
         // Two passes, since the tables of names may come after the counts that use them.
         Methods methods;
         try (JsonInput json = source.json()) {

@@ -6,6 +6,7 @@ import static dev.tripcount.profile.Counts.known;
 import dev.tripcount.format.BranchArms;
 import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Branch;
@@ -70,7 +71,7 @@ final class IprofReader {
         this.stacks = new SampledStacks(context);
     }
 
-    Profile read() {
+    Reading read() {
         json.nextDocument();
         json.fields(field -> {
             switch (field) {
@@ -86,7 +87,7 @@ final class IprofReader {
                 }
             }
         });
-        return profile();
+        return reading();
     }
 
     private void items(int width, BiConsumer<List<Point>, long[]> reader) {
@@ -170,10 +171,10 @@ final class IprofReader {
         sampled = true;
     }
 
-    private Profile profile() {
+    private Reading reading() {
         Metric events = new Metric("counts", "events");
         List<Metric> metrics = sampled ? List.of(new Metric("samples", "samples"), events) : List.of(events);
-        String metric = context.chooseMetric(metrics, metrics.get(0).name());
+
         List<FunctionCounts> functions = Keyed.summed(symbols.values().stream()
                 .map(symbol -> new FunctionCounts(
                         symbol,
@@ -188,6 +189,10 @@ final class IprofReader {
             counts.forEach((index, count) -> place.add(index.toString(), count, false, false, context));
             branches.addAll(place.branches(location, true, context));
         });
+        return context.reading(metrics, metrics.get(0).name(), metric -> profile(metric, functions, branches));
+    }
+
+    private Profile profile(String metric, List<FunctionCounts> functions, List<Branch> branches) {
         Set<Section> recorded = EnumSet.of(Section.FUNCTIONS, Section.BRANCHES, Section.INDIRECT_CALLS);
         if (metric.equals("counts")) {
             Header header = Header.of(new Measure(IprofFormat.ID, metric, null, Accuracy.EXACT, 1), UNKNOWN, recorded);
@@ -195,15 +200,11 @@ final class IprofReader {
         }
         Profile samples = stacks.samples(IprofFormat.ID, metric);
         recorded.add(Section.STACKS);
-        return new Profile(
-                Header.of(samples.measure(), samples.header().totalSamples(), recorded),
-                StackCosts.of(samples.stacks(), functions),
-                branches,
-                List.of(),
-                List.of(),
-                sites,
-                samples.stacks(),
-                List.of(),
-                List.of());
+        return samples.copy()
+                .header(Header.of(samples.measure(), samples.header().totalSamples(), recorded))
+                .functions(StackCosts.of(samples.stacks(), functions))
+                .branches(branches)
+                .indirectCalls(sites)
+                .build();
     }
 }

@@ -56,9 +56,9 @@ enum EventKind {
     }
 
     /** Bytes are scaled up from samples, and short waits are not recorded, so only history shows their noise. */
-    Profile profile(SampledStacks stacks) {
-        return countsSamples()
-                ? stacks.samples(JfrFormat.ID, event)
-                : stacks.profile(new Measure(JfrFormat.ID, event, unit, Accuracy.MEASURED, 1), UNKNOWN);
+    Profile profile(SampledStacks.Weights weights) {
+        return weights.profile(
+                new Measure(JfrFormat.ID, event, unit, countsSamples() ? Accuracy.SAMPLED : Accuracy.MEASURED, 1),
+                (weight, count) -> countsSamples() ? weight : UNKNOWN);
     }
 }

@@ -3,8 +3,8 @@ package dev.tripcount.format.jfr;
 import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
-import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,13 +29,13 @@ public final class JfrFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, ReadContext context) throws IOException {
+    public Reading read(Source source, ReadContext context) throws IOException {
         JfrReader reader = new JfrReader(context);
         try (InputStream in = source.bytes()) {
             for (long offset = 0; ; ) {
                 try (Chunk chunk = Chunk.read(in, offset, context)) {
                     if (chunk == null) {
-                        return reader.profile();
+                        return reader.reading();
                     }
                     reader.add(chunk);
                     offset += chunk.size();

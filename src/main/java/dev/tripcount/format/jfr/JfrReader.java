@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Counts;
@@ -15,16 +16,13 @@ import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.text.Words;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers each kind of event apart, since they must never be added. */
 final class JfrReader {
@@ -35,23 +33,24 @@ final class JfrReader {
             .collect(Collectors.toUnmodifiableSet());
 
     private final class Gathered {
-        final SampledStacks stacks = new SampledStacks(context);
+        final SampledStacks.Weights weights = stacks.weights();
         long cut;
     }
 
     private final ReadContext context;
     private final NavigableMap<EventKind, Gathered> kinds = new TreeMap<>();
     private final Timings timings;
-    private @Nullable EventKind labelled;
+    private final SampledStacks stacks;
 
     JfrReader(ReadContext context) {
         this.context = context;
         this.timings = new Timings(context);
+        this.stacks = new SampledStacks(context);
     }
 
     void add(Chunk chunk) {
-        Map<EventKind, Traces> traces = new EnumMap<>(EventKind.class);
-        IntObjectHashMap<String> threads = new IntObjectHashMap<>();
+        Traces traces = new Traces(chunk, stacks);
+        IntObjectHashMap<List<String>> threads = new IntObjectHashMap<>();
         Predicate<Struct> isWall = WallSamples.in(chunk);
         chunk.events(EVENTS, (type, event) -> {
             EventKind named = EventKind.BY_EVENT.get(type);
@@ -60,28 +59,17 @@ final class JfrReader {
             } else if (event.number("failed", 0) == 0) {
                 EventKind kind = named == EventKind.EXECUTION && isWall.test(event) ? EventKind.WALL : named;
                 Gathered gathered = kinds.computeIfAbsent(kind, added -> new Gathered());
-                if (mayBeChosen(kind)) {
-                    long weight = kind.weight(event, chunk);
-                    if (kind != labelled) {
-                        if (labelled != null) {
-                            context.forgetLabels();
-                        }
-                        labelled = kind;
-                    }
-                    if (!context.label(thread(event, threads), weight)) {
-                        return;
-                    }
-                    boolean cut = traces.computeIfAbsent(kind, added -> new Traces(chunk, gathered.stacks))
-                            .add(event, weight);
-                    gathered.cut = Counts.add(gathered.cut, cut ? weight : 0);
-                }
+                long weight = kind.weight(event, chunk);
+                Traces.Trace trace = traces.of(event);
+                gathered.weights.add(trace.leaf(), weight, 0, thread(event, threads));
+                gathered.cut = Counts.add(gathered.cut, trace.truncated() ? weight : 0);
             }
         });
         timings.endChunk(chunk);
     }
 
     /** @param known labels, by their threads' positions in the chunk */
-    private static String thread(Struct event, IntObjectHashMap<String> known) {
+    private static List<String> thread(Struct event, IntObjectHashMap<List<String>> known) {
         String field = event.positionOf("sampledThread") == Type.ABSENT ? "eventThread" : "sampledThread";
         int position = event.positionOf(field);
         if (!known.containsKey(position)) {
@@ -89,17 +77,12 @@ final class JfrReader {
             String name = thread == null
                     ? ""
                     : thread.text("javaName").isEmpty() ? thread.text("osName") : thread.text("javaName");
-            known.put(position, ReadContext.labelOf("thread", name.isEmpty() ? "(unnamed)" : name));
+            known.put(position, List.of(SampledStacks.label("thread", name.isEmpty() ? "(unnamed)" : name)));
         }
         return known.get(position);
     }
 
-    private boolean mayBeChosen(EventKind kind) {
-        String asked = context.askedMetric();
-        return asked == null ? kind == kinds.firstKey() : kind == EventKind.BY_EVENT.get(asked);
-    }
-
-    Profile profile() {
+    Reading reading() {
         List<Metric> metrics = kinds.keySet().stream().map(EventKind::metric).collect(Collectors.toList());
         if (!timings.isEmpty()) {
             metrics.add(
@@ -112,25 +95,32 @@ final class JfrReader {
             throw new ProfileException(
                     "This JFR recording holds no samples. Record with -XX:StartFlightRecording:settings=profile, for longer.");
         }
-        String metric = context.chooseMetric(metrics, metrics.get(0).name());
+
         context.skip(
                 "All other events. The original still has them, environment variables and command lines included.");
+        if (context.askedMetric() == null
+                && kinds.keySet().stream().noneMatch(EventKind::countsSamples)
+                && timings.isEmpty()) {
+            context.warn("This JFR recording holds no CPU samples, so its metric is "
+                    + metrics.get(0).name() + ".");
+        }
+        return context.reading(metrics, metrics.get(0).name(), this::profile);
+    }
+
+    private Profile profile(String metric) {
         EventKind kind = EventKind.BY_EVENT.get(metric);
         if (kind == null) {
             Header header = Header.of(
                     new Measure(JfrFormat.ID, metric, null, Accuracy.EXACT, 1), UNKNOWN, Set.of(Section.FUNCTIONS));
-            return new Profile(header, timings.functions(), List.of(), List.of(), List.of(), List.of());
+            return Profile.with(header, timings.functions()).build();
         }
         Gathered gathered = requireNonNull(kinds.get(kind));
-        if (context.askedMetric() == null && !kind.countsSamples()) {
-            context.warn("This JFR recording holds no CPU samples, so its metric is " + metric + ".");
-        }
+
         if (gathered.cut > 0) {
-            context.warn(Words.percent((double) gathered.cut
-                            / (double) gathered.stacks.tree().total())
+            context.warn(Words.percent((double) gathered.cut / (double) gathered.weights.total())
                     + " of the stacks lack their outer end, so"
                     + " outer functions' totals are too low. Record with -XX:FlightRecorderOptions:stackdepth=2048.");
         }
-        return kind.profile(gathered.stacks);
+        return kind.profile(gathered.weights);
     }
 }

@@ -30,7 +30,8 @@ final class Traces {
      */
     private record Method(Symbol symbol, Symbol bare, LongIntHashMap frames) {}
 
-    private record Trace(int leaf, boolean truncated) {}
+    /** @param truncated whether the stack lacks its outer end */
+    record Trace(int leaf, boolean truncated) {}
 
     private static final int METHOD_BYTES = 600;
 
@@ -46,8 +47,7 @@ final class Traces {
         this.stacks = stacks;
     }
 
-    /** @return whether the stack lacks its outer end */
-    boolean add(Struct event, long weight) {
+    Trace of(Struct event) {
         int position = event.positionOf("stackTrace");
         Trace trace = position == Type.ABSENT ? new Trace(Stacks.ROOT, false) : traces.get(position);
         if (trace == null) {
@@ -55,8 +55,7 @@ final class Traces {
             trace = trace(event.typeOf("stackTrace"), chunk.at(position));
             traces.put(position, trace);
         }
-        stacks.tree().add(trace.leaf(), weight);
-        return trace.truncated();
+        return trace;
     }
 
     /** Takes the fields in turn, since a {@link Struct} would go through the frames twice. */

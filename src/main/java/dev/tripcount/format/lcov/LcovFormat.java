@@ -6,10 +6,10 @@ import dev.tripcount.format.Lines;
 import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Measure;
-import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import java.io.IOException;
 import java.util.Set;
@@ -31,19 +31,14 @@ public final class LcovFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, ReadContext context) throws IOException {
+    public Reading read(Source source, ReadContext context) throws IOException {
         try (Lines lines = source.lines("an LCOV tracefile", context)) {
-            return new LcovReader(lines, context)
+            return Reading.of(new LcovReader(lines, context)
                     .read(Header.of(
                             Measure.events(id()),
                             UNKNOWN,
-                            Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.BLOCKS)));
+                            Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.BLOCKS))));
         }
-    }
-
-    @Override
-    public boolean listsLines() {
-        return true;
     }
 
     @Override

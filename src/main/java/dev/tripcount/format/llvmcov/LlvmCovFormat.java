@@ -6,6 +6,7 @@ import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.SameNamedFunctions;
 import dev.tripcount.format.Source;
 import dev.tripcount.format.SourceRanges;
@@ -51,7 +52,7 @@ public final class LlvmCovFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, ReadContext context) throws IOException {
+    public Reading read(Source source, ReadContext context) throws IOException {
         List<FunctionCounts> functions = new ArrayList<>();
         List<Branch> branches = new ArrayList<>();
         List<Loop> loops = new ArrayList<>();
@@ -68,7 +69,7 @@ public final class LlvmCovFormat implements ProfileFormat {
                             if (field.equals("functions")) {
                                 listed.set(true);
                                 readFunctions(json, context, functions, branches, loops, blocks, ranges);
-                            } else if (field.equals("files") && context.lines() != null) {
+                            } else if (field.equals("files")) {
                                 json.elements(() -> files.add(new FileSegments(json, context)));
                             } else {
                                 json.skip();
@@ -87,7 +88,7 @@ public final class LlvmCovFormat implements ProfileFormat {
                 Measure.events(id()),
                 UNKNOWN,
                 Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.LOOPS, Section.BLOCKS));
-        return new Profile(header, functions, branches, loops, blocks, List.of());
+        return Reading.of(new Profile(header, functions, branches, loops, blocks, List.of()));
     }
 
     private static void readFunctions(
@@ -106,13 +107,8 @@ public final class LlvmCovFormat implements ProfileFormat {
             FunctionCounts function =
                     new FunctionCounts(symbols.get(i), all.get(i).calls(), UNKNOWN, UNKNOWN, Tally.EMPTY);
             functions.add(function);
-            if (context.lines() != null) {
-                ranges.computeIfAbsent(String.valueOf(function.symbol().file()), file -> new SourceRanges())
-                        .add(
-                                function.key(),
-                                function.symbol().line(),
-                                all.get(i).endLine());
-            }
+            ranges.computeIfAbsent(String.valueOf(function.symbol().file()), file -> new SourceRanges())
+                    .add(function.key(), function.symbol().line(), all.get(i).endLine());
             for (Branch branch : all.get(i).branches()) {
                 context.use(function.key().length());
                 branches.add(new Branch(function.key() + ":" + branch.location(), branch.taken(), branch.notTaken()));
@@ -130,11 +126,6 @@ public final class LlvmCovFormat implements ProfileFormat {
                         UNKNOWN));
             }
         }
-    }
-
-    @Override
-    public boolean listsLines() {
-        return true;
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.tripcount.format.Lines;
 import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
 import dev.tripcount.format.UnknownFormatException;
 import dev.tripcount.format.llvmbinary.LlvmBinary;
@@ -65,10 +66,10 @@ public final class LlvmTextFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, ReadContext context) throws IOException {
+    public Reading read(Source source, ReadContext context) throws IOException {
         if (LlvmBinary.recognises(source)) {
             LlvmBinary binary = LlvmBinary.read(source, context);
-            return profile(binary.flags(), binary.records(), context);
+            return Reading.of(profile(binary.flags(), binary.records(), context));
         }
         if (isSampleProfile(source)) {
             throw new UnknownFormatException(
@@ -76,7 +77,7 @@ public final class LlvmTextFormat implements ProfileFormat {
                             + " instrumentation profile from -fprofile-generate, or the samples as collapsed stacks.");
         }
         try (Lines lines = source.lines("an LLVM text profile", context)) {
-            return new LlvmTextReader(lines, context).read();
+            return Reading.of(new LlvmTextReader(lines, context).read());
         }
     }
 

@@ -146,7 +146,6 @@ final class EntryReader {
                 .toList();
     }
 
-    /** Empty unless they were asked for. */
     List<FunctionLines> functionLines() {
         return lines;
     }
@@ -238,12 +237,7 @@ final class EntryReader {
         return items.isEmpty() ? Tally.EMPTY : new Tally(items.size() == 1 ? items : withoutRepeats(json, items));
     }
 
-    /** An earlier version passed over any value of this field, so one of another shape is still no fault. */
     private List<LineCost> lines() {
-        if (context.lines() == null || !json.isArray()) {
-            json.skip();
-            return List.of();
-        }
         List<LineCost> read = new ArrayList<>();
         json.elements(() -> {
             List<Long> numbers = new ArrayList<>(3);

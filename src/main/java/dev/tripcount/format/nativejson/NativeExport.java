@@ -33,20 +33,12 @@ public final class NativeExport {
         }
         Profile described = described(profile, all);
         NativeWriter.write(
-                new Profile(
-                        described.header(),
-                        profile.functions(),
-                        profile.branches(),
-                        profile.loops(),
-                        profile.blocks(),
-                        profile.indirectCalls().stream()
+                described
+                        .copy()
+                        .indirectCalls(profile.indirectCalls().stream()
                                 .map(NativeExport::withTotal)
-                                .toList(),
-                        profile.stacks(),
-                        profile.callCosts(),
-                        profile.inlinedSites(),
-                        profile.producerRecords(),
-                        profile.tests()),
+                                .toList())
+                        .build(),
                 Map.of(),
                 json -> {},
                 false,

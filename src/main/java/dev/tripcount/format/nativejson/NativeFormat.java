@@ -4,9 +4,9 @@ import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.Measure;
-import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.text.Words;
 import java.io.IOException;
@@ -36,15 +36,10 @@ public final class NativeFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, ReadContext context) throws IOException {
+    public Reading read(Source source, ReadContext context) throws IOException {
         try (JsonInput json = source.json()) {
             return new NativeReader(json, context).read();
         }
-    }
-
-    @Override
-    public boolean listsLines() {
-        return true;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Block;
 import dev.tripcount.profile.Branch;
@@ -17,14 +18,12 @@ import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
-import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.text.Words;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -60,7 +59,7 @@ final class NativeReader {
         this.entries = new EntryReader(json, context);
     }
 
-    Profile read() {
+    Reading read() {
         json.nextDocument();
         json.fields(this::field);
         if (json.nextDocument()) {
@@ -68,11 +67,12 @@ final class NativeReader {
         }
         entries.report();
         metadata.warnings().forEach(context::warn);
+        Profile own = profile();
         if (work != null) {
-            return work.profile(profile());
+            return work.reading(own);
         }
-        Optional.ofNullable(context.lines()).ifPresent(lines -> lines.addAll(entries.functionLines()));
-        return profile();
+        context.lines().addAll(entries.functionLines());
+        return Reading.of(own);
     }
 
     private Profile profile() {
@@ -80,15 +80,15 @@ final class NativeReader {
         settleMetric();
         Measure measure = new Measure(Measure.NATIVE, metric, unit, accuracy(), metadata.samplingRate());
         return new Profile(
-                new Header(measure, moduleName, totalSamples, metadata.json(), recorded()),
-                functions,
-                branches,
-                loops,
-                blocks,
-                indirectCalls,
-                Stacks.NONE,
-                metric == null ? List.of() : entries.callCosts(),
-                List.of());
+                        new Header(measure, moduleName, totalSamples, metadata.json(), recorded()),
+                        functions,
+                        branches,
+                        loops,
+                        blocks,
+                        indirectCalls)
+                .copy()
+                .callCosts(metric == null ? List.of() : entries.callCosts())
+                .build();
     }
 
     private void field(String name) {

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.format.Lines;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Metric;
-import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.analysis.Footprint;
@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the samples of one event. Events are never added up. */
+/** Reads the samples of each event apart. Events are never added up. */
 final class PerfScriptReader {
     private static final Pattern CLOCK = Pattern.compile("(?:cpu|task)-clock.*");
     private static final Pattern CYCLES = Pattern.compile("(?:\\w+/)?(?:cpu-)?cycles.*");
@@ -59,9 +59,8 @@ final class PerfScriptReader {
     private final Map<String, Frame> frames = new HashMap<>();
     private final Map<List<String>, List<String>> labels = new HashMap<>();
     private final List<Frame> leafFirst = new ArrayList<>();
-    private SampledStacks stacks;
-    private @Nullable String chosen;
-    private long samples;
+    private final Map<String, SampledStacks.Weights> weights = new HashMap<>();
+    private final SampledStacks stacks;
     private boolean objectsShown;
     private boolean stackLast;
 
@@ -69,7 +68,6 @@ final class PerfScriptReader {
         this.lines = lines;
         this.context = context;
         this.stacks = new SampledStacks(context);
-        this.chosen = context.askedMetric();
     }
 
     /** What --show-task-events and the like add. */
@@ -77,7 +75,7 @@ final class PerfScriptReader {
         return line.contains("PERF_RECORD_");
     }
 
-    Profile read() throws IOException {
+    Reading read() throws IOException {
         SampleHeader sample = null;
         for (String line = lines.next(); line != null; line = lines.next()) {
             Frame frame = frames.get(line);
@@ -102,10 +100,18 @@ final class PerfScriptReader {
         if (metrics.isEmpty()) {
             throw lines.truncated("before its first sample");
         }
-        Metric metric = requireNonNull(
-                events.get(context.chooseMetric(metrics, metrics.get(0).name())));
-        return stacks.profile(
-                new Measure(PerfScriptFormat.ID, metric.name(), metric.unit(), Accuracy.SAMPLED, 1), samples);
+        return context.reading(
+                metrics,
+                metrics.get(0).name(),
+                event -> requireNonNull(weights.get(event))
+                        .profile(
+                                new Measure(
+                                        PerfScriptFormat.ID,
+                                        event,
+                                        requireNonNull(events.get(event)).unit(),
+                                        Accuracy.SAMPLED,
+                                        1),
+                                (weight, samples) -> samples));
     }
 
     private SampleHeader begin(SampleHeader sample) {
@@ -115,22 +121,10 @@ final class PerfScriptReader {
                 throw lines.broken("it has more than " + Words.count(MOST_EVENTS, "event"));
             }
             events.put(event, new Metric(context.detail(event), unit(sample)));
-            if (context.askedMetric() == null && (chosen == null || BEST_FIRST.compare(event, chosen) < 0)) {
-                startAfresh(event);
-            }
+            weights.put(event, stacks.weights());
         }
         stackLast = false;
         return sample;
-    }
-
-    private void startAfresh(String event) {
-        if (chosen != null) {
-            stacks = new SampledStacks(context);
-            frames.values().forEach(frame -> frame.id = -1);
-            samples = 0;
-            context.forgetLabels();
-        }
-        chosen = event;
     }
 
     private static String unit(SampleHeader sample) {
@@ -176,33 +170,29 @@ final class PerfScriptReader {
     }
 
     private void end(@Nullable SampleHeader sample) {
-        if (sample != null && sample.event().equals(chosen)) {
+        if (sample != null) {
             long period = lines.count(sample.period());
-            if (known(period) && isKept(sample, period)) {
+            if (known(period)) {
                 Frame only = leafFirst.isEmpty()
                         ? Optional.ofNullable(frames.get(sample.rest())).orElseGet(() -> frame(sample.rest()))
                         : null;
-                stacks.tree().add(leaf(only == null ? leafFirst : List.of(only)), period);
-                samples++;
+                requireNonNull(weights.get(sample.event()))
+                        .add(leaf(only == null ? leafFirst : List.of(only)), period, 1, labels(sample));
             }
         }
         context.release(leafFirst.size() / 1024 * 1024L * Footprint.DETAIL);
         leafFirst.clear();
     }
 
-    private boolean isKept(SampleHeader sample, long period) {
+    private List<String> labels(SampleHeader sample) {
         if (labels.size() == MOST_EVENTS) {
             labels.clear();
         }
-        boolean kept = false;
-        for (String label : labels.computeIfAbsent(
+        return labels.computeIfAbsent(
                 List.of(sample.command(), sample.thread()),
                 key -> List.of(
-                        ReadContext.labelOf("command", sample.command()),
-                        ReadContext.labelOf("thread", sample.command() + " " + sample.thread())))) {
-            kept |= context.label(label, period);
-        }
-        return kept;
+                        SampledStacks.label("command", sample.command()),
+                        SampledStacks.label("thread", sample.command() + " " + sample.thread())));
     }
 
     private int leaf(List<Frame> stack) {

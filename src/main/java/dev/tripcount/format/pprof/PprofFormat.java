@@ -5,8 +5,8 @@ import com.google.protobuf.WireFormat;
 import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
-import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import java.io.IOException;
 import java.util.Set;
@@ -59,13 +59,13 @@ public final class PprofFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, ReadContext context) throws IOException {
+    public Reading read(Source source, ReadContext context) throws IOException {
         // Two passes, since samples usually come before the tables that say what they mean.
         Tables tables = new Tables(context);
         Message.readAll(source, tables::field);
         Samples samples = new Samples(tables, context);
         Message.readAll(source, samples::field);
-        return samples.profile();
+        return samples.reading();
     }
 
     @Override

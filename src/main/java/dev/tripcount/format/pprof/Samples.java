@@ -1,17 +1,20 @@
 package dev.tripcount.format.pprof;
 
 import static dev.tripcount.profile.Counts.UNKNOWN;
+import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Accuracy;
-import dev.tripcount.profile.Counts;
+import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.util.Arrays;
@@ -21,10 +24,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Adds a profile's samples to a tree of stacks, by one of its sample types. */
+/** Adds a profile's samples to a tree of stacks, with weights for each of its sample types. */
 final class Samples {
     /** A location's frames, and for each whether a stack is cut there. */
     private record Frames(int[] ids, BitSet dropped) {}
@@ -37,10 +41,15 @@ final class Samples {
     private final ReadContext context;
     private final SampledStacks stacks;
     private final List<Tables.ValueType> types;
-    private final int chosen;
+    private final List<Metric> metrics;
+    private final String usual;
+
+    /** By position among the types, for those that are kept as metrics. */
+    private final Map<Integer, SampledStacks.Weights> weights = new TreeMap<>();
+
     private final int counted;
     private final int calls;
-    private final Map<String, Long> callsByKey = new HashMap<>();
+    private final Map<String, FunctionCounts> called = new HashMap<>();
     private final FrameFilter filter;
     private final LongObjectHashMap<Frames> frames = new LongObjectHashMap<>();
     private final Set<String> labels = new HashSet<>();
@@ -50,22 +59,21 @@ final class Samples {
     private int linesInNames;
     private int valueCount;
 
-    private long samples;
-
     Samples(Tables tables, ReadContext context) {
         this.tables = tables;
         this.context = context;
         this.stacks = new SampledStacks(context);
         this.types = tables.sampleTypes();
         List<String> names = types.stream().map(Tables.ValueType::type).toList();
-        String usual = names.contains(tables.defaultType()) ? tables.defaultType() : names.get(names.size() - 1);
+        this.usual = names.contains(tables.defaultType()) ? tables.defaultType() : names.get(names.size() - 1);
         this.calls = usual.equals(Extensions.CALLS) ? -1 : names.indexOf(Extensions.CALLS);
         this.counted = Math.max(names.indexOf("samples"), names.indexOf("sample"));
-        List<Metric> metrics = IntStream.range(0, names.size())
+        this.metrics = IntStream.range(0, names.size())
                 .filter(type -> calls < 0 || !names.get(type).equals(Extensions.CALLS))
                 .mapToObj(type -> new Metric(names.get(type), unit(type)))
                 .toList();
-        this.chosen = names.lastIndexOf(context.chooseMetric(metrics, usual));
+        context.keptMetrics(metrics, context.chooseMetric(metrics, usual))
+                .forEach(metric -> weights.put(names.lastIndexOf(metric.name()), stacks.weights()));
         this.filter = tables.frameFilter();
         this.values = new long[types.size()];
     }
@@ -95,33 +103,35 @@ final class Samples {
             throw Tables.broken("a sample has " + Words.count(valueCount, "value") + " for "
                     + Words.count(values.length, "sample type"));
         }
-        if (values[chosen] < 0) {
-            context.leaveOut(values[chosen] + ", as a profile of differences has");
-        } else if (values[chosen] > 0) {
-            if (isKept()) {
-                stacks.tree().add(leaf(), values[chosen]);
-                samples = Counts.add(samples, counted < 0 ? 0 : Math.max(0, values[counted]));
-            }
-        } else if (calls >= 0 && depth == 1 && values[calls] >= 0) {
+        if (calls >= 0
+                && depth == 1
+                && values[calls] >= 0
+                && weights.keySet().stream().allMatch(type -> values[type] == 0)) {
             Symbol function = tables.lines(locations[0]).get(0).function();
             stacks.frame(function, 0, false);
-            callsByKey.merge(function.key(), values[calls], Counts::add);
+            called.merge(
+                    function.key(),
+                    new FunctionCounts(function, values[calls], 0, 0, Tally.EMPTY),
+                    FunctionCounts::plus);
+            return;
         }
+        int leaf = leaf();
+        weights.forEach((type, sum) -> {
+            if (values[type] > 0) {
+                sum.add(leaf, values[type], counted < 0 ? 0 : Math.max(0, values[counted]), labels);
+            } else if (values[type] < 0) {
+                context.about(types.get(type).type());
+                context.leaveOut(values[type] + ", as a profile of differences has");
+                context.about(null);
+            }
+        });
     }
 
     /** A label with a number, such as an allocation's size, has no string. */
     private void label(long[] fields) {
         if (fields[2] != 0 && labels.size() < MOST_LABELS) {
-            labels.add(ReadContext.labelOf(tables.string(fields[1]), tables.string(fields[2])));
+            labels.add(SampledStacks.label(tables.string(fields[1]), tables.string(fields[2])));
         }
-    }
-
-    private boolean isKept() {
-        boolean kept = context.askedTests() == null;
-        for (String label : labels) {
-            kept |= context.label(label, values[chosen]);
-        }
-        return kept;
     }
 
     private void location(long id) {
@@ -170,29 +180,36 @@ final class Samples {
         return resolved;
     }
 
-    /** Heap and contention profiles are scaled up from samples that they do not count, so only history shows their noise. */
-    Profile profile() {
+    Reading reading() {
         if (linesInNames * 2 > frames.size()) {
             context.warn("This profiler puts line numbers in names, so one function may appear as several.");
         }
-        Tables.ValueType type = types.get(chosen);
+        Extensions.warnings(tables.comments()).forEach(context::warn);
+        List<String> names = types.stream().map(Tables.ValueType::type).toList();
+        return context.reading(metrics, usual, name -> withCalls(profile(names.lastIndexOf(name))));
+    }
+
+    /** Heap and contention profiles are scaled up from samples that they do not count, so only history shows their noise. */
+    private Profile profile(int position) {
+        Tables.ValueType type = types.get(position);
         long period = type.unit().endsWith("seconds") ? tables.periodOf(type) : 0;
-        long count = counted < 0 && period > 0 ? stacks.tree().total() / period : samples;
-        boolean sampled = counted >= 0 || period > 0;
-        List<String> comments = tables.comments();
-        Extensions.warnings(comments).forEach(context::warn);
-        Profile profile = stacks.profile(
-                new Measure(
-                        PprofFormat.ID,
-                        type.type(),
-                        unit(chosen),
-                        sampled ? Accuracy.SAMPLED : Accuracy.MEASURED,
-                        Extensions.samplingRate(comments)),
-                sampled ? count : UNKNOWN);
-        return callsByKey.isEmpty()
-                ? profile
-                : profile.withFunctions(profile.functions().stream()
-                        .map(function -> function.withCalls(callsByKey.getOrDefault(function.key(), UNKNOWN)))
-                        .toList());
+        Accuracy accuracy = counted >= 0 || period > 0 ? Accuracy.SAMPLED : Accuracy.MEASURED;
+        return requireNonNull(weights.get(position))
+                .profile(
+                        new Measure(
+                                PprofFormat.ID,
+                                type.type(),
+                                unit(position),
+                                accuracy,
+                                Extensions.samplingRate(tables.comments())),
+                        (total, samples) -> counted >= 0 ? samples : period > 0 ? total / period : UNKNOWN);
+    }
+
+    private Profile withCalls(Profile profile) {
+        Map<String, FunctionCounts> all = new HashMap<>(called);
+        profile.functions()
+                .forEach(function ->
+                        all.merge(function.key(), function, (known, weighed) -> weighed.withCalls(known.calls())));
+        return called.isEmpty() ? profile : profile.withFunctions(List.copyOf(all.values()));
     }
 }

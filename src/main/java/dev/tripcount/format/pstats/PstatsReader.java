@@ -4,6 +4,7 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 
 import dev.tripcount.format.Bytes;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.SameNamedFunctions;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.CallCost;
@@ -15,7 +16,6 @@ import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Section;
-import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.analysis.Footprint;
@@ -39,16 +39,13 @@ final class PstatsReader {
     private final Bytes in;
     private final ReadContext context;
     private final Map<Symbol, Symbol> numbered = new HashMap<>();
-    private final List<CallCost> edges = new ArrayList<>();
-    private final boolean timed;
 
     PstatsReader(Bytes in, ReadContext context) {
         this.in = in;
         this.context = context;
-        this.timed = context.chooseMetric(List.of(TIME, CALLS), TIME.name()).equals(TIME.name());
     }
 
-    Profile read() {
+    Reading read() {
         List<Object> items =
                 as(Marshal.Dictionary.class, new Marshal(in, context).value()).items();
         if (in.remaining() > 0) {
@@ -59,29 +56,43 @@ final class PstatsReader {
                 .toList();
         List<Symbol> distinct = SameNamedFunctions.numbered(symbols);
         IntStream.range(0, symbols.size()).forEach(i -> numbered.put(symbols.get(i), distinct.get(i)));
+        List<CallCost> edges = new ArrayList<>();
         List<FunctionCounts> functions = IntStream.range(0, symbols.size())
-                .mapToObj(i -> function(distinct.get(i), tuple(items.get(2 * i + 1), 5)))
+                .mapToObj(i -> function(distinct.get(i), tuple(items.get(2 * i + 1), 5), edges))
                 .toList();
+        return context.reading(
+                List.of(TIME, CALLS),
+                TIME.name(),
+                metric -> metric.equals(TIME.name()) ? timed(functions, edges) : counted(functions));
+    }
+
+    private static Profile timed(List<FunctionCounts> functions, List<CallCost> edges) {
         // Times are rounded one by one, and no function takes longer than the program.
         long program = functions.stream().mapToLong(FunctionCounts::selfCost).reduce(0, Counts::addKnown);
-        Metric metric = timed ? TIME : CALLS;
-        Header header = Header.of(
-                new Measure(
-                        PstatsFormat.ID, metric.name(), metric.unit(), timed ? Accuracy.MEASURED : Accuracy.EXACT, 1),
+        return Profile.with(
+                        header(TIME, Accuracy.MEASURED),
+                        functions.stream()
+                                .map(function -> function.withTotalCost(Math.min(function.totalCost(), program)))
+                                .toList())
+                .callCosts(edges)
+                .build();
+    }
+
+    private static Profile counted(List<FunctionCounts> functions) {
+        return Profile.with(
+                        header(CALLS, Accuracy.EXACT),
+                        functions.stream()
+                                .map(function ->
+                                        function.withSelfCost(function.calls()).withTotalCost(UNKNOWN))
+                                .toList())
+                .build();
+    }
+
+    private static Header header(Metric metric, Accuracy accuracy) {
+        return Header.of(
+                new Measure(PstatsFormat.ID, metric.name(), metric.unit(), accuracy, 1),
                 UNKNOWN,
                 Set.of(Section.FUNCTIONS));
-        return new Profile(
-                header,
-                functions.stream()
-                        .map(function -> function.withTotalCost(Math.min(function.totalCost(), program)))
-                        .toList(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                Stacks.NONE,
-                edges,
-                List.of());
     }
 
     private Symbol symbol(Object key) {
@@ -94,7 +105,7 @@ final class PstatsReader {
                 : Symbol.inFile(name, file, Symbol.plausibleLine(as(Long.class, parts.get(1))));
     }
 
-    private FunctionCounts function(Symbol symbol, List<?> stats) {
+    private FunctionCounts function(Symbol symbol, List<?> stats, List<CallCost> edges) {
         String key = context.entry(symbol.key());
         List<Object> callers = as(Marshal.Dictionary.class, stats.get(4)).items();
         List<Tally.Item> sites = new ArrayList<>();
@@ -105,18 +116,17 @@ final class PstatsReader {
             List<?> edge = callers.get(i + 1) instanceof Long ? null : tuple(callers.get(i + 1), 4);
             sites.add(new Tally.Item(
                     context.detail(caller + ":call"), count(edge == null ? callers.get(i + 1) : edge.get(0))));
-            if (timed && edge != null) {
+            if (edge != null) {
                 context.use(Footprint.DETAIL + (long) caller.length() + key.length());
                 edges.add(CallCost.of(caller, key, nanoseconds(edge.get(3))));
             }
         }
-        long calls = count(stats.get(1));
         return new FunctionCounts(
                 key,
                 symbol,
-                calls,
-                timed ? nanoseconds(stats.get(2)) : calls,
-                timed ? nanoseconds(stats.get(3)) : UNKNOWN,
+                count(stats.get(1)),
+                nanoseconds(stats.get(2)),
+                nanoseconds(stats.get(3)),
                 new Tally(sites));
     }
 

@@ -4,8 +4,8 @@ import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
-import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import java.io.IOException;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class SpeedscopeFormat implements ProfileFormat {
     }
 
     @Override
-    public Profile read(Source source, ReadContext context) throws IOException {
+    public Reading read(Source source, ReadContext context) throws IOException {
         // Two passes, since samples often come before the frames and the unit that say what they mean.
         SpeedscopeFile contents;
         try (JsonInput json = source.json()) {

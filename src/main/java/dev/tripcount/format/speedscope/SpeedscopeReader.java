@@ -1,13 +1,13 @@
 package dev.tripcount.format.speedscope;
 
 import static dev.tripcount.profile.Counts.UNKNOWN;
-import static dev.tripcount.profile.Counts.known;
 
 import com.carrotsearch.hppc.DoubleArrayList;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntDoubleHashMap;
 import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.format.SamplePeriod;
 import dev.tripcount.format.SampledStacks;
 import dev.tripcount.profile.Accuracy;
@@ -18,18 +18,41 @@ import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.text.Words;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
-/** Adds up the profiles that are in the unit of one metric. */
+/** Adds up the profiles that share a unit, which is their metric. */
 final class SpeedscopeReader {
+    private final class Sum {
+        final SampledStacks.Weights weights = stacks.weights();
+        final SamplePeriod period = new SamplePeriod();
+        double firstWeight;
+        boolean sameWeights = true;
+        boolean wholeWeights = true;
+        boolean evented;
+
+        Profile profile(Metric metric) {
+            boolean counted = metric.unit().equals("samples") && wholeWeights && !period.tooLargeForCounts();
+            boolean sampled = !evented && (counted || sameWeights);
+            return weights.profile(
+                    new Measure(
+                            SpeedscopeFormat.ID,
+                            metric.name(),
+                            metric.unit(),
+                            sampled ? Accuracy.SAMPLED : Accuracy.MEASURED,
+                            1),
+                    (total, samples) -> !sampled ? UNKNOWN : counted ? total : samples);
+        }
+    }
+
     private final JsonInput json;
     private final SpeedscopeFile contents;
     private final ReadContext context;
     private final SampledStacks stacks;
     private final List<SpeedscopeFile.Frame> frames;
     private final int[] ids;
-    private final Metric metric;
-    private final SamplePeriod period = new SamplePeriod();
+    private final Map<Metric, Sum> byMetric = new LinkedHashMap<>();
 
     /** The weights of one profile, by node. They are rounded once they are summed. */
     private final IntDoubleHashMap sums = new IntDoubleHashMap();
@@ -40,10 +63,6 @@ final class SpeedscopeReader {
     private int eventFrame;
     private String eventType = "";
     private long samples;
-    private double firstWeight;
-    private boolean sameWeights = true;
-    private boolean wholeWeights = true;
-    private boolean evented;
 
     SpeedscopeReader(JsonInput json, SpeedscopeFile contents, ReadContext context) {
         this.json = json;
@@ -53,47 +72,35 @@ final class SpeedscopeReader {
         this.frames = contents.frames();
         this.ids = new int[frames.size()];
         Arrays.fill(ids, -1);
-        List<Metric> metrics = contents.parts.stream()
-                .map(SpeedscopeFile.Part::metric)
-                .distinct()
-                .toList();
-        String chosen = context.chooseMetric(metrics, metrics.get(0).name());
-        this.metric = metrics.stream()
-                .filter(one -> one.name().equals(chosen))
-                .findFirst()
-                .orElseThrow();
     }
 
-    Profile read() {
+    Reading read() {
         Iterator<SpeedscopeFile.Part> parts = contents.parts.iterator();
         json.nextDocument();
         json.field("profiles", () -> json.elements(() -> profile(parts.next())));
-        long total = stacks.tree().total();
-        boolean counted = metric.unit().equals("samples") && wholeWeights && !period.tooLargeForCounts();
-        long count = evented ? UNKNOWN : counted ? total : sameWeights ? samples : UNKNOWN;
-        return stacks.profile(
-                new Measure(
-                        SpeedscopeFormat.ID,
-                        metric.name(),
-                        metric.unit(),
-                        known(count) ? Accuracy.SAMPLED : Accuracy.MEASURED,
-                        1),
-                count);
+        List<Metric> metrics = List.copyOf(byMetric.keySet());
+        return context.reading(
+                metrics,
+                metrics.get(0).name(),
+                name -> byMetric.entrySet().stream()
+                        .filter(sum -> sum.getKey().name().equals(name))
+                        .map(sum -> sum.getValue().profile(sum.getKey()))
+                        .findFirst()
+                        .orElseThrow());
     }
 
     private void profile(SpeedscopeFile.Part part) {
-        String label = ReadContext.labelOf("profile", part.name);
-        if (!part.metric().equals(metric) || !context.label(label, 0)) {
-            json.skip();
-            return;
-        }
+        List<String> label = List.of(SampledStacks.label("profile", part.name));
+        Sum sum = byMetric.computeIfAbsent(part.metric(), added -> new Sum());
+        context.about(part.metric().name());
+        samples = 0;
         IntArrayList leaves = new IntArrayList();
         DoubleArrayList weights = new DoubleArrayList();
         json.fields(field -> {
             switch (field) {
                 case "samples" -> json.elements(() -> leaves.add(sample()));
-                case "weights" -> json.elements(() -> weights.add(weight()));
-                case "events" -> json.elements(this::event);
+                case "weights" -> json.elements(() -> weights.add(weight(sum)));
+                case "events" -> json.elements(() -> event(sum));
                 default -> json.skip();
             }
         });
@@ -115,11 +122,12 @@ final class SpeedscopeReader {
                 throw json.broken("has weights that are too large to add up");
             }
             if (weight >= 0.5) {
-                stacks.tree().add(node, Math.round(weight));
-                context.label(label, Math.round(weight));
+                sum.weights.add(node, Math.round(weight), 0, label);
             }
         }
+        sum.weights.add(Stacks.ROOT, 0, samples, label);
         sums.release();
+        context.about(null);
     }
 
     private int sample() {
@@ -131,24 +139,25 @@ final class SpeedscopeReader {
         return node;
     }
 
-    private double weight() {
+    private double weight(Sum sum) {
         context.use(2 * Long.BYTES);
         double weight = json.real();
         if (weight < 0) {
             context.leaveOut(String.valueOf(weight));
         }
         if (weight > 0) {
-            firstWeight = samples++ == 0 ? weight : firstWeight;
-            sameWeights &= weight == firstWeight;
-            wholeWeights &= weight == Math.rint(weight);
-            period.add(Math.round(weight));
+            samples++;
+            sum.firstWeight = sum.firstWeight == 0 ? weight : sum.firstWeight;
+            sum.sameWeights &= weight == sum.firstWeight;
+            sum.wholeWeights &= weight == Math.rint(weight);
+            sum.period.add(Math.round(weight));
         }
         return Math.max(0, weight);
     }
 
     /** {@link #open} holds each open frame's index and node. */
-    private void event() {
-        evented = true;
+    private void event(Sum sum) {
+        sum.evented = true;
         eventType = "";
         eventFrame = -1;
         eventAt = Double.NaN;

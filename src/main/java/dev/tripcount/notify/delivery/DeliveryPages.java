@@ -2,7 +2,9 @@ package dev.tripcount.notify.delivery;
 
 import dev.tripcount.web.Inputs;
 import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.*;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
 class DeliveryPages {

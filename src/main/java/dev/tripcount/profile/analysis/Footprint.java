@@ -2,6 +2,7 @@ package dev.tripcount.profile.analysis;
 
 import dev.tripcount.profile.Block;
 import dev.tripcount.profile.Keyed;
+import dev.tripcount.profile.Parts;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Tally;
 import java.util.List;
@@ -38,8 +39,16 @@ public final class Footprint {
                 .mapToLong(function -> of(function.callSites()))
                 .sum();
         bytes += profile.tests().stream()
-                .mapToLong(test -> ENTRY + of(test.selfCosts()))
+                .mapToLong(test -> ENTRY + test.key().length() + 12L * test.costs().length)
                 .sum();
+        bytes += profile.lines().stream()
+                .mapToLong(group -> DETAIL + (long) BUCKET * group.lines().size())
+                .sum();
+        for (Parts.Table table : profile.parts().tables()) {
+            bytes += table.keys().length
+                    + (long) ENTRY * table.parts().size()
+                    + table.pages().stream().mapToLong(page -> page.length).sum();
+        }
         bytes += profile.indirectCalls().stream()
                 .mapToLong(site -> of(site.targets()))
                 .sum();

@@ -226,15 +226,9 @@ public final class FilteredProfile {
         Measure whole = profile.measure();
         Measure measure = new Measure(
                 whole.format(), Metric.of(whole).name(), whole.weightUnit(), whole.accuracy(), whole.samplingRate());
-        return new Profile(
-                Header.of(measure, UNKNOWN, recorded),
-                functions,
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                stacks,
-                edges,
-                List.of());
+        return Profile.with(Header.of(measure, UNKNOWN, recorded), functions)
+                .stacks(stacks)
+                .callCosts(edges)
+                .build();
     }
 }

@@ -34,10 +34,6 @@ public final class LineCounter {
         public void count(int line, long count) {
             add(new LineCost(line, UNKNOWN, count, UNKNOWN));
         }
-
-        public void forgetTotals() {
-            lines.replaceAll((line, cost) -> new LineCost(line, cost.selfCost(), cost.count(), UNKNOWN));
-        }
     }
 
     private final LongConsumer memory;

@@ -12,7 +12,6 @@ import dev.tripcount.profile.IndirectCall;
 import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
-import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
 import java.util.ArrayList;
@@ -88,18 +87,11 @@ public final class CounterProfiles {
                     Tally.EMPTY));
         }
         List<String> keys = functions.stream().map(FunctionCounts::key).toList();
-        return new Profile(
-                header,
-                functions,
-                List.of(),
-                List.of(),
-                blocks(records, keys),
-                sites(records, keys),
-                Stacks.NONE,
-                List.of(),
-                Map.of(),
-                CounterRecords.of(records),
-                List.of());
+        return Profile.with(header, functions)
+                .blocks(blocks(records, keys))
+                .indirectCalls(sites(records, keys))
+                .producerRecords(CounterRecords.of(records))
+                .build();
     }
 
     private static List<Symbol> symbols(List<CounterRecord> records) {

@@ -48,7 +48,9 @@ public final class Merge {
                 both(first.callCosts(), second.callCosts()),
                 inlinedSites,
                 ProducerRecords.NONE,
-                both(first.tests(), second.tests()));
+                both(first.tests(), second.tests()),
+                both(first.lines(), second.lines()),
+                first.parts().plus(second.parts()));
     }
 
     /** The second's stacks, with the lines of a function that has moved counted from where it starts in the first. */

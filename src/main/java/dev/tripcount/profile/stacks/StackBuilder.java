@@ -102,11 +102,16 @@ public final class StackBuilder {
         }
     }
 
-    /** Adds weight to the stack that ends at a node, or to {@link Stacks#NO_STACK} for the root. */
+    /** Adds weight to the stack that ends at a node. */
     public void add(int node, long weight) {
-        int leaf = node == Stacks.ROOT ? child(node, frame(new Stacks.Frame(Stacks.NO_STACK, 0, false))) : node;
+        int leaf = leaf(node);
         weights[leaf] = Counts.add(weights[leaf], weight);
         total = Counts.add(total, weight);
+    }
+
+    /** The node that takes the weight of a stack: itself, or {@link Stacks#NO_STACK} for the root. */
+    public int leaf(int node) {
+        return node == Stacks.ROOT ? child(node, frame(new Stacks.Frame(Stacks.NO_STACK, 0, false))) : node;
     }
 
     public void addAll(Stacks stacks, UnaryOperator<Stacks.Frame> change) {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tripcount.diff.source.LineChange;
 import dev.tripcount.diff.source.LineMap;
 import dev.tripcount.profile.text.Words;
-import dev.tripcount.run.lines.Heat;
+import dev.tripcount.source.lines.Heat;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;

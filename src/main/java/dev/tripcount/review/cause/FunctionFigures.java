@@ -7,7 +7,7 @@ import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.lines.FunctionLines;
 import dev.tripcount.profile.lines.LineCost;
 import dev.tripcount.profile.location.SourceLine;
-import dev.tripcount.run.lines.AnnotatedRun;
+import dev.tripcount.source.lines.AnnotatedRun;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

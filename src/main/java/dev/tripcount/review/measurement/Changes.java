@@ -1,12 +1,8 @@
 package dev.tripcount.review.measurement;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.tripcount.diff.NormalForm;
 import dev.tripcount.review.Finding;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +22,6 @@ public record Changes(
         Map<String, String> renames,
         boolean estimated) {
     public static final Changes NONE = new Changes(List.of(), Map.of(), Map.of(), Map.of(), false);
-
-    /** Changes stored by an earlier version get current keys, and have no renames. */
-    public Changes {
-        Map<String, Double> respelt = new TreeMap<>();
-        lows.forEach((match, low) -> respelt.merge(NormalForm.ofStored(match), low, Double::sum));
-        lows = respelt;
-        renames = requireNonNullElse(renames, Map.of());
-    }
 
     /** @param match the function's normal form, if known */
     public record Owner(String name, @Nullable String match) {}

@@ -77,9 +77,9 @@ class EvidenceLoader {
         Function<String, SeriesRun> runs = runs(repeats, baseline);
         Evidence evidence = new Evidence(head.measure(), baseline.size());
         Identity identity = new Identity(views.of(head).side(1));
-        RunTotals own = SeriesRun.of(head).runTotals(head.measure());
+
         BiConsumer<String, BiConsumer<RunTotals, Weights>> read = (id, into) -> into.accept(
-                runs.apply(id).runTotals(head.measure()).atPeriodOf(own),
+                runs.apply(id).runTotals(head.measure()),
                 Measurer.present(weights.forCheck(id, head.measure(), identity)));
         for (int i = baseline.size() - 1; i >= 0; i--) {
             read.accept(baseline.get(i), evidence::addBaseline);

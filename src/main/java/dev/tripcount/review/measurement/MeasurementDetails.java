@@ -1,7 +1,5 @@
 package dev.tripcount.review.measurement;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.tripcount.review.Finding;
 import dev.tripcount.rule.Advisory;
 import dev.tripcount.rule.RegressionRules;
@@ -24,11 +22,6 @@ public record MeasurementDetails(
         List<Advisory> advisories,
         List<String> notes,
         @Nullable Double smallestVisible) {
-
-    public MeasurementDetails {
-        tests = requireNonNullElse(tests, List.of());
-        rises = requireNonNullElse(rises, List.of());
-    }
 
     /** For runs that were not compared with a baseline. */
     public static MeasurementDetails without(Instant checkedAt, List<String> runs, RegressionRules rules, String why) {

@@ -19,7 +19,7 @@ import dev.tripcount.run.MainBranches;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunViews;
-import dev.tripcount.run.source.RunSources;
+import dev.tripcount.source.RunSources;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.web.Problem;
 import java.util.ArrayList;

@@ -8,7 +8,7 @@ import dev.tripcount.review.baseline.Lineages;
 import dev.tripcount.review.baseline.Track;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
-import dev.tripcount.run.source.SourceUploads;
+import dev.tripcount.source.SourceUploads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;

@@ -10,10 +10,10 @@ import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.rule.Profiles;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
-import dev.tripcount.run.lines.RunLines;
 import dev.tripcount.run.metric.RunMetrics;
 import dev.tripcount.run.query.RunViews;
-import dev.tripcount.run.source.RunSources;
+import dev.tripcount.source.RunSources;
+import dev.tripcount.source.lines.RunLines;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -71,8 +71,8 @@ class StoredProfiles {
 
         @Override
         public Optional<Comparison> narrowedTo(CommonTests tests) {
-            ComparedRuns narrowed = ComparedRuns.of(base, head, tests, metrics);
-            return Optional.of(new Comparison(side(narrowed.base()), side(narrowed.head()), edits));
+            return ComparedRuns.of(base, head, tests, views, metrics)
+                    .map(both -> new Comparison(side(both.base()), side(both.head()), edits));
         }
 
         @Override

@@ -1,8 +1,8 @@
 package dev.tripcount.review.report;
 
 import dev.tripcount.review.Verdict;
-import dev.tripcount.review.history.Pins;
 import dev.tripcount.review.verdict.Verdicts;
+import dev.tripcount.run.Pins;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.metric.RequestedRuns;
 import jakarta.servlet.http.HttpServletRequest;

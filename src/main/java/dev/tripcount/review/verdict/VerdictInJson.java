@@ -2,9 +2,9 @@ package dev.tripcount.review.verdict;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tripcount.explore.compare.RunDifference;
 import dev.tripcount.review.Verdict;
 import dev.tripcount.run.RunJson;
-import dev.tripcount.run.compare.RunDifference;
 import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.web.Listing;
 import io.swagger.v3.oas.models.OpenAPI;

@@ -30,8 +30,7 @@ class MetricDescription implements GlobalOpenApiCustomizer {
                                         .schema(new StringSchema()))
                                 .addParametersItem(new QueryParameter()
                                         .name("test")
-                                        .description(
-                                                "One of the tests of a run of the agent. A check and a history ignore it")
+                                        .description("One of the run's tests. A check and a history ignore it")
                                         .schema(new StringSchema()))));
     }
 }

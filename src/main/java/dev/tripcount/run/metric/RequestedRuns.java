@@ -1,10 +1,5 @@
 package dev.tripcount.run.metric;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.tripcount.profile.Keyed;
-import dev.tripcount.profile.Measure;
-import dev.tripcount.profile.TestCosts;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
@@ -57,15 +52,12 @@ public class RequestedRuns {
         return labels(inMetric(runs.get(id)));
     }
 
-    private static Map<String, Long> labels(Run run) {
-        return requireNonNullElse(run.receipt().labels(), Map.of());
+    private Map<String, Long> labels(Run run) {
+        return views.of(run).profile().parts().labels();
     }
 
     private Run narrowed(Run run, String test) {
-        boolean apart = (test.equals(TestCosts.OUTSIDE) || test.equals(TestCosts.INITIALISERS))
-                && run.measure().format().equals(Measure.NATIVE)
-                && run.measure().metric() != null;
-        if (run.merged() || !(apart || Keyed.indexOf(views.of(run).profile().tests(), test) >= 0)) {
+        if (!views.of(run).profile().parts().hasTest(test)) {
             throw Problem.notFound("The run " + run.uploadId() + " has no test " + Words.quoted(test)
                     + ". Take a name from its list of tests.");
         }

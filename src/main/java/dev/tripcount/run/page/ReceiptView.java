@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record ReceiptView(ProfileFormat format, Receipt receipt) {
     public record Absence(String section, String reason) {}
 
-    ReceiptView(Run run) {
+    public ReceiptView(Run run) {
         this(Formats.byId(run.measure().format()), run.receipt());
     }
 

@@ -3,22 +3,26 @@ package dev.tripcount.run.query;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.tripcount.diff.FunctionWeight;
+import dev.tripcount.format.columns.PartSum;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.analysis.Footprint;
 import dev.tripcount.profile.filter.Filter;
 import dev.tripcount.profile.filter.FilteredProfile;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.PreparedRun;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.memory.MemoryBudget;
 import dev.tripcount.run.store.Sections;
+import dev.tripcount.web.Problem;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
@@ -45,12 +49,29 @@ public class RunViews {
     }
 
     public RunView of(Run run) {
-        ViewKey key = key(run, null);
-        return get(key, run.footprint(), () -> {
-            Profile profile = Optional.ofNullable(run.unstoredProfile())
-                    .or(() -> sections.profile(run.id()))
-                    .orElseThrow(() -> Runs.missing(run.id()));
-            return cache.keep(key, view(profile, key), run.footprint());
+        return of(run.row(), run.metricName(), run.tests());
+    }
+
+    /**
+     * A stored run in one of its metrics.
+     *
+     * @param parts the tests, or the thread or label, to narrow it to; null for all
+     */
+    public RunView of(Run row, String metric, @Nullable Set<String> parts) {
+        ViewKey key =
+                ViewKey.of(row, metric, parts, projects.settings(row.project()).thresholds());
+        return get(key, row.footprint(), () -> {
+            if (parts != null) {
+                Profile some = PartSum.of(of(row, metric, null).profile(), parts);
+                return cache.keep(key, view(some, key), Footprint.of(some));
+            }
+            Profile profile = metric.equals(row.metricName())
+                    ? sections.profile(row.id()).orElseThrow(() -> Runs.missing(row.id()))
+                    : sections.inMetric(row.id(), metric)
+                            .orElseThrow(() -> Problem.unprocessable(
+                                    "Not all shards of this run were sent with the same parameter metric, so it lacks "
+                                            + Words.quoted(metric) + "."));
+            return cache.keep(key, view(profile, key), row.footprint());
         });
     }
 
@@ -117,11 +138,7 @@ public class RunViews {
 
     @EventListener
     void forget(Runs.Deleted runs) {
-        forget(runs.ids());
-    }
-
-    public void forget(List<String> ids) {
-        cache.dropAll(key -> ids.contains(key.id()));
+        cache.dropAll(key -> runs.ids().contains(key.id()));
     }
 
     /**

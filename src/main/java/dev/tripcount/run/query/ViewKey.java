@@ -15,6 +15,10 @@ record ViewKey(
         Thresholds thresholds,
         @Nullable Filter filter) {
 
+    static ViewKey of(Run row, String metric, @Nullable Set<String> tests, Thresholds thresholds) {
+        return new ViewKey(row.id(), row.revision(), metric, tests, thresholds, null);
+    }
+
     static ViewKey of(Run run, Thresholds thresholds, @Nullable Filter filter) {
         return new ViewKey(run.id(), run.revision(), run.metricName(), run.tests(), thresholds, filter);
     }

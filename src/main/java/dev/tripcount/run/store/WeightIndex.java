@@ -7,6 +7,8 @@ import dev.tripcount.diff.Comparison;
 import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.diff.Identity;
 import dev.tripcount.diff.Weights;
+import dev.tripcount.format.columns.ColumnReader;
+import dev.tripcount.format.columns.ColumnWriter;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
@@ -78,14 +80,9 @@ public class WeightIndex {
                         .toList());
     }
 
-    /** Under the run's own keys. Empty if the run has been deleted. */
-    public Optional<Weights> of(String runId) {
-        return stored(runId).map(Weights::respelt);
-    }
-
     /** Under the keys of another run. */
     public Optional<Weights> of(String runId, Identity head) {
-        return stored(runId).map(weights -> translate(runId, weights, head));
+        return of(runId).map(weights -> translate(runId, weights, head));
     }
 
     private Weights translate(String runId, Weights weights, Identity head) {
@@ -96,8 +93,8 @@ public class WeightIndex {
         return new Comparison.Side(new Analysis(profile, Thresholds.DEFAULTS), 1);
     }
 
-    /** The keys are those of the version that stored the run. */
-    private Optional<Weights> stored(String runId) {
+    /** Under the run's own keys. Empty if the run has been deleted. */
+    public Optional<Weights> of(String runId) {
         return sections.blob(runId, SECTION)
                 .map(blob -> ColumnReader.read(blob, in -> {
                     String[] keys = in.strings(in.size());
@@ -124,8 +121,7 @@ public class WeightIndex {
         for (String id : runIds) {
             weights.computeIfAbsent(
                     id,
-                    missing -> stored(id)
-                            .map(all -> stable && all.has(key) ? all : translate(id, all, identity.get()))
+                    missing -> of(id).map(all -> stable && all.has(key) ? all : translate(id, all, identity.get()))
                             .map(all -> all.get(key))
                             .orElse(UNKNOWN));
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.Limits;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.merge.Merge;
@@ -12,12 +13,14 @@ import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Labels;
 import dev.tripcount.run.MetricRow;
+import dev.tripcount.run.OtherMetrics;
 import dev.tripcount.run.PreparedRun;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunPreparer;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.memory.MemoryBudget;
+import dev.tripcount.run.metric.RunMetrics;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.web.Problem;
@@ -45,6 +48,7 @@ public class Merges {
 
     private final RunPreparer preparer;
     private final MemoryBudget budget;
+    private final RunMetrics metrics;
 
     Merges(
             RunPreparer preparer,
@@ -52,17 +56,15 @@ public class Merges {
             Runs runs,
             RunViews views,
             Projects projects,
+            RunMetrics metrics,
             LimitSettings limits) {
+        this.metrics = metrics;
         this.preparer = preparer;
         this.budget = budget;
         this.runs = runs;
         this.views = views;
         this.projects = projects;
         this.limits = limits.forReading();
-    }
-
-    public Run merge(String project, List<String> ids) {
-        return merge(project, ids, UnaryOperator.identity());
     }
 
     /** @param inMetric gives a run in the metric that is to be summed */
@@ -82,16 +84,23 @@ public class Merges {
                 settings.thresholds(),
                 remarks,
                 List.of(),
-                sharedMetrics(sources, Metric.of(sum.profile().measure())));
+                OtherMetrics.of(inEveryMetric(sources, sum.profile()), new ReadContext(limits, null)));
         Run run = runs.add(project, labels(sources, settings), null, prepared, MetricRow.ONE_METRIC);
         views.remember(run, prepared);
         return runs.announce(run);
     }
 
-    private static List<Metric> sharedMetrics(List<Run> sources, Metric summed) {
-        List<Metric> shared = new ArrayList<>(requireNonNullElse(sources.get(0).metrics(), List.of()));
-        sources.forEach(source -> shared.retainAll(requireNonNullElse(source.metrics(), List.of())));
-        return shared.contains(summed) ? shared : List.of(summed);
+    /** The sum of some runs, in its own metric and in any other that they all have. */
+    public Reading inEveryMetric(List<Run> sources, Profile sum) {
+        List<Metric> shared = new ArrayList<>(sources.get(0).metrics());
+        sources.forEach(source -> shared.retainAll(source.metrics()));
+        return shared.contains(Metric.of(sum.measure()))
+                ? new Reading(
+                        shared,
+                        sum,
+                        metric -> sum(sources.stream().map(source -> metrics.in(source.row(), metric.name())))
+                                .profile())
+                : Reading.of(sum);
     }
 
     /** Holds only the sum so far and one more profile at a time. */

@@ -1,7 +1,5 @@
 package dev.tripcount.run.upload;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.tripcount.format.Limits;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Metric;
@@ -10,6 +8,7 @@ import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.merge.Merge;
 import dev.tripcount.run.Labels;
 import dev.tripcount.run.MetricRow;
+import dev.tripcount.run.OtherMetrics;
 import dev.tripcount.run.PreparedRun;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.Run;
@@ -67,11 +66,7 @@ class Shards {
         String identity = metricRow.uploadId() == null
                 ? labels.ref().commitKey(Sha256.of("shards", series, labels.commit(), label.group(), labels.branch()))
                 : Sha256.of("shards", series, metricRow.uploadId());
-        // A set that was begun by version 0.1 has an identity without its branch.
-        Optional<Run> earlier = runs.withFingerprint(identity)
-                .or(() -> runs.withFingerprint(Sha256.of("shards", series, labels.commit(), label.group()))
-                        .filter(run -> metricRow.uploadId() == null
-                                && run.labels().ref().equals(labels.ref())));
+        Optional<Run> earlier = runs.withFingerprint(identity);
         ShardSet before =
                 earlier.map(Run::shards).orElseGet(() -> new ShardSet(label.group(), label.count(), new TreeMap<>()));
         if (before.count() != label.count()) {
@@ -115,13 +110,12 @@ class Shards {
         List<String> skipped =
                 shards.all(ShardSet.Shard::skipped).stream().distinct().toList();
         Receipt.Remarks remarks = new Receipt.Remarks(shards.all(ShardSet.Shard::warnings), skipped, List.of());
-        List<Metric> shared = last.metrics().stream()
-                .filter(requireNonNullElse(run.metrics(), last.metrics())::contains)
-                .toList();
+        List<Metric> shared =
+                last.metrics().stream().filter(run.metrics()::contains).toList();
         Thresholds thresholds = last.analysis().thresholds();
         List<RunPart> parts = shards.all(ShardSet.Shard::parts);
         return shards.missing().isEmpty()
-                ? preparer.of(sum, thresholds, remarks, parts, shared)
+                ? preparer.of(sum, thresholds, remarks, parts, OtherMetrics.listing(shared))
                 : PreparedRun.unpacked(sum, thresholds, remarks, parts, shared);
     }
 }

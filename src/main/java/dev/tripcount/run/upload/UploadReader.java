@@ -1,15 +1,15 @@
 package dev.tripcount.run.upload;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tripcount.format.Formats;
 import dev.tripcount.format.Limits;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.ReadingSum;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Thresholds;
-import dev.tripcount.profile.merge.Merge;
+import dev.tripcount.run.OtherMetrics;
 import dev.tripcount.run.PreparedRun;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.RunPreparer;
@@ -22,14 +22,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Reads and packs the files of an upload, so that only rows are left to write. */
 @Component
-class UploadReader {
-
+public class UploadReader {
     record Read(List<PreparedRun> preparedRuns, List<Originals.Pending> originals) {}
 
     private final RunPreparer preparer;
@@ -69,25 +69,34 @@ class UploadReader {
             Spool spool, UploadParameters parameters, Thresholds thresholds, MemoryBudget.Lease memory)
             throws IOException {
         String asked = parameters.allMetrics() ? null : parameters.metric();
-        ReadContext usual = new ReadContext(limits, asked, memory::growTo);
-        PreparedRun first = prepared(spool, parameters, thresholds, usual);
-        boolean all = parameters.allMetrics() || (asked == null && usual.checksAllMetrics());
-        List<PreparedRun> preparedRuns = new ArrayList<>(List.of(first));
-        for (Metric metric : all ? first.metrics() : List.<Metric>of()) {
-            if (!metric.name()
-                    .equals(Metric.of(first.analysis().profile().measure()).name())) {
-                ReadContext context = new ReadContext(limits, metric.name(), memory::growTo);
-                context.use(
-                        preparedRuns.stream().mapToLong(PreparedRun::footprint).sum());
-                preparedRuns.add(prepared(spool, parameters, thresholds, context));
-            }
+        ReadContext context = new ReadContext(limits, asked, memory::growTo);
+        Reading reading = sum(spool, parameters.samplingRate(), context);
+        if (asked != null && reading.chosen().measure().metric() == null) {
+            context.warn("The parameter metric was ignored: this format has only one.");
+        }
+        boolean all = parameters.allMetrics() || (asked == null && context.checksAllMetrics());
+        OtherMetrics others = all ? OtherMetrics.listing(reading.metrics()) : OtherMetrics.of(reading, context);
+        Function<Profile, PreparedRun> prepare = profile -> preparer.of(
+                profile,
+                thresholds,
+                new Receipt.Remarks(
+                        context.warnings(Metric.of(profile.measure()).name()),
+                        context.skipped(),
+                        List.of(),
+                        others.warnings()),
+                spool.parts(),
+                others);
+        List<PreparedRun> preparedRuns = new ArrayList<>(List.of(prepare.apply(reading.chosen())));
+        for (Metric metric : all ? reading.otherMetrics() : List.<Metric>of()) {
+            context.use(preparedRuns.get(preparedRuns.size() - 1).footprint());
+            preparedRuns.add(prepare.apply(reading.other().apply(metric)));
         }
         return preparedRuns;
     }
 
-    private PreparedRun prepared(Spool spool, UploadParameters parameters, Thresholds thresholds, ReadContext context)
-            throws IOException {
-        Profile profile = null;
+    /** @param rate null for the sampling rate that the files state */
+    public static Reading sum(Spool spool, @Nullable Long rate, ReadContext context) throws IOException {
+        ReadingSum sum = new ReadingSum(context);
         Map<String, String> namesByDigest = new HashMap<>();
         for (Spool.Received file : spool.files()) {
             String same =
@@ -96,29 +105,17 @@ class UploadReader {
                 context.warnOfRepeat(same, file.part().name());
             }
             try {
-                if (profile != null) {
-                    context.keepOnly(profile);
-                }
-                Profile part = atRate(Formats.read(file.path(), context), parameters.samplingRate());
-                profile = profile == null ? part : Merge.of(profile, part);
+                sum.add(() -> Formats.read(file.path(), context).map(profile -> atRate(profile, rate)));
             } catch (ProfileException refused) {
                 throw spool.files().size() == 1
                         ? refused
                         : refused.in(file.part().name());
             }
         }
-        if (requireNonNull(profile).measure().metric() == null && context.askedMetric() != null) {
-            context.warn("The parameter metric was ignored: this format has only one.");
-        }
-        return preparer.of(
-                profile,
-                thresholds,
-                new Receipt.Remarks(context.warnings(), context.skipped(), List.of(), context.labels()),
-                spool.parts(),
-                context.metrics(profile.measure()));
+        return sum.result().orElseThrow();
     }
 
-    static Profile atRate(Profile profile, @Nullable Long rate) {
+    private static Profile atRate(Profile profile, @Nullable Long rate) {
         return rate == null
                 ? profile
                 : profile.withHeader(

@@ -133,7 +133,7 @@ class MetricsTest {
     }
 
     @Test
-    void aMergeHasItsRunsMetricsWhileTheyAreThere() {
+    void aMergeHasItsRunsMetricsAlsoOnceTheyAreGone() {
         List<String> runs = List.of(api.upload(team.project, profile(1, 2)), api.upload(team.project, profile(10, 20)));
         Supplier<String> merge = () -> "/runs/"
                 + api.json("POST", "/projects/" + team.project + "/merges", Map.of("runs", runs))
@@ -146,7 +146,10 @@ class MetricsTest {
                 .isEqualTo(22);
         String orphan = merge.get();
         api.delete("/runs/" + runs.get(0)).expect(204);
-        assertThat(api.fetch(orphan, "metric", "Dr").problem(422)).contains("deleted");
+        assertThat(api.get(orphan + "/lines", "metric", "Dr", "path", "a.c")
+                        .at("/items/0/self_cost")
+                        .asInt())
+                .isEqualTo(22);
     }
 
     @Test

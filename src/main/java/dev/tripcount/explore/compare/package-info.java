@@ -1,0 +1,5 @@
+/** Compares any two runs. */
+@NullMarked
+package dev.tripcount.explore.compare;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,96 @@
+package dev.tripcount.explore.export;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tripcount.profile.text.Words;
+import dev.tripcount.project.Needs;
+import dev.tripcount.project.Permission;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.RunPart;
+import dev.tripcount.run.metric.RequestedRuns;
+import dev.tripcount.run.query.RunViews;
+import dev.tripcount.run.store.Originals;
+import dev.tripcount.web.Downloads;
+import dev.tripcount.web.Problem;
+import dev.tripcount.web.Requests;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping(Requests.API)
+@Tag(name = "Downloads")
+class ExportApi {
+    private final RequestedRuns requested;
+    private final RunViews views;
+    private final Originals originals;
+
+    ExportApi(RequestedRuns requested, RunViews views, Originals originals) {
+        this.requested = requested;
+        this.views = views;
+        this.originals = originals;
+    }
+
+    @GetMapping("/runs/{id}/original")
+    @Needs(Permission.READ)
+    @Operation(
+            summary = "Download a file exactly as it was sent",
+            description = "part counts from 0, in the order of the run's parts.")
+    void original(@PathVariable String id, @RequestParam @Nullable Integer part, HttpServletResponse response)
+            throws IOException {
+        Run run = requested.get(id);
+        RunPart file = part(run.parts(), part);
+        Downloads.begin(response, MediaType.APPLICATION_OCTET_STREAM_VALUE, name(file, run));
+        response.setContentLengthLong(file.size());
+        try (InputStream content = originals.open(file.sha256())) {
+            content.transferTo(response.getOutputStream());
+        }
+    }
+
+    private String name(RunPart file, Run run) throws IOException {
+        if (!file.name().equals(RunPart.UNNAMED)) {
+            return file.name();
+        }
+        try (InputStream content = originals.open(file.sha256())) {
+            return OriginalName.of(run.measure().format(), content);
+        }
+    }
+
+    private static RunPart part(List<RunPart> parts, @Nullable Integer index) {
+        if (parts.isEmpty()) {
+            throw Problem.notFound("A merged run has no original. Download those of its sources, or an export.");
+        }
+        String choice = "This run has " + Words.count(parts.size(), "file") + ". Give part, from 0 to "
+                + (parts.size() - 1) + ".";
+        if (index == null && parts.size() > 1) {
+            throw Problem.badRequest(choice);
+        }
+        if (index != null && (index < 0 || index >= parts.size())) {
+            throw Problem.notFound(choice);
+        }
+        return parts.get(requireNonNullElse(index, 0));
+    }
+
+    @GetMapping("/runs/{id}/export")
+    @Operation(
+            summary = "Download a run written afresh",
+            description =
+                    "format is native, machine-dialect, csv or text; or pprof, collapsed or llvm-text, where the run has what they need.")
+    void export(
+            @PathVariable String id, @RequestParam(defaultValue = "native") String format, HttpServletResponse response)
+            throws IOException {
+        Export export = Export.named(format);
+        Run run = requested.get(id);
+        export.send(views.of(run).analysis(), run.receipt().warnings(), run.project() + "-" + run.id(), response);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.tripcount.explore.export;
+
+import dev.tripcount.format.Compression;
+import dev.tripcount.run.RunPart;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HexFormat;
+import java.util.Map;
+
+/** Names a file that was sent as a bare body, so that other tools know what it is. */
+final class OriginalName {
+    private static final Map<String, String> BY_FORMAT = Map.of(
+            "pprof",
+            ".pb",
+            "jfr",
+            ".jfr",
+            "callgrind",
+            ".callgrind",
+            "collapsed",
+            ".folded",
+            "lcov",
+            ".info",
+            "llvm-text",
+            ".proftext",
+            "cpuprofile",
+            ".cpuprofile",
+            "iprof",
+            ".iprof",
+            "pstats",
+            ".prof",
+            "perf-script",
+            ".txt");
+
+    /** By how the content starts, in hexadecimal. */
+    private static final Map<String, String> BY_CONTENT = Map.of(
+            "504b.*",
+            ".zip",
+            ".{514}7573746172.*",
+            ".tar",
+            "ff6c70726f666981.*",
+            ".profdata",
+            "(?:81[57]2666f|ff6c70726f66[57]2).*",
+            ".profraw");
+
+    private static final Map<Compression, String> BY_PACKING =
+            Map.of(Compression.GZIP, ".gz", Compression.ZSTD, ".zst", Compression.XZ, ".xz", Compression.NONE, "");
+
+    private OriginalName() {}
+
+    static String of(String format, InputStream original) throws IOException {
+        BufferedInputStream in = new BufferedInputStream(original);
+        in.mark(Long.BYTES);
+        Compression packing = Compression.of(in.readNBytes(Long.BYTES));
+        in.reset();
+        try (InputStream unpacked = packing.unpack(in)) {
+            String start = HexFormat.of().formatHex(unpacked.readNBytes(512));
+            return RunPart.UNNAMED
+                    + BY_CONTENT.entrySet().stream()
+                            .filter(kind -> start.matches(kind.getKey()))
+                            .map(Map.Entry::getValue)
+                            .findFirst()
+                            .orElse(BY_FORMAT.getOrDefault(format, ".json"))
+                    + BY_PACKING.get(packing);
+        }
+    }
+}

@@ -1,0 +1,225 @@
+package dev.tripcount.format.columns;
+
+import dev.tripcount.profile.CallCost;
+import dev.tripcount.profile.Counts;
+import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Header;
+import dev.tripcount.profile.Keyed;
+import dev.tripcount.profile.Parts;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Stacks;
+import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.TestCosts;
+import dev.tripcount.profile.lines.LineCost;
+import dev.tripcount.profile.lines.LineCounter;
+import dev.tripcount.profile.merge.Merge;
+import dev.tripcount.profile.stacks.StackBuilder;
+import dev.tripcount.profile.stacks.StackCosts;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Adds up some of a profile's tests or labels, as a profile of their own. It has no branches, loops or other sites. */
+public final class PartSum {
+    private final Parts.Table table;
+    private final PartKeys keys;
+    private final List<String> names;
+    private final BitSet used = new BitSet();
+    private final long[] counts;
+    private final long[] costs;
+    private final List<TestCosts> tests = new ArrayList<>();
+    private long samples;
+
+    private PartSum(Parts.Table table, Predicate<String> wanted) {
+        this.table = table;
+        this.keys = PartKeys.unpack(table.keys());
+        this.names = keys.names().stream().map(FunctionCounts::key).toList();
+        this.counts = new long[keys.kinds().length];
+        this.costs = new long[counts.length];
+        table.parts().stream().collect(Collectors.groupingBy(Parts.Part::page)).forEach((page, parts) -> {
+            if (parts.stream().anyMatch(part -> wanted.test(part.name()))) {
+                addPage(table.pages().get(page), parts, wanted);
+            }
+        });
+    }
+
+    public static Profile of(Profile whole, Set<String> wanted) {
+        Profile sum = whole.parts().tables().stream()
+                .filter(table -> table.parts().stream().anyMatch(part -> wanted.contains(part.name())))
+                .map(table -> of(table, whole.header(), wanted::contains))
+                .reduce(Merge::of)
+                .orElseGet(
+                        () -> Profile.with(header(whole.header(), 0), List.of()).build());
+        return sum.withReadableNames(whole.functions().stream()
+                .filter(function -> !function.name().equals(function.symbol().rawName()))
+                .collect(Collectors.toMap(
+                        function -> function.symbol().rawName(), FunctionCounts::name, (first, same) -> first)));
+    }
+
+    public static Profile of(Parts.Table table, Header whole, Predicate<String> wanted) {
+        PartSum sum = new PartSum(table, wanted);
+        return table.ofTests()
+                ? sum.counted(header(whole, whole.totalSamples()))
+                : sum.sampled(header(whole, sum.samples));
+    }
+
+    private static Header header(Header whole, long samples) {
+        return new Header(
+                whole.measure(),
+                whole.moduleName(),
+                samples,
+                whole.metadata(),
+                Set.of(Section.FUNCTIONS, Section.STACKS));
+    }
+
+    private record Page(int[] partEnds, int[] keys, long[] counts, long[] costs) {}
+
+    private void addPage(byte[] blob, List<Parts.Part> parts, Predicate<String> wanted) {
+        Page page = ColumnReader.read(blob, in -> {
+            int[] ends = in.steps(in.size());
+            int rows = ends[ends.length - 1];
+            return new Page(ends, in.steps(rows), in.counts(rows), in.counts(rows));
+        });
+        long[] selfCosts = new long[names.size()];
+        for (int i = 0; i < parts.size(); i++) {
+            if (wanted.test(parts.get(i).name())) {
+                addPart(parts.get(i), page, i == 0 ? 0 : page.partEnds()[i - 1], page.partEnds()[i], selfCosts);
+            }
+        }
+    }
+
+    /** @param selfCosts zeros, for each function, before and after */
+    private void addPart(Parts.Part part, Page page, int from, int to, long[] selfCosts) {
+        BitSet ran = new BitSet();
+        for (int row = from; row < to; row++) {
+            int key = page.keys()[row];
+            long cost = page.costs()[row];
+            used.set(key);
+            counts[key] = Counts.add(counts[key], page.counts()[row]);
+            costs[key] = Counts.add(costs[key], cost);
+            if (cost > 0 && keys.kind(key) == PartWriter.Kind.LINE) {
+                ran.set(keys.functions()[key]);
+                selfCosts[keys.functions()[key]] += cost;
+            }
+        }
+        samples = Counts.add(samples, part.samples());
+        int[] functions = ran.stream().toArray();
+        long[] own = new long[functions.length];
+        for (int i = 0; i < own.length; i++) {
+            own[i] = selfCosts[functions[i]];
+            selfCosts[functions[i]] = 0;
+        }
+        if (table.ofTests()
+                && !part.name().equals(TestCosts.OUTSIDE)
+                && !part.name().equals(TestCosts.INITIALISERS)) {
+            tests.add(new TestCosts(part.name(), part.signature(), names, functions, own));
+        }
+    }
+
+    private boolean isFrame(int key) {
+        return keys.kind(key) == PartWriter.Kind.FRAME || keys.kind(key) == PartWriter.Kind.INLINED_FRAME;
+    }
+
+    /** Also marks the outer frames as used, which a label has no rows for. */
+    private Stacks stacks() {
+        for (int key = used.length() - 1; key >= 0; key = used.previousSetBit(key - 1)) {
+            if (isFrame(key) && keys.targets()[key] != Stacks.ROOT) {
+                used.set(keys.targets()[key]);
+            }
+        }
+        StackBuilder tree = new StackBuilder(bytes -> {});
+        int[] nodes = new int[costs.length];
+        used.stream().filter(this::isFrame).forEach(key -> {
+            int parent = keys.targets()[key];
+            nodes[key] = tree.child(
+                    parent == Stacks.ROOT ? parent : nodes[parent],
+                    tree.frame(new Stacks.Frame(
+                            names.get(keys.functions()[key]),
+                            keys.lines()[key],
+                            keys.kind(key) == PartWriter.Kind.INLINED_FRAME)));
+            tree.add(nodes[key], costs[key]);
+        });
+        return tree.build();
+    }
+
+    private Profile sampled(Header header) {
+        Stacks stacks = stacks();
+        List<FunctionCounts> functions = Keyed.summed(used.stream()
+                .map(key -> keys.functions()[key])
+                .distinct()
+                .mapToObj(keys.names()::get)
+                .toList());
+        return Profile.with(header, StackCosts.of(stacks, functions))
+                .stacks(stacks)
+                .build();
+    }
+
+    private static final class Totals {
+        final List<Tally.Item> callSites = new ArrayList<>();
+        long calls;
+        long self;
+        long total;
+    }
+
+    private Profile counted(Header header) {
+        Stacks stacks = stacks();
+        Map<Integer, Totals> totals = new TreeMap<>();
+        IntFunction<Totals> totalsOf = function -> totals.computeIfAbsent(function, added -> new Totals());
+        Map<String, CallCost> callCosts = new HashMap<>();
+        Consumer<CallCost> addCall = call -> callCosts.merge(call.key(), call, CallCost::plus);
+        LineCounter lines = new LineCounter(bytes -> {});
+        used.stream().forEach(key -> {
+            int function = keys.functions()[key];
+            int line = keys.lines()[key];
+            int callee = keys.targets()[key];
+            switch (keys.kind(key)) {
+                case FUNCTION -> {
+                    totalsOf.apply(function).calls = counts[key];
+                    totalsOf.apply(function).total = costs[key];
+                }
+                case LINE -> {
+                    totalsOf.apply(function).self = Counts.add(totalsOf.apply(function).self, costs[key]);
+                    addLine(lines, function, new LineCost(line, costs[key], counts[key], costs[key]));
+                }
+                case CALL -> {
+                    totalsOf.apply(callee).callSites.add(new Tally.Item(names.get(function) + ":" + line, counts[key]));
+                    addCall.accept(CallCost.of(names.get(function), names.get(callee), costs[key]));
+                    addLine(lines, function, new LineCost(line, 0, 0, costs[key]));
+                }
+                case LIBRARY_CALL ->
+                    addCall.accept(CallCost.of(names.get(function) + ":" + line, names.get(callee), costs[key]));
+                case FRAME, INLINED_FRAME -> totals.putIfAbsent(function, new Totals());
+            }
+        });
+        List<FunctionCounts> functions = new ArrayList<>();
+        totals.forEach((function, sum) -> functions.add(new FunctionCounts(
+                names.get(function),
+                keys.names().get(function).symbol(),
+                sum.calls,
+                sum.self,
+                sum.total,
+                new Tally(sum.callSites))));
+        return Profile.with(header, functions)
+                .stacks(stacks)
+                .callCosts(List.copyOf(callCosts.values()))
+                .tests(tests)
+                .lines(lines.build())
+                .build();
+    }
+
+    private void addLine(LineCounter lines, int function, LineCost cost) {
+        String file = keys.names().get(function).symbol().file();
+        if (file != null) {
+            lines.in(names.get(function), file).add(cost);
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** How a program, a function or a site has changed along the main branch. */
-@NullMarked
-package dev.tripcount.review.history;
-
-import org.jspecify.annotations.NullMarked;

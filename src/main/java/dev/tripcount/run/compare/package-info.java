@@ -1,5 +1,0 @@
-/** Compares any two runs. */
-@NullMarked
-package dev.tripcount.run.compare;
-
-import org.jspecify.annotations.NullMarked;

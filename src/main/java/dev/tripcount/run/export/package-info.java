@@ -1,5 +1,0 @@
-/** Hands a run back: as it was sent, or written afresh. */
-@NullMarked
-package dev.tripcount.run.export;
-
-import org.jspecify.annotations.NullMarked;

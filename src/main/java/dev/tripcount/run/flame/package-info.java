@@ -1,5 +1,0 @@
-/** Hot paths: flame graphs, of one run or of two overlaid, and the heaviest stacks. */
-@NullMarked
-package dev.tripcount.run.flame;
-
-import org.jspecify.annotations.NullMarked;

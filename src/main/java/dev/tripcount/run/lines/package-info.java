@@ -1,5 +1,0 @@
-/** A run's figures for each line, beside its sources: the API and the source view. */
-@NullMarked
-package dev.tripcount.run.lines;
-
-import org.jspecify.annotations.NullMarked;

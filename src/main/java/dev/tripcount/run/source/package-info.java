@@ -1,5 +1,0 @@
-/** Stores the sources of commits and runs, and matches a profile's files to them. */
-@NullMarked
-package dev.tripcount.run.source;
-
-import org.jspecify.annotations.NullMarked;
