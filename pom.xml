@@ -169,6 +169,16 @@
       <version>1.28.0</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>1.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
+    <dependency>
       <groupId>io.github.java-diff-utils</groupId>
       <artifactId>java-diff-utils</artifactId>
       <version>4.18</version>
@@ -296,26 +306,88 @@
     </pluginManagement>
 
     <plugins>
-      <!-- The agent, as the server serves it. -->
+      <!-- The agent: some of our classes, with libraries under other names, since the program may have its own. It is made
+           right after compiling, as a static file, so that the server offers it however it was started. -->
       <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
+        <groupId>org.apache.maven.plugins</groupId>
+        <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
             <id>agent</id>
-            <phase>package</phase>
+            <phase>process-classes</phase>
             <goals>
-              <goal>exec</goal>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>agent-classes</classifier>
+              <includes>
+                <include>dev/tripcount/collector/**</include>
+                <include>dev/tripcount/profile/**</include>
+                <include>dev/tripcount/format/JavaNames*</include>
+                <include>dev/tripcount/format/nativejson/NativeWriter*</include>
+                <include>dev/tripcount/format/nativejson/Derived*</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.apache.maven.plugins</groupId>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <!-- It has the id of the parent's, which would shade the whole server, and so replaces that. -->
+          <execution>
+            <id>default</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>shade</goal>
             </goals>
             <configuration combine.self="override">
-              <executable>${java.home}/bin/java</executable>
-              <classpathScope>runtime</classpathScope>
-              <arguments combine.self="override">
-                <argument>-classpath</argument>
-                <classpath/>
-                <argument>dev.tripcount.dashboard.AgentJar</argument>
-                <argument>${project.build.directory}/tripcount-agent.jar</argument>
-              </arguments>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <extraArtifacts>
+                <extraArtifact>${project.groupId}:${project.artifactId}:jar:agent-classes:${project.version}</extraArtifact>
+              </extraArtifacts>
+              <outputFile>${project.build.outputDirectory}/static/tripcount-agent.jar</outputFile>
+              <artifactSet>
+                <includes>
+                  <include>${project.groupId}:${project.artifactId}:jar:agent-classes</include>
+                  <include>org.ow2.asm:*</include>
+                  <include>tools.jackson.core:jackson-core</include>
+                </includes>
+                <excludes>
+                  <exclude>${project.groupId}:${project.artifactId}:jar:</exclude>
+                </excludes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>dev.tripcount.shaded.asm</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>tools.jackson</pattern>
+                  <shadedPattern>dev.tripcount.shaded.jackson</shadedPattern>
+                </relocation>
+              </relocations>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Premain-Class>dev.tripcount.collector.agent.Launcher</Premain-Class>
+                    <Can-Retransform-Classes>true</Can-Retransform-Classes>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
             </configuration>
           </execution>
         </executions>

@@ -421,39 +421,24 @@ header() {
     awk -v name="$1:" 'tolower($1) == name { sub(/^[^:]*:[ \t]*/, ""); sub(/[ \t]*$/, ""); value = $0 } END { print value }'
 }
 
-# Prints the seconds that Retry-After asks for, or nothing. It holds a number, or a date by the server's clock.
-retry_after() {
-  printf '%s\n' "$(header date)" "$(header retry-after)" | awk -F '[ :]' -v now="$(date +%s)" '
-    function seconds(month, year, days) {
-      month = (index("MarAprMayJunJulAugSepOctNovDecJanFeb", $3) - 1) / 3
-      year = $4 - (month >= 10)
-      days = 365 * year + int(year / 4) - int(year / 100) + int(year / 400) + int((153 * month + 2) / 5) + $2 - 719469
-      return ((days * 24 + $5) * 60 + $6) * 60 + $7
-    }
-    NR == 1 && $8 == "GMT" { now = seconds() }
-    NR == 2 && $8 == "GMT" { left = seconds() - now; printf "%.0f\n", (left > 0 ? left : 0) }
-    NR == 2 && /^[0-9]+$/ { printf "%.0f\n", $0 }'
-}
-
 # Sends a request until it is answered, leaving the answer in $tmp/body. The server takes a repeated upload as a retry.
+# curl retries a busy server, for as long as Retry-After asks. Before 7.71 it cannot retry a broken connection.
 send() {
   attempt=0
   while :; do
     : >"$tmp/body"
     : >"$tmp/headers"
     status=$(curl --silent --show-error --globoff --connect-timeout 20 --max-time 1800 --config "$tmp/auth" \
+      --retry "$retries" --retry-max-time 1800 \
       --dump-header "$tmp/headers" --output "$tmp/body" --write-out '%{http_code}' "$@" 2>"$tmp/error") || status=000
     case $status in
       200 | 201) return 0 ;;
-      000 | 408 | 429 | 5??) [ "$attempt" -lt "$retries" ] || return 1 ;;
+      000 | 52?) [ "$attempt" -lt "$retries" ] || return 1 ;;
       *) return 1 ;;
     esac
     attempt=$((attempt + 1))
-    delay=$(retry_after)
-    [ "${delay:-0}" -le 600 ] || fail "the server answered $status, and asks for $delay seconds before a retry. Run the job again then"
-    delay=${delay:-$((attempt * attempt))}
-    warn "no success yet (HTTP status $status); trying again in $delay s"
-    sleep "$delay"
+    warn "the server cannot be reached; trying again in $((attempt * attempt)) s"
+    sleep $((attempt * attempt))
   done
 }
 

@@ -2,10 +2,10 @@ package dev.tripcount.access;
 
 import dev.tripcount.project.Permission;
 import dev.tripcount.project.Permissions;
+import dev.tripcount.project.PublicProjects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 @Component
@@ -13,12 +13,12 @@ class CallerPermissions implements Permissions {
 
     private final boolean signIn;
     private final Roles roles;
-    private final JdbcClient jdbc;
+    private final PublicProjects publicProjects;
 
-    CallerPermissions(Environment settings, Roles roles, JdbcClient jdbc) {
+    CallerPermissions(Environment settings, Roles roles, PublicProjects publicProjects) {
         this.signIn = SignIn.isOn(settings);
         this.roles = roles;
-        this.jdbc = jdbc;
+        this.publicProjects = publicProjects;
     }
 
     @Override
@@ -27,7 +27,7 @@ class CallerPermissions implements Permissions {
                 || Caller.current()
                         .filter(caller -> allows(caller, needed, project))
                         .isPresent()
-                || (Permission.READ_RUNS.includes(needed) && project != null && isPublic(project));
+                || (Permission.READ_RUNS.includes(needed) && project != null && publicProjects.include(project));
     }
 
     private boolean allows(Caller caller, Permission needed, @Nullable String project) {
@@ -42,19 +42,8 @@ class CallerPermissions implements Permissions {
         return caller.project().equals(project) ? caller.permission() : Permission.ENTER;
     }
 
-    private boolean isPublic(String project) {
-        return !jdbc.sql("select name from project where name = ? and is_public")
-                .param(project.replace('\0', ' '))
-                .query()
-                .listOfRows()
-                .isEmpty();
-    }
-
     boolean anyProjectIsPublic() {
-        return !jdbc.sql("select name from project where is_public limit 1")
-                .query()
-                .listOfRows()
-                .isEmpty();
+        return publicProjects.exist();
     }
 
     /** Whether the request is from someone who has not signed in, on a server that has sign-in. */

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
+import javax.sql.DataSource;
 import org.apache.commons.io.function.Uncheck;
 import org.springframework.boot.EnvironmentPostProcessor;
 import org.springframework.boot.SpringApplication;
@@ -20,6 +21,7 @@ import org.springframework.core.Ordered;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
 import org.springframework.core.env.MapPropertySource;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Settles, before anything listens, whether sign-in is on, and refuses to open a server without it by accident. */
 public final class SignIn implements EnvironmentPostProcessor, Ordered {
@@ -33,6 +35,12 @@ public final class SignIn implements EnvironmentPostProcessor, Ordered {
 
     static boolean isOn(Environment settings) {
         return !adminPassword(settings).isBlank();
+    }
+
+    public static boolean hasUsers(DataSource database) {
+        return !new JdbcTemplate(database)
+                .queryForList("select name from account limit 1")
+                .isEmpty();
     }
 
     /** Whether sign-in is off, and nobody has said that it is meant to be. */

@@ -67,7 +67,7 @@ class HomePage {
                 .map(Run::id)
                 .toList();
         model.addAttribute("cards", cards)
-                .addAttribute("verdicts", verdicts.of(shown))
+                .addAttribute("verdicts", verdicts.ofUploads(shown))
                 .addAttribute("uploads", openToUploads().findAny().isPresent());
         if (cards.total() > 0 || q != null) {
             return "dashboard/home";

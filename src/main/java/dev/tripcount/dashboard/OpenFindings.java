@@ -1,12 +1,12 @@
 package dev.tripcount.dashboard;
 
+import dev.tripcount.commit.Commit;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
-import dev.tripcount.review.Verdict;
 import dev.tripcount.review.commit.MergedFinding;
-import dev.tripcount.review.verdict.Checks;
 import dev.tripcount.review.verdict.Verdicts;
+import dev.tripcount.rule.Verdict;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunFilter;
 import dev.tripcount.run.RunLists;
@@ -31,20 +31,19 @@ class OpenFindings {
     public record Item(Run run, Finding finding) {
         public String since() {
             String commit = finding.firstCommit();
-            return commit == null || run.labels().pullRequest() != null ? run.title() : Run.shortCommit(commit);
+            return commit == null || run.labels().pullRequest() != null ? run.title() : Commit.shortName(commit);
         }
     }
 
     private final Runs runs;
     private final RunLists lists;
-    private final Checks checks;
+
     private final Verdicts verdicts;
 
-    OpenFindings(Runs runs, RunLists lists, Checks checks, Verdicts verdicts) {
+    OpenFindings(Runs runs, RunLists lists, Verdicts verdicts) {
         this.verdicts = verdicts;
         this.runs = runs;
         this.lists = lists;
-        this.checks = checks;
     }
 
     List<Item> of(String project, List<Run> newestOfEachSeries) {
@@ -61,7 +60,7 @@ class OpenFindings {
         List<Run> wanted = newest.values().stream()
                 .filter(run -> newestOfEachSeries.contains(run) || known.get(run.id()) == Verdict.REGRESSED)
                 .toList();
-        List<Check> each = checks.of(project, wanted);
+        List<Check> each = verdicts.checks(project, wanted, true);
         Set<List<Object>> listed = new HashSet<>();
         return IntStream.range(0, wanted.size())
                 .boxed()

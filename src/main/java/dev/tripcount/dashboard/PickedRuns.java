@@ -1,5 +1,6 @@
 package dev.tripcount.dashboard;
 
+import dev.tripcount.commit.CommitGraph;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
@@ -22,8 +23,10 @@ class PickedRuns {
     private final Projects projects;
     private final Runs runs;
     private final Merges merges;
+    private final CommitGraph graph;
 
-    PickedRuns(Projects projects, Runs runs, Merges merges) {
+    PickedRuns(Projects projects, Runs runs, Merges merges, CommitGraph graph) {
+        this.graph = graph;
         this.projects = projects;
         this.runs = runs;
         this.merges = merges;
@@ -47,16 +50,16 @@ class PickedRuns {
     }
 
     /** Main is the base for a branch, however far it has moved on; otherwise the ancestor is, or else the older. */
-    private static Comparator<Run> baseFirst(String mainBranch) {
+    private Comparator<Run> baseFirst(String mainBranch) {
         return Comparator.comparing((Run run) -> !run.labels().ref().isMain(mainBranch))
                 .thenComparing((one, other) -> Boolean.compare(descends(one, other), descends(other, one)))
                 .thenComparing(run -> run.labels().committedAt())
                 .thenComparing(Run::createdAt);
     }
 
-    private static boolean descends(Run run, Run from) {
+    private boolean descends(Run run, Run from) {
         String commit = from.labels().commit();
-        return commit != null && run.labels().ancestorList().contains(commit);
+        return commit != null && graph.ancestors(run.labels().ancestry()).anyMatch(commit::equals);
     }
 
     @PostMapping("/merge")

@@ -94,7 +94,7 @@ class ProjectPage {
                 .addAttribute("list", list)
                 .addAttribute(
                         "verdicts",
-                        verdicts.of(list.items().stream().map(Run::id).toList()))
+                        verdicts.ofUploads(list.items().stream().map(Run::id).toList()))
                 .addAttribute("pins", pins.labels(found))
                 .addAttribute("branches", lists.branches(project))
                 .addAttribute("workloads", lists.workloads(project));

@@ -46,12 +46,13 @@ class Samples {
         }
     }
 
-    private <T> T spooled(String file, IOFunction<Spool, T> store) throws IOException {
-        try (Spool spool = spools.open();
-                InputStream content = resource(file).getInputStream()) {
-            spool.add(file, content);
+    private <T> T spooled(String file, IOFunction<Spool, T> store) {
+        return spools.use(spool -> {
+            try (InputStream content = resource(file).getInputStream()) {
+                spool.add(file, content);
+            }
             return store.apply(spool);
-        }
+        });
     }
 
     private static ClassPathResource resource(String name) {

@@ -10,12 +10,9 @@ import dev.tripcount.run.PreparedRun;
 import dev.tripcount.run.Receipt;
 import dev.tripcount.run.store.Originals;
 import dev.tripcount.run.store.WeightIndex;
-import dev.tripcount.run.upload.Spool;
 import dev.tripcount.run.upload.Spools;
 import dev.tripcount.web.Traffic;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.channels.ClosedByInterruptException;
+import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -84,14 +81,17 @@ class WarmUp implements DisposableBean {
                 }
             }
             LOG.debug("The readers are warm");
-        } catch (InterruptedException | ClosedByInterruptException stopping) {
+        } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();
-        } catch (IOException | RuntimeException failure) {
-            LOG.warn("Warming up stopped, so the first uploads may be slower: {}", failure.toString());
+        } catch (RuntimeException failure) {
+            // An interrupt also fails the file that is being read.
+            if (!thread.isInterrupted()) {
+                LOG.warn("Warming up stopped, so the first uploads may be slower: {}", failure.toString());
+            }
         }
     }
 
-    private void repeat(String file) throws IOException, InterruptedException {
+    private void repeat(String file) throws InterruptedException {
         for (long spent = 0; spent < SLICE.toNanos(); ) {
             while (!traffic.isQuietFor(QUIET)) {
                 Thread.sleep(QUIET.toMillis() / 4);
@@ -103,10 +103,9 @@ class WarmUp implements DisposableBean {
     }
 
     /** Does what an upload does before its write. */
-    void read(String file) throws IOException {
-        try (Spool spool = spools.open();
-                InputStream content = new ClassPathResource(file).getInputStream()) {
-            spool.add(file, content);
+    Profile read(String file) {
+        return spools.use(spool -> {
+            spool.add(file, new ByteArrayInputStream(new ClassPathResource(file).getContentAsByteArray()));
             Path path = spool.paths().get(0);
             Originals.pack(path, path.resolveSibling("packed"));
             Profile profile = Formats.read(path, new ReadContext(Limits.defaults(), null, bytes -> {}))
@@ -114,8 +113,8 @@ class WarmUp implements DisposableBean {
             PreparedRun run =
                     PreparedRun.unpacked(profile, Thresholds.DEFAULTS, Receipt.Remarks.NONE, List.of(), List.of());
             WeightIndex.Packed unusedIndex = WeightIndex.Packed.of(run.weights().get());
-            Profile unusedCopy = ProfileCodec.decode(ProfileCodec.encode(profile));
-        }
+            return ProfileCodec.decode(ProfileCodec.encode(profile));
+        });
     }
 
     @Override

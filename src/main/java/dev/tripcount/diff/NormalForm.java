@@ -40,7 +40,7 @@ public final class NormalForm {
             Rule.of(
                     List.of("Lambda", "0x"),
                     "(?<=\\$\\$Lambda)(?:\\$[0-9a-f]+)?(?:[+/._]0x[0-9a-f]+)?(?:[/.]\\d+)?",
-                    "(?<=LambdaForm\\$[A-Z]{2,3})(?:[+/.](?:0x|s)?[0-9a-f]{6,})+",
+                    "(?<=LambdaForm\\$[A-Z]{2,3})(?:[+/.](?:0x|s)?[0-9a-f]{6,}){1,50}",
                     "(?<=[\\w$])[+/]0x[0-9a-f]{12,16}(?:\\.\\d+)?(?=\\.)"),
             Rule.of(
                     List.of("Proxy", "Mock", "ByteBuddy", "ccessor", "$auxiliary", "$original", "$$"),

@@ -6,6 +6,7 @@ import dev.tripcount.run.Run;
 import dev.tripcount.run.RunJson;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.metric.RequestedRuns;
+import dev.tripcount.run.metric.RunAnswers;
 import dev.tripcount.source.lines.RunLines;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.Operation;
@@ -27,8 +28,10 @@ class RunApi {
     private final RequestedRuns requested;
 
     private final RunLines lines;
+    private final RunAnswers answers;
 
-    RunApi(Runs runs, RequestedRuns requested, RunLines lines) {
+    RunApi(Runs runs, RequestedRuns requested, RunLines lines, RunAnswers answers) {
+        this.answers = answers;
         this.lines = lines;
         this.runs = runs;
         this.requested = requested;
@@ -39,7 +42,7 @@ class RunApi {
     @Operation(summary = "Get a run")
     RunJson run(@PathVariable String id) {
         Run run = requested.get(id);
-        return RunJson.of(run, lines.warnings(run));
+        return answers.of(run, lines.warnings(run));
     }
 
     @DeleteMapping("/runs/{id}")

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.tukaani.xz.XZ;
 import org.tukaani.xz.XZInputStream;
 
@@ -45,7 +46,7 @@ public enum Compression {
 
     public InputStream unpack(InputStream packed) throws IOException {
         return switch (this) {
-            case GZIP -> new WholeGzipStream(packed, BUFFER);
+            case GZIP -> new GzipCompressorInputStream(new BufferedInputStream(packed, BUFFER), true);
             case ZSTD -> new ZstdInputStreamNoFinalizer(packed);
             case XZ -> new XZInputStream(new BufferedInputStream(packed, BUFFER), XZ_MEMORY_KIB);
             case NONE -> packed;

@@ -14,23 +14,39 @@ import org.apache.commons.io.input.ProxyInputStream;
 public final class UnpackedStream extends ProxyInputStream {
     private static final int BUFFER = 1 << 16;
 
+    /** A decoder that fails after it has asked for more than there is has met a file that was cut off. */
+    private static final class Packed extends ProxyInputStream {
+        boolean exhausted;
+
+        Packed(InputStream file) {
+            super(file);
+        }
+
+        @Override
+        protected void afterRead(int count) {
+            exhausted |= count < 0;
+        }
+    }
+
+    private final Packed packed;
     private final Compression compression;
     private final long limit;
     private long offset;
 
-    private UnpackedStream(InputStream unpacked, Compression compression, long limit) {
-        super(unpacked);
+    private UnpackedStream(Packed packed, Compression compression, long limit) throws IOException {
+        super(compression.unpack(packed));
+        this.packed = packed;
         this.compression = compression;
         this.limit = limit;
     }
 
     public static InputStream open(Path file, Compression compression, long limit) throws IOException {
-        InputStream packed = Files.newInputStream(file);
+        Packed packed = new Packed(Files.newInputStream(file));
         try {
-            return new BufferedInputStream(new UnpackedStream(compression.unpack(packed), compression, limit), BUFFER);
+            return new BufferedInputStream(new UnpackedStream(packed, compression, limit), BUFFER);
         } catch (IOException broken) {
             packed.close();
-            throw explain(broken, compression, 0);
+            throw explain(broken, packed, compression, 0);
         }
     }
 
@@ -53,12 +69,11 @@ public final class UnpackedStream extends ProxyInputStream {
         if (compression == Compression.NONE) {
             throw failure;
         }
-        throw explain(failure, compression, offset);
+        throw explain(failure, packed, compression, offset);
     }
 
-    private static ProfileException explain(IOException failure, Compression compression, long offset) {
-        boolean cut = failure instanceof EOFException
-                || String.valueOf(failure.getMessage()).contains("Truncated");
+    private static ProfileException explain(IOException failure, Packed packed, Compression compression, long offset) {
+        boolean cut = failure instanceof EOFException || packed.exhausted;
         return new ProfileException(
                 "The " + Words.id(compression) + " data is "
                         + (cut ? "truncated" : "damaged (" + failure.getMessage() + ")") + " near unpacked byte "

@@ -1,134 +1,147 @@
 package dev.tripcount.notify;
 
-import com.github.kagkarlsson.scheduler.SchedulerClient;
+import static java.util.Objects.requireNonNull;
+
+import dev.tripcount.commit.CommitRun;
+import dev.tripcount.commit.CommitRuns;
+import dev.tripcount.notify.delivery.Destination;
 import dev.tripcount.notify.delivery.Destinations;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.SignedOff;
-import dev.tripcount.review.commit.CommitRuns;
 import dev.tripcount.review.commit.Retirements;
-import dev.tripcount.review.measurement.Rechecks;
+import dev.tripcount.review.measurement.DueChecks;
+import dev.tripcount.review.measurement.MeasureJob;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.source.SourceUploads;
+import dev.tripcount.storage.StoredJson;
+import dev.tripcount.storage.job.Job;
+import dev.tripcount.storage.job.Jobs;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
-/**
- * Listens for writes that may change verdicts, and marks the affected commits for notification. It sends nothing, so no
- * upload waits.
- */
+/** Marks the commits whose verdicts a write may have changed, within that write. It sends nothing, so no upload waits. */
 @Component
 class AnnounceTriggers {
-    private final Destinations destinations;
-    private final Announcements announcements;
-    private final CommitRuns commits;
-    private final Runs runs;
-    private final Projects projects;
-    private final SchedulerClient tasks;
+    /** Gives related uploads time to arrive. */
+    private static final Duration SETTLING = Duration.ofMillis(500);
 
-    AnnounceTriggers(
-            Destinations destinations,
-            Announcements announcements,
-            CommitRuns commits,
-            Runs runs,
-            Projects projects,
-            SchedulerClient tasks) {
-        this.tasks = tasks;
+    private final Destinations destinations;
+    private final CommitRuns commits;
+    private final Projects projects;
+    private final Jobs jobs;
+
+    AnnounceTriggers(Destinations destinations, CommitRuns commits, Projects projects, Jobs jobs) {
         this.destinations = destinations;
-        this.announcements = announcements;
         this.commits = commits;
-        this.runs = runs;
         this.projects = projects;
+        this.jobs = jobs;
     }
 
     @EventListener
     void arrived(Runs.Arrived event) {
-        queue(event.run().project(), NewFactTask.Kind.RUN, List.of(event.run().id()));
+        CommitRun run = event.run().inHistory();
+        ifHeard(event.run().project(), project -> {
+            mark(project, Stream.of(run), StatusJob.NEW);
+            sweepLater(run);
+        });
     }
 
     @EventListener
-    void measured(Rechecks.Saved event) {
-        queue(event.project(), NewFactTask.Kind.MEASUREMENT, event.runs());
+    void outdated(DueChecks.Outdated event) {
+        ifHeard(event.project(), project -> mark(project, event.runs().stream(), ""));
+    }
+
+    /** A rise on main may take up an acceptance, or be the one that a later commit only inherits. */
+    @EventListener
+    void measured(MeasureJob.Saved event) {
+        ifHeard(event.commit().earliest().track().project(), project -> {
+            mark(project, event.commit().runs().stream(), "");
+            if (event.commit().onMain()
+                    && !event.measurement().changes().rises().isEmpty()) {
+                sweep(project, SweepJob.RISES, "");
+            }
+        });
     }
 
     /** A report names lines once there are sources. */
     @EventListener
     void sourcesArrived(SourceUploads.Arrived event) {
-        event.runs().stream().limit(1).forEach(run -> queue(run.project(), NewFactTask.Kind.SOURCES, List.of()));
+        event.runs().stream()
+                .limit(1)
+                .forEach(run -> ifHeard(run.project(), project -> sweep(project, SweepJob.RISES, "")));
     }
 
     @EventListener
     void signedOff(SignedOff event) {
-        queue(
-                event.project(),
-                NewFactTask.Kind.SIGN_OFF,
-                event.runs().stream().map(Run::id).toList());
+        ifHeard(event.project(), project -> {
+            mark(project, event.runs().stream().map(Run::inHistory), StatusJob.NEW);
+            sweep(project, SweepJob.RISES, "");
+        });
     }
 
     @EventListener
     void retired(Retirements.Changed event) {
-        queue(event.project(), NewFactTask.Kind.RETIREMENT, List.of());
+        ifHeard(event.project(), project -> sweep(project, SweepJob.INCOMPLETE, ""));
     }
 
-    /** Only schedules a task, so that the write does not wait for the notifications' lock, which any replica may hold. */
-    private void queue(String project, NewFactTask.Kind kind, List<String> runIds) {
-        if (isHeard(project)) {
-            tasks.scheduleIfNotExists(NewFactTask.of(project, kind, runIds), Instant.now());
-        }
-    }
-
-    /** Must be called within a write. */
-    void mark(String project, NewFactTask.Kind kind, List<String> runIds) {
-        List<Run> found = runs.findAll(runIds);
-        switch (kind) {
-            case RUN -> {
-                commitsOf(found).forEach(commit -> announcements.add(project, commit));
-                found.forEach(this::reviewDescendants);
-            }
-            case MEASUREMENT -> commitsOf(found).forEach(commit -> announcements.review(project, commit));
-            case SOURCES -> announcements.reviewWithRises(project);
-            case SIGN_OFF -> {
-                commitsOf(found).forEach(commit -> announcements.add(project, commit));
-                announcements.reviewWithRises(project);
-            }
-            case RETIREMENT -> announcements.reviewIncomplete(project);
-        }
-    }
-
-    /** Marks at once: a task would find the runs gone, and a deletion already has the whole project's lock. */
     @EventListener
     void withdrawing(Runs.Withdrawing event) {
-        for (Run run : event.runs()) {
-            if (isHeard(run.project())) {
-                commitsOf(List.of(run)).forEach(commit -> announcements.review(run.project(), commit));
-                // The pull request's comment may fall back to an earlier push.
-                Stream.ofNullable(run.labels().pullRequest())
-                        .flatMap(number -> commits.allOf(run.project(), number).stream())
-                        .forEach(commit -> announcements.review(run.project(), commit));
-                reviewDescendants(run);
-            }
+        event.runs().stream()
+                .collect(Collectors.groupingBy(Run::project, Collectors.mapping(Run::inHistory, Collectors.toList())))
+                .forEach((name, runs) -> ifHeard(name, project -> {
+                    for (CommitRun run : runs) {
+                        mark(project, Stream.of(run), StoredJson.write(Destination.Build.of(run)));
+                        // The pull request's comment may fall back to an earlier push.
+                        mark(
+                                project,
+                                Stream.ofNullable(run.ref().pullRequest())
+                                        .flatMap(number -> commits.ofPullRequest(project, number).stream()),
+                                "");
+                        sweepLater(run);
+                    }
+                }));
+    }
+
+    private void ifHeard(String project, Consumer<String> mark) {
+        if (!destinations.of(project).isEmpty()) {
+            mark.accept(project);
         }
     }
 
-    /** A run changes which workloads its descendants need, and whose acceptances they carry, even in other series. */
-    private void reviewDescendants(Run run) {
-        commits.after(run, projects.settings(run.project()).mainBranch())
-                .forEach(commit -> announcements.review(run.project(), commit));
+    private void mark(String project, Stream<CommitRun> runs, String detail) {
+        jobs.mark(
+                runs.filter(CommitRun::isOfCommit)
+                        .map(run -> StatusJob.of(project, requireNonNull(run.reviewedCommit())))
+                        .distinct()
+                        .toList(),
+                detail,
+                Instant.now().plus(SETTLING));
     }
 
-    private boolean isHeard(String project) {
-        return !destinations.of(project).isEmpty();
+    /** A run changes which workloads later commits need, and whose acceptances they carry, even in other series. */
+    private void sweepLater(CommitRun run) {
+        String project = run.track().project();
+        if (run.isOfCommit()) {
+            sweep(
+                    project,
+                    SweepJob.LATER,
+                    StoredJson.write(new SweepJob.Since(
+                            run.commitOrId(),
+                            run.ref().isMain(projects.settings(project).mainBranch()) ? run.committedAt() : null)));
+        }
     }
 
-    private static Stream<String> commitsOf(List<Run> runs) {
-        return runs.stream()
-                .filter(run -> !run.merged() && run.labels().editedFiles().isEmpty())
-                .map(run -> run.labels().reviewedCommit())
-                .filter(Objects::nonNull)
-                .distinct();
+    private void sweep(String project, String subject, String detail) {
+        jobs.mark(
+                List.of(new Job(project, SweepJob.KIND, subject)),
+                detail,
+                Instant.now().plus(SETTLING));
     }
 }

@@ -15,6 +15,8 @@ final class Archive {
     /** Each table comes after those that it references. Sessions are left out. */
     static final List<String> TABLES = List.of(
             "project",
+            "git_commit",
+            "commit_parent",
             "run",
             "original",
             "original_chunk",
@@ -27,7 +29,7 @@ final class Archive {
             "measurement",
             "measurement_detail",
             "measurement_stamp",
-            "scheduled_tasks",
+            "job",
             "acceptance",
             "mute",
             "dismissal",
@@ -47,7 +49,7 @@ final class Archive {
             "deletion");
 
     /** Tables that only older backups have. A migration converts their rows. */
-    static final List<String> RETIRED_TABLES = List.of("run_check");
+    static final List<String> RETIRED_TABLES = List.of("run_check", "scheduled_tasks");
 
     static final String VERSION = "schema-version";
     static final String END = "end";

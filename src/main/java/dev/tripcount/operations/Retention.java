@@ -1,12 +1,15 @@
 package dev.tripcount.operations;
 
+import dev.tripcount.commit.CommitRun;
+import dev.tripcount.commit.Lineages;
+import dev.tripcount.commit.Ref;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Project;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
-import dev.tripcount.review.baseline.Track;
 import dev.tripcount.review.measurement.Measurements;
 import dev.tripcount.run.Pins;
+import dev.tripcount.run.RunIndex;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.store.Originals;
 import dev.tripcount.source.SourceSweep;
@@ -16,14 +19,11 @@ import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 
@@ -37,7 +37,8 @@ public class Retention {
     /** Deleting in batches lets uploads take the lock in between. */
     private static final int BATCH = 100;
 
-    private final JdbcClient jdbc;
+    private final RunIndex index;
+    private final Lineages lineages;
     private final Projects projects;
     private final Runs runs;
     private final Measurements measurements;
@@ -47,7 +48,8 @@ public class Retention {
     private final Writes writes;
 
     Retention(
-            JdbcClient jdbc,
+            RunIndex index,
+            Lineages lineages,
             Projects projects,
             Runs runs,
             Measurements measurements,
@@ -57,7 +59,8 @@ public class Retention {
             Writes writes) {
         this.originals = originals;
         this.sources = sources;
-        this.jdbc = jdbc;
+        this.index = index;
+        this.lineages = lineages;
         this.projects = projects;
         this.runs = runs;
         this.measurements = measurements;
@@ -84,7 +87,7 @@ public class Retention {
     private void sweep(Project project, Instant now) {
         Integer days = project.settings().retentionDays();
         Instant cutOff = days == null ? null : now.minus(Duration.ofDays(days));
-        List<String> expired = cutOff == null ? List.of() : expired(project, cutOff.atOffset(ZoneOffset.UTC));
+        List<String> expired = cutOff == null ? List.of() : expired(project, cutOff);
         for (int from = 0; from < expired.size(); from += BATCH) {
             List<String> batch = expired.subList(from, Math.min(from + BATCH, expired.size()));
             writes.run(
@@ -100,45 +103,23 @@ public class Retention {
     }
 
     /** A current baseline is main's newest runs of a series, or the runs that a kept branch run was compared with. */
-    private List<String> expired(Project project, OffsetDateTime cutOff) {
+    private List<String> expired(Project project, Instant cutOff) {
         ProjectSettings settings = project.settings();
-        Set<String> spared = new HashSet<>(ids(
-                "select id from (select id, row_number() over (partition by series, work is null"
-                        + " order by committed_at desc, created_at desc) as place from run where project = ? and branch = ? and pull_request is null and complete and not merged) ranked"
-                        + " where place <= ?",
-                project.name(),
-                settings.mainBranch(),
-                settings.regression().historyRuns()));
-        ids(
-                        "select id from run where project = ? and (branch <> ? or pull_request is not null) and created_at >= ?",
-                        project.name(),
-                        settings.mainBranch(),
-                        cutOff)
-                .stream()
-                .flatMap(id -> runs.find(id).stream())
-                .flatMap(kept -> measurements.withDetails(Track.of(kept), kept.commitKey()).stream())
+        Ref main = Ref.ofBranch(settings.mainBranch());
+        Set<String> spared = new HashSet<>(pins.labels(project).keySet());
+        index.tracks(project.name())
+                .forEach(track -> lineages.of(track)
+                        .newest(main, settings.regression().historyRuns())
+                        .forEach(run -> spared.add(run.id())));
+        index.uploadedBetween(project.name(), cutOff, Ids.END_OF_TIME).stream()
+                .filter(kept -> !kept.ref().equals(main))
+                .flatMap(kept -> measurements.withDetails(kept.track(), kept.key()).stream())
                 .forEach(measured -> spared.addAll(measured.details().baselineRuns()));
         // All of an upload's metrics are deleted together, so keeping any one keeps the upload.
-        spared.addAll(Ids.inBatches(
-                List.copyOf(spared),
-                batch -> jdbc.sql("select r.upload_id from " + Ids.TABLE
-                                + " left join run r on r.id = ids.id where r.upload_id is not null")
-                        .param(batch)
-                        .query((row, number) -> row.getString(1))
-                        .list()));
-        return ids(
-                        "select id from run where project = ? and created_at < ? and upload_id is null and id not in (select run_id from pin)",
-                        project.name(),
-                        cutOff)
-                .stream()
-                .filter(id -> !spared.contains(id))
+        index.withIds(List.copyOf(spared)).forEach(run -> spared.add(run.uploadId()));
+        return index.uploadedBetween(project.name(), Instant.EPOCH, cutOff).stream()
+                .filter(run -> run.id().equals(run.uploadId()) && !spared.contains(run.id()))
+                .map(CommitRun::id)
                 .toList();
-    }
-
-    private List<String> ids(String query, Object... values) {
-        return jdbc.sql(query)
-                .params(values)
-                .query((row, number) -> row.getString(1))
-                .list();
     }
 }

@@ -109,7 +109,7 @@ public record ProjectSettings(
         }
         String root = repositoryRoot(repositoryUrl);
         String folder = root.substring(root.lastIndexOf('/')) + "/";
-        String path = file.replace('\\', '/').replaceFirst("^(\\./)+", "");
+        String path = file.replace('\\', '/').replaceFirst("^(?:\\./)++", "");
         if (path.contains(folder) && path.matches("(?:/|[^/]*[:.]).*")) {
             path = path.substring(path.lastIndexOf(folder) + folder.length());
         } else if (path.matches("/.*|[^/]*:.*|(?!src/|.*/src/).*\\.java")) {

@@ -2,10 +2,10 @@ package dev.tripcount.review;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tripcount.commit.Ref;
 import dev.tripcount.diff.Identity;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.rule.Effect;
-import dev.tripcount.run.Ref;
 import dev.tripcount.run.Run;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.StoredJson;

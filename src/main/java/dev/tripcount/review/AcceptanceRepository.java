@@ -1,6 +1,5 @@
 package dev.tripcount.review;
 
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.data.jpa.repository.JpaRepository;
@@ -10,7 +9,9 @@ import org.springframework.data.jpa.repository.Query;
 public interface AcceptanceRepository extends JpaRepository<Acceptance, String> {
     List<Acceptance> findByProjectOrderByCreatedAtDesc(String project);
 
-    List<Acceptance> findBySeriesInOrderByCreatedAt(Collection<String> series);
+    List<Acceptance> findByProjectOrderByCreatedAt(String project);
+
+    boolean existsBySeries(String series);
 
     Optional<Acceptance> findByProjectAndId(String project, String id);
 

@@ -5,7 +5,9 @@ import dev.tripcount.rule.Advisory;
 import dev.tripcount.rule.RegressionRules;
 import dev.tripcount.rule.TestChange;
 import dev.tripcount.rule.Total;
+import dev.tripcount.rule.Verdict;
 import dev.tripcount.run.Run;
+import dev.tripcount.web.Problem;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -101,6 +103,16 @@ public record Check(
                 .flatMap(i -> part.apply(checks.get(i)).stream().map(item -> label.apply(item, metrics.get(i))));
     }
 
+    /** For a caller that acts on a verdict. Released scripts try again after a 503, and fail on a verdict that they do not know. */
+    public static void refusePending(List<Check> checks) {
+        checks.stream()
+                .filter(check -> check.verdict() == Verdict.PENDING)
+                .findFirst()
+                .ifPresent(pending -> {
+                    throw Problem.unavailable("There is no verdict yet. " + String.join(" ", pending.notes()));
+                });
+    }
+
     static String labelled(String metric, String sentence) {
         return "In " + metric + ": " + sentence;
     }
@@ -133,6 +145,7 @@ public record Check(
             case INCONCLUSIVE -> "A slowdown could have gone unseen, " + against;
             case NO_BASELINE -> "Nothing to compare with yet";
             case INCOMPLETE -> "Waiting for shards";
+            case PENDING -> "Being checked";
         };
     }
 }

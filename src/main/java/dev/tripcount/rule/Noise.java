@@ -3,6 +3,7 @@ package dev.tripcount.rule;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Measure;
 import java.util.List;
+import org.apache.commons.statistics.distribution.TDistribution;
 
 /**
  * How far a value must be from its level to be more than noise. Counts go by their history alone. Estimates go by
@@ -165,13 +166,9 @@ public final class Noise {
         return Levels.apart(repeats, level.runs());
     }
 
-    /** The value that Student's t exceeds with a small chance, by Wallace's approximation. */
+    /** The value that Student's t exceeds with a small chance. */
     static double student(double chance, double freedom) {
-        double root = Math.sqrt(-2 * Math.log(chance));
-        // Abramowitz and Stegun, 26.2.22.
-        double normal = root - (2.30753 + 0.27061 * root) / (1 + 0.99229 * root + 0.04481 * root * root);
-        double scaled = normal * (8 * freedom + 3) / (8 * freedom + 1);
-        return Math.sqrt(freedom * Math.expm1(scaled * scaled / freedom));
+        return TDistribution.of(freedom).inverseSurvivalProbability(chance);
     }
 
     /**

@@ -1,5 +1,7 @@
 package dev.tripcount.run;
 
+import dev.tripcount.commit.Ref;
+import dev.tripcount.commit.Series;
 import jakarta.persistence.Column;
 import jakarta.persistence.Embeddable;
 import java.time.Instant;
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an uploader says about a run.
  *
- * @param ancestors commits, comma-separated, newest first
+ * @param ancestry its commit's node in the {@link CommitGraph}; null if it names no ancestors
  * @param work the units of work that the run did, by which its weights are divided before it is compared
  * @param link the CI job's address
  * @param headCommit the pull request's own head, where the commit is a merge
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Labels(
         String branch,
         @Column(name = "commit_id") @Nullable String commit,
-        String ancestors,
+        @Nullable String ancestry,
         Instant committedAt,
         String workload,
         String environment,
@@ -32,7 +34,7 @@ public record Labels(
         String queuedBehind,
         String editedFiles) {
 
-    public static final String DEFAULT = "default";
+    public static final String DEFAULT = Series.DEFAULT;
 
     public Ref ref() {
         return new Ref(branch, pullRequest);
@@ -43,16 +45,14 @@ public record Labels(
         return headCommit == null ? commit : headCommit;
     }
 
-    public List<String> ancestorList() {
-        return split(ancestors);
-    }
-
     public List<String> editedFileList() {
         return editedFiles.lines().toList();
     }
 
-    public static List<String> split(String ancestors) {
-        return ancestors.isEmpty() ? List.of() : List.of(ancestors.split(","));
+    static List<Integer> numbers(String commaSeparated) {
+        return commaSeparated.isEmpty()
+                ? List.of()
+                : Stream.of(commaSeparated.split(",")).map(Integer::valueOf).toList();
     }
 
     /** The work of several runs together; null unless each gave its own. */
@@ -65,7 +65,7 @@ public record Labels(
         return new Labels(
                 branch,
                 commit,
-                ancestors,
+                ancestry,
                 committedAt,
                 workload,
                 environment,

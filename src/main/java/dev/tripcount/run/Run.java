@@ -3,6 +3,10 @@ package dev.tripcount.run;
 import static dev.tripcount.profile.Counts.orNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.commit.Commit;
+import dev.tripcount.commit.CommitRun;
+import dev.tripcount.commit.Series;
+import dev.tripcount.commit.Track;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Header;
@@ -242,6 +246,34 @@ public class Run {
         return labels.ref().commitKey(requireNonNullElse(labels.commit(), id));
     }
 
+    public Track track() {
+        return new Track(project, series, labels.work() != null);
+    }
+
+    public CommitRun inHistory() {
+        return new CommitRun(
+                id,
+                revision,
+                uploadId(),
+                track(),
+                new Series(series, labels.workload(), labels.environment(), metric, format),
+                labels.ref(),
+                labels.commit(),
+                labels.headCommit(),
+                labels.ancestry(),
+                Labels.numbers(labels.queuedBehind()),
+                labels.committedAt(),
+                createdAt,
+                labels.work(),
+                totalWeight,
+                totalSamples,
+                summedRuns,
+                complete,
+                merged,
+                allMetrics(),
+                !labels.editedFiles().isEmpty());
+    }
+
     public String series() {
         return series;
     }
@@ -300,7 +332,7 @@ public class Run {
         }
         String commit = labels.reviewedCommit();
         if (commit != null) {
-            return shortCommit(commit);
+            return Commit.shortName(commit);
         }
         String unnamed = moduleName.equals(Header.DEFAULT_MODULE) ? "Run" : moduleName;
         boolean named = parts.size() == 1 && !parts.get(0).name().equals(RunPart.UNNAMED);
@@ -318,9 +350,5 @@ public class Run {
                                 .filter(label -> !label.equals(Labels.DEFAULT)),
                         Stream.of(measure().describe()))
                 .collect(Collectors.joining(", "));
-    }
-
-    public static String shortCommit(String commit) {
-        return commit.replaceFirst("^([0-9a-f]{8})[0-9a-f]{4,}(?:$|(-edited)-\\w*$)", "$1$2");
     }
 }

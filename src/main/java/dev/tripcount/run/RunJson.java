@@ -3,6 +3,7 @@ package dev.tripcount.run;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Metric;
+import dev.tripcount.rule.Verdict;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
@@ -47,13 +48,10 @@ public record RunJson(
         List<RunPart> parts,
         List<String> sources,
         List<String> warnings,
-        List<String> skipped) {
+        List<String> skipped,
+        @Nullable Verdict verdict) {
 
-    public static RunJson of(Run run) {
-        return of(run, List.of());
-    }
-
-    public static RunJson of(Run run, List<String> aboutSources) {
+    public static RunJson of(Run run, List<String> ancestors, @Nullable Verdict verdict, List<String> moreWarnings) {
         Labels labels = run.labels();
         Measure measure = run.measure();
         Receipt receipt = run.receipt();
@@ -67,7 +65,7 @@ public record RunJson(
                 labels.commit(),
                 labels.pullRequest(),
                 labels.headCommit(),
-                labels.ancestorList(),
+                ancestors,
                 labels.editedFileList(),
                 labels.committedAt(),
                 labels.workload(),
@@ -91,8 +89,9 @@ public record RunJson(
                 receipt.entries(),
                 run.parts(),
                 receipt.sources(),
-                Stream.concat(receipt.warnings().stream(), aboutSources.stream())
+                Stream.concat(receipt.warnings().stream(), moreWarnings.stream())
                         .toList(),
-                receipt.skipped());
+                receipt.skipped(),
+                verdict);
     }
 }

@@ -28,11 +28,13 @@ public class Runs implements RunOwners {
     /** Far below what a database takes as the parameters of one query. */
     private static final int BATCH = 1_000;
 
-    /** Published once a run is on disk, and again whenever a shard has changed it. */
-    public record Stored(Run run) {}
-
-    /** Published when an upload turns out to be a run that is stored already. */
-    public record Resent(Run run) {}
+    /**
+     * Published once an upload is on disk, before it is answered.
+     *
+     * @param metrics its runs, one for each metric that is judged
+     * @param created false if it turned out to be stored already
+     */
+    public record Uploaded(List<Run> metrics, boolean created) {}
 
     /** Published within the write that has stored a run, or a new sum of its shards. */
     public record Arrived(Run run) {}
@@ -143,14 +145,8 @@ public class Runs implements RunOwners {
         return run;
     }
 
-    /** Tells other features of a run that is on disk. */
-    public Run announce(Run run) {
-        events.publishEvent(new Stored(run));
-        return run;
-    }
-
-    public void announceAgain(Run run) {
-        checkedWith(run).forEach(metric -> events.publishEvent(new Resent(metric)));
+    public void announce(Run run, boolean created) {
+        events.publishEvent(new Uploaded(checkedWith(run), created));
     }
 
     public Run get(String id) {

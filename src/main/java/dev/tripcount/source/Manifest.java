@@ -1,5 +1,6 @@
 package dev.tripcount.source;
 
+import dev.tripcount.format.archive.SourceArchive;
 import dev.tripcount.storage.Sha256;
 import java.util.List;
 import java.util.Map;
@@ -39,10 +40,15 @@ record Manifest(SortedMap<String, File> files) {
         return store.apply(root.toString());
     }
 
-    /** @param load returns the text for a digest */
+    /**
+     * Without the files that are past today's limit.
+     *
+     * @param load returns the text for a digest
+     */
     static Manifest read(String root, UnaryOperator<String> load) {
         SortedMap<String, File> files = new TreeMap<>();
         pages(load.apply(root)).forEach(page -> files.putAll(page(load.apply(page))));
+        files.values().removeIf(file -> file.lines() > SourceArchive.MOST_LINES);
         return new Manifest(files);
     }
 

@@ -50,7 +50,7 @@ public final class MatchedSources {
     }
 
     public List<String> text(String path) {
-        return load.apply(digest(path)).lines().toList();
+        return new TextLines(load.apply(digest(path)));
     }
 
     String digest(String path) {

@@ -103,13 +103,14 @@ public class RunSources {
         String version = wanted.isEmpty() ? null : version(run).orElse(null);
         if (version != null) {
             MatchedSources sources = match(run, version, files(run));
-            Map<String, List<String>> texts = new HashMap<>();
-            for (SourceLine line : wanted) {
-                String path = sources.path(line.file());
-                if (path != null && line.line() > 0 && line.line() <= sources.lineCount(path)) {
-                    found.put(line, texts.computeIfAbsent(path, sources::text).get(line.line() - 1));
-                }
-            }
+            wanted.stream()
+                    .collect(Collectors.groupingBy(line -> Optional.ofNullable(sources.path(line.file()))))
+                    .forEach((path, lines) -> {
+                        List<String> text = path.map(sources::text).orElse(List.of());
+                        lines.stream()
+                                .filter(line -> line.line() > 0 && line.line() <= text.size())
+                                .forEach(line -> found.put(line, text.get(line.line() - 1)));
+                    });
         }
         return found;
     }

@@ -1,14 +1,14 @@
 package dev.tripcount.source;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tripcount.diff.source.CodeText;
 import dev.tripcount.diff.source.Edits;
 import dev.tripcount.diff.source.LineMap;
 import dev.tripcount.profile.location.SourceLine;
 import dev.tripcount.storage.Ids;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
@@ -17,10 +17,23 @@ import org.springframework.util.function.SingletonSupplier;
 public final class SourceEdits implements Edits {
     private static final String NEW_FILE = "";
 
+    /** A diff holds both texts, and a commit may have changed gigabytes of them. */
+    private static final int MOST_KEPT_CHARACTERS = 16 << 20;
+
+    /** The diff of a longer file takes tens of megabytes, so only one is made at a time. */
+    private static final int MANY_LINES = 20_000;
+
+    private static final Object LONG_DIFF = new Object();
+
     private final List<String> identity;
     private final Supplier<MatchedSources> base;
     private final Supplier<MatchedSources> head;
-    private final Map<List<String>, Optional<LineMap>> maps = new ConcurrentHashMap<>();
+    private final Cache<List<String>, Optional<LineMap>> maps = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumWeight(MOST_KEPT_CHARACTERS)
+            .weigher((List<String> paths, Optional<LineMap> map) ->
+                    Math.min(map.map(LineMap::characters).orElse(0), MOST_KEPT_CHARACTERS / 2))
+            .build();
 
     /** @param identity equal for two instances that would give the same answers for the same runs */
     SourceEdits(List<String> identity, Supplier<MatchedSources> base, Supplier<MatchedSources> head) {
@@ -45,15 +58,16 @@ public final class SourceEdits implements Edits {
         }
         return isSame(was, now)
                 ? LineMap.SAME
-                : maps.computeIfAbsent(
-                                List.of(was, now),
-                                paths -> Optional.ofNullable(LineMap.of(
-                                        was.equals(NEW_FILE)
-                                                ? List.of()
-                                                : base.get().text(was),
-                                        head.get().text(now),
-                                        CodeText.of(now))))
+                : maps.get(List.of(was, now), paths -> Optional.ofNullable(diff(was, now)))
                         .orElse(null);
+    }
+
+    private @Nullable LineMap diff(String was, String now) {
+        List<String> before = was.equals(NEW_FILE) ? List.of() : base.get().text(was);
+        List<String> after = head.get().text(now);
+        synchronized (before.size() + after.size() > MANY_LINES ? LONG_DIFF : new Object()) {
+            return LineMap.of(before, after, CodeText.of(now));
+        }
     }
 
     @Override

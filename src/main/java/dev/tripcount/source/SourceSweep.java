@@ -55,8 +55,12 @@ public class SourceSweep {
     /** @param expiry sources older than this are deleted if their commit has no run; null to keep them */
     public void sweep(String project, @Nullable Instant expiry) {
         Locks locks = Locks.within(project, Locks.Topic.SOURCES);
-        if (expiry != null && writes.get(locks, () -> trees.removeUnused(project, expiry))) {
-            clean.remove(project);
+        if (expiry != null) {
+            writes.run(
+                    locks,
+                    () -> trees.commitsBefore(project, expiry).stream()
+                            .filter(commit -> runs.ofCommit(project, commit).isEmpty())
+                            .forEach(commit -> remove(SourceOwner.ofCommit(project, commit))));
         }
         // Take the lock, so that any write that is removing a tree has committed.
         if (!writes.get(locks, () -> clean.add(project))) {

@@ -76,13 +76,11 @@ class SourceTrees {
                 .list();
     }
 
-    /** Removes the trees of commits that have no run, if they were uploaded before the given time. */
-    boolean removeUnused(String project, Instant before) {
-        return jdbc.sql(
-                                "delete from source_tree t where project = ? and run_id = '' and created_at < ?"
-                                        + " and not exists (select 1 from run r where r.project = t.project and r.commit_id = t.commit_id)")
-                        .params(project, before.atOffset(ZoneOffset.UTC))
-                        .update()
-                > 0;
+    /** The commits whose trees were uploaded before a time. */
+    List<String> commitsBefore(String project, Instant time) {
+        return jdbc.sql("select commit_id from source_tree where project = ? and run_id = '' and created_at < ?")
+                .params(project, time.atOffset(ZoneOffset.UTC))
+                .query((row, number) -> row.getString(1))
+                .list();
     }
 }

@@ -20,6 +20,7 @@ public record Locks(List<Lock> all) {
         SOURCES,
         SERIES,
         RUN,
+        COMMIT,
         NOTIFICATIONS
     }
 
@@ -64,6 +65,10 @@ public record Locks(List<Lock> all) {
 
     public static Locks run(String project, String run) {
         return within(project, Topic.RUN, List.of(run));
+    }
+
+    public static Locks commit(String project, String node) {
+        return within(project, Topic.COMMIT, List.of(node));
     }
 
     public static Locks within(String project, Topic topic) {

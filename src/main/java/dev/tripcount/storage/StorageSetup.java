@@ -43,6 +43,8 @@ class StorageSetup {
         return flyway -> {
             flyway.placeholders(Map.of("blob", database.blobType()));
             if (database == Database.POSTGRESQL) {
+                // All of an upgrade's migrations in one transaction.
+                flyway.group(true);
                 flyway.dataSource(settings.determineUrl(), settings.determineUsername(), settings.determinePassword());
             }
         };

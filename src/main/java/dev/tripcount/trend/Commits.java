@@ -2,12 +2,12 @@ package dev.tripcount.trend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tripcount.commit.CommitRun;
+import dev.tripcount.commit.Lineage;
+import dev.tripcount.commit.Ref;
 import dev.tripcount.profile.Accuracy;
-import dev.tripcount.review.baseline.SeriesRun;
-import dev.tripcount.review.baseline.SeriesRuns;
 import dev.tripcount.rule.Levels;
 import dev.tripcount.rule.RegressionRules;
-import dev.tripcount.run.Ref;
 import dev.tripcount.run.Run;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,32 +23,32 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lastRef the branch or pull request of the last commit
  */
-record Commits(Ref ref, Ref lastRef, List<List<SeriesRun>> repeats) {
+record Commits(Ref ref, Ref lastRef, List<List<CommitRun>> repeats) {
     /**
      * Main's newest runs, then the given run's commit if main lacks it. A series with no run on main uses the run's
      * branch instead.
      */
-    static Commits leadingTo(Run run, String mainBranch, int most, SeriesRuns series) {
+    static Commits leadingTo(Run run, String mainBranch, int most, Lineage series) {
         Ref ref = Ref.ofBranch(mainBranch);
-        List<SeriesRun> newestFirst = series.newest(run, ref, most);
+        List<CommitRun> newestFirst = series.newest(ref, most);
         if (newestFirst.isEmpty()) {
             ref = run.labels().ref();
-            newestFirst = series.newest(run, ref, most);
+            newestFirst = series.newest(ref, most);
         }
-        Map<String, List<SeriesRun>> byCommit = newestFirst.stream()
-                .collect(Collectors.groupingBy(SeriesRun::revision, LinkedHashMap::new, Collectors.toList()));
-        List<List<SeriesRun>> repeats = new ArrayList<>(byCommit.values());
+        Map<String, List<CommitRun>> byCommit = newestFirst.stream()
+                .collect(Collectors.groupingBy(CommitRun::key, LinkedHashMap::new, Collectors.toList()));
+        List<List<CommitRun>> repeats = new ArrayList<>(byCommit.values());
         Collections.reverse(repeats);
-        SeriesRun own = SeriesRun.of(run);
-        if (!run.labels().ref().equals(ref) && !run.merged() && !byCommit.containsKey(own.revision())) {
-            repeats.add(run.comparable() ? series.repeatsOf(run) : List.of(own));
+        CommitRun own = run.inHistory();
+        if (!run.labels().ref().equals(ref) && !run.merged() && !byCommit.containsKey(own.key())) {
+            repeats.add(run.comparable() ? series.repeatsOf(own) : List.of(own));
             return new Commits(ref, run.labels().ref(), repeats);
         }
         return new Commits(ref, ref, repeats);
     }
 
     List<String> runIds() {
-        return repeats.stream().flatMap(List::stream).map(SeriesRun::id).toList();
+        return repeats.stream().flatMap(List::stream).map(CommitRun::id).toList();
     }
 
     Ref refAt(int index) {
@@ -57,11 +57,11 @@ record Commits(Ref ref, Ref lastRef, List<List<SeriesRun>> repeats) {
 
     Trend.Point point(
             int index, @Nullable Double value, @Nullable Double low, @Nullable Double high, Trend.@Nullable Mark mark) {
-        List<SeriesRun> runs = repeats.get(index);
-        SeriesRun newest = runs.get(0);
+        List<CommitRun> runs = repeats.get(index);
+        CommitRun newest = runs.get(0);
         return new Trend.Point(
                 newest.id(),
-                runs.stream().map(SeriesRun::id).toList(),
+                runs.stream().map(CommitRun::id).toList(),
                 refAt(index).branch(),
                 newest.commit(),
                 newest.committedAt(),

@@ -7,7 +7,6 @@ import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.project.Projects;
-import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.rule.Level;
 import dev.tripcount.rule.Levels;
 import dev.tripcount.rule.Noise;
@@ -124,7 +123,7 @@ public class Drifts {
     private Optional<Loaded> load(String id, Identity newest) {
         return runs.find(id)
                 .flatMap(run -> weights.of(id, newest)
-                        .map(all -> new Loaded(run, SeriesRun.of(run).runTotals(run.measure()), all)));
+                        .map(all -> new Loaded(run, run.inHistory().runTotals(run.measure()), all)));
     }
 
     /** NaN where it is unknown. */

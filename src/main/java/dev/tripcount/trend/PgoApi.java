@@ -2,6 +2,9 @@ package dev.tripcount.trend;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.commit.CommitRun;
+import dev.tripcount.commit.Lineages;
+import dev.tripcount.commit.Ref;
 import dev.tripcount.explore.export.Export;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Measure;
@@ -10,9 +13,6 @@ import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
-import dev.tripcount.review.baseline.SeriesRun;
-import dev.tripcount.review.baseline.SeriesRuns;
-import dev.tripcount.run.Ref;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.upload.Merges;
@@ -42,14 +42,14 @@ class PgoApi {
     private final Projects projects;
     private final Runs runs;
     private final SeriesChoice choice;
-    private final SeriesRuns series;
+    private final Lineages lineages;
     private final Merges merges;
 
-    PgoApi(Projects projects, Runs runs, SeriesChoice choice, SeriesRuns series, Merges merges) {
+    PgoApi(Projects projects, Runs runs, SeriesChoice choice, Lineages lineages, Merges merges) {
         this.projects = projects;
         this.runs = runs;
         this.choice = choice;
-        this.series = series;
+        this.lineages = lineages;
         this.merges = merges;
     }
 
@@ -70,8 +70,8 @@ class PgoApi {
         Export asked = format == null ? null : Export.named(format);
         ProjectSettings settings = projects.get(project).settings();
         Run newest = onlySeries(project, settings.mainBranch(), filter, asked);
-        List<String> ids = series.newest(newest, Ref.ofBranch(settings.mainBranch()), most).stream()
-                .map(SeriesRun::id)
+        List<String> ids = lineages.of(newest.track()).newest(Ref.ofBranch(settings.mainBranch()), most).stream()
+                .map(CommitRun::id)
                 .toList();
         Merges.Sum sum = merges.sum(runs.getAll(project, ids).stream());
         response.setHeader("Tripcount-Runs", String.join(",", ids));

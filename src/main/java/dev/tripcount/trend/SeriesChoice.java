@@ -1,33 +1,31 @@
 package dev.tripcount.trend;
 
+import dev.tripcount.commit.CommitRun;
 import dev.tripcount.project.Projects;
-import dev.tripcount.review.baseline.SeriesRuns;
-import dev.tripcount.review.baseline.Track;
 import dev.tripcount.review.measurement.Measurements;
 import dev.tripcount.run.Run;
+import dev.tripcount.run.RunIndex;
 import dev.tripcount.run.Runs;
 import dev.tripcount.web.Problem;
-import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 
 /** Picks one of a project's series, and returns its newest run to represent it. */
 @Service
 public class SeriesChoice {
-    private final JdbcClient jdbc;
+    private final RunIndex index;
     private final Runs runs;
     private final Projects projects;
-    private final SeriesRuns series;
+
     private final Measurements measurements;
 
-    SeriesChoice(JdbcClient jdbc, Runs runs, Projects projects, SeriesRuns series, Measurements measurements) {
+    SeriesChoice(RunIndex index, Runs runs, Projects projects, Measurements measurements) {
         this.measurements = measurements;
-        this.jdbc = jdbc;
+        this.index = index;
         this.runs = runs;
         this.projects = projects;
-        this.series = series;
     }
 
     /**
@@ -36,31 +34,22 @@ public class SeriesChoice {
      */
     public Stream<Run> all(String project, SeriesFilter filter) {
         String main = projects.get(project).settings().mainBranch();
-        Map<String, String> given = filter.columns();
-        return jdbc
-                .sql(
-                        "select series from run where project = :project and complete and not merged"
-                                + given.keySet().stream()
-                                        .map(column -> " and " + column + " = :" + column)
-                                        .collect(Collectors.joining())
-                                + " group by series order by max(case when upload_id is null then created_at end) desc nulls last, max(created_at) desc")
-                .param("project", project)
-                .params(given)
-                .query((row, number) -> row.getString(1))
-                .list()
-                .stream()
-                .flatMap(id -> series.newestOf(project, id, main).flatMap(runs::find).stream())
-                .map(run -> tip(run, main));
+        return index.series(project, filter.columns()).stream()
+                .flatMap(series -> index.newestOf(project, series, main).stream())
+                .flatMap(latest -> runs.find(tip(latest, main).id()).stream());
     }
 
     /** The latest time may not be the newest commit: commits can share a time, and a late upload may have none. */
-    private Run tip(Run latest, String main) {
-        Track track = Track.of(latest);
-        String commit = latest.commitKey();
-        String tip = measurements.tipAbove(track, commit);
-        return tip.equals(commit)
+    private CommitRun tip(CommitRun latest, String main) {
+        String tip = measurements.tipAbove(latest.track(), latest.key());
+        return tip.equals(latest.key())
                 ? latest
-                : series.lastOf(track, tip, main).flatMap(runs::find).orElse(latest);
+                : index.ofCommits(latest.track().project(), List.of(tip)).stream()
+                        .filter(run -> run.comparable()
+                                && run.track().equals(latest.track())
+                                && run.ref().isMain(main))
+                        .max(Comparator.comparing(CommitRun::createdAt))
+                        .orElse(latest);
     }
 
     public Run pick(String project, SeriesFilter filter) {

@@ -1,5 +1,7 @@
 package dev.tripcount.trend;
 
+import dev.tripcount.commit.CommitRun;
+import dev.tripcount.commit.Lineages;
 import dev.tripcount.diff.Comparison;
 import dev.tripcount.diff.Identity;
 import dev.tripcount.diff.Matches;
@@ -20,8 +22,6 @@ import dev.tripcount.profile.location.Locations;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
-import dev.tripcount.review.baseline.SeriesRun;
-import dev.tripcount.review.baseline.SeriesRuns;
 import dev.tripcount.rule.Levels;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
@@ -56,15 +56,15 @@ class SiteTrends {
             Section section, Function<Profile, List<T>> sites, Function<T, @Nullable Double> value, String unit) {}
 
     private final Projects projects;
-    private final SeriesRuns series;
+    private final Lineages lineages;
     private final Sections sections;
     private final Runs runs;
     private final RunViews views;
     private final RunSources sources;
 
-    SiteTrends(Projects projects, SeriesRuns series, Sections sections, Runs runs, RunViews views, RunSources sources) {
+    SiteTrends(Projects projects, Lineages lineages, Sections sections, Runs runs, RunViews views, RunSources sources) {
         this.projects = projects;
-        this.series = series;
+        this.lineages = lineages;
         this.sections = sections;
         this.runs = runs;
         this.views = views;
@@ -113,10 +113,10 @@ class SiteTrends {
         }
         FollowedSite<T> site = new FollowedSite<>(run, view, location, quantity.sites());
         ProjectSettings settings = projects.settings(run.project());
-        Commits commits = Commits.leadingTo(run, settings.mainBranch(), MOST_RUNS, series);
+        Commits commits = Commits.leadingTo(run, settings.mainBranch(), MOST_RUNS, lineages.of(run.track()));
         List<Trend.Point> points = new ArrayList<>();
-        for (List<SeriesRun> repeats : commits.repeats()) {
-            Double value = runs.findAll(repeats.stream().map(SeriesRun::id).toList()).stream()
+        for (List<CommitRun> repeats : commits.repeats()) {
+            Double value = runs.findAll(repeats.stream().map(CommitRun::id).toList()).stream()
                     .flatMap(repeat -> sections.only(repeat.id(), quantity.section()).stream()
                             .flatMap(other -> site.in(repeat, quantity.sites().apply(other))))
                     .reduce(Keyed::plus)

@@ -1,5 +1,6 @@
 package dev.tripcount.trend;
 
+import dev.tripcount.commit.Commit;
 import dev.tripcount.run.Run;
 import java.time.Instant;
 import java.util.List;
@@ -50,7 +51,7 @@ public record Trend(
             @Nullable Mark mark) {
 
         public String title() {
-            return commit == null ? Run.shortId(run) : Run.shortCommit(commit);
+            return commit == null ? Run.shortId(run) : Commit.shortName(commit);
         }
     }
 

@@ -2,6 +2,8 @@ package dev.tripcount.trend;
 
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
+import dev.tripcount.commit.CommitRun;
+import dev.tripcount.commit.Lineages;
 import dev.tripcount.diff.Comparison;
 import dev.tripcount.diff.Identity;
 import dev.tripcount.diff.Weights;
@@ -12,11 +14,8 @@ import dev.tripcount.profile.Measure;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.Finding;
-import dev.tripcount.review.baseline.SeriesRun;
-import dev.tripcount.review.baseline.SeriesRuns;
-import dev.tripcount.review.baseline.Track;
-import dev.tripcount.review.verdict.FindingStateLoader;
 import dev.tripcount.review.verdict.FindingStates;
+import dev.tripcount.review.verdict.Verdicts;
 import dev.tripcount.rule.Cost;
 import dev.tripcount.rule.Level;
 import dev.tripcount.rule.Levels;
@@ -46,25 +45,25 @@ import org.springframework.stereotype.Service;
 public class Trends {
     private final Runs runs;
     private final Projects projects;
-    private final SeriesRuns series;
+    private final Lineages lineages;
     private final WeightIndex weights;
-    private final FindingStateLoader stateLoader;
+    private final Verdicts verdicts;
     private final Pins pins;
     private final RunViews views;
 
     Trends(
             Runs runs,
             Projects projects,
-            SeriesRuns series,
+            Lineages lineages,
             WeightIndex weights,
-            FindingStateLoader stateLoader,
+            Verdicts verdicts,
             Pins pins,
             RunViews views) {
         this.runs = runs;
         this.projects = projects;
-        this.series = series;
+        this.lineages = lineages;
         this.weights = weights;
-        this.stateLoader = stateLoader;
+        this.verdicts = verdicts;
         this.pins = pins;
         this.views = views;
     }
@@ -80,7 +79,7 @@ public class Trends {
             throw Problem.badRequest("inclusive applies only to a function of a sampled or timed run. Leave it out.");
         }
         ProjectSettings settings = projects.settings(run.project());
-        Commits commits = Commits.leadingTo(run, settings.mainBranch(), mostRuns, series);
+        Commits commits = Commits.leadingTo(run, settings.mainBranch(), mostRuns, lineages.of(run.track()));
         Optional<Run> pinned = pins.newestFor(run).flatMap(runs::find);
         String match = function == null ? Cost.WHOLE.key() : views.of(run).key(function);
         List<String> ids = Stream.concat(
@@ -91,8 +90,8 @@ public class Trends {
                 commits,
                 quantity,
                 settings.regression(),
-                firstBad(stateLoader.of(Track.of(run)), commits, run, match, function == null));
-        RunTotals own = SeriesRun.of(run).runTotals(run.measure());
+                firstBad(verdicts.judge(run.project()).states(run.track()), commits, run, match, function == null));
+        RunTotals own = run.inHistory().runTotals(run.measure());
         boolean shares = function != null && run.measure().effectiveAccuracy() != Accuracy.EXACT;
         String unit = run.measure().weightUnit() + (run.labels().work() == null ? "" : " for each unit of work");
         return commits.trend(
@@ -112,7 +111,7 @@ public class Trends {
 
     /** @param weights the function's weight by run id; null for the total */
     private record Quantity(Measure measure, @Nullable Map<String, Long> weights) {
-        RunTotals runTotals(List<SeriesRun> repeats) {
+        RunTotals runTotals(List<CommitRun> repeats) {
             return repeats.stream()
                     .map(run -> run.runTotals(measure))
                     .reduce(RunTotals::plus)
@@ -124,7 +123,7 @@ public class Trends {
         }
 
         @Nullable
-        Double value(List<SeriesRun> repeats) {
+        Double value(List<CommitRun> repeats) {
             if (weights == null) {
                 return runTotals(repeats).totalPerWork();
             }
@@ -144,7 +143,7 @@ public class Trends {
         List<RunTotals> totals = new ArrayList<>();
         List<Double> values = new ArrayList<>();
         for (int index = 0; index < commits.repeats().size(); index++) {
-            List<SeriesRun> repeats = commits.repeats().get(index);
+            List<CommitRun> repeats = commits.repeats().get(index);
             Double value = quantity.value(repeats);
             Trend.Mark mark = firstBad.contains(index + 1) ? Trend.Mark.LAST_GOOD : null;
             Double low = null;
@@ -169,7 +168,7 @@ public class Trends {
                 high = Double.isFinite(least) ? Double.valueOf(level.value() + least) : null;
             }
             points.add(commits.point(index, value, low, high, firstBad.contains(index) ? Trend.Mark.FIRST_BAD : mark));
-            for (SeriesRun run : value == null ? List.<SeriesRun>of() : repeats) {
+            for (CommitRun run : value == null ? List.<CommitRun>of() : repeats) {
                 totals.add(quantity.runTotals(List.of(run)));
                 values.add(quantity.value(List.of(run)));
             }
@@ -184,30 +183,23 @@ public class Trends {
             FindingStates findingStates, Commits commits, Run run, String match, boolean any) {
         String head = run.commitKey();
         List<String> ids =
-                commits.repeats().stream().map(runs -> runs.get(0).revision()).toList();
+                commits.repeats().stream().map(runs -> runs.get(0).key()).toList();
         return IntStream.range(0, ids.size())
                 .boxed()
-                .flatMap(index ->
-                        findingStates
-                                .own(
-                                        ids.get(index),
-                                        commits.refAt(index),
-                                        commits.repeats().get(index).get(0).id())
-                                .stream()
-                                .flatMap(ruling -> ruling.findings().stream())
-                                .filter(finding -> finding.state() == Finding.State.OPEN)
-                                .filter(finding -> any
-                                        || finding.withCallees()
-                                                .anyMatch(it -> Identity.same(
-                                                        findingStates.keyIn(head, it.match(), ids.get(index)), match)))
-                                .map(finding ->
-                                        finding.drift() ? Integer.valueOf(ids.indexOf(finding.origin())) : index))
+                .flatMap(index -> findingStates.own(commits.repeats().get(index).get(0)).stream()
+                        .flatMap(ruling -> ruling.findings().stream())
+                        .filter(finding -> finding.state() == Finding.State.OPEN)
+                        .filter(finding -> any
+                                || finding.withCallees()
+                                        .anyMatch(it -> Identity.same(
+                                                findingStates.keyIn(head, it.match(), ids.get(index)), match)))
+                        .map(finding -> finding.drift() ? Integer.valueOf(ids.indexOf(finding.origin())) : index))
                 .filter(index -> index >= 0)
                 .collect(Collectors.toSet());
     }
 
     private Trend.@Nullable Pinned pinned(Run pin, Quantity quantity, List<Trend.Point> points) {
-        Double value = quantity.value(List.of(SeriesRun.of(pin)));
+        Double value = quantity.value(List.of(pin.inHistory()));
         Double newest = points.isEmpty() ? null : points.get(points.size() - 1).value();
         return value == null
                 ? null

@@ -31,14 +31,11 @@ import dev.tripcount.run.store.Originals;
 import dev.tripcount.run.store.Sections;
 import dev.tripcount.run.upload.LimitSettings;
 import dev.tripcount.run.upload.Merges;
-import dev.tripcount.run.upload.Spool;
 import dev.tripcount.run.upload.Spools;
 import dev.tripcount.run.upload.UploadReader;
 import dev.tripcount.storage.blob.Blob;
 import dev.tripcount.web.Problem;
-import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -166,26 +163,24 @@ class Rereader {
             return;
         }
         ReadContext context = new ReadContext(limits, upload.measure().metric());
-        try (Spool spool = spools.open()) {
-            for (RunPart file : files) {
-                try (InputStream content = originals.open(file.sha256())) {
-                    spool.add(file.name(), content);
-                }
-            }
-            Reading reading = upload.merged()
-                    ? summed(upload, sources)
-                    : UploadReader.sum(spool, upload.measure().samplingRate(), context);
-            use.accept(
-                    row -> row.id().equals(upload.id())
-                            ? Optional.of(reading.chosen())
-                            : reading.otherMetrics().stream()
-                                    .filter(metric -> metric.name().equals(row.metricName()))
-                                    .findFirst()
-                                    .map(reading.other()),
-                    upload.allMetrics() ? OtherMetrics.listing(reading.metrics()) : OtherMetrics.of(reading, context));
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+        Reading reading = upload.merged()
+                ? summed(upload, sources)
+                : spools.use(spool -> {
+                    for (RunPart file : files) {
+                        try (InputStream content = originals.open(file.sha256())) {
+                            spool.add(file.name(), content);
+                        }
+                    }
+                    return UploadReader.sum(spool, upload.measure().samplingRate(), context);
+                });
+        use.accept(
+                row -> row.id().equals(upload.id())
+                        ? Optional.of(reading.chosen())
+                        : reading.otherMetrics().stream()
+                                .filter(metric -> metric.name().equals(row.metricName()))
+                                .findFirst()
+                                .map(reading.other()),
+                upload.allMetrics() ? OtherMetrics.listing(reading.metrics()) : OtherMetrics.of(reading, context));
     }
 
     private Reading summed(Run merge, List<String> ids) {

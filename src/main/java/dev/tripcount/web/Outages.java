@@ -1,5 +1,6 @@
 package dev.tripcount.web;
 
+import dev.tripcount.storage.DiskFailure;
 import dev.tripcount.storage.Recovery;
 import dev.tripcount.storage.blob.BlobStoreDown;
 import jakarta.servlet.FilterChain;
@@ -7,7 +8,6 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -73,8 +73,7 @@ class Outages extends OncePerRequestFilter {
             if (cause instanceof SQLException
                     || cause instanceof TransactionException
                     || cause instanceof DataAccessResourceFailureException
-                    || cause.getClass() == IOException.class
-                    || cause instanceof FileSystemException) {
+                    || cause instanceof DiskFailure) {
                 return true;
             }
         }

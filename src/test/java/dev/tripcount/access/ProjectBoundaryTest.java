@@ -40,7 +40,7 @@ class ProjectBoundaryTest {
     /** The routes by the least that they need. In a path, P is a project, R a run of it, and @ the API's prefix. */
     private static final Map<Permission, String> ROUTES = Map.of(
             Permission.ENTER,
-            "GET / /login /password /tripcount-agent.jar /upload @/projects POST /password",
+            "GET / /login /password /upload @/projects POST /password",
             Permission.READ_VERDICTS,
             "GET @R @R/check @P/commits/{commit}",
             Permission.READ_RUNS,
@@ -225,7 +225,7 @@ class ProjectBoundaryTest {
                             || answer.text().contains("that you may see")
                             || String.valueOf(answer.header("Location")).contains("/login");
                     boolean needsSignIn = caller.headers().isEmpty() && route.matches(".* /(?:upload|password)");
-                    boolean allowed = route.matches("GET /(?:login|tripcount-agent.jar)")
+                    boolean allowed = route.equals("GET /login")
                             || (isPublic && route.endsWith("badge.svg"))
                             || (held != null && held.includes(needed) && !needsSignIn);
 

@@ -1,6 +1,7 @@
 package dev.tripcount.advice;
 
 import dev.tripcount.support.Fixtures;
+import dev.tripcount.support.Jvm;
 import dev.tripcount.support.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,7 +107,7 @@ public record AdvisedProgram(String name, Tool tool, int profiled, int timed) {
                         "JDK",
                         Path.of(Programs.java()).getParent().toString(),
                         "AGENT",
-                        Path.of("target/tripcount-agent.jar").toAbsolutePath().toString(),
+                        Jvm.AGENT.toString(),
                         "PROGRAMS",
                         PROGRAMS.toString()));
         if (tool == Tool.LLVM) {

@@ -20,6 +20,8 @@ public final class Benchmark {
     public static void main(String[] args) throws Exception {
         Map<String, Suite> suites = new LinkedHashMap<>();
         suites.put("large-run", profiles -> LargeRunBenchmark.run());
+        suites.put("test-suite", TestSuiteBenchmark::run);
+        suites.put("compaction", profiles -> CompactionBenchmark.run());
         suites.put("first-uploads", FirstUploadsBenchmark::run);
         suites.put("formats", FormatsBenchmark::run);
         suites.put("sizes", profiles -> GrowthBenchmark.withSize());

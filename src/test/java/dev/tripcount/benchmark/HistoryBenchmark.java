@@ -78,7 +78,7 @@ final class HistoryBenchmark {
         }
     }
 
-    /** The list waits for the queue. Reading a check then measures whatever the queue has not reached. */
+    /** The list shows what the worker has reached. Reading a check has it take that commit next. */
     private void arriveLate() {
         assertThat(regressed()).contains("c" + (LATE + 1));
         upload(LATE);

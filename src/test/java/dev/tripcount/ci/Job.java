@@ -30,7 +30,7 @@ final class Job {
     private final String project;
     private final Path scratch = Fixtures.folder();
     private final Map<String, String> variables = new HashMap<>();
-    private Path script = scratch.resolve("tripcount.sh");
+    private final Path script = scratch.resolve("tripcount.sh");
     private String profile = Team.program();
 
     Job(Api api, String project, Path folder) {
@@ -74,11 +74,6 @@ final class Job {
 
     Job profiling(String content) {
         profile = content;
-        return this;
-    }
-
-    Job using(Path otherScript) {
-        script = otherScript.toAbsolutePath();
         return this;
     }
 

@@ -8,7 +8,7 @@ import dev.tripcount.support.Programs;
 import dev.tripcount.support.Sources;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
@@ -16,17 +16,14 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The script's options and exit statuses, and how it treats the server. */
 class ScriptTest extends JobFixture {
-    @ParameterizedTest
-    @ValueSource(strings = {"src/main/resources/static", "src/test/resources/releases/0.1.0"})
-    void itExitsZeroOnAPassOneOnARegressionAndTwoOnAFailure(String release) {
-        Path script = Path.of(release, "tripcount.sh");
-        assertThat(checkingOut("heads/main").using(script).upload().succeeded()).contains("no baseline");
+    @Test
+    void itExitsZeroOnAPassOneOnARegressionAndTwoOnAFailure() {
+        assertThat(checkingOut("heads/main").upload().succeeded()).contains("no baseline");
         String fix = origin.commit("heads/fix/a&b=c", main);
-        Job job = checkingOut("heads/fix/a&b=c").using(script).profiling(SLOWED);
+        Job job = checkingOut("heads/fix/a&b=c").profiling(SLOWED);
         Programs.Result regressed =
                 job.upload("--junit", "report.xml", "--json=report.json", "--markdown", "report.md");
         assertThat(regressed.exit()).isEqualTo(1);
@@ -89,22 +86,35 @@ class ScriptTest extends JobFixture {
     @Test
     void itRetriesAServerThatIsBusyAndThenGivesUp() throws IOException {
         try (StandIn busy = new StandIn(503, "")) {
-            assertThat(sleeps(busy, "--retries=3")).containsExactly(1, 4, 9);
-            assertThat(busy.authorizations).hasSize(4).containsOnly("Bearer " + Job.TOKEN);
+            assertThat(withoutCheckout().refused("--url", busy.url(), "--retries=2"))
+                    .contains("503");
+            assertThat(busy.authorizations).hasSize(3).containsOnly("Bearer " + Job.TOKEN);
         }
+    }
+
+    @Test
+    void itRetriesAServerThatIsGone() throws IOException {
+        StandIn gone = new StandIn(503, "");
+        gone.close();
+        assertThat(sleeps(gone, "--retries=3")).containsExactly(1, 4, 9);
     }
 
     @Test
     void itWaitsForAsLongAsTheServerAsks() throws IOException {
         String date = DateTimeFormatter.RFC_1123_DATE_TIME.format(
-                ZonedDateTime.now(ZoneOffset.UTC).plusSeconds(300));
-        try (StandIn seconds = new StandIn(429, "", "Retry-After", "17");
+                ZonedDateTime.now(ZoneOffset.UTC).plusDays(1));
+        try (StandIn seconds = new StandIn(429, "", "Retry-After", "3");
                 StandIn until = new StandIn(503, "", "Retry-After", date);
                 StandIn tooLong = new StandIn(503, "", "Retry-After", "86400")) {
-            assertThat(sleeps(until, "--retries=1").get(0)).isBetween(240, 300);
-            assertThat(sleeps(seconds, "--retries=2")).containsExactly(17, 17);
-            assertThat(sleeps(tooLong, "--retries=2")).isEmpty();
-            assertThat(tooLong.authorizations).hasSize(1);
+            Instant earliest = Instant.now().plusSeconds(3);
+            withoutCheckout().refused("--url", seconds.url(), "--retries=1");
+            assertThat(Instant.now()).isAfter(earliest);
+            assertThat(seconds.authorizations).hasSize(2);
+            for (StandIn server : List.of(until, tooLong)) {
+                assertThat(withoutCheckout().refused("--url", server.url(), "--retries=2"))
+                        .contains("503");
+                assertThat(server.authorizations).as("a day is too long").hasSize(1);
+            }
         }
     }
 

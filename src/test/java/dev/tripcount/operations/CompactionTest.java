@@ -12,11 +12,15 @@ import java.io.File;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
@@ -44,6 +48,43 @@ class CompactionTest {
             JsonNode runs = api.get("/projects/p/runs", "size", 1_000).get("items");
             assertThat(runs).hasSize(601);
             IntStream.of(0, 1, 300, 600).forEach(i -> KeepingDataTest.assertWhole(api, runs.get(i)));
+        }
+    }
+
+    /** With more live data than is copied in an instant, a copy is compacted while requests go on. */
+    @Test
+    void aLargeFileIsCompactedBesideRequestsAndAWriteMeanwhileIsKept() {
+        try (TestServer server = new TestServer(data, "tripcount.compact-after=0s")) {
+            Api api = server.api();
+            Random random = new Random(1);
+            Supplier<String> large = () -> {
+                byte[] noise = new byte[700_000];
+                return IntStream.range(0, 30)
+                        .mapToObj(i -> {
+                            random.nextBytes(noise);
+                            return '"' + Base64.getEncoder().encodeToString(noise) + '"';
+                        })
+                        .collect(Collectors.joining(",", "{\"functions\": {\"f\": {}}, \"noise\": [", "]}"));
+            };
+            String text = large.get();
+            String kept = api.upload("p", text);
+            IntStream.range(0, 3).forEach(i -> api.upload("gone", large.get()));
+            api.delete("/projects/gone").expect(204);
+
+            File copy = data.resolve("tripcount-copy.mv.db").toFile();
+            Awaitility.await()
+                    .atMost(Duration.ofMinutes(2))
+                    .pollInterval(Duration.ofMillis(1))
+                    .until(copy::exists);
+            api.upload("p", Team.program("number", 1), "commit", 1);
+            Awaitility.await()
+                    .atMost(Duration.ofMinutes(2))
+                    .until(() -> api.get("/projects/p/runs").get("items").size() == 2 && file.length() < 40_000_000);
+
+            assertThat(api.fetch("/runs/" + kept + "/original").text()).isEqualTo(text);
+            KeepingDataTest.assertWhole(
+                    api, api.get("/projects/p/runs", "commit", 1).at("/items/0"));
+            api.upload("p", Team.program("number", 2), "commit", 2);
         }
     }
 

@@ -44,7 +44,7 @@ class LastingVerdictsTest {
         }
         JdbcTemplate file = new JdbcTemplate(new DriverManagerDataSource(
                 "jdbc:h2:file:" + data.toAbsolutePath().resolve("tripcount") + ";ACCESS_MODE_DATA=r", "sa", ""));
-        assertThat(file.queryForList("select commit_id from measurement where stale", String.class))
+        assertThat(file.queryForList("select substring(subject from 22) from job where kind = 'measure'", String.class))
                 .as("the kill came before the re-check")
                 .contains("c3");
 

@@ -18,6 +18,7 @@ import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -50,6 +51,52 @@ class ReleasedChecksTest {
         }
     }
 
+    /** Their lines, tests, labels and other metrics were only in the originals, of whole runs, shards and merges. */
+    @ParameterizedTest
+    @CsvSource({"0.1.0, false", "0.1.0, true", "0.2.0, false", "0.2.0, true"})
+    void whatWasReadFromOriginalsIsStoredByTheUpgrade(String release, boolean postgres) throws IOException {
+        Path folder = RELEASES.resolve(release + "/originals");
+        String restore = "tripcount.restore=" + folder.resolve("backup.zip");
+        try (TestServer server = postgres
+                        ? new TestServer(Fixtures.folder(), Postgres.freshSchema(), restore)
+                        : new TestServer(Fixtures.folder(), restore);
+                InputStream answers = new GZIPInputStream(Files.newInputStream(folder.resolve("answers.json.gz")))) {
+            Api api = server.api();
+            server.bean(JdbcClient.class).sql("delete from original_chunk").update();
+            Api.JSON
+                    .readTree(answers)
+                    .forEachEntry((route, answer) -> assertHolds(
+                            Api.JSON.readTree(
+                                    api.fetch(route).expect(200).text().replace(api.url(), "")),
+                            answer,
+                            route));
+
+            String completed =
+                    api.upload("parts", "events: Ir Dr\nfl=a.c\nfn=f\n1 10 40\n", "commit", "h", "shard", "2/2");
+            assertThat(api.get("/runs/" + completed + "/lines", "path", "a.c", "metric", "Dr")
+                            .at("/items/0/self_cost")
+                            .asInt())
+                    .isEqualTo(42);
+            if (release.equals("0.1.0")) {
+                assertThat(new Team(api)
+                                .outcome(api.upload(
+                                        "keys",
+                                        program("a.$Proxy3.f", 15_000),
+                                        "commit",
+                                        "landed",
+                                        "ancestors",
+                                        "c2,c1,c0")))
+                        .isEqualTo("pass accepted:a.$Proxy3.f");
+                String period =
+                        api.get("/projects/period/runs").at("/items/0/id").asString();
+                assertThat(api.get("/runs/" + period + "/summary")
+                                .get("total_samples")
+                                .asInt())
+                        .isEqualTo(8);
+            }
+        }
+    }
+
     private static void assertWhole(String release, Api api) throws IOException {
         assertAsReleased(release, api);
         if (release.equals("0.1.0")) {
@@ -60,7 +107,7 @@ class ReleasedChecksTest {
         }
     }
 
-    private static InputStream unpacked(String release, String name) throws IOException {
+    static InputStream unpacked(String release, String name) throws IOException {
         return new GZIPInputStream(Files.newInputStream(RELEASES.resolve(release + "/checks/" + name)));
     }
 
@@ -109,7 +156,7 @@ class ReleasedChecksTest {
         assertThat(api.fetch("/compare", "base", old, "head", run).problem(422)).contains("without its line counts");
     }
 
-    private static void assertAsReleased(String release, Api api) throws IOException {
+    static void assertAsReleased(String release, Api api) throws IOException {
         try (InputStream file = unpacked(release, "answers.json.gz")) {
             JsonNode answers = Api.JSON.readTree(file);
             assertThat(answers).hasSizeGreaterThan(30);

@@ -4,10 +4,6 @@ import static dev.tripcount.support.Team.outcome;
 import static dev.tripcount.support.Team.program;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tripcount.diff.FunctionWeight;
-import dev.tripcount.run.store.Sections;
-import dev.tripcount.run.store.WeightIndex;
-import dev.tripcount.storage.blob.Blob;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Team;
 import dev.tripcount.support.TestServer;
@@ -15,10 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Checks, trends and sign-offs keep track of a function whose name changes. */
 @Tag("storage")
@@ -56,29 +50,11 @@ class FollowingFunctionsTest {
     }
 
     @Test
-    void namesakesThatAnEarlierVersionSummedAreToldApart() {
-        List<FunctionWeight> summed = Stream.concat(
-                        IntStream.range(0, 8).mapToObj(i -> weight("init@u" + i + ".c", 90_000)),
-                        Stream.of(weight("init@util.c", 140_000)))
-                .toList();
-        for (int i = 0; i < 3; i++) {
-            String run = team.commit("main", namesakes(50_000, 90_000));
-            TestServer.shared()
-                    .bean(JdbcTemplate.class)
-                    .update("delete from run_section where run_id = ? and name = 'weights'", run);
-            WeightIndex.Packed packed = WeightIndex.Packed.of(summed);
-            TestServer.shared()
-                    .bean(Sections.class)
-                    .put(run, Map.of(WeightIndex.SECTION, new Blob(packed.blob(), null)));
-            TestServer.shared().bean(WeightIndex.class).put(run, packed.heaviest());
-        }
+    void namesakesInTwoFoldersAreToldApart() {
+        IntStream.range(0, 3).forEach(i -> team.commit("main", namesakes(50_000, 90_000)));
         assertThat(outcome(team.propose(namesakes(50_000, 90_000)))).isEqualTo("pass");
         assertThat(outcome(team.propose(namesakes(90_000, 50_000)))).isEqualTo("regressed open:init");
         assertThat(trend("init@a/util.c")).containsExactly(50_000.0, 50_000.0, 50_000.0);
-    }
-
-    private static FunctionWeight weight(String key, long weight) {
-        return new FunctionWeight(key, key, key, weight, weight, weight);
     }
 
     @Test
@@ -153,20 +129,6 @@ class FollowingFunctionsTest {
         return "SF:%s\nFN:1,parse\nFN:5,scan\nFN:9,emit\nFNDA:%d,parse\nFNDA:%d,scan\nFNDA:%d,emit\nend_of_record\n"
                         .formatted(file, parse, scan, emit)
                 + namesakes(50_000, 90_000);
-    }
-
-    @Test
-    void anAcceptanceUnderAnEarlierKeyStillCovers() {
-        team.history(program("a.$Proxy1.f", 10_000));
-        String proposed = team.commit("change", program("a.$Proxy2.f", 15_000));
-        team.accept(proposed);
-        JdbcTemplate jdbc = TestServer.shared().bean(JdbcTemplate.class);
-        assertThat(jdbc.update(
-                        "update acceptance set finding = 'a.$Proxy2.f', ceilings = replace(ceilings, 'Proxy', 'Proxy2') where project = ?",
-                        team.project))
-                .isOne();
-        assertThat(team.outcome(team.commit("main", program("a.$Proxy3.f", 15_000))))
-                .isEqualTo("pass accepted:a.$Proxy3.f");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.tripcount.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tripcount.TripcountApplication;
 import java.io.IOException;
@@ -25,6 +26,8 @@ public final class ForkedServer implements AutoCloseable {
             "-XX:-BytecodeVerificationRemote",
             "-Dspringdoc.api-docs.enabled=false");
 
+    private static final List<String> THIS_BUILD =
+            List.of("-cp", System.getProperty("java.class.path"), TripcountApplication.class.getName());
     private static final Pattern GREETING = Pattern.compile("Tripcount is at (http://\\S+)/");
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
@@ -34,27 +37,43 @@ public final class ForkedServer implements AutoCloseable {
 
     public ForkedServer(Path data, List<String> jvmOptions, String... settings)
             throws IOException, InterruptedException {
-        this(
-                List.of("-cp", System.getProperty("java.class.path"), TripcountApplication.class.getName()),
-                data,
-                jvmOptions,
-                settings);
+        this(THIS_BUILD, data, jvmOptions, settings);
     }
 
     /** @param program what follows the JVM's options, such as -jar and another release's jar */
     public ForkedServer(List<String> program, Path data, List<String> jvmOptions, String... settings)
             throws IOException, InterruptedException {
+        log = Fixtures.folder().resolve("server.log");
+        process = command(program, data, jvmOptions, settings)
+                .redirectOutput(log.toFile())
+                .start();
+        api = new Api(awaitUrl());
+    }
+
+    /** Starts a server, and kills it as soon as it logs a text. */
+    public static void killAt(String text, Path data) throws IOException {
+        Process process = command(THIS_BUILD, data, QUICK_START).start();
+        try {
+            assertThat(process.inputReader(UTF_8)
+                            .lines()
+                            .filter(line -> line.contains(text)
+                                    || GREETING.matcher(line).find())
+                            .findFirst()
+                            .orElse(""))
+                    .contains(text);
+        } finally {
+            process.destroyForcibly().onExit().join();
+        }
+    }
+
+    private static ProcessBuilder command(
+            List<String> program, Path data, List<String> jvmOptions, String... settings) {
         List<String> command = new ArrayList<>(List.of(Programs.java()));
         command.addAll(jvmOptions);
         command.addAll(program);
         command.addAll(List.of("--server.port=0", "--tripcount.data-dir=" + data));
         Stream.of(settings).forEach(setting -> command.add("--" + setting));
-        log = Fixtures.folder().resolve("server.log");
-        process = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        api = new Api(awaitUrl());
+        return new ProcessBuilder(command).redirectErrorStream(true);
     }
 
     private String awaitUrl() throws IOException, InterruptedException {

@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 
 /** A JDK with which tests compile programs, and run them under an agent. */
 public record Jvm(Path home) {
-    public static final Path AGENT = Path.of("target", "tripcount-agent.jar").toAbsolutePath();
+    public static final Path AGENT =
+            Path.of("target/classes/static/tripcount-agent.jar").toAbsolutePath();
     public static final Jvm OWN = new Jvm(Path.of(System.getProperty("java.home")));
 
     /** For a short program whose test is not about the JIT. */

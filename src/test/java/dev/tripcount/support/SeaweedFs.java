@@ -71,6 +71,11 @@ public final class SeaweedFs implements AutoCloseable {
     public String newBucket() {
         String bucket = Api.fresh();
         client.createBucket(create -> create.bucket(bucket));
+        // Just after its start, it takes longer over a first write than the server waits.
+        client.putObject(
+                put -> put.bucket(bucket).key("first"),
+                software.amazon.awssdk.core.sync.RequestBody.fromString("write"));
+        client.deleteObject(delete -> delete.bucket(bucket).key("first"));
         return bucket;
     }
 

@@ -55,7 +55,14 @@ class ApiDescriptionTest {
         assertThat(RELEASES.toFile().listFiles())
                 .isNotEmpty()
                 .allSatisfy(release -> assertThat(offered)
-                        .containsAll(Files.readAllLines(release.toPath().resolve("interface.txt"))));
+                        .containsAll(Files.readAllLines(release.toPath().resolve("interface.txt")).stream()
+                                .map(ApiDescriptionTest::afterUpgradeSteps)
+                                .toList()));
+    }
+
+    /** What the changelog tells users to rename. */
+    private static String afterUpgradeSteps(String released) {
+        return released.replaceFirst("^Hurdles\\.", "RiseThresholds.");
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Maps line numbers between two versions of a file. Lines count from 1, and 0 means none. */
@@ -216,6 +217,13 @@ public final class LineMap {
 
     private static double similarity(Set<String> one, Set<String> other) {
         return 2.0 * (double) one.stream().filter(other::contains).count() / Math.max(1, one.size() + other.size());
+    }
+
+    /** Of both texts, with some for each line's own upkeep. */
+    public int characters() {
+        return Stream.concat(base.stream(), head.stream())
+                .mapToInt(line -> line.length() + 2 * Integer.BYTES)
+                .sum();
     }
 
     public int toHead(int baseLine) {

@@ -4,6 +4,7 @@ import dev.tripcount.advice.web.RunAdvice;
 import dev.tripcount.diff.Basis;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.metric.RequestedRuns;
+import dev.tripcount.run.metric.RunAnswers;
 import dev.tripcount.run.query.FilterQuery;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.source.RunSources;
@@ -23,8 +24,10 @@ class CompareApi {
     private final RunViews views;
     private final RunSources sources;
     private final RunAdvice advice;
+    private final RunAnswers answers;
 
-    CompareApi(RequestedRuns requested, RunViews views, RunSources sources, RunAdvice advice) {
+    CompareApi(RequestedRuns requested, RunViews views, RunSources sources, RunAdvice advice, RunAnswers answers) {
+        this.answers = answers;
         this.advice = advice;
         this.sources = sources;
         this.requested = requested;
@@ -45,6 +48,6 @@ class CompareApi {
         Run before = requested.get(base);
         Run after = requested.get(head);
         return new RunComparison(before, after, views, sources.edits(before, after), filter)
-                .difference(Requests.choice(Basis.class, "by", by), query, query, advice);
+                .difference(Requests.choice(Basis.class, "by", by), query, query, advice, answers);
     }
 }

@@ -8,6 +8,7 @@ import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.text.Scale;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.metric.RequestedRuns;
+import dev.tripcount.run.metric.RunAnswers;
 import dev.tripcount.run.query.FilterQuery;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.source.RunSources;
@@ -33,8 +34,10 @@ class ComparePage {
     private final RunViews views;
     private final RunSources sources;
     private final RunAdvice advice;
+    private final RunAnswers answers;
 
-    ComparePage(RequestedRuns requested, RunViews views, RunSources sources, RunAdvice advice) {
+    ComparePage(RequestedRuns requested, RunViews views, RunSources sources, RunAdvice advice, RunAnswers answers) {
+        this.answers = answers;
         this.advice = advice;
         this.sources = sources;
         this.requested = requested;
@@ -68,8 +71,8 @@ class ComparePage {
             return "explore/compare";
         }
         Basis basis = Requests.choice(Basis.class, "by", by);
-        RunDifference difference =
-                comparison.difference(basis, query, ListQuery.first(more ? MORE_SHAPE_ROWS : SHAPE_ROWS), advice);
+        RunDifference difference = comparison.difference(
+                basis, query, ListQuery.first(more ? MORE_SHAPE_ROWS : SHAPE_ROWS), advice, answers);
         model.addAttribute("flame", comparison.flameGraph(flame))
                 .addAttribute("diff", difference)
                 .addAttribute("filtered", filter.active())

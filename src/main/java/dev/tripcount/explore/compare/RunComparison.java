@@ -18,7 +18,7 @@ import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.Run;
-import dev.tripcount.run.RunJson;
+import dev.tripcount.run.metric.RunAnswers;
 import dev.tripcount.run.query.FilterQuery;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.RunViews;
@@ -73,7 +73,8 @@ public final class RunComparison {
     }
 
     /** The query sorts the functions; it searches and pages every section. */
-    public RunDifference difference(Basis by, ListQuery query, ListQuery shapeQuery, RunAdvice advice) {
+    public RunDifference difference(
+            Basis by, ListQuery query, ListQuery shapeQuery, RunAdvice advice, RunAnswers answers) {
         List<Basis> available = Arrays.stream(Basis.values())
                 .filter(basis -> basis == Basis.WEIGHT || comparison.knows(basis))
                 .toList();
@@ -96,8 +97,8 @@ public final class RunComparison {
         Listing<ShapeRow> loops = rows(ShapeList.LOOPS, shapeQuery);
         FunctionDiff.Totals totals = rankings.totals(by);
         return new RunDifference(
-                RunJson.of(base),
-                RunJson.of(head),
+                answers.of(base),
+                answers.of(head),
                 by,
                 by.unit(head.measure()),
                 perWork,

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the text files out of a zip or tar archive of sources, packed or not. */
 public final class SourceArchive {
+    /** Showing and comparing a file takes memory for each line, however short. SQLite's single file has 260,000. */
+    public static final int MOST_LINES = 300_000;
+
     /** The archive's other entries are only counted. */
     private static final int MOST_LISTED = 1_000;
 
@@ -70,6 +73,8 @@ public final class SourceArchive {
         String text = text(entry);
         if (text.indexOf('\0') >= 0) {
             skip(entry, "it is binary");
+        } else if (text.lines().skip(MOST_LINES).findAny().isPresent()) {
+            skip(entry, "it has more than " + Words.count(MOST_LINES, "line"));
         } else {
             sink.accept(String.join("/", steps), text);
         }

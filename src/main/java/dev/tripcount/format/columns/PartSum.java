@@ -59,10 +59,15 @@ public final class PartSum {
                 .reduce(Merge::of)
                 .orElseGet(
                         () -> Profile.with(header(whole.header(), 0), List.of()).build());
-        return sum.withReadableNames(whole.functions().stream()
-                .filter(function -> !function.name().equals(function.symbol().rawName()))
-                .collect(Collectors.toMap(
-                        function -> function.symbol().rawName(), FunctionCounts::name, (first, same) -> first)));
+        boolean ofTests = whole.parts().tables().stream().anyMatch(Parts.Table::ofTests);
+        return sum.withHeader(ofTests ? header(whole.header(), whole.header().totalSamples()) : sum.header())
+                .withReadableNames(whole.functions().stream()
+                        .filter(function ->
+                                !function.name().equals(function.symbol().rawName()))
+                        .collect(Collectors.toMap(
+                                function -> function.symbol().rawName(),
+                                FunctionCounts::name,
+                                (first, same) -> first)));
     }
 
     public static Profile of(Parts.Table table, Header whole, Predicate<String> wanted) {

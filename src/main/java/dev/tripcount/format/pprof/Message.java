@@ -35,7 +35,7 @@ final class Message {
             try {
                 message.each(fields);
             } catch (InvalidProtocolBufferException fault) {
-                boolean cut = String.valueOf(fault.getMessage()).contains("truncated") && bytes.read() < 0;
+                boolean cut = message.in.getBytesUntilLimit() != 0 ? message.in.isAtEnd() : bytes.read() < 0;
                 throw new ProfileException(
                         "This is a pprof profile, but " + (cut ? "truncated" : "broken") + " at byte "
                                 + Words.count(message.in.getTotalBytesRead()) + ". Write or copy it again.",

@@ -1,7 +1,7 @@
 package dev.tripcount.notify.forge;
 
+import dev.tripcount.notify.delivery.Destination;
 import dev.tripcount.profile.text.Words;
-import dev.tripcount.review.commit.CommitRun;
 import dev.tripcount.review.commit.CommitVerdict;
 import org.jspecify.annotations.Nullable;
 
@@ -27,18 +27,27 @@ record CommitStatus(
     static CommitStatus of(CommitVerdict verdict, String siteUrl) {
         State state = switch (verdict.verdict()) {
             case REGRESSED -> State.FAILURE;
-            case INCOMPLETE -> State.PENDING;
+            case INCOMPLETE, PENDING -> State.PENDING;
             case PASS, INCONCLUSIVE, NO_BASELINE -> State.SUCCESS;
         };
-        CommitRun lead = verdict.contents().lead();
-        // GitHub rejects a description with a four-byte UTF-8 character.
-        String description = verdict.headline().replaceAll("[^\\u0000-\\uFFFF]", "?");
-        return new CommitStatus(
+
+        return of(
                 verdict.contents().commit(),
-                lead.commit(),
-                lead.ref().pullRequest(),
+                Destination.Build.of(verdict.contents().lead()),
+                state,
+                verdict.headline(),
+                siteUrl + verdict.contents().path());
+    }
+
+    static CommitStatus of(String commit, Destination.Build build, State state, String headline, String url) {
+        // GitHub rejects a description with a four-byte UTF-8 character.
+        String description = headline.replaceAll("[^\\u0000-\\uFFFF]", "?");
+        return new CommitStatus(
+                commit,
+                build.profiled(),
+                build.pullRequest(),
                 state,
                 Words.shortened(description, LONGEST_DESCRIPTION),
-                siteUrl + verdict.contents().path());
+                url);
     }
 }

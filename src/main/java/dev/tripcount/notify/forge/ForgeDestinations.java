@@ -1,15 +1,17 @@
 package dev.tripcount.notify.forge;
 
+import dev.tripcount.commit.Commit;
+import dev.tripcount.commit.CommitRun;
+import dev.tripcount.commit.CommitRuns;
 import dev.tripcount.notify.delivery.Destination;
 import dev.tripcount.notify.delivery.Message;
 import dev.tripcount.notify.forge.Comments.Comment;
 import dev.tripcount.notify.outbound.Outbound;
 import dev.tripcount.notify.outbound.SendFailure;
 import dev.tripcount.review.cause.Causes;
-import dev.tripcount.review.commit.CommitContents;
-import dev.tripcount.review.commit.CommitRuns;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.report.MarkdownReport;
+import dev.tripcount.rule.Verdict;
 import dev.tripcount.storage.Sha256;
 import dev.tripcount.storage.StoredJson;
 import dev.tripcount.web.PublicUrl;
@@ -30,18 +32,11 @@ class ForgeDestinations implements Destination.Source {
     private final Forges forges;
     private final Comments comments;
     private final CommitRuns commits;
-    private final Causes causes;
+
     private final Outbound outbound;
     private final PublicUrl publicUrl;
 
-    ForgeDestinations(
-            Forges forges,
-            Comments comments,
-            CommitRuns commits,
-            Causes causes,
-            Outbound outbound,
-            PublicUrl publicUrl) {
-        this.causes = causes;
+    ForgeDestinations(Forges forges, Comments comments, CommitRuns commits, Outbound outbound, PublicUrl publicUrl) {
         this.forges = forges;
         this.comments = comments;
         this.commits = commits;
@@ -72,30 +67,61 @@ class ForgeDestinations implements Destination.Source {
         }
 
         @Override
-        public List<Message> messagesFor(List<CommitVerdict> verdicts) {
+        public List<Message> statuses(List<CommitVerdict> verdicts) {
             // A commit has only one status, which must block every pull request that has the commit.
-            return Stream.concat(
-                            Stream.of(status(Collections.min(verdicts, CommitVerdict.BY_SEVERITY))),
-                            verdicts.stream().flatMap(this::comment))
+            CommitVerdict worst = Collections.min(verdicts, CommitVerdict.BY_SEVERITY);
+            return List.of(status(CommitStatus.of(worst, siteUrl()), worst.verdict()));
+        }
+
+        @Override
+        public List<Message> reports(List<CommitVerdict> verdicts, Causes causes) {
+            return verdicts.stream()
+                    .flatMap(verdict -> Stream.ofNullable(verdict.contents().pullRequest())
+                            .filter(number -> latestOf(number)
+                                    .equals(Optional.of(verdict.contents().commit())))
+                            .map(number ->
+                                    comment(number, verdict.verdict(), MarkdownReport.of(verdict, siteUrl(), causes))))
                     .toList();
         }
 
-        private Message status(CommitVerdict verdict) {
-            CommitContents commit = verdict.contents();
-            return message(
-                    "status " + commit.commit(),
-                    "Status of " + commit.title() + ": " + Show.word(verdict.verdict()),
-                    new Body(CommitStatus.of(verdict, siteUrl()), null));
+        @Override
+        public List<Message> withdrawals(String commit, Build last) {
+            String why = "The runs of " + Commit.shortName(commit) + " were deleted, so it has no verdict";
+            return Stream.concat(
+                            Stream.of(status(
+                                    CommitStatus.of(
+                                            commit,
+                                            last,
+                                            CommitStatus.State.PENDING,
+                                            why,
+                                            siteUrl() + "/projects/" + forge.project()),
+                                    Verdict.PENDING)),
+                            Stream.ofNullable(last.pullRequest())
+                                    .filter(number -> latestOf(number).isEmpty())
+                                    .map(number ->
+                                            comment(number, Verdict.PENDING, MarkdownReport.withoutVerdict(why))))
+                    .toList();
         }
 
-        private Stream<Message> comment(CommitVerdict verdict) {
-            CommitContents commit = verdict.contents();
-            return Stream.ofNullable(commit.pullRequest())
-                    .filter(number -> commits.latestOf(commit.project(), number).equals(Optional.of(commit.commit())))
-                    .map(number -> message(
-                            "comment " + number,
-                            "Comment on #" + number + ": " + Show.word(verdict.verdict()),
-                            new Body(null, new Comment(number, MarkdownReport.of(verdict, siteUrl(), causes)))));
+        /** The last commit that was pushed to a pull request, or queued for it. */
+        private Optional<String> latestOf(int pullRequest) {
+            return commits.ofPullRequest(forge.project(), pullRequest).stream()
+                    .findFirst()
+                    .map(CommitRun::reviewedCommit);
+        }
+
+        private Message status(CommitStatus status, Verdict verdict) {
+            return message(
+                    "status " + status.commit(),
+                    "Status of " + Commit.shortName(status.commit()) + ": " + Show.word(verdict),
+                    new Body(status, null));
+        }
+
+        private Message comment(int number, Verdict verdict, String markdown) {
+            return message(
+                    "comment " + number,
+                    "Comment on #" + number + ": " + Show.word(verdict),
+                    new Body(null, new Comment(number, markdown)));
         }
 
         private String siteUrl() {

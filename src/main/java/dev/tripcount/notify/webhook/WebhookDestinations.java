@@ -1,15 +1,16 @@
 package dev.tripcount.notify.webhook;
 
+import dev.tripcount.commit.CommitContents;
 import dev.tripcount.notify.delivery.Destination;
 import dev.tripcount.notify.delivery.Message;
 import dev.tripcount.notify.outbound.Answer;
 import dev.tripcount.notify.outbound.Outbound;
 import dev.tripcount.notify.outbound.SendFailure;
 import dev.tripcount.review.cause.Causes;
-import dev.tripcount.review.commit.CommitContents;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.MergedFinding;
 import dev.tripcount.review.report.CommitJson;
+import dev.tripcount.rule.Verdict;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.Sha256;
 import dev.tripcount.web.PublicUrl;
@@ -34,13 +35,12 @@ class WebhookDestinations implements Destination.Source {
     private static final int MOST_BYTES = 64 << 10;
 
     private final Webhooks webhooks;
-    private final Causes causes;
+
     private final Outbound outbound;
     private final PublicUrl publicUrl;
     private final JsonMapper json;
 
-    WebhookDestinations(Webhooks webhooks, Causes causes, Outbound outbound, PublicUrl publicUrl, JsonMapper json) {
-        this.causes = causes;
+    WebhookDestinations(Webhooks webhooks, Outbound outbound, PublicUrl publicUrl, JsonMapper json) {
         this.webhooks = webhooks;
         this.outbound = outbound;
         this.publicUrl = publicUrl;
@@ -65,11 +65,14 @@ class WebhookDestinations implements Destination.Source {
         }
 
         @Override
-        public List<Message> messagesFor(List<CommitVerdict> verdicts) {
-            return verdicts.stream().map(this::message).toList();
+        public List<Message> reports(List<CommitVerdict> verdicts, Causes causes) {
+            return verdicts.stream()
+                    .filter(commit -> commit.verdict() != Verdict.PENDING)
+                    .map(commit -> message(commit, causes))
+                    .toList();
         }
 
-        private Message message(CommitVerdict commit) {
+        private Message message(CommitVerdict commit, Causes causes) {
             CommitContents contents = commit.contents();
             Event event = new Event(
                     "commit.verdict", Ids.now(), CommitJson.of(commit, publicUrl.orElse(hook.siteUrl()), causes));

@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 /** Tells the project's own functions from those of runtimes and libraries, by their names, files and places in the stacks. */
 public final class ProjectCode {
     /** The first two parts of a JVM method's package, if it has one. */
-    private static final Pattern JVM_METHOD =
-            Pattern.compile("((?:[a-z_]\\w*[./]){0,2})(?:[a-z_]\\w*[./])*[A-Z][\\w$]*\\.[\\w$<>]+(?:\\(.*|_\\[\\w]|)");
+    private static final Pattern JVM_METHOD = Pattern.compile(
+            "((?:[a-z_]\\w*[./]){0,2})(?:[a-z_]\\w*[./]){0,50}[A-Z][\\w$]*\\.[\\w$<>]+(?:\\(.*|_\\[\\w]|)");
     /** A package in which fewer stacks than this start is no entry point: the profiler cut those stacks short. */
     private static final double LEAST_ENTRY_SHARE = 0.1;
 

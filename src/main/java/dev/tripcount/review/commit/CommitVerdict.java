@@ -1,7 +1,9 @@
 package dev.tripcount.review.commit;
 
+import dev.tripcount.commit.CommitContents;
+import dev.tripcount.commit.Series;
 import dev.tripcount.profile.text.Words;
-import dev.tripcount.review.Verdict;
+import dev.tripcount.rule.Verdict;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,8 +15,13 @@ import java.util.stream.Stream;
  */
 public record CommitVerdict(CommitContents contents, Verdict verdict, Outcome outcome) {
 
-    private static final List<Verdict> WORST_FIRST =
-            List.of(Verdict.REGRESSED, Verdict.INCOMPLETE, Verdict.INCONCLUSIVE, Verdict.NO_BASELINE, Verdict.PASS);
+    private static final List<Verdict> WORST_FIRST = List.of(
+            Verdict.REGRESSED,
+            Verdict.PENDING,
+            Verdict.INCOMPLETE,
+            Verdict.INCONCLUSIVE,
+            Verdict.NO_BASELINE,
+            Verdict.PASS);
 
     public static final Comparator<CommitVerdict> BY_SEVERITY =
             Comparator.comparingInt(it -> WORST_FIRST.indexOf(it.verdict()));
@@ -56,6 +63,7 @@ public record CommitVerdict(CommitContents contents, Verdict verdict, Outcome ou
                 Words.count(outcome.open().size(), "regression") + " in " + among(Verdict.REGRESSED)
                         + (awaited().isEmpty() ? "" : ". " + waiting);
             case INCOMPLETE -> waiting;
+            case PENDING -> "Checking " + Series.names(seriesWith(Verdict.PENDING));
             case INCONCLUSIVE -> "A slowdown could have gone unseen in " + among(Verdict.INCONCLUSIVE);
             case NO_BASELINE -> "Nothing to compare " + all + " with yet";
             case PASS -> {
@@ -69,9 +77,10 @@ public record CommitVerdict(CommitContents contents, Verdict verdict, Outcome ou
         };
     }
 
-    /** The series that have not been uploaded, or lack a shard. */
+    /** The series that have not been uploaded, lack a shard, or are being checked. */
     public List<Series> awaited() {
-        return Stream.concat(contents.missing().stream(), seriesWith(Verdict.INCOMPLETE).stream())
+        return Stream.of(contents.missing(), seriesWith(Verdict.INCOMPLETE), seriesWith(Verdict.PENDING))
+                .flatMap(List::stream)
                 .toList();
     }
 

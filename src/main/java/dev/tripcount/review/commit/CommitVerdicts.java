@@ -1,25 +1,34 @@
 package dev.tripcount.review.commit;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tripcount.commit.CommitContents;
+import dev.tripcount.commit.CommitFinder;
+import dev.tripcount.commit.CommitRun;
+import dev.tripcount.commit.CommitRuns;
+import dev.tripcount.commit.Ref;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Projects;
-import dev.tripcount.review.Verdict;
-import dev.tripcount.review.baseline.Track;
+import dev.tripcount.review.measurement.DueChecks;
 import dev.tripcount.review.measurement.Measurements;
-import dev.tripcount.review.verdict.Checks;
 import dev.tripcount.review.verdict.Verdicts;
-import dev.tripcount.run.Ref;
+import dev.tripcount.rule.Verdict;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
+import dev.tripcount.storage.Ids;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Computes commits' verdicts on every read. */
+/** Joins the verdicts of a commit's series, on every read. */
 @Service
 public class CommitVerdicts {
     public record Summary(CommitContents contents, Verdict verdict, long workloads, long regressed) {}
@@ -28,8 +37,8 @@ public class CommitVerdicts {
     private final Retirements retirements;
     private final Projects projects;
     private final Runs runs;
-    private final Checks checks;
     private final Verdicts verdicts;
+    private final DueChecks due;
     private final Measurements measurements;
 
     CommitVerdicts(
@@ -37,15 +46,15 @@ public class CommitVerdicts {
             Retirements retirements,
             Projects projects,
             Runs runs,
-            Checks checks,
             Verdicts verdicts,
+            DueChecks due,
             Measurements measurements) {
         this.commitRuns = commitRuns;
         this.retirements = retirements;
         this.projects = projects;
         this.runs = runs;
-        this.checks = checks;
         this.verdicts = verdicts;
+        this.due = due;
         this.measurements = measurements;
     }
 
@@ -54,25 +63,30 @@ public class CommitVerdicts {
     }
 
     /**
+     * Waits for the worker to measure the commit.
+     *
      * @param address a commit, or the id of one of its runs
      * @param pullRequest whose verdict is wanted; null for the commit's own, or the run's
      */
     public CommitVerdict get(String project, String address, @Nullable Integer pullRequest) {
         String commit = String.valueOf(Inputs.label("The commit", address));
-        return find(projects.get(project).name(), commit, pullRequest)
+        return find(projects.get(project).name(), commit, pullRequest, Verdicts.READERS_PATIENCE)
                 .or(() -> runs.find(commit)
                         .filter(run -> run.project().equals(project))
                         .map(Run::labels)
                         .flatMap(labels -> Optional.ofNullable(labels.reviewedCommit())
-                                .flatMap(named -> find(project, named, labels.pullRequest()))))
+                                .flatMap(named ->
+                                        find(project, named, labels.pullRequest(), Verdicts.READERS_PATIENCE))))
                 .orElseThrow(() -> Problem.notFound("The project " + project + " has no run of the commit "
                         + Words.quoted(commit) + (pullRequest == null ? "" : " in pull request " + pullRequest)
                         + ". Give it in full, as it was uploaded."));
     }
 
     /** A pull request whose runs were all uploaded under its branch gets the branch's verdict. */
-    private Optional<CommitVerdict> find(String project, String commit, @Nullable Integer pullRequest) {
+    private Optional<CommitVerdict> find(
+            String project, String commit, @Nullable Integer pullRequest, Duration patience) {
         String mainBranch = projects.settings(project).mainBranch();
+        await(project, commit, patience);
         return all(project, commit).stream()
                 .filter(it -> {
                     Ref ref = it.contents().lead().ref();
@@ -83,12 +97,16 @@ public class CommitVerdicts {
                 .findFirst();
     }
 
+    public void await(String project, String commit, Duration patience) {
+        due.await(commitRuns.ofCommits(project, List.of(commit)), patience);
+    }
+
     /**
-     * Main's verdict on a commit, and each pull request's. The first is the commit's own: main's, or else the worst, so
-     * that a second pull request with the same head cannot turn the first one green.
+     * Main's verdict on a commit, and each pull request's, as they are now. The first is the commit's own: main's, or else the worst,
+     * so that a second pull request with the same head cannot turn the first one green.
      */
     public List<CommitVerdict> all(String project, String commit) {
-        return finder(project).contents(commit).stream()
+        return verdicts.commits(project).contents(commit, retirements.seriesOf(project)).stream()
                 .map(this::judge)
                 .sorted(Comparator.comparing((CommitVerdict it) -> it.contents().pullRequest() != null)
                         .thenComparing(CommitVerdict.BY_SEVERITY))
@@ -101,55 +119,44 @@ public class CommitVerdicts {
         if (found.size() < contents.runs().size()) {
             throw Problem.unavailable("A run was deleted during the check.");
         }
-        return CommitVerdict.of(contents, SeriesCheck.of(found, checks.withoutInherited(contents.project(), found)));
+        return CommitVerdict.of(contents, SeriesCheck.of(found, verdicts.checks(contents.project(), found, false)));
     }
 
     /** The verdict of main's latest commit. */
     public Optional<Verdict> ofMain(String project) {
         return commitRuns
-                .latestOnMain(project, projects.settings(project).mainBranch())
+                .newestOnMain(project, projects.settings(project).mainBranch(), Ids.END_OF_TIME)
+                .findFirst()
                 // Commit times can be equal or misleading, so follow the ancestry.
-                .map(run ->
-                        measurements.tipAbove(new Track(project, run.series().id(), run.withWork()), run.commit()))
-                .flatMap(commit -> find(project, commit, null))
+                .map(run -> measurements.tipAbove(run.track(), run.commitOrId()))
+                .flatMap(commit -> find(project, commit, null, Duration.ZERO))
                 .map(CommitVerdict::verdict);
     }
 
-    /** The newest first. Like any list, it does not wait for a run to be measured. */
+    /** The newest first. */
     public List<Summary> recent(String project, int most) {
-        CommitFinder finder = finder(project);
-        List<CommitContents> commits = commitRuns.recent(project, most).stream()
-                .flatMap(commit -> finder.contents(commit).stream())
+        CommitFinder finder = verdicts.commits(project);
+        Set<String> retired = retirements.seriesOf(project);
+        List<CommitContents> commits = finder.recent(most).stream()
+                .flatMap(commit -> finder.contents(commit, retired).stream())
                 .limit(most)
                 .toList();
-        Map<String, Verdict> known = verdicts.ofEach(commits.stream()
-                .flatMap(commit -> commit.runs().stream())
-                .map(CommitRun::id)
-                .distinct()
-                .toList());
+        Map<String, Verdict> known = verdicts.judge(project)
+                .verdicts(commits.stream()
+                        .flatMap(commit -> commit.runs().stream())
+                        .toList());
         return commits.stream()
-                .map(commit -> {
-                    List<Verdict> each = commit.runs().stream()
-                            .map(run -> known.getOrDefault(run.id(), Verdict.INCOMPLETE))
-                            .toList();
-                    return new Summary(
-                            commit,
-                            commit.join(each),
-                            commit.runs().stream()
-                                    .map(CommitRun::uploadId)
-                                    .distinct()
-                                    .count(),
-                            commit.runs().stream()
-                                    .filter(run -> known.get(run.id()) == Verdict.REGRESSED)
-                                    .map(CommitRun::uploadId)
-                                    .distinct()
-                                    .count());
-                })
+                .map(commit -> new Summary(
+                        commit,
+                        commit.join(commit.runs().stream()
+                                .map(run -> requireNonNull(known.get(run.id())))
+                                .toList()),
+                        uploads(commit.runs().stream()),
+                        uploads(commit.runs().stream().filter(run -> known.get(run.id()) == Verdict.REGRESSED))))
                 .toList();
     }
 
-    private CommitFinder finder(String project) {
-        return new CommitFinder(
-                commitRuns, project, projects.settings(project).mainBranch(), retirements.seriesOf(project));
+    private static long uploads(Stream<CommitRun> runs) {
+        return runs.map(CommitRun::uploadId).distinct().count();
     }
 }

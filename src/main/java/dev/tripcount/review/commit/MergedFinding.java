@@ -3,6 +3,7 @@ package dev.tripcount.review.commit;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.commit.Series;
 import dev.tripcount.diff.NormalForm;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Measure;

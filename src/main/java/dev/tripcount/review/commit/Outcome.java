@@ -2,6 +2,7 @@ package dev.tripcount.review.commit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.commit.Series;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import java.util.List;

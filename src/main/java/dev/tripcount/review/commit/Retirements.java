@@ -1,6 +1,8 @@
 package dev.tripcount.review.commit;
 
+import dev.tripcount.commit.Series;
 import dev.tripcount.profile.text.Words;
+import dev.tripcount.run.RunIndex;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
@@ -23,10 +25,12 @@ public class Retirements {
     public record Changed(String project) {}
 
     private final JdbcClient jdbc;
+    private final RunIndex runs;
     private final Writes writes;
     private final ApplicationEventPublisher events;
 
-    Retirements(JdbcClient jdbc, Writes writes, ApplicationEventPublisher events) {
+    Retirements(JdbcClient jdbc, RunIndex runs, Writes writes, ApplicationEventPublisher events) {
+        this.runs = runs;
         this.jdbc = jdbc;
         this.writes = writes;
         this.events = events;
@@ -34,11 +38,7 @@ public class Retirements {
 
     public void retire(String project, String seriesId, String who) {
         writes.run(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> {
-            Series series = jdbc.sql("select series as id, workload, environment, metric, format from run"
-                            + " where project = ? and series = ? limit 1")
-                    .params(project, seriesId)
-                    .query(Series.class)
-                    .optional()
+            Series series = runs.series(project, seriesId)
                     .orElseThrow(() -> Problem.notFound("The project " + project + " has no series "
                             + Words.quoted(seriesId) + ". A commit's verdict names the series that it is missing."));
             remove(project, seriesId);

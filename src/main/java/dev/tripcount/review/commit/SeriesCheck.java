@@ -1,8 +1,9 @@
 package dev.tripcount.review.commit;
 
+import dev.tripcount.commit.Series;
 import dev.tripcount.review.Check;
-import dev.tripcount.review.Verdict;
 import dev.tripcount.rule.Quantity;
+import dev.tripcount.rule.Verdict;
 import dev.tripcount.run.Run;
 import java.util.Comparator;
 import java.util.List;
@@ -18,7 +19,7 @@ public record SeriesCheck(Series series, Run run, Check check) {
 
     public static List<SeriesCheck> of(List<Run> runs, List<Check> checks) {
         return IntStream.range(0, runs.size())
-                .mapToObj(i -> new SeriesCheck(Series.of(runs.get(i)), runs.get(i), checks.get(i)))
+                .mapToObj(i -> new SeriesCheck(runs.get(i).inHistory().series(), runs.get(i), checks.get(i)))
                 .toList();
     }
 }

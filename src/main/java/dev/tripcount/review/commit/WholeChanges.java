@@ -2,6 +2,7 @@ package dev.tripcount.review.commit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.commit.Series;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.review.Check;

@@ -2,13 +2,13 @@ package dev.tripcount.review.measurement;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.commit.CommitRun;
+import dev.tripcount.commit.CommitRuns;
 import dev.tripcount.diff.CommonTests;
 import dev.tripcount.diff.Identity;
 import dev.tripcount.diff.Weights;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.TestCosts;
-import dev.tripcount.review.baseline.SeriesRun;
-import dev.tripcount.review.baseline.SeriesRuns;
 import dev.tripcount.rule.Evidence;
 import dev.tripcount.rule.RunTotals;
 import dev.tripcount.rule.TestEvidence;
@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -28,14 +29,14 @@ import org.springframework.stereotype.Service;
 /** Reads the weights of a commit's repeats and of its baseline, all under the keys of one repeat, the head. */
 @Service
 class EvidenceLoader {
-    private final SeriesRuns series;
+    private final CommitRuns index;
     private final WeightIndex weights;
     private final Sections sections;
     private final RunViews views;
 
-    EvidenceLoader(SeriesRuns series, WeightIndex weights, Sections sections, RunViews views) {
+    EvidenceLoader(CommitRuns index, WeightIndex weights, Sections sections, RunViews views) {
         this.sections = sections;
-        this.series = series;
+        this.index = index;
         this.weights = weights;
         this.views = views;
     }
@@ -52,7 +53,7 @@ class EvidenceLoader {
         if (before.isEmpty() && after.isEmpty()) {
             return null;
         }
-        Function<String, SeriesRun> runs = runs(repeats, baseline);
+        Function<String, CommitRun> runs = runs(repeats, baseline);
         Function<String, Double> work = id -> requireNonNullElse(runs.apply(id).work(), 1.0);
         Function<String, Profile> profile = id -> Stream.of(base, head)
                 .filter(run -> run.id().equals(id))
@@ -66,15 +67,20 @@ class EvidenceLoader {
         return tests;
     }
 
-    private Function<String, SeriesRun> runs(List<String> repeats, List<String> baseline) {
-        Map<String, SeriesRun> runs = series.withIds(
-                Stream.concat(repeats.stream(), baseline.stream()).toList());
+    private Function<String, CommitRun> runs(List<String> repeats, List<String> baseline) {
+        Map<String, CommitRun> runs =
+                index
+                        .withIds(Stream.concat(repeats.stream(), baseline.stream())
+                                .distinct()
+                                .toList())
+                        .stream()
+                        .collect(Collectors.toMap(CommitRun::id, run -> run));
         return id -> Measurer.present(Optional.ofNullable(runs.get(id)));
     }
 
     /** @param baseline the newest first */
     Evidence weights(Run head, List<String> repeats, List<String> baseline) {
-        Function<String, SeriesRun> runs = runs(repeats, baseline);
+        Function<String, CommitRun> runs = runs(repeats, baseline);
         Evidence evidence = new Evidence(head.measure(), baseline.size());
         Identity identity = new Identity(views.of(head).side(1));
 

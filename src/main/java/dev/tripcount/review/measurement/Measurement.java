@@ -1,6 +1,6 @@
 package dev.tripcount.review.measurement;
 
-import dev.tripcount.review.Verdict;
+import dev.tripcount.rule.Verdict;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param commit the key that its runs share
  * @param parent the newest commit of its baseline
  * @param outcome its verdict if nothing rose
- * @param stale true from when its runs or its baseline change until it is measured again
+ *
  */
 public record Measurement(
         String commit,
@@ -18,5 +18,5 @@ public record Measurement(
         boolean onMain,
         Instant committedAt,
         Verdict outcome,
-        boolean stale,
+
         Changes changes) {}

@@ -2,17 +2,14 @@ package dev.tripcount.review.measurement;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.tripcount.review.Verdict;
-import dev.tripcount.review.baseline.Track;
-import dev.tripcount.run.Ref;
+import dev.tripcount.commit.Track;
+import dev.tripcount.rule.Verdict;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.StoredJson;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,7 +24,7 @@ import org.springframework.stereotype.Repository;
 /** Stores measurements, one for each commit of a track. Methods that modify them must be called within a write. */
 @Repository
 public class Measurements {
-    private static final String COLUMNS = "m.commit_id, parent, on_main, committed_at, outcome, stale, changes";
+    private static final String COLUMNS = "m.commit_id, parent, on_main, committed_at, outcome, changes";
     private static final String ONE = " where track = ? and commit_id = ?";
 
     /** The cache's size in commits and rises, of at most a few KB each. */
@@ -53,7 +50,7 @@ public class Measurements {
         this.jdbc = jdbc;
     }
 
-    /** A track's measurements by commit. They are cached, so the stale flags may be out of date. */
+    /** A track's measurements by commit. */
     public Map<String, Measurement> of(Track track) {
         // Read the stamp first, so that the data cached under it is never older than the stamp.
         Optional<String> stamp = jdbc.sql("select stamp from measurement_stamp where track = ?")
@@ -78,7 +75,7 @@ public class Measurements {
                 .update();
     }
 
-    public Map<String, Measurement> read(Track track) {
+    private Map<String, Measurement> read(Track track) {
         Map<String, Measurement> all = new HashMap<>();
         jdbc.sql("select " + COLUMNS + " from measurement m where track = ?")
                 .param(track.id())
@@ -100,7 +97,7 @@ public class Measurements {
                         + " on d.track = m.track and d.commit_id = m.commit_id where m.track = ? and m.commit_id = ?")
                 .params(track.id(), commit)
                 .query((row, number) -> new DetailedMeasurement(
-                        measurement(row), StoredJson.read(row.getString(8), MeasurementDetails.class)))
+                        measurement(row), StoredJson.read(row.getString(7), MeasurementDetails.class)))
                 .optional();
     }
 
@@ -134,14 +131,6 @@ public class Measurements {
         return tip;
     }
 
-    /** The commits whose measurement is not stale. */
-    Set<String> fresh(Track track) {
-        return new HashSet<>(jdbc.sql("select commit_id from measurement where track = ? and not stale")
-                .param(track.id())
-                .query((row, number) -> row.getString(1))
-                .list());
-    }
-
     /** Each commit's maximum baseline size, from the settings that it was measured with. */
     Map<String, Integer> baselineSizes(Track track) {
         Map<String, Integer> sizes = new HashMap<>();
@@ -160,7 +149,7 @@ public class Measurements {
                 .params(track.id(), measurement.commit())
                 .update();
         jdbc.sql("insert into measurement (track, commit_id, project, parent, on_main, committed_at, history_runs,"
-                        + " outcome, stale, rises, changes) values (?, ?, ?, ?, ?, ?, ?, ?, false, ?, ?)")
+                        + " outcome, rises, changes) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(track.id(), measurement.commit(), track.project())
                 .param(measurement.parent())
                 .params(
@@ -174,12 +163,6 @@ public class Measurements {
         jdbc.sql("insert into measurement_detail (track, commit_id, document) values (?, ?, ?)")
                 .params(track.id(), measurement.commit(), StoredJson.write(measured.details()))
                 .update();
-    }
-
-    void markStale(Track track, Collection<String> commits) {
-        commits.forEach(commit -> jdbc.sql("update measurement set stale = true" + ONE)
-                .params(track.id(), commit)
-                .update());
     }
 
     /** Removes a commit and links its children to its parent, so that they still inherit earlier rises. */
@@ -207,42 +190,14 @@ public class Measurements {
         }
     }
 
-    /** The newest commit of each branch and pull request that has had a run since a time, by track. */
-    Map<Track, Set<String>> tipsSince(String project, String mainBranch, Instant since) {
-        Map<List<Object>, Map.Entry<Track, String>> tips = new HashMap<>();
-        jdbc.sql(
-                        "select series, work is not null, branch, pull_request, coalesce(commit_id, id) from run where project = ?"
-                                + " and complete and not merged and created_at >= ? order by committed_at, created_at")
-                .params(project, since.atOffset(ZoneOffset.UTC))
-                .query(row -> {
-                    Track track = new Track(project, row.getString(1), row.getBoolean(2));
-                    Ref ref = new Ref(row.getString(3), row.getObject(4, Integer.class));
-                    if (!ref.isMain(mainBranch)) {
-                        tips.put(List.of(track, ref), Map.entry(track, ref.commitKey(row.getString(5))));
-                    }
-                });
-        return tips.values().stream()
-                .collect(Collectors.groupingBy(
-                        Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toSet())));
-    }
-
-    List<Track> tracksOf(String project) {
-        return jdbc.sql(
-                        "select distinct series, work is not null from run where project = ? and complete and not merged")
-                .param(project)
-                .query((row, number) -> new Track(project, row.getString(1), row.getBoolean(2)))
-                .list();
-    }
-
     private static Measurement measurement(ResultSet row) throws SQLException {
-        String changes = row.getString(7);
+        String changes = row.getString(6);
         return new Measurement(
                 row.getString(1),
                 row.getString(2),
                 row.getBoolean(3),
                 row.getObject(4, OffsetDateTime.class).toInstant(),
                 Verdict.valueOf(row.getString(5)),
-                row.getBoolean(6),
                 changes == null ? Changes.NONE : StoredJson.read(changes, Changes.class));
     }
 }

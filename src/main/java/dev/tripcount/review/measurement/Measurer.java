@@ -2,24 +2,23 @@ package dev.tripcount.review.measurement;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.commit.Baseline;
+import dev.tripcount.commit.Commit;
+import dev.tripcount.commit.CommitRun;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.review.Finding;
-import dev.tripcount.review.Verdict;
-import dev.tripcount.review.baseline.Baseline;
-import dev.tripcount.review.baseline.Commit;
-import dev.tripcount.review.baseline.Upload;
 import dev.tripcount.rule.Evidence;
 import dev.tripcount.rule.Judgement;
 import dev.tripcount.rule.RegressionRules;
 import dev.tripcount.rule.Rule;
 import dev.tripcount.rule.TestEvidence;
+import dev.tripcount.rule.Verdict;
 import dev.tripcount.run.MainBranches;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunViews;
-import dev.tripcount.source.RunSources;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.web.Problem;
 import java.util.ArrayList;
@@ -43,21 +42,16 @@ class Measurer {
 
     private final Runs runs;
     private final RunViews views;
-    private final RunSources sources;
+
     private final StoredProfiles profiles;
     private final EvidenceLoader loader;
     private final MainBranches mainBranches;
 
-    Measurer(
-            Runs runs,
-            RunViews views,
-            RunSources sources,
-            StoredProfiles profiles,
-            EvidenceLoader loader,
-            MainBranches mainBranches) {
+    Measurer(Runs runs, RunViews views, StoredProfiles profiles, EvidenceLoader loader, MainBranches mainBranches) {
+
         this.runs = runs;
         this.views = views;
-        this.sources = sources;
+
         this.profiles = profiles;
         this.loader = loader;
         this.mainBranches = mainBranches;
@@ -65,13 +59,13 @@ class Measurer {
 
     DetailedMeasurement measure(Commit commit, Baseline baseline, String mainBranch, RegressionRules rules) {
         List<String> repeats = commit.runs().stream()
-                .sorted(Comparator.comparing(Upload::createdAt).reversed())
+                .sorted(Comparator.comparing(CommitRun::createdAt).reversed())
                 .limit(MOST_REPEATS)
-                .map(Upload::run)
+                .map(CommitRun::id)
                 .toList();
         // One repeat supplies names, call edges and sites. The choice must not depend on the order of uploads.
         Run head = present(commit.runs().stream()
-                .map(Upload::run)
+                .map(CommitRun::id)
                 .filter(repeats::contains)
                 .findFirst()
                 .flatMap(runs::find));
@@ -83,7 +77,6 @@ class Measurer {
                             commit.onMain(),
                             commit.committedAt(),
                             Verdict.NO_BASELINE,
-                            false,
                             Changes.NONE),
                     MeasurementDetails.without(
                             Ids.now(),
@@ -94,7 +87,7 @@ class Measurer {
                                     Stream.concat(uncommitted(head).stream(), Stream.of(noBaseline(head, mainBranch)))
                                             .toList())));
         }
-        Run base = present(runs.find(baseline.runs().get(0).run()));
+        Run base = present(runs.find(baseline.runs().get(0).id()));
         return views.withRoomFor(base, head, () -> compare(commit, baseline, base, head, repeats, mainBranch, rules));
     }
 
@@ -123,11 +116,10 @@ class Measurer {
         return new DetailedMeasurement(
                 new Measurement(
                         commit.id(),
-                        baseline.runs().get(0).commit(),
+                        baseline.runs().get(0).commitOrId(),
                         commit.onMain(),
                         commit.committedAt(),
                         judged.conclusive() ? Verdict.PASS : Verdict.INCONCLUSIVE,
-                        false,
                         new Changes(
                                 findings,
                                 lows,
@@ -150,27 +142,15 @@ class Measurer {
                         judged.smallestVisible()));
     }
 
-    /** The versions of the sources through which a commit's sites are matched. */
-    List<Optional<String>> sourceVersions(Commit commit, Baseline baseline) {
-        return Stream.concat(
-                        commit.runs().stream().limit(1),
-                        baseline.runs().stream().limit(1))
-                .map(upload -> runs.find(upload.run()).flatMap(sources::version))
-                .toList();
-    }
-
     private static Finding.@Nullable Source driftSource(Judgement.Change change, Run head, Baseline baseline) {
         Integer since = change.scope().driftSince();
         if (since == null) {
             return null;
         }
         int fromNewest = baseline.runs().size() - 1 - since;
-        Upload began = baseline.runs().get(fromNewest);
+        CommitRun began = baseline.runs().get(fromNewest);
         return new Finding.Source(
-                head.id(),
-                began.hasCommit() ? began.commit() : null,
-                baseline.runs().get(fromNewest + 1).run(),
-                began.run());
+                head.id(), began.commit(), baseline.runs().get(fromNewest + 1).id(), began.id());
     }
 
     private Map<String, Changes.Owner> owners(List<Finding> rises, Run head) {
@@ -193,7 +173,7 @@ class Measurer {
     private static List<String> notes(Judgement judged, Baseline baseline, Run base, Run head, String mainBranch) {
         List<String> notes = new ArrayList<>(uncommitted(head));
         if (!baseline.byAncestry()) {
-            notes.add((head.labels().ancestors().isEmpty()
+            notes.add((head.labels().ancestry() == null
                             ? "The upload names no ancestors"
                             : "None of this commit's ancestors has a run")
                     + ", so the baseline is the newest runs on " + mainBranch

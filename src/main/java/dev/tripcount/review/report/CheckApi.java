@@ -4,10 +4,12 @@ import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
+import dev.tripcount.review.cause.CauseFinder;
 import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.commit.Outcome;
 import dev.tripcount.review.commit.SeriesCheck;
-import dev.tripcount.review.verdict.Checks;
+import dev.tripcount.review.measurement.RecheckTriggers;
+import dev.tripcount.review.verdict.Verdicts;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.web.PublicUrl;
@@ -18,7 +20,6 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
-import java.util.function.Function;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -34,15 +35,23 @@ import tools.jackson.databind.node.ObjectNode;
 @Tag(name = "Review")
 class CheckApi {
     private final RequestedRuns requested;
-    private final Checks checks;
-    private final Causes causes;
+    private final Verdicts verdicts;
+    private final RecheckTriggers rechecks;
+    private final CauseFinder causes;
     private final JsonMapper json;
     private final PublicUrl publicUrl;
 
-    CheckApi(RequestedRuns requested, Checks checks, Causes causes, JsonMapper json, PublicUrl publicUrl) {
+    CheckApi(
+            RequestedRuns requested,
+            Verdicts verdicts,
+            RecheckTriggers rechecks,
+            CauseFinder causes,
+            JsonMapper json,
+            PublicUrl publicUrl) {
         this.causes = causes;
         this.requested = requested;
-        this.checks = checks;
+        this.verdicts = verdicts;
+        this.rechecks = rechecks;
         this.json = json;
         this.publicUrl = publicUrl;
     }
@@ -52,24 +61,26 @@ class CheckApi {
     @Operation(summary = "Get a run's check", description = ReportFormat.DESCRIPTION)
     @ApiResponse(responseCode = "200", content = @Content(schema = @Schema(implementation = Check.class)))
     ResponseEntity<Object> check(@PathVariable String id, @RequestParam(defaultValue = "json") String format) {
-        return report(id, format, metrics -> checks.of(metrics.get(0).project(), metrics));
+        return report(requested.judged(id), ReportFormat.named(format));
     }
 
     @PostMapping
     @Operation(summary = "Check a run again, with the current settings and baseline")
     @ApiResponse(responseCode = "200", content = @Content(schema = @Schema(implementation = Check.class)))
     ResponseEntity<Object> renewCheck(@PathVariable String id, @RequestParam(defaultValue = "json") String format) {
-        return report(id, format, checks::renew);
-    }
-
-    private ResponseEntity<Object> report(String id, String format, Function<List<Run>, List<Check>> source) {
         ReportFormat wanted = ReportFormat.named(format);
         List<Run> metrics = requested.judged(id);
+        rechecks.renew(metrics);
+        return report(metrics, wanted);
+    }
+
+    private ResponseEntity<Object> report(List<Run> metrics, ReportFormat wanted) {
         Run run = metrics.get(0);
-        List<Check> each = source.apply(metrics);
+        List<Check> each = verdicts.awaitChecks(metrics);
+        Check.refusePending(each);
         Check check = Check.join(metrics, each);
         Outcome outcome = Outcome.of(SeriesCheck.of(metrics, each));
-        CheckLinks links = new CheckLinks(publicUrl.get(), causes);
+        CheckLinks links = new CheckLinks(publicUrl.get(), causes.forOneReport());
         return wanted.answer(
                 check.verdict(),
                 switch (wanted) {
@@ -92,7 +103,7 @@ class CheckApi {
                             "lines",
                             json.valueToTree(
                                     i < Causes.MOST_FINDINGS
-                                            ? causes.of(finding).lines()
+                                            ? links.cause(finding).lines()
                                             : List.of()));
         }
         for (int i = 0; i < check.rises().size(); i++) {

@@ -1,10 +1,10 @@
 package dev.tripcount.review.report;
 
+import dev.tripcount.commit.CommitContents;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.cause.Cause;
 import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.cause.FindingLine;
-import dev.tripcount.review.commit.CommitContents;
 import dev.tripcount.web.Links;
 import org.jspecify.annotations.Nullable;
 

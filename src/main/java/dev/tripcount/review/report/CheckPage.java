@@ -1,11 +1,12 @@
 package dev.tripcount.review.report;
 
 import dev.tripcount.review.Check;
-import dev.tripcount.review.cause.Causes;
+import dev.tripcount.review.cause.CauseFinder;
 import dev.tripcount.review.commit.Outcome;
 import dev.tripcount.review.commit.SeriesCheck;
+import dev.tripcount.review.measurement.RecheckTriggers;
 import dev.tripcount.review.signoff.Acceptances;
-import dev.tripcount.review.verdict.Checks;
+import dev.tripcount.review.verdict.Verdicts;
 import dev.tripcount.rule.Explanation;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
@@ -32,24 +33,32 @@ class CheckPage {
     private final RunFrame frame;
     private final Runs runs;
     private final RequestedRuns requested;
-    private final Checks checks;
-    private final Causes causes;
+    private final Verdicts verdicts;
+    private final RecheckTriggers rechecks;
+    private final CauseFinder causes;
     private final Acceptances acceptances;
 
     CheckPage(
-            RunFrame frame, Runs runs, RequestedRuns requested, Checks checks, Causes causes, Acceptances acceptances) {
+            RunFrame frame,
+            Runs runs,
+            RequestedRuns requested,
+            Verdicts verdicts,
+            RecheckTriggers rechecks,
+            CauseFinder causes,
+            Acceptances acceptances) {
         this.causes = causes;
         this.frame = frame;
         this.runs = runs;
         this.requested = requested;
-        this.checks = checks;
+        this.verdicts = verdicts;
+        this.rechecks = rechecks;
         this.acceptances = acceptances;
     }
 
     @GetMapping
     String show(@PathVariable String id, Model model) {
         List<Run> metrics = requested.judged(id);
-        List<Check> each = checks.of(metrics.get(0).project(), metrics);
+        List<Check> each = verdicts.awaitChecks(metrics);
         Check check = Check.join(metrics, each);
         Outcome outcome = Outcome.of(SeriesCheck.of(metrics, each));
         Run run = frame.open(id, model).run();
@@ -61,7 +70,7 @@ class CheckPage {
                 .filter(Objects::nonNull)
                 .distinct()
                 .forEach(other -> runs.find(other).ifPresent(found -> present.put(other, found)));
-        OutcomeView view = OutcomeView.of(outcome, causes);
+        OutcomeView view = OutcomeView.of(outcome, causes.forOneReport());
         Set<String> said = view.findings().stream()
                 .map(it -> it.merged().worst().finding())
                 .flatMap(finding -> finding.explanations().stream())
@@ -81,7 +90,7 @@ class CheckPage {
 
     @PostMapping
     String renew(@PathVariable String id) {
-        checks.renew(requested.judged(id));
+        rechecks.renew(requested.judged(id));
         return "redirect:/runs/{id}/check";
     }
 }

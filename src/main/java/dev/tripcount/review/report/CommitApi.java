@@ -2,9 +2,13 @@ package dev.tripcount.review.report;
 
 import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
+import dev.tripcount.review.Check;
+import dev.tripcount.review.cause.CauseFinder;
 import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.CommitVerdicts;
+import dev.tripcount.review.commit.SeriesCheck;
+import dev.tripcount.rule.Verdict;
 import dev.tripcount.web.PublicUrl;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.Operation;
@@ -23,11 +27,11 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Review")
 class CommitApi {
     private final CommitVerdicts commits;
-    private final Causes causes;
+    private final CauseFinder finder;
     private final PublicUrl publicUrl;
 
-    CommitApi(CommitVerdicts commits, Causes causes, PublicUrl publicUrl) {
-        this.causes = causes;
+    CommitApi(CommitVerdicts commits, CauseFinder finder, PublicUrl publicUrl) {
+        this.finder = finder;
         this.commits = commits;
         this.publicUrl = publicUrl;
     }
@@ -43,6 +47,10 @@ class CommitApi {
             @RequestParam(defaultValue = "json") String format) {
         ReportFormat wanted = ReportFormat.named(format);
         CommitVerdict verdict = commits.get(project, commit, pullRequest);
+        if (verdict.verdict() == Verdict.PENDING) {
+            Check.refusePending(verdict.rows().stream().map(SeriesCheck::check).toList());
+        }
+        Causes causes = finder.forOneReport();
         return wanted.answer(
                 verdict.verdict(),
                 switch (wanted) {

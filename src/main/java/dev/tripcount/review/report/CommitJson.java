@@ -1,16 +1,16 @@
 package dev.tripcount.review.report;
 
+import dev.tripcount.commit.CommitContents;
+import dev.tripcount.commit.Series;
 import dev.tripcount.review.Finding;
-import dev.tripcount.review.Verdict;
 import dev.tripcount.review.cause.Cause;
 import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.cause.FindingLine;
-import dev.tripcount.review.commit.CommitContents;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.MergedFinding;
-import dev.tripcount.review.commit.Series;
 import dev.tripcount.review.commit.SeriesCheck;
 import dev.tripcount.rule.Total;
+import dev.tripcount.rule.Verdict;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.stream.IntStream;

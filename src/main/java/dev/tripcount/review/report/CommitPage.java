@@ -1,7 +1,7 @@
 package dev.tripcount.review.report;
 
 import dev.tripcount.project.Projects;
-import dev.tripcount.review.cause.Causes;
+import dev.tripcount.review.cause.CauseFinder;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.CommitVerdicts;
 import dev.tripcount.review.commit.MergedFinding;
@@ -16,10 +16,10 @@ class CommitPage {
 
     private final Projects projects;
     private final CommitVerdicts commits;
-    private final Causes causes;
+    private final CauseFinder causes;
     private final Acceptances acceptances;
 
-    CommitPage(Projects projects, CommitVerdicts commits, Causes causes, Acceptances acceptances) {
+    CommitPage(Projects projects, CommitVerdicts commits, CauseFinder causes, Acceptances acceptances) {
         this.causes = causes;
         this.projects = projects;
         this.commits = commits;
@@ -29,7 +29,7 @@ class CommitPage {
     @GetMapping("/projects/{project}/commits/{commit}")
     String show(@PathVariable String project, @PathVariable String commit, Model model) {
         CommitVerdict verdict = commits.get(project, commit);
-        OutcomeView view = OutcomeView.of(verdict.outcome(), causes);
+        OutcomeView view = OutcomeView.of(verdict.outcome(), causes.forOneReport());
         model.addAttribute("project", project)
                 .addAttribute("settings", projects.settings(project))
                 .addAttribute("commit", verdict)

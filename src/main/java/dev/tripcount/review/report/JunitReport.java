@@ -2,15 +2,15 @@ package dev.tripcount.review.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tripcount.commit.Series;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
-import dev.tripcount.review.Verdict;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.MergedFinding;
 import dev.tripcount.review.commit.Outcome;
-import dev.tripcount.review.commit.Series;
 import dev.tripcount.review.commit.SeriesCheck;
 import dev.tripcount.rule.Explanation;
+import dev.tripcount.rule.Verdict;
 import dev.tripcount.run.Run;
 import dev.tripcount.web.Show;
 import java.io.StringWriter;
@@ -43,7 +43,7 @@ final class JunitReport {
         String project = commit.contents().project();
         return document(report -> {
             for (SeriesCheck row : commit.rows()) {
-                if (row.check().verdict() != Verdict.INCOMPLETE) {
+                if (row.check().verdict() != Verdict.INCOMPLETE && row.check().verdict() != Verdict.PENDING) {
                     report.write(suite(project, row.series().title()), row.check(), Outcome.of(List.of(row)), links);
                 }
             }

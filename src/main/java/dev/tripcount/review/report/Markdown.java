@@ -2,12 +2,12 @@ package dev.tripcount.review.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tripcount.commit.Commit;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.cause.FindingLine;
 import dev.tripcount.review.commit.MergedFinding;
 import dev.tripcount.rule.Explanation;
-import dev.tripcount.run.Run;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -109,13 +109,13 @@ final class Markdown {
                     .append(
                             finding.firstCommit() == null
                                     ? ""
-                                    : " from " + text(Run.shortCommit(finding.firstCommit())))
+                                    : " from " + text(Commit.shortName(finding.firstCommit())))
                     .append(".* ");
         }
         line.append(message(finding));
         if (finding.drift() && finding.firstCommit() != null) {
             line.append(" It began in ")
-                    .append(text(Run.shortCommit(finding.firstCommit())))
+                    .append(text(Commit.shortName(finding.firstCommit())))
                     .append('.');
         }
         line.append(where);

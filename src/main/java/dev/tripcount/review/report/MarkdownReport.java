@@ -5,14 +5,14 @@ import static dev.tripcount.review.report.Markdown.MOST_OTHERS;
 import static dev.tripcount.review.report.Markdown.text;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.commit.Series;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.review.Check;
-import dev.tripcount.review.Verdict;
 import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.MergedFinding;
 import dev.tripcount.review.commit.Outcome;
-import dev.tripcount.review.commit.Series;
+import dev.tripcount.rule.Verdict;
 import dev.tripcount.run.Labels;
 import dev.tripcount.run.Run;
 import dev.tripcount.web.Show;
@@ -79,6 +79,10 @@ public final class MarkdownReport {
                         + links.check(row.run().id()) + "):"
                         + inline(row.check().notes()));
         return report.toString();
+    }
+
+    public static String withoutVerdict(String why) {
+        return new Markdown(OPENING + ": " + Show.word(Verdict.PENDING) + ".** " + text(why + ".")).toString();
     }
 
     private static boolean hasChanges(Outcome outcome) {

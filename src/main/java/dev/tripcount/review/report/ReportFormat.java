@@ -2,7 +2,7 @@ package dev.tripcount.review.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tripcount.review.Verdict;
+import dev.tripcount.rule.Verdict;
 import dev.tripcount.web.Requests;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;

@@ -2,6 +2,7 @@ package dev.tripcount.review.signoff;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.commit.Track;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Permissions;
 import dev.tripcount.project.Projects;
@@ -11,14 +12,12 @@ import dev.tripcount.review.AcceptanceRepository;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.SignedOff;
-import dev.tripcount.review.baseline.Track;
 import dev.tripcount.review.commit.CommitVerdict;
 import dev.tripcount.review.commit.MergedFinding;
 import dev.tripcount.review.commit.Outcome;
 import dev.tripcount.review.commit.SeriesCheck;
-import dev.tripcount.review.verdict.Checks;
-import dev.tripcount.review.verdict.FindingStateLoader;
-import dev.tripcount.review.verdict.FindingStates;
+import dev.tripcount.review.verdict.Judge;
+import dev.tripcount.review.verdict.Verdicts;
 import dev.tripcount.run.Run;
 import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
@@ -27,18 +26,19 @@ import dev.tripcount.web.Problem;
 import dev.tripcount.web.Requests;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Creates, lists and undoes acceptances of findings. */
 @Service
@@ -62,8 +62,7 @@ public class Acceptances {
             @Nullable String reason,
             @Nullable String who) {}
 
-    private final Checks checks;
-    private final FindingStateLoader stateLoader;
+    private final Verdicts verdicts;
     private final Projects projects;
     private final AcceptanceRepository repository;
     private final Permissions permissions;
@@ -71,15 +70,13 @@ public class Acceptances {
     private final ApplicationEventPublisher events;
 
     Acceptances(
-            Checks checks,
-            FindingStateLoader stateLoader,
+            Verdicts verdicts,
             Projects projects,
             AcceptanceRepository repository,
             Permissions permissions,
             Writes writes,
             ApplicationEventPublisher events) {
-        this.checks = checks;
-        this.stateLoader = stateLoader;
+        this.verdicts = verdicts;
         this.projects = projects;
         this.repository = repository;
         this.permissions = permissions;
@@ -89,6 +86,7 @@ public class Acceptances {
 
     /** @param metrics one upload's runs, one for each metric whose findings to accept */
     List<Acceptance.Json> accept(List<Run> metrics, AcceptanceRequest request) {
+        verdicts.await(metrics);
         return accept(metrics.get(0).project(), metrics, "run", request);
     }
 
@@ -105,10 +103,10 @@ public class Acceptances {
         String reason = SignOffFields.reason(request.reason());
         String who = SignOffFields.who(permissions, request.who());
         String mainBranch = projects.settings(project).mainBranch();
-        // Remeasure any stale check now, so that it does not happen under the write lock.
-        checks.withoutInherited(project, runs);
+
         return described(project, writes.get(Locks.within(project, Locks.Topic.SIGN_OFFS), () -> {
-            List<Check> current = checks.withoutInherited(project, runs);
+            List<Check> current = verdicts.checks(project, runs, false);
+            Check.refusePending(current);
             Predicate<Finding> wanted = wanted(SeriesCheck.of(runs, current), subject, request);
             List<Acceptance> made = new ArrayList<>();
             for (int i = 0; i < runs.size(); i++) {
@@ -117,7 +115,7 @@ public class Acceptances {
                 current.get(i).open().stream()
                         .filter(wanted)
                         .map(finding -> finding.drift() && request.ceiling() == null
-                                ? stateLoader.of(Track.of(run)).grown(finding)
+                                ? verdicts.judge(project).states(run.track()).grown(finding)
                                 : finding)
                         .forEach(finding ->
                                 made.add(new Acceptance(run, onMain, finding, request.ceiling(), reason, who)));
@@ -203,11 +201,11 @@ public class Acceptances {
     }
 
     private List<Acceptance.Json> described(String project, List<Acceptance> acceptances) {
-        Map<Track, FindingStates> read = new HashMap<>();
+        Supplier<Judge> judge = SingletonSupplier.of(() -> verdicts.judge(project));
         return acceptances.stream()
                 .map(acceptance -> acceptance.json(Stream.of(false, true)
                         .map(withWork -> new Track(project, acceptance.series(), withWork))
-                        .flatMap(track -> read.computeIfAbsent(track, stateLoader::of).claim(acceptance).stream())
+                        .flatMap(track -> judge.get().states(track).claim(acceptance).stream())
                         .findFirst()
                         .orElse(null)))
                 .toList();

@@ -1,13 +1,13 @@
 package dev.tripcount.review.signoff;
 
+import dev.tripcount.commit.CommitRun;
 import dev.tripcount.review.AcceptanceRepository;
 import dev.tripcount.review.Finding;
-import dev.tripcount.review.baseline.Track;
+import dev.tripcount.review.measurement.MeasureJob;
 import dev.tripcount.review.measurement.Measurement;
-import dev.tripcount.review.measurement.Rechecks;
-import dev.tripcount.review.verdict.FindingStateLoader;
-import dev.tripcount.run.Run;
-import dev.tripcount.run.Runs;
+import dev.tripcount.review.verdict.Verdicts;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Optional;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
@@ -19,29 +19,32 @@ import org.springframework.stereotype.Component;
 @Component
 class LaterPushes {
     private final AcceptanceRepository acceptances;
-    private final FindingStateLoader stateLoader;
-    private final Runs runs;
+    private final Verdicts verdicts;
 
-    LaterPushes(AcceptanceRepository acceptances, FindingStateLoader stateLoader, Runs runs) {
+    LaterPushes(AcceptanceRepository acceptances, Verdicts verdicts) {
         this.acceptances = acceptances;
-        this.stateLoader = stateLoader;
-        this.runs = runs;
+        this.verdicts = verdicts;
     }
 
     @EventListener
-    void measured(Rechecks.Saved saved) {
+    void measured(MeasureJob.Saved saved) {
         Measurement push = saved.measurement();
-        if (push.onMain() || push.changes().rises().isEmpty()) {
+        CommitRun run = Collections.max(saved.commit().runs(), Comparator.comparing(CommitRun::createdAt));
+        if (push.onMain()
+                || push.changes().rises().isEmpty()
+                || !acceptances.existsBySeries(run.series().id())) {
             return;
         }
-        for (Run run : runs.findAll(saved.runs().subList(0, 1))) {
-            for (Finding finding : stateLoader.own(Track.of(run), push, run).findings()) {
-                Optional.ofNullable(finding.acceptance())
-                        .flatMap(acceptances::findById)
-                        .filter(it -> it.ref().isSameChange(run.labels().ref())
-                                && !push.committedAt().isBefore(it.committedAt()))
-                        .ifPresent(it -> acceptances.setLatestRise(it.id(), finding.added()));
-            }
+        for (Finding finding : verdicts.judge(run.track().project())
+                .states(run.track())
+                .own(run)
+                .orElseThrow()
+                .findings()) {
+            Optional.ofNullable(finding.acceptance())
+                    .flatMap(acceptances::findById)
+                    .filter(it -> it.ref().isSameChange(run.ref())
+                            && !push.committedAt().isBefore(it.committedAt()))
+                    .ifPresent(it -> acceptances.setLatestRise(it.id(), finding.added()));
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.tripcount.review.verdict;
 
-import dev.tripcount.review.Verdict;
+import dev.tripcount.rule.Verdict;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunFilter;
 import dev.tripcount.run.RunLists;
@@ -39,7 +39,7 @@ public class CheckedRuns {
         }
         List<String> all =
                 lists.ids(project, filter, byVerdict ? new ListQuery(null, null, query.q(), null, null) : query);
-        Map<String, Verdict> known = verdicts.of(all);
+        Map<String, Verdict> known = verdicts.ofUploads(all);
         Stream<String> ids = all.stream().filter(id -> wanted == null || known.get(id) == wanted);
         if (byVerdict) {
             Comparator<String> order = Comparator.comparing(id -> String.valueOf(known.get(id)));

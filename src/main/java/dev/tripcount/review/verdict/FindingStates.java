@@ -1,13 +1,13 @@
 package dev.tripcount.review.verdict;
 
+import dev.tripcount.commit.CommitRun;
+import dev.tripcount.commit.Ref;
 import dev.tripcount.review.Acceptance;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.Mute;
-import dev.tripcount.review.Verdict;
 import dev.tripcount.review.measurement.Measurement;
 import dev.tripcount.rule.Cost;
-import dev.tripcount.run.Ref;
-import dev.tripcount.run.Run;
+import dev.tripcount.rule.Verdict;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -45,7 +45,7 @@ public final class FindingStates {
     private final StandingRises rises;
     private final MuteFilter muting;
     private final AcceptanceCoverage claims;
-    private final Function<String, CarriedRequests.Carried> carried;
+    private final Function<CommitRun, Map<Integer, List<String>>> carried;
     private final Map<String, List<WeighedRise>> weighedOnMain = new HashMap<>();
 
     /**
@@ -58,7 +58,7 @@ public final class FindingStates {
             List<Acceptance> acceptances,
             List<Mute> mutes,
             String mainBranch,
-            Function<String, CarriedRequests.Carried> carried,
+            Function<CommitRun, Map<Integer, List<String>>> carried,
             Instant now) {
         this.measurements = measurements;
         this.acceptances = acceptances;
@@ -71,16 +71,20 @@ public final class FindingStates {
         this.claims = new AcceptanceCoverage(measurements, acceptances, rises, muting, renames);
     }
 
-    /** The findings that a commit itself introduced, as seen from one of its runs. Empty until it has been measured. */
-    public Optional<Ruling> own(String commit, Ref ref, String run) {
-        return Optional.ofNullable(measurements.get(commit)).map(measured -> own(measured, ref, run));
+    boolean has(Measurement commit) {
+        return commit.equals(measurements.get(commit.commit()));
     }
 
-    Ruling own(Measurement commit, Ref ref, String run) {
+    /** The findings that a commit itself introduced, as seen from one of its runs. Empty until it has been measured. */
+    public Optional<Ruling> own(CommitRun run) {
+        return Optional.ofNullable(measurements.get(run.key())).map(measured -> own(measured, run));
+    }
+
+    Ruling own(Measurement commit, CommitRun run) {
         List<Finding> findings = new ArrayList<>();
         List<Finding> minor = new ArrayList<>();
         List<Finding> muted = new ArrayList<>();
-        for (WeighedRise weighed : weigh(commit, part -> cover(part, ref, run))) {
+        for (WeighedRise weighed : weigh(commit, part -> cover(part, run))) {
             Rise part = weighed.rise();
             Acceptance acceptance = weighed.acceptance();
             if (weighed.minor()) {
@@ -150,8 +154,8 @@ public final class FindingStates {
      *
      * @param value gives a cost's value in the commit's own runs
      */
-    Ruling withInherited(Measurement commit, Run run, ToDoubleFunction<Cost> value) {
-        Ruling own = own(commit, run.labels().ref(), run.id());
+    Ruling withInherited(Measurement commit, CommitRun run, ToDoubleFunction<Cost> value) {
+        Ruling own = own(commit, run);
         List<Finding> findings = new ArrayList<>(own.findings());
         List<Finding> muted = new ArrayList<>(own.muted());
         Set<List<String>> listed = new HashSet<>();
@@ -188,11 +192,11 @@ public final class FindingStates {
         return claims.of(acceptance);
     }
 
-    private Optional<Acceptance> cover(Rise rise, Ref ref, String run) {
+    private Optional<Acceptance> cover(Rise rise, CommitRun run) {
         return acceptances.stream()
                 .filter(acceptance -> rise.fits(acceptance, renames))
                 .filter(acceptance -> (rise.commit().onMain() && coversOnMain(acceptance, rise))
-                        || (!ref.isMain(mainBranch) && coversElsewhere(acceptance, rise.commit(), ref, run)))
+                        || (!run.ref().isMain(mainBranch) && coversElsewhere(acceptance, rise.commit(), run)))
                 .findFirst();
     }
 
@@ -201,7 +205,7 @@ public final class FindingStates {
         return claim(acceptance).equals(Optional.of(rise.origin()));
     }
 
-    private boolean coversElsewhere(Acceptance acceptance, Measurement commit, Ref ref, String run) {
+    private boolean coversElsewhere(Acceptance acceptance, Measurement commit, CommitRun run) {
         Ref given = acceptance.ref();
         if (given.isMain(mainBranch)) {
             return false;
@@ -212,8 +216,10 @@ public final class FindingStates {
                 .filter(landing -> rises.depth(landing) < rises.depth(commit))
                 .isPresent();
         Integer number = given.pullRequest();
-        return given.isSameChange(ref)
-                || (number != null && !landed && hasRise(carried.apply(run).of(number), acceptance));
+        return given.isSameChange(run.ref())
+                || (number != null
+                        && !landed
+                        && hasRise(carried.apply(run).getOrDefault(number, List.of()), acceptance));
     }
 
     /** A pull request may have fixed the accepted rise, or added it only after another was stacked on top. */

@@ -3,9 +3,9 @@ package dev.tripcount.review.verdict;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 import static dev.tripcount.profile.Counts.known;
 
+import dev.tripcount.commit.CommitRun;
 import dev.tripcount.diff.Weights;
 import dev.tripcount.profile.Measure;
-import dev.tripcount.review.baseline.SeriesRun;
 import dev.tripcount.rule.Cost;
 import dev.tripcount.rule.RunTotals;
 import dev.tripcount.run.store.WeightIndex;
@@ -25,10 +25,10 @@ final class PooledCosts {
     private final Map<String, Optional<Weights>> selves = new HashMap<>();
     private final Map<String, Optional<Weights>> totals = new HashMap<>();
 
-    PooledCosts(WeightIndex index, Measure measure, Collection<SeriesRun> repeats) {
+    PooledCosts(WeightIndex index, Measure measure, Collection<CommitRun> repeats) {
         this.index = index;
         this.measure = measure;
-        this.runs = repeats.stream().map(SeriesRun::id).toList();
+        this.runs = repeats.stream().map(CommitRun::id).toList();
         this.pooled = repeats.stream().map(run -> run.runTotals(measure)).reduce(RunTotals::plus);
     }
 

@@ -3,6 +3,7 @@ package dev.tripcount.review.verdict;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.RunFilter;
 import dev.tripcount.run.RunJson;
+import dev.tripcount.run.metric.RunAnswers;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import dev.tripcount.web.Requests;
@@ -20,8 +21,10 @@ import org.springframework.web.bind.annotation.RestController;
 class RunListApi {
     private final Projects projects;
     private final CheckedRuns runs;
+    private final RunAnswers answers;
 
-    RunListApi(Projects projects, CheckedRuns runs) {
+    RunListApi(Projects projects, CheckedRuns runs, RunAnswers answers) {
+        this.answers = answers;
         this.projects = projects;
         this.runs = runs;
     }
@@ -33,6 +36,6 @@ class RunListApi {
             @ParameterObject RunFilter filter,
             @RequestParam @Nullable String verdict,
             @ParameterObject ListQuery query) {
-        return runs.list(projects.get(project).name(), filter, verdict, query).map(RunJson::of);
+        return answers.of(runs.list(projects.get(project).name(), filter, verdict, query));
     }
 }

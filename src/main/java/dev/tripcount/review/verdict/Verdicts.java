@@ -1,137 +1,171 @@
 package dev.tripcount.review.verdict;
 
-import dev.tripcount.review.Verdict;
-import dev.tripcount.review.baseline.Track;
+import static java.util.Objects.requireNonNull;
+
+import dev.tripcount.commit.CommitFinder;
+import dev.tripcount.commit.CommitGraph;
+import dev.tripcount.commit.CommitRun;
+import dev.tripcount.project.Projects;
+import dev.tripcount.review.Acceptance;
+import dev.tripcount.review.AcceptanceRepository;
+import dev.tripcount.review.Check;
+import dev.tripcount.review.Mute;
+import dev.tripcount.review.MuteRepository;
+import dev.tripcount.review.measurement.DetailedMeasurement;
+import dev.tripcount.review.measurement.DueChecks;
+import dev.tripcount.review.measurement.Measurement;
 import dev.tripcount.review.measurement.Measurements;
-import dev.tripcount.run.Ref;
-import dev.tripcount.storage.Ids;
+import dev.tripcount.rule.Verdict;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.RunIndex;
+import dev.tripcount.run.RunVerdicts;
+import dev.tripcount.run.store.WeightIndex;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.function.BiPredicate;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.util.function.SingletonSupplier;
 
-/** The verdicts of many runs at once, for lists. */
+/**
+ * Gives every verdict and check, from the stored measurements and sign-offs. It measures nothing, writes nothing, and
+ * keeps nothing that it derives, so nothing that it gives is out of date.
+ */
 @Service
-public class Verdicts {
-    private record Subject(
-            String run, Track track, String commit, Ref ref, boolean complete, boolean merged, boolean allMetrics) {
-        String key() {
-            return ref.commitKey(commit);
-        }
-    }
+public class Verdicts implements RunVerdicts {
+    /** For a request about one check or commit. Lists never wait. */
+    public static final Duration READERS_PATIENCE = Duration.ofSeconds(20);
 
-    private final JdbcClient jdbc;
+    private final RunIndex index;
+    private final CommitGraph graph;
     private final Measurements measurements;
-    private final FindingStateLoader stateLoader;
+    private final DueChecks due;
+    private final AcceptanceRepository acceptances;
+    private final MuteRepository mutes;
+    private final WeightIndex weights;
+    private final Projects projects;
 
-    Verdicts(JdbcClient jdbc, Measurements measurements, FindingStateLoader stateLoader) {
-        this.jdbc = jdbc;
+    Verdicts(
+            RunIndex index,
+            CommitGraph graph,
+            Measurements measurements,
+            DueChecks due,
+            AcceptanceRepository acceptances,
+            MuteRepository mutes,
+            WeightIndex weights,
+            Projects projects) {
+        this.index = index;
+        this.graph = graph;
         this.measurements = measurements;
-        this.stateLoader = stateLoader;
+        this.due = due;
+        this.acceptances = acceptances;
+        this.mutes = mutes;
+        this.weights = weights;
+        this.projects = projects;
     }
 
-    /** By upload, over all the metrics that are checked. An upload that has not been measured yet has no entry. */
-    public Map<String, Verdict> of(List<String> uploads) {
-        return of(uploads, (upload, series) -> true);
+    public CommitFinder commits(String project) {
+        return new CommitFinder(
+                index, graph, project, projects.settings(project).mainBranch());
     }
 
-    /** The same, over only the wanted series of each upload. */
-    Map<String, Verdict> of(List<String> uploads, BiPredicate<String, String> wanted) {
-        List<Subject> subjects = subjects(uploads);
-        Map<String, List<Subject>> byUpload = new HashMap<>();
-        for (Subject subject : subjects) {
-            byUpload.put(
-                    subject.run(),
-                    Stream.concat(Stream.of(subject), furtherMetrics(subject).stream())
-                            .filter(each ->
-                                    wanted.test(subject.run(), each.track().series()))
-                            .toList());
-        }
-        Map<String, Verdict> each =
-                judge(byUpload.values().stream().flatMap(List::stream).toList());
-        Map<String, Verdict> joined = new HashMap<>();
-        byUpload.forEach((upload, metrics) -> {
-            List<Verdict> known = metrics.stream()
-                    .map(subject -> each.get(subject.run()))
-                    .filter(Objects::nonNull)
-                    .toList();
-            if (known.contains(Verdict.REGRESSED) || (!known.isEmpty() && known.size() == metrics.size())) {
-                joined.put(upload, Verdict.join(known));
-            }
-        });
-        return joined;
+    public Judge judge(String project) {
+        Supplier<Map<String, List<Acceptance>>> accepted =
+                SingletonSupplier.of(() -> acceptances.findByProjectOrderByCreatedAt(project).stream()
+                        .collect(Collectors.groupingBy(Acceptance::series)));
+        Supplier<List<Mute>> muted = SingletonSupplier.of(() -> mutes.findByProjectOrderByCreatedAtDesc(project));
+        Supplier<String> mainBranch =
+                SingletonSupplier.of(() -> projects.settings(project).mainBranch());
+        Supplier<CommitFinder> commits = SingletonSupplier.of(() -> commits(project));
+        return new Judge(
+                measurements,
+                due.of(project),
+                track -> all -> new FindingStates(
+                        all,
+                        accepted.get().getOrDefault(track.series(), List.of()).stream()
+                                .filter(it -> it.holdsFor(track.withWork()))
+                                .toList(),
+                        muted.get(),
+                        mainBranch.get(),
+                        run -> commits.get().carriedBy(run),
+                        Instant.now()));
     }
 
-    /** By run, each in its own metric alone. */
+    @Override
     public Map<String, Verdict> ofEach(List<String> runs) {
-        return judge(subjects(runs));
+        return of(index.withIds(runs));
     }
 
-    private List<Subject> furtherMetrics(Subject first) {
-        return first.allMetrics()
-                ? subjects(jdbc.sql("select id from run where project = ? and upload_id = ?")
-                        .params(first.track().project(), first.run())
-                        .query((row, number) -> row.getString(1))
-                        .list())
-                : List.of();
+    @Override
+    public Map<String, Verdict> ofUploads(List<String> uploads) {
+        List<CommitRun> runs = new ArrayList<>(index.withIds(uploads));
+        byProject(runs.stream().filter(CommitRun::allMetrics).toList())
+                .forEach((project, first) -> runs.addAll(index.furtherMetrics(
+                        project, first.stream().map(CommitRun::id).toList())));
+        Map<String, Verdict> each = of(runs);
+        Set<String> asked = new HashSet<>(uploads);
+        return runs.stream()
+                .collect(Collectors.toMap(
+                        run -> asked.contains(run.id()) ? run.id() : run.uploadId(),
+                        run -> requireNonNull(each.get(run.id())),
+                        (one, other) -> Verdict.join(List.of(one, other))));
     }
 
-    private Map<String, Verdict> judge(List<Subject> all) {
+    private Map<String, Verdict> of(List<CommitRun> runs) {
         Map<String, Verdict> verdicts = new HashMap<>();
-        Map<Track, List<Subject>> byTrack = all.stream().collect(Collectors.groupingBy(Subject::track));
-        List<String> series = byTrack.keySet().stream().map(Track::series).toList();
-        Map<String, FindingStateLoader.SignOffs> byProject = new HashMap<>();
-        byTrack.forEach((track, subjects) -> add(
-                track,
-                subjects,
-                SingletonSupplier.of(() -> stateLoader.of(
-                        track,
-                        byProject.computeIfAbsent(track.project(), project -> stateLoader.signOffs(project, series)))),
-                verdicts));
+        byProject(runs)
+                .forEach((project, some) -> verdicts.putAll(judge(project).verdicts(some)));
         return verdicts;
     }
 
-    private void add(
-            Track track, List<Subject> subjects, Supplier<FindingStates> findingStates, Map<String, Verdict> verdicts) {
-        Map<String, Verdict> settled = measurements.withoutRises(
-                track, subjects.stream().map(Subject::key).distinct().toList());
-        for (Subject subject : subjects) {
-            if (!subject.complete() || subject.merged()) {
-                verdicts.put(subject.run(), Verdict.unjudged(subject.merged()));
-            } else {
-                Optional.ofNullable(settled.get(subject.key()))
-                        .or(() -> findingStates
-                                .get()
-                                .own(subject.key(), subject.ref(), subject.run())
-                                .map(FindingStates.Ruling::verdict))
-                        .ifPresent(verdict -> verdicts.put(subject.run(), verdict));
-            }
-        }
+    private static Map<String, List<CommitRun>> byProject(List<CommitRun> runs) {
+        return runs.stream().collect(Collectors.groupingBy(run -> run.track().project()));
     }
 
-    private List<Subject> subjects(List<String> runs) {
-        return Ids.inBatches(
-                runs,
-                batch -> jdbc.sql(
-                                "select r.id, project, series, work is not null, coalesce(commit_id, r.id), branch, complete, merged, pull_request, all_metrics from "
-                                        + Ids.TABLE + " left join run r on r.id = ids.id where r.revision is not null")
-                        .param(batch)
-                        .query((row, number) -> new Subject(
-                                row.getString(1),
-                                new Track(row.getString(2), row.getString(3), row.getBoolean(4)),
-                                row.getString(5),
-                                new Ref(row.getString(6), row.getObject(9, Integer.class)),
-                                row.getBoolean(7),
-                                row.getBoolean(8),
-                                row.getBoolean(10)))
-                        .list());
+    /** Waits for the worker to measure some runs of one project. */
+    public void await(List<Run> runs) {
+        due.await(runs.stream().filter(Run::comparable).map(Run::inHistory).toList(), READERS_PATIENCE);
+    }
+
+    /** The checks of an upload's metrics, once the worker has measured them. */
+    public List<Check> awaitChecks(List<Run> metrics) {
+        await(metrics);
+        return checks(metrics.get(0).project(), metrics, true);
+    }
+
+    /**
+     * The checks of some runs of one project, as they are now.
+     *
+     * @param inherited whether to list the findings that they inherit, which change no verdict and are the slowest to find
+     */
+    public List<Check> checks(String project, List<Run> runs, boolean inherited) {
+        Judge judge = judge(project);
+        return runs.stream()
+                .map(run -> !run.comparable()
+                        ? Checks.unjudged(run, projects.settings(project).regression())
+                        : judge.measured(run.inHistory())
+                                .map(measured -> Checks.of(run, ruling(judge, run, measured, inherited), measured))
+                                .orElseGet(() -> Checks.pending(
+                                        run, projects.settings(project).regression(), due.failure(run.inHistory()))))
+                .toList();
+    }
+
+    private FindingStates.Ruling ruling(Judge judge, Run run, DetailedMeasurement measured, boolean inherited) {
+        Measurement commit = measured.measurement();
+        if (!inherited) {
+            return commit.changes().rises().isEmpty()
+                    ? new FindingStates.Ruling(commit.outcome())
+                    : judge.states(run.track(), commit).own(commit, run.inHistory());
+        }
+        Supplier<PooledCosts> costs = SingletonSupplier.of(() -> new PooledCosts(
+                weights, run.measure(), index.withIds(measured.details().runs())));
+        return judge.states(run.track(), commit)
+                .withInherited(commit, run.inHistory(), cost -> costs.get().of(cost));
     }
 }

@@ -19,6 +19,9 @@ public class MemoryBudget {
 
     private static final Duration PATIENCE = Duration.ofSeconds(20);
 
+    /** Nobody is kept waiting by a job that waits for its turn, so it can outwait any request. */
+    private static final int JOBS_PATIENCE = 15;
+
     private final long budget;
     private final Duration patience;
     private final Set<Lease> open = new HashSet<>();
@@ -74,11 +77,11 @@ public class MemoryBudget {
      * each other in a circle: one that holds nothing may wait, a reader may wait for those that only look, and any
      * other gives up at once.
      */
-    private synchronized void change(Lease lease, long own, Map<Object, Long> shared) {
+    private synchronized void change(Lease lease, long own, Map<Object, Long> shared, Duration longest) {
         Predicate<Lease> mine = other -> other.thread == lease.thread;
         boolean holdsNothing = used(mine) == 0;
         boolean onlyReads = open.stream().filter(mine).allMatch(other -> other.shared.isEmpty()) && shared.isEmpty();
-        long deadline = System.nanoTime() + patience.toNanos();
+        long deadline = System.nanoTime() + longest.toNanos();
         while (!tryChange(lease, own, shared, mine)) {
             boolean onlyLookersAreInTheWay = used(other -> other != lease && other.shared.isEmpty()) + own <= budget;
             if (!(holdsNothing || (onlyReads && onlyLookersAreInTheWay)) || !awaitRelease(deadline)) {
@@ -138,7 +141,16 @@ public class MemoryBudget {
          * @param runs the bytes of some decoded runs, each of which counts once however many hold it
          */
         public void take(long bytes, Map<?, Long> runs) {
-            change(this, bytes, Map.copyOf(runs));
+            take(bytes, runs, patience);
+        }
+
+        /** The same, for a job. */
+        public void await(long bytes, Map<?, Long> runs) {
+            take(bytes, runs, patience.multipliedBy(JOBS_PATIENCE));
+        }
+
+        private void take(long bytes, Map<?, Long> runs, Duration longest) {
+            change(this, bytes, Map.copyOf(runs), longest);
             caches.forEach(Runnable::run);
         }
 

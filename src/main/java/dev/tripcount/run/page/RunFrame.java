@@ -2,8 +2,10 @@ package dev.tripcount.run.page;
 
 import dev.tripcount.profile.Counts;
 import dev.tripcount.project.Projects;
+import dev.tripcount.run.Pins;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.metric.RequestedRuns;
+import dev.tripcount.run.metric.RunAnswers;
 import dev.tripcount.run.query.FilterQuery;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.RunViews;
@@ -22,8 +24,12 @@ public class RunFrame {
     private final RequestedRuns requested;
     private final RunViews views;
     private final Projects projects;
+    private final RunAnswers answers;
+    private final Pins pins;
 
-    RunFrame(RequestedRuns requested, RunViews views, Projects projects) {
+    RunFrame(RequestedRuns requested, RunViews views, Projects projects, RunAnswers answers, Pins pins) {
+        this.answers = answers;
+        this.pins = pins;
         this.requested = requested;
         this.views = views;
         this.projects = projects;
@@ -57,6 +63,8 @@ public class RunFrame {
     private Opened open(Run run, Model model) {
         RunView view = views.of(run);
         model.addAttribute("run", run)
+                .addAttribute("verdict", run.stored() ? answers.verdict(run) : null)
+                .addAttribute("pin", pins.label(run.id()).orElse(null))
                 .addAttribute("settings", projects.settings(run.project()))
                 .addAttribute("measure", run.measure())
                 .addAttribute("places", view.locations())

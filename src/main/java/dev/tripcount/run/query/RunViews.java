@@ -107,18 +107,21 @@ public class RunViews {
                 return get(key, bytes, decode);
             }
         }
-        scope.hold(Map.of(key, bytes), 0);
+        scope.hold(key, bytes);
         synchronized (decoding.get(key)) {
             return cache.find(key).orElseGet(decode);
         }
     }
 
-    /** Works on two runs, once there is room for both, and for one more of their history at a time. */
+    /**
+     * Works on two runs, once there is room for all that it may need: both, one more of their history at a time, and both
+     * with only some of their tests. It holds nothing while it waits, and asks for nothing later.
+     */
     public <T> T withRoomFor(Run base, Run head, Supplier<T> work) {
+        Map<ViewKey, Long> both = new HashMap<>(Map.of(key(base, null), base.footprint()));
+        both.put(key(head, null), head.footprint());
         try (ViewScope scope = new ViewScope(budget)) {
-            Map<ViewKey, Long> both = new HashMap<>(Map.of(key(base, null), base.footprint()));
-            both.put(key(head, null), head.footprint());
-            scope.hold(both, base.footprint());
+            scope.reserve(both, base.footprint() + head.footprint());
             return work.get();
         }
     }

@@ -18,7 +18,7 @@ public final class ViewScope implements AutoCloseable {
     private final MemoryBudget.Lease lease;
     private final @Nullable ViewScope outer = CURRENT.get();
     private final Map<ViewKey, Long> held = new LinkedHashMap<>(4, 0.75f, true);
-    private long workingRoom;
+    private boolean reserved;
 
     ViewScope(MemoryBudget budget) {
         lease = budget.lease();
@@ -29,20 +29,24 @@ public final class ViewScope implements AutoCloseable {
         return Optional.ofNullable(CURRENT.get());
     }
 
-    void hold(Map<ViewKey, Long> runs, long moreRoom) {
-        workingRoom += moreRoom;
-        boolean changed = moreRoom > 0 || !held.keySet().containsAll(runs.keySet());
-        held.putAll(runs);
-        while (held.size() > MOST_HELD) {
+    /** Takes all that the scope will need, which then covers whatever else it looks at. */
+    void reserve(Map<ViewKey, Long> runs, long workingRoom) {
+        lease.await(workingRoom, runs);
+        reserved = true;
+    }
+
+    void hold(ViewKey run, long bytes) {
+        if (reserved || held.put(run, bytes) != null) {
+            return;
+        }
+        if (held.size() > MOST_HELD) {
             held.remove(held.keySet().iterator().next());
         }
-        if (changed) {
-            try {
-                lease.take(workingRoom, held);
-            } catch (Problem noRoom) {
-                held.keySet().removeAll(runs.keySet());
-                throw noRoom;
-            }
+        try {
+            lease.take(0, held);
+        } catch (Problem noRoom) {
+            held.remove(run);
+            throw noRoom;
         }
     }
 

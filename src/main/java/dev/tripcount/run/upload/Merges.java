@@ -87,7 +87,7 @@ public class Merges {
                 OtherMetrics.of(inEveryMetric(sources, sum.profile()), new ReadContext(limits, null)));
         Run run = runs.add(project, labels(sources, settings), null, prepared, MetricRow.ONE_METRIC);
         views.remember(run, prepared);
-        return runs.announce(run);
+        return run;
     }
 
     /** The sum of some runs, in its own metric and in any other that they all have. */
@@ -130,7 +130,7 @@ public class Merges {
         return new Labels(
                 requireNonNullElse(shared(all, Labels::branch), settings.mainBranch()),
                 shared(all, Labels::commit),
-                "",
+                null,
                 Ids.now(),
                 requireNonNullElse(shared(all, Labels::workload), "mixed"),
                 requireNonNullElse(shared(all, Labels::environment), "mixed"),

@@ -1,13 +1,13 @@
 package dev.tripcount.run.upload;
 
 import dev.tripcount.profile.ProfileException;
+import dev.tripcount.storage.DiskFailure;
 import dev.tripcount.web.Problem;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import org.apache.tomcat.util.http.fileupload.impl.SizeException;
 import org.springframework.core.NestedExceptionUtils;
@@ -56,7 +56,7 @@ public final class RequestFiles {
             }
             if (NestedExceptionUtils.getMostSpecificCause(unreadable) instanceof IOException disk
                     && disk.getClass() == IOException.class) {
-                throw new UncheckedIOException(disk);
+                throw new DiskFailure(disk);
             }
             throw Problem.badRequest(
                     "The multipart body is broken, cut off, or has more than 1,000 parts. Send it again.");

@@ -1,8 +1,11 @@
 package dev.tripcount.run.upload;
 
+import dev.tripcount.storage.DiskFailure;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.io.function.IOFunction;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.stereotype.Component;
@@ -23,7 +26,12 @@ public class Spools {
         Files.createDirectories(root);
     }
 
-    public Spool open() throws IOException {
-        return new Spool(Files.createTempDirectory(root, "upload"), limits);
+    /** Readers turn a fault in a file into a message, so whatever input or output still fails here is the disk's. */
+    public <T> T use(IOFunction<Spool, T> work) {
+        try (Spool spool = new Spool(Files.createTempDirectory(root, "upload"), limits)) {
+            return work.apply(spool);
+        } catch (IOException | UncheckedIOException failure) {
+            throw new DiskFailure(failure);
+        }
     }
 }

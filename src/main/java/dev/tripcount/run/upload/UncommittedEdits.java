@@ -10,8 +10,6 @@ import dev.tripcount.web.Problem;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,14 +40,17 @@ record UncommittedEdits(List<String> files, String id) {
         return files.isEmpty() ? null : new UncommittedEdits(files, Objects.requireNonNullElseGet(id, Ids::next));
     }
 
+    @Nullable
+    String commitAbove(@Nullable String clean) {
+        return clean == null ? null : Words.shortened(clean, LONGEST_NAME) + "-edited-" + id;
+    }
+
     Labels applyTo(Labels clean) {
-        String commit = clean.commit();
         return new Labels(
                 // No branch of git has a space in its name.
                 Words.shortened(clean.branch(), LONGEST_NAME) + " (edited)",
-                commit == null ? null : Words.shortened(commit, LONGEST_NAME) + "-edited-" + id,
-                Stream.concat(Stream.ofNullable(commit), clean.ancestorList().stream())
-                        .collect(Collectors.joining(",")),
+                commitAbove(clean.commit()),
+                clean.ancestry(),
                 clean.committedAt(),
                 clean.workload(),
                 clean.environment(),

@@ -8,11 +8,11 @@ import dev.tripcount.project.Projects;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunJson;
 import dev.tripcount.run.metric.RequestedRuns;
+import dev.tripcount.run.metric.RunAnswers;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +33,21 @@ class UploadApi {
     record MergeRequest(@Nullable List<String> runs) {}
 
     private final RequestedRuns requested;
+    private final RunAnswers answers;
     private final Uploads uploads;
     private final Merges merges;
     private final Spools spools;
     private final LimitSettings limits;
 
-    UploadApi(RequestedRuns requested, Uploads uploads, Merges merges, Spools spools, LimitSettings limits) {
+    UploadApi(
+            RequestedRuns requested,
+            RunAnswers answers,
+            Uploads uploads,
+            Merges merges,
+            Spools spools,
+            LimitSettings limits) {
         this.requested = requested;
+        this.answers = answers;
         this.uploads = uploads;
         this.merges = merges;
         this.spools = spools;
@@ -54,15 +62,15 @@ class UploadApi {
             description =
                     "The body is the file, whatever its Content-Type, or multipart parts named file, which are merged."
                             + " The answer is 201, or 200 with the same run for a retry.")
-    ResponseEntity<RunJson> upload(@PathVariable String project, HttpServletRequest request) throws IOException {
+    ResponseEntity<RunJson> upload(@PathVariable String project, HttpServletRequest request) {
         Projects.checkedName(project);
         RequestFiles files = new RequestFiles(request, limits);
         UploadParameters parameters = UploadParameters.of(request::getParameter);
-        try (Spool spool = spools.open()) {
+        Uploads.Outcome outcome = spools.use(spool -> {
             files.copyTo(spool);
-            Uploads.Outcome outcome = uploads.store(project, parameters, spool);
-            return answer(outcome.created() ? HttpStatus.CREATED : HttpStatus.OK, outcome.run());
-        }
+            return uploads.store(project, parameters, spool);
+        });
+        return answer(outcome.created() ? HttpStatus.CREATED : HttpStatus.OK, outcome.run());
     }
 
     @PostMapping("/merges")
@@ -75,10 +83,10 @@ class UploadApi {
                 merges.merge(project, ids.stream().map(String::valueOf).toList(), requested::inMetric));
     }
 
-    private static ResponseEntity<RunJson> answer(HttpStatus status, Run run) {
+    private ResponseEntity<RunJson> answer(HttpStatus status, Run run) {
         return ResponseEntity.status(status)
                 .location(URI.create(Requests.baseUrl() + Requests.API + "/runs/" + run.id()))
                 .contentType(MediaType.APPLICATION_JSON)
-                .body(RunJson.of(run));
+                .body(answers.of(run));
     }
 }

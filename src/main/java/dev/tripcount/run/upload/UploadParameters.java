@@ -2,6 +2,7 @@ package dev.tripcount.run.upload;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.commit.CommitGraph;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.Labels;
 import dev.tripcount.run.RunPart;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters of an upload, checked. Each is null unless it was given. */
@@ -112,11 +114,18 @@ public record UploadParameters(
         return "all".equals(metric);
     }
 
-    Labels labels(String mainBranch) {
+    /** With uncommitted edits, the clean commit comes first. */
+    List<String> history() {
+        return edits == null
+                ? ancestors
+                : Stream.concat(Stream.ofNullable(commit), ancestors.stream()).toList();
+    }
+
+    Labels labels(String project, String mainBranch) {
         Labels clean = new Labels(
                 requireNonNullElse(branch, pullRequest == null ? mainBranch : "pull/" + pullRequest.number()),
                 commit,
-                String.join(",", ancestors),
+                CommitGraph.node(project, edits == null ? commit : edits.commitAbove(commit), history()),
                 Objects.requireNonNullElseGet(committedAt, Ids::now),
                 requireNonNullElse(workload, Labels.DEFAULT),
                 requireNonNullElse(environment, Labels.DEFAULT),

@@ -1,5 +1,6 @@
 package dev.tripcount.run.upload;
 
+import dev.tripcount.commit.CommitGraph;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Labels;
@@ -37,6 +38,7 @@ public class Uploads {
     private final UploadQueue uploadQueue;
     private final MemoryBudget budget;
     private final MainBranches mainBranches;
+    private final CommitGraph graph;
 
     Uploads(
             Runs runs,
@@ -48,7 +50,9 @@ public class Uploads {
             Writes writes,
             UploadQueue uploadQueue,
             MemoryBudget budget,
-            MainBranches mainBranches) {
+            MainBranches mainBranches,
+            CommitGraph graph) {
+        this.graph = graph;
         this.mainBranches = mainBranches;
         this.runs = runs;
         this.views = views;
@@ -64,7 +68,7 @@ public class Uploads {
     public Outcome store(String project, UploadParameters parameters, Spool spool) throws IOException {
         ProjectSettings settings = projects.settings(project);
         String mainBranch = mainBranches.choose(project, parameters.defaultBranch());
-        Labels labels = parameters.labels(mainBranch);
+        Labels labels = parameters.labels(project, mainBranch);
         String fingerprint = parameters.fingerprint(project, labels, spool.parts());
         // Check again under the lock: the first attempt may not be on disk yet.
         Optional<Outcome> retry = retried(fingerprint)
@@ -77,10 +81,7 @@ public class Uploads {
         if (!mainBranch.equals(settings.mainBranch())) {
             projects.change(project, JsonNodeFactory.instance.objectNode().put("main_branch", mainBranch));
         }
-        outcomes.stream().filter(Outcome::created).forEach(outcome -> runs.announce(outcome.run()));
-        if (!outcomes.get(0).created()) {
-            runs.announceAgain(outcomes.get(0).run());
-        }
+        runs.announce(outcomes.get(0).run(), outcomes.get(0).created());
         return outcomes.get(0);
     }
 
@@ -96,6 +97,7 @@ public class Uploads {
             // Only the reading takes a parser, so that an upload that waits for its lock holds up no other.
             UploadReader.Read read = uploadQueue.admit(
                     spool.bytes(), () -> reader.read(spool, parameters, settings.thresholds(), memory));
+            graph.add(project, labels.commit(), parameters.history());
             Locks locks = read.originals().stream()
                     .map(Originals.Pending::locks)
                     .reduce(runs.locksToAdd(project, labels, read.preparedRuns()), Locks::and);
@@ -103,6 +105,7 @@ public class Uploads {
                     locks,
                     () -> retried(fingerprint).map(List::of).orElseGet(() -> {
                         read.originals().forEach(originals::keep);
+
                         return add(project, parameters, labels, fingerprint, read.preparedRuns(), memory);
                     }));
             for (int i = 0; i < outcomes.size() && parameters.shard() == null; i++) {

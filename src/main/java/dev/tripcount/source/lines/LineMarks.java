@@ -170,7 +170,7 @@ final class LineMarks {
         return Words.shortened(
                 Show.name(name)
                         .replaceFirst("(?<=[\\w>])\\([^()]*\\)$", "")
-                        .replaceFirst("^[\\w./-]*/|^(?:[a-z]\\w*\\.){2,}", ""),
+                        .replaceFirst("^[\\w./-]*/|^(?:[a-z]\\w*\\.){2,50}", ""),
                 LONGEST_NAME);
     }
 }

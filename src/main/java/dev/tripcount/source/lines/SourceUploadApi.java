@@ -7,7 +7,6 @@ import dev.tripcount.project.Projects;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.upload.LimitSettings;
 import dev.tripcount.run.upload.RequestFiles;
-import dev.tripcount.run.upload.Spool;
 import dev.tripcount.run.upload.Spools;
 import dev.tripcount.source.SourceOwner;
 import dev.tripcount.source.SourceReceipt;
@@ -23,7 +22,6 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -41,7 +39,7 @@ class SourceUploadApi {
     private static final String BODY =
             "The body is a zip or tar archive, compressed or not, as git archive makes it. It replaces any earlier one.";
 
-    /** Each run's original file may have to be read again. A run's own response has its warnings too. */
+    /** Each run has to be decoded. A run's own response has its warnings too. */
     private static final int MOST_RUNS_CHECKED = 3;
 
     /** @param warnings about how the sources fit the runs that are already stored */
@@ -79,7 +77,7 @@ class SourceUploadApi {
                             required = true,
                             schema = @Schema(type = "string")),
             requestBody = @RequestBody(required = true, content = @Content(mediaType = "application/octet-stream")))
-    SourcesJson sendCommitSources(@PathVariable String project, HttpServletRequest request) throws IOException {
+    SourcesJson sendCommitSources(@PathVariable String project, HttpServletRequest request) {
         Projects.checkedName(project);
         RequestFiles files = new RequestFiles(request, limits);
         String commit = Inputs.label("commit", request.getParameter("commit"));
@@ -96,16 +94,15 @@ class SourceUploadApi {
             summary = "Send the sources of one run",
             description = BODY,
             requestBody = @RequestBody(required = true, content = @Content(mediaType = "application/octet-stream")))
-    SourcesJson sendRunSources(@PathVariable String id, HttpServletRequest request) throws IOException {
+    SourcesJson sendRunSources(@PathVariable String id, HttpServletRequest request) {
         return store(SourceOwner.ofRun(runs.get(id)), new RequestFiles(request, limits));
     }
 
-    private SourcesJson store(SourceOwner owner, RequestFiles files) throws IOException {
-        SourceUploads.Outcome outcome;
-        try (Spool spool = spools.open()) {
+    private SourcesJson store(SourceOwner owner, RequestFiles files) {
+        SourceUploads.Outcome outcome = spools.use(spool -> {
             files.copyTo(spool);
-            outcome = uploads.store(owner, spool);
-        }
+            return uploads.store(owner, spool);
+        });
         List<String> warnings = outcome.receipt().files() == 0
                 ? List.of("The archive holds no text file.")
                 : outcome.runs().stream()

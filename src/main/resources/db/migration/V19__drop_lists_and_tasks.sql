@@ -1,0 +1,4 @@
+alter table run drop column ancestors;
+alter table measurement drop column stale;
+alter table announcement drop column due;
+drop table scheduled_tasks;
