@@ -75,13 +75,16 @@ final class Migrations {
                 .configuration(migrations.getConfiguration())
                 .callbacks(new BaseCallback() {
                     @Override
+                    public boolean supports(Event event, Context context) {
+                        return upgrade && event == Event.BEFORE_EACH_MIGRATE;
+                    }
+
+                    @Override
                     public void handle(Event event, Context context) {
-                        if (upgrade && event == Event.BEFORE_EACH_MIGRATE) {
-                            LOG.info(
-                                    "Upgrading the database: step {} of {}",
-                                    due.indexOf(context.getMigrationInfo().getVersion()) + 1,
-                                    due.size());
-                        }
+                        LOG.info(
+                                "Upgrading the database: step {} of {}",
+                                due.indexOf(context.getMigrationInfo().getVersion()) + 1,
+                                due.size());
                     }
                 })
                 .load()

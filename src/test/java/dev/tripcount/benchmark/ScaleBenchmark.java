@@ -32,6 +32,8 @@ final class ScaleBenchmark {
 
     private static final List<String> TABLES = List.of(
             "project",
+            "git_commit",
+            "commit_parent",
             "run",
             "run_part",
             "run_section",
@@ -160,7 +162,7 @@ final class ScaleBenchmark {
                 table);
         String copied = columns.stream()
                 .map(column -> switch (column) {
-                    case "id", "run_id", "series", "track", "fingerprint" ->
+                    case "id", "run_id", "series", "track", "fingerprint", "ancestry", "continued_by", "child" ->
                         "lpad(n::text, 3, 'x') || substr(" + column + ", 4)";
                     case "project" -> "project || n";
                     case "name" -> table.equals("project") ? "name || n" : column;

@@ -50,6 +50,8 @@ public final class PartWriter {
     private final IntArrayList partEnds = new IntArrayList();
     private final IntArrayList rowKeys = new IntArrayList();
     private final LongArrayList counts = new LongArrayList();
+    private final IntArrayList successors = new IntArrayList();
+    private int lastKey = -1;
     private int mostRows;
 
     /** @param memory is told of each growth, in bytes */
@@ -61,12 +63,25 @@ public final class PartWriter {
 
     /** The key with these columns of {@link PartKeys}, which is made if it is new. */
     public int key(Kind kind, int function, int line, int target) {
-        int place = number(places, (long) function << Integer.SIZE | line);
-        int key = number(keys, (long) place << 35 | Integer.toUnsignedLong(target) << 3 | position(kind));
-        if (key == kinds.size()) {
-            memory.accept(KEY_BYTES);
-            addKey(kind, function, line, target);
+        // Tests mostly run the same code, so the key that came next the last time spares most lookups.
+        int key = lastKey < 0 ? lastKey : successors.get(lastKey);
+        if (key < 0
+                || functions.get(key) != function
+                || lines.get(key) != line
+                || targets.get(key) != target
+                || kinds.get(key) != position(kind)) {
+            int place = number(places, (long) function << Integer.SIZE | line);
+            key = number(keys, (long) place << 35 | Integer.toUnsignedLong(target) << 3 | position(kind));
+            if (key == kinds.size()) {
+                memory.accept(KEY_BYTES);
+                addKey(kind, function, line, target);
+                successors.add(-1);
+            }
+            if (lastKey >= 0) {
+                successors.set(lastKey, key);
+            }
         }
+        lastKey = key;
         return key;
     }
 

@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +45,7 @@ final class WorkReader {
             new Metric("allocated_bytes", "bytes"),
             new Metric("allocated_objects", "objects"));
 
-    private static final int MOST_METRICS = 32;
+    private static final int MOST_METRICS = 8;
 
     /** The frame for paths that were too light to keep. It goes before the file's names, since its position there is −1. */
     private static final String SMALL_CALLS = "(small calls)";
@@ -185,17 +186,19 @@ final class WorkReader {
                         .toList());
         context.checkAllMetrics();
         List<String> order = metrics.stream().map(Metric::name).toList();
-        return context.reading(
-                metrics,
-                order.get(0),
-                metric -> profile(own, order.indexOf(metric), tables.get(order.indexOf(metric))));
+        Predicate<String> compared = compared(tables.get(order.indexOf(context.chooseMetric(metrics, order.get(0)))));
+        List<Profile> profiles = IntStream.range(0, order.size())
+                .parallel()
+                .mapToObj(position -> profile(own, position, tables.get(position), compared))
+                .toList();
+        return context.reading(metrics, order.get(0), metric -> profiles.get(order.indexOf(metric)));
     }
 
-    private Profile profile(Profile own, int position, Parts.Table table) {
+    private Profile profile(Profile own, int position, Parts.Table table, Predicate<String> compared) {
         Metric metric = metrics.get(position);
         Header header =
                 own.header().withMeasure(new Measure(Measure.NATIVE, metric.name(), metric.unit(), Accuracy.EXACT, 1));
-        ProfileBuilder sum = PartSum.of(table, header, compared(table)).copy().parts(new Parts(List.of(table)));
+        ProfileBuilder sum = PartSum.of(table, header, compared).copy().parts(new Parts(List.of(table)));
         if (position == 0) {
             Set<Section> recorded = EnumSet.of(Section.STACKS);
             recorded.addAll(header.recorded());

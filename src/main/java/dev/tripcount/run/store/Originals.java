@@ -35,7 +35,7 @@ import org.springframework.stereotype.Repository;
 public class Originals {
     private static final int CHUNK_BYTES = 4 << 20;
     private static final int DELETED_AT_ONCE = 50;
-    private static final int LEVEL = 1;
+    private static final int LEVEL = 3;
     private static final int BUFFER = 1 << 17;
 
     private final JdbcClient jdbc;
