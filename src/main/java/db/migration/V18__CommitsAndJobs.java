@@ -110,6 +110,12 @@ public final class V18__CommitsAndJobs extends BaseJavaMigration {
                     mark(jdbc, project, "status", row.getString(1), "", now);
                 },
                 project);
+        jdbc.query(
+                "select distinct destination from delivery where project = ? and state = 'PENDING'",
+                row -> {
+                    mark(jdbc, project, "deliver", row.getString(1), "", now);
+                },
+                project);
         String tasks =
                 "select task_instance, execution_time from scheduled_tasks where task_name = ? and position(? in task_instance) = 1";
         jdbc.query(

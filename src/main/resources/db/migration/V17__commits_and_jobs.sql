@@ -41,3 +41,10 @@ create table job (
 
 create index job_by_subject on job (project, kind, subject);
 create index job_by_time on job (kind, due_at desc);
+
+-- When it may next be tried.
+alter table delivery add column due_at timestamp(6) with time zone;
+update delivery set due_at = created_at;
+alter table delivery alter column due_at set not null;
+
+create index delivery_by_turn on delivery (destination, state, due_at);

@@ -88,7 +88,7 @@ class BoundariesTest {
                         "source", "source_tree source_object",
                         "advice", "dismissal",
                         "review", "measurement measurement_detail measurement_stamp acceptance mute retirement",
-                        "notify", "forge forge_comment webhook announcement delivery outbound_tasks",
+                        "notify", "forge forge_comment webhook announcement delivery",
                         "project", "project deletion",
                         "access",
                                 "account membership account_group group_role token spring_session spring_session_attributes",

@@ -129,7 +129,7 @@ public class CommitGraph {
 
     /** Reads many nodes at once, ahead of their use. */
     public void prefetch(Stream<@Nullable String> ids) {
-        nodes.getAll(ids.filter(Objects::nonNull).toList(), this::read);
+        var unused = nodes.getAll(ids.filter(Objects::nonNull).toList(), this::read);
     }
 
     private Node get(String id) {

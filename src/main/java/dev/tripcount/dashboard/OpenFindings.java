@@ -31,7 +31,9 @@ class OpenFindings {
     public record Item(Run run, Finding finding) {
         public String since() {
             String commit = finding.firstCommit();
-            return commit == null || run.labels().pullRequest() != null ? run.title() : Commit.shortName(commit);
+            return commit == null || run.labels().pullRequest() != null
+                    ? run.names().title()
+                    : Commit.shortName(commit);
         }
     }
 

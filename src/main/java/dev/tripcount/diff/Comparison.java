@@ -236,8 +236,4 @@ public final class Comparison {
     public Changes<FunctionChange> functions(Basis basis) {
         return by(basis).changes();
     }
-
-    public Shapes shapes(Shapes.Sensitivity sensitivity) {
-        return new Shapes(this, sensitivity);
-    }
 }

@@ -2,60 +2,143 @@ package dev.tripcount.diff;
 
 import static dev.tripcount.profile.Counts.known;
 
+import dev.tripcount.diff.source.LineMap;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.IndirectCall;
 import dev.tripcount.profile.Loop;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Site;
+import dev.tripcount.profile.Thresholds;
+import dev.tripcount.profile.location.Locations;
+import dev.tripcount.profile.location.SourceLine;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Every change to a branch, loop, indirect call site or hint. Swapping the runs gives the opposite of each change. */
+/**
+ * Every change to a branch, loop, indirect call site or hint. Swapping the runs gives the opposite of each change.
+ * {@link Slowdowns} has those that a check reports.
+ */
 public final class SiteDiff {
     private final Comparison comparison;
     private final Comparison.Side base;
     private final Comparison.Side head;
-    private final Shapes shapes;
+    private final Matches<Branch> branches;
+    private final Matches<Loop> loops;
+    private final Matches<IndirectCall> sites;
 
     public SiteDiff(Comparison comparison) {
         this.comparison = comparison;
         this.base = comparison.base();
         this.head = comparison.head();
-        this.shapes = comparison.shapes(Shapes.Sensitivity.ANY);
+        this.branches = match(Section.BRANCHES, Profile::branches);
+        this.loops = match(Section.LOOPS, Profile::loops);
+        this.sites = match(Section.INDIRECT_CALLS, Profile::indirectCalls);
+    }
+
+    /** A section that one run did not record is unknown there, so nothing in it counts as added or removed. */
+    private <T extends Site<T>> Matches<T> match(Section section, Function<Profile, List<T>> entries) {
+        return SiteMatcher.match(
+                base, head, comparison.edits(), comparison.bothRecord(section) ? entries : profile -> List.<T>of());
+    }
+
+    Comparison comparison() {
+        return comparison;
+    }
+
+    public Matches<FunctionWeight> functionMatches() {
+        return comparison.functionMatches();
+    }
+
+    public Matches<Branch> branchMatches() {
+        return branches;
+    }
+
+    public Matches<Loop> loopMatches() {
+        return loops;
+    }
+
+    public Matches<IndirectCall> siteMatches() {
+        return sites;
+    }
+
+    /** Whether the sources show that one of the head's sites is on a line that the base lacks. */
+    public boolean isOnNewLine(Site<?> site) {
+        SourceLine place = new Locations(head.profile()).of(site).source();
+        LineMap lines = place == null ? null : comparison.edits().between(null, place.file());
+        return place != null && lines != null && lines.change(place.line()) == LineMap.Change.ADDED;
     }
 
     public Changes<ShapeChange> branches() {
-        return paired(shapes.branchMatches(), SiteDiff::counted, new BranchChanges(comparison.rules())::any);
+        return paired(branches, SiteDiff::counted, new BranchChanges(comparison.rules())::any);
     }
 
     public Changes<ShapeChange> loops() {
-        Matches<Loop> loops = shapes.loopMatches();
-        return paired(loops, LoopChanges::counted, new LoopChanges(comparison.base(), comparison.head())::any)
+        return paired(loops, LoopChanges::counted, new LoopChanges(base, head)::any)
                 .plus(alone(loops.onlyBase(), false, functionsOf(head, loops.onlyHead())))
                 .plus(alone(loops.onlyHead(), true, functionsOf(base, loops.onlyBase())));
     }
 
     public Changes<ShapeChange> indirectCalls() {
-        return paired(
-                shapes.siteMatches(), TargetChanges::counted, new TargetChanges(base, head, comparison.rules())::any);
+        return paired(sites, TargetChanges::counted, new TargetChanges(base, head, comparison.rules())::any);
+    }
+
+    /** @param leastRuns how often an entry must have run, in both profiles */
+    public Changes<ShapeChange> hints(long leastRuns) {
+        Thresholds rules = comparison.rules();
+        HintChanges<FunctionWeight> inline = new HintChanges<>(
+                "an inline",
+                FunctionWeight::functionKey,
+                FunctionWeight::calls,
+                function -> rules.inlineBenefit(function.calls()));
+        HintChanges<Loop> unroll = new HintChanges<>("an unroll", Loop::location, Loop::weight, rules::unrollBenefit);
+        HintChanges<IndirectCall> devirtualize = new HintChanges<>(
+                "a devirtualize", IndirectCall::location, IndirectCall::weight, rules::devirtualizationBenefit);
+        boolean bothCountCalls =
+                base.analysis().hasCallCounts() && head.analysis().hasCallCounts();
+        return inline.in(functionMatches(), rules, leastRuns)
+                .where(change -> bothCountCalls)
+                .plus(unroll.in(loops, rules, leastRuns))
+                .plus(devirtualize.in(sites, rules, leastRuns));
     }
 
     public Changes<ShapeChange> hints() {
-        return shapes.hints();
+        return hints(1);
     }
 
+    /** The branches, loops and indirect call sites that have no counterpart in the other profile. */
     public Changes<ShapeChange> unmatched() {
-        return shapes.unmatched();
+        return unmatched("branch", branches).plus(unmatched("loop", loops)).plus(unmatched("call site", sites));
+    }
+
+    private static <T extends Site<T>> Changes<ShapeChange> unmatched(String noun, Matches<T> matches) {
+        return Changes.of(matches.onlyBase())
+                .map(site -> unmatched(noun, site, false))
+                .plus(Changes.of(matches.onlyHead()).map(site -> unmatched(noun, site, true)));
+    }
+
+    private static ShapeChange unmatched(String noun, Site<?> site, boolean inHead) {
+        return new ShapeChange(
+                ShapeChange.Kind.UNMATCHED,
+                site.location(),
+                null,
+                null,
+                site.weight(),
+                inHead,
+                () -> "is a " + noun + " that only the " + (inHead ? "head" : "base") + " has");
     }
 
     /** How many paired sites cannot be compared because one run lacks a count. */
     public long leftOut() {
-        return leftOut(shapes.branchMatches(), SiteDiff::counted)
-                + leftOut(shapes.loopMatches(), LoopChanges::counted)
-                + leftOut(shapes.siteMatches(), TargetChanges::counted);
+        return leftOut(branches, SiteDiff::counted)
+                + leftOut(loops, LoopChanges::counted)
+                + leftOut(sites, TargetChanges::counted);
     }
 
     /** A change's weight is its site's larger weight, so that the order does not depend on which run is the base. */
@@ -74,8 +157,8 @@ public final class SiteDiff {
     }
 
     /** @param unsure the functions in which the other run has an unmatched loop too, which may be the same one, moved */
-    private Changes<ShapeChange> alone(List<Loop> loops, boolean inHead, Set<String> unsure) {
-        return Changes.of(loops)
+    private Changes<ShapeChange> alone(List<Loop> some, boolean inHead, Set<String> unsure) {
+        return Changes.of(some)
                 .where(loop -> LoopChanges.counted(loop) && !unsure.contains(function(inHead ? head : base, loop)))
                 .map(loop -> LoopChanges.alone(loop, inHead));
     }

@@ -46,7 +46,11 @@ public enum Compression {
 
     public InputStream unpack(InputStream packed) throws IOException {
         return switch (this) {
-            case GZIP -> new GzipCompressorInputStream(new BufferedInputStream(packed, BUFFER), true);
+            case GZIP ->
+                GzipCompressorInputStream.builder()
+                        .setInputStream(new BufferedInputStream(packed, BUFFER))
+                        .setDecompressConcatenated(true)
+                        .get();
             case ZSTD -> new ZstdInputStreamNoFinalizer(packed);
             case XZ -> new XZInputStream(new BufferedInputStream(packed, BUFFER), XZ_MEMORY_KIB);
             case NONE -> packed;

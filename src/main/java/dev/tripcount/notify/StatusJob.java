@@ -88,7 +88,7 @@ class StatusJob implements JobHandler {
             if (verdicts.isEmpty()) {
                 last.ifPresent(announced -> withdraw(marks));
             } else if (nextProgress.isPresent()) {
-                jobs.mark(List.of(marks.job()), "", nextProgress.get());
+                jobs.mark(marks.job(), nextProgress.get());
             } else {
                 tell(project, commit, verdicts, began);
             }
@@ -105,14 +105,12 @@ class StatusJob implements JobHandler {
     private void tell(String project, String commit, List<CommitVerdict> verdicts, Instant asOf) {
         send(project, destination -> destination.statuses(verdicts));
         announcements.told(project, commit, verdicts);
-        jobs.mark(List.of(new Job(project, ReportJob.KIND, commit)), "", Instant.now());
+        jobs.mark(new Job(project, ReportJob.KIND, commit), Instant.now());
         if (verdicts.stream().anyMatch(CommitVerdict::hasMuted)) {
             mutes.findByProjectOrderByCreatedAtDesc(project).stream()
                     .filter(mute -> !mute.expiredAt(asOf) && !jobs.isWaiting(SweepJob.atExpiryOf(project, mute)))
                     .forEach(mute -> jobs.mark(
-                            List.of(SweepJob.atExpiryOf(project, mute)),
-                            "",
-                            mute.json().expiresAt()));
+                            SweepJob.atExpiryOf(project, mute), mute.json().expiresAt()));
         }
     }
 

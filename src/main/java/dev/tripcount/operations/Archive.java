@@ -40,7 +40,6 @@ final class Archive {
             "webhook",
             "announcement",
             "delivery",
-            "outbound_tasks",
             "account",
             "membership",
             "account_group",
@@ -49,7 +48,7 @@ final class Archive {
             "deletion");
 
     /** Tables that only older backups have. A migration converts their rows. */
-    static final List<String> RETIRED_TABLES = List.of("run_check", "scheduled_tasks");
+    static final List<String> RETIRED_TABLES = List.of("run_check", "scheduled_tasks", "outbound_tasks");
 
     static final String VERSION = "schema-version";
     static final String END = "end";

@@ -32,6 +32,7 @@ final class Migrations {
      *
      * @param restoring whether there is work for the change even if no migration is due
      */
+    @SuppressWarnings("try") // The connections are only held.
     static void onCopy(H2File file, Flyway migrations, boolean restoring, Consumer<Flyway> change)
             throws IOException, SQLException {
         // It keeps the file locked against a second server.

@@ -4,7 +4,8 @@ import dev.tripcount.diff.Changes;
 import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.diff.Matches;
 import dev.tripcount.diff.ShapeChange;
-import dev.tripcount.diff.Shapes;
+import dev.tripcount.diff.SiteDiff;
+import dev.tripcount.diff.Slowdowns;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.location.Location;
 import dev.tripcount.profile.location.Locations;
@@ -27,26 +28,23 @@ final class Advisories {
     private static final int MOST_FAILING = 5_000;
 
     private static final double LEAST_SHARE_OF_LONGEST = 0.01;
-    private static final Shapes.Sensitivity SENSITIVITY = new Shapes.Sensitivity(LEAST_RUNS, DOUBLED, 0.2);
+    private static final double FLIP_DISTANCE = 0.2;
 
     private record Weighed(long weight, Supplier<Advisory> advisory) {}
 
     private final CallRelations head;
     private final List<Weighed> found;
 
-    private Advisories(CallRelations head, Shapes matched) {
-        Shapes shapes = matched.at(SENSITIVITY);
+    private Advisories(CallRelations head, SiteDiff sites) {
+        Slowdowns slowdowns = new Slowdowns(sites, LEAST_RUNS, DOUBLED, FLIP_DISTANCE);
         this.head = head;
-        Changes<ShapeChange> longerLoops = shapes.loops().where(it -> it.change() == ShapeChange.Kind.MORE_TRIPS);
-        Changes<ShapeChange> lostHints =
-                shapes.hints().where(it -> it.change() == ShapeChange.Kind.HINT_LOST && it.inHead());
-        this.found = weighed(Advisory.Kind.LOOP, "The loop ", longerLoops)
-                .plus(weighed(Advisory.Kind.BRANCH, "The branch ", shapes.branches()))
-                .plus(weighed(Advisory.Kind.INDIRECT_CALL, "The call site ", shapes.indirectCalls()))
-                .plus(weighed(Advisory.Kind.HINT, "", lostHints))
+        this.found = weighed(Advisory.Kind.LOOP, "The loop ", slowdowns.loops())
+                .plus(weighed(Advisory.Kind.BRANCH, "The branch ", slowdowns.branches()))
+                .plus(weighed(Advisory.Kind.INDIRECT_CALL, "The call site ", slowdowns.indirectCalls()))
+                .plus(weighed(Advisory.Kind.HINT, "", slowdowns.lostHints()))
                 .plus(Changes.of(
                         head.profile().measure().totalsAreCycles()
-                                ? times(shapes.functionMatches().pairs())
+                                ? times(sites.functionMatches().pairs())
                                 : List.of()))
                 .largestFirst(Weighed::weight);
     }
@@ -60,7 +58,7 @@ final class Advisories {
             }
             return List.of();
         }
-        Advisories all = new Advisories(runs.head(), runs.shapes());
+        Advisories all = new Advisories(runs.head(), runs.sites());
         Stream<Advisory> failing = rules.failingAdvisories().isEmpty()
                 ? Stream.empty()
                 : all.heaviestFirst().filter(rules::fails).limit(MOST_FAILING);

@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.tripcount.diff.Changes;
 import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.diff.ShapeChange;
-import dev.tripcount.diff.Shapes;
+import dev.tripcount.diff.SiteDiff;
+import dev.tripcount.diff.Slowdowns;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.text.Scale;
@@ -24,7 +25,7 @@ import java.util.stream.Collectors;
 final class Explainer {
     private static final int MOST_OF_A_KIND = 3;
     private static final double LEAST_GROWTH = 1.01;
-    private static final Shapes.Sensitivity SENSITIVITY = new Shapes.Sensitivity(1, LEAST_GROWTH, 0.2);
+    private static final double FLIP_DISTANCE = 0.2;
 
     private final CallRelations base;
     private final CallRelations head;
@@ -36,24 +37,25 @@ final class Explainer {
 
     /** @param keys the only functions that will be explained */
     Explainer(RunPair runs, Set<String> keys) {
-        Shapes shapes = runs.shapes().at(SENSITIVITY);
+        SiteDiff diff = runs.sites();
+        Slowdowns slowdowns = new Slowdowns(diff, 1, LEAST_GROWTH, FLIP_DISTANCE);
         Comparator<ShapeChange> heaviest =
                 Comparator.comparingLong(ShapeChange::weight).reversed();
         this.base = runs.base();
         this.head = runs.head();
         Predicate<String> wanted = head.mayBeIn(keys);
         this.loops = byFunction(
-                shapes.loops().where(change -> change.change() == ShapeChange.Kind.MORE_TRIPS),
+                slowdowns.loops(),
                 wanted,
                 Comparator.comparingDouble(Explainer::addedTrips).reversed().thenComparing(heaviest));
-        this.branches = byFunction(shapes.branches(), wanted, heaviest);
-        this.sites = byFunction(shapes.indirectCalls(), wanted, heaviest);
-        this.newLoops = Changes.of(shapes.loopMatches().onlyHead())
+        this.branches = byFunction(slowdowns.branches(), wanted, heaviest);
+        this.sites = byFunction(slowdowns.indirectCalls(), wanted, heaviest);
+        this.newLoops = Changes.of(diff.loopMatches().onlyHead())
                 .where(loop -> wanted.test(loop.location()))
                 .largestFirst(Loop::weight);
         // Only the sources can distinguish a new branch from one that the compiler laid out differently.
-        this.newBranches = Changes.of(shapes.branchMatches().onlyHead())
-                .where(branch -> wanted.test(branch.location()) && shapes.isOnNewLine(branch))
+        this.newBranches = Changes.of(diff.branchMatches().onlyHead())
+                .where(branch -> wanted.test(branch.location()) && diff.isOnNewLine(branch))
                 .largestFirst(Branch::weight);
     }
 

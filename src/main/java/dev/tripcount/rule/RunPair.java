@@ -1,7 +1,7 @@
 package dev.tripcount.rule;
 
 import dev.tripcount.diff.Comparison;
-import dev.tripcount.diff.Shapes;
+import dev.tripcount.diff.SiteDiff;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.location.ProjectCode;
@@ -21,7 +21,7 @@ final class RunPair {
     private final List<String> ownPatterns;
     private final Map<String, Boolean> own = new HashMap<>();
     private @Nullable ProjectCode projectCode;
-    private @Nullable Shapes shapes;
+    private @Nullable SiteDiff sites;
 
     /** @param linked false if the two ran different tests, so that their calls and sites cannot be compared */
     RunPair(Comparison comparison, RegressionRules rules, boolean linked) {
@@ -49,11 +49,11 @@ final class RunPair {
         return !evidence.exact() && evidence.hasTotals() && !head.counted();
     }
 
-    Shapes shapes() {
-        if (shapes == null) {
-            shapes = comparison.shapes(Shapes.Sensitivity.ANY);
+    SiteDiff sites() {
+        if (sites == null) {
+            sites = new SiteDiff(comparison);
         }
-        return shapes;
+        return sites;
     }
 
     /** In whichever run has it, the head first. */

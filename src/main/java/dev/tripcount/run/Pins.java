@@ -34,7 +34,8 @@ public class Pins {
     }
 
     public void pin(Run run, @Nullable String label) {
-        String checked = requireNonNullElse(Inputs.label("label", label), run.title());
+        String checked =
+                requireNonNullElse(Inputs.label("label", label), run.names().title());
         writes.run(Locks.within(run.project(), Locks.Topic.SIGN_OFFS), () -> {
             unpin(run);
             runs.checkedWith(run)

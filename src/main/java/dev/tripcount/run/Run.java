@@ -3,7 +3,6 @@ package dev.tripcount.run;
 import static dev.tripcount.profile.Counts.orNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.commit.Commit;
 import dev.tripcount.commit.CommitRun;
 import dev.tripcount.commit.Series;
 import dev.tripcount.commit.Track;
@@ -30,8 +29,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Entity
@@ -325,30 +322,7 @@ public class Run {
         return List.copyOf(parts);
     }
 
-    /** A short name for people: the commit; else the file that was sent, or the module, and the start of its id. */
-    public String title() {
-        if (merged) {
-            return "Merge of " + receipt().sources().size() + " runs";
-        }
-        String commit = labels.reviewedCommit();
-        if (commit != null) {
-            return Commit.shortName(commit);
-        }
-        String unnamed = moduleName.equals(Header.DEFAULT_MODULE) ? "Run" : moduleName;
-        boolean named = parts.size() == 1 && !parts.get(0).name().equals(RunPart.UNNAMED);
-        return (named ? parts.get(0).name() : unnamed) + " " + shortId(uploadId());
-    }
-
-    public static String shortId(String id) {
-        return "#" + id.substring(0, 6);
-    }
-
-    /** What tells its series from others, for people. */
-    public String seriesTitle() {
-        return Stream.concat(
-                        Stream.of(labels.workload(), labels.environment())
-                                .filter(label -> !label.equals(Labels.DEFAULT)),
-                        Stream.of(measure().describe()))
-                .collect(Collectors.joining(", "));
+    public RunNames names() {
+        return new RunNames(this);
     }
 }

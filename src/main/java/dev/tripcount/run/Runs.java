@@ -236,7 +236,7 @@ public class Runs implements RunOwners {
                     .filter(run -> run.id().equals(run.uploadId()))
                     .forEach(run -> deletions.record(
                             run.project(),
-                            "The run " + run.id() + " (" + run.title().replace('\0', ' ') + ") on "
+                            "The run " + run.id() + " (" + run.names().title().replace('\0', ' ') + ") on "
                                     + run.labels().branch()));
             repository.deleteAll(runs);
             repository.flush();

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
 import javax.sql.DataSource;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.CloseShieldInputStream;
@@ -111,7 +111,7 @@ public final class H2File {
         FileChannel old = reader;
         reader = null;
         // The last close frees the old file's blocks, which takes seconds for a large one.
-        CompletableFuture.runAsync(() -> IOUtils.closeQuietly(old));
+        ForkJoinPool.commonPool().execute(() -> IOUtils.closeQuietly(old));
     }
 
     /** Also what a kill has left. */

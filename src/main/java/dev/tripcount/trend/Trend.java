@@ -1,7 +1,7 @@
 package dev.tripcount.trend;
 
 import dev.tripcount.commit.Commit;
-import dev.tripcount.run.Run;
+import dev.tripcount.run.RunNames;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +51,7 @@ public record Trend(
             @Nullable Mark mark) {
 
         public String title() {
-            return commit == null ? Run.shortId(run) : Commit.shortName(commit);
+            return commit == null ? RunNames.shortId(run) : Commit.shortName(commit);
         }
     }
 

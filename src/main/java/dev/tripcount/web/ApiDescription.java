@@ -32,8 +32,8 @@ import org.springframework.stereotype.Component;
 @Component
 class ApiDescription extends ModelResolver implements GlobalOpenApiCustomizer {
 
-    /** The records that have been described, by their schemas' names. */
-    private final Map<String, Class<?>> records = new ConcurrentHashMap<>();
+    /** The records that have been described, by their schemas' names. Swagger has one converter for the whole JVM. */
+    private static final Map<String, Class<?>> RECORDS = new ConcurrentHashMap<>();
 
     ApiDescription() {
         super(Json31.mapper().copy().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE));
@@ -44,7 +44,7 @@ class ApiDescription extends ModelResolver implements GlobalOpenApiCustomizer {
     public Schema<?> resolve(AnnotatedType type, ModelConverterContext context, Iterator<ModelConverter> next) {
         Class<?> described = _mapper.constructType(type.getType()).getRawClass();
         if (described.isRecord()) {
-            records.put(_typeName(_mapper.constructType(described)), described);
+            RECORDS.put(_typeName(_mapper.constructType(described)), described);
         }
         return super.resolve(type, context, next);
     }
@@ -61,8 +61,8 @@ class ApiDescription extends ModelResolver implements GlobalOpenApiCustomizer {
                         "bearer",
                         new SecurityScheme().type(SecurityScheme.Type.HTTP).scheme("bearer"));
         api.getComponents().getSchemas().forEach((name, schema) -> {
-            if (records.containsKey(name)) {
-                correct(schema, records.get(name));
+            if (RECORDS.containsKey(name)) {
+                correct(schema, RECORDS.get(name));
             }
         });
     }

@@ -121,7 +121,7 @@ class ComparisonLawsTest {
         Profile b = pair.get(1);
         Comparison comparison = compare(a, 1, b, 1);
         SiteDiff diff = new SiteDiff(comparison);
-        Shapes shapes = comparison.shapes(Shapes.Sensitivity.ANY);
+        SiteDiff shapes = new SiteDiff(comparison);
         assertPairedWhereUnedited(shapes.branchMatches(), a, b, Profile::branches);
         assertPairedWhereUnedited(shapes.loopMatches(), a, b, Profile::loops);
         assertPairedWhereUnedited(shapes.siteMatches(), a, b, Profile::indirectCalls);

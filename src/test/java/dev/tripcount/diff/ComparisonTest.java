@@ -19,9 +19,10 @@ class ComparisonTest {
         return new Comparison.Side(Fixtures.analysed(Fixtures.profile(profile)), work);
     }
 
-    private static Shapes shapes(String section, String base, String head) {
+    private static Slowdowns shapes(String section, String base, String head) {
         String file = "{'functions': {'f': {}}, '" + section + "': {%s}}";
-        return compare(file.formatted(base), file.formatted(head)).shapes(Shapes.Sensitivity.ANY);
+        return new Slowdowns(
+                new SiteDiff(compare(file.formatted(base), file.formatted(head))), 1, LoopChanges.LEAST_FACTOR, 0);
     }
 
     private static String branch(String location, int taken) {
@@ -73,7 +74,7 @@ class ComparisonTest {
 
     @Test
     void branchesFlipOrLoseTheirBias() {
-        Shapes shapes = shapes(
+        Slowdowns shapes = shapes(
                 "branches",
                 String.join(",", branch("f:1", 95), branch("f:2", 95), branch("f:3", 60)),
                 String.join(",", branch("f:1", 5), branch("f:2", 70), branch("f:3", 80)));
@@ -84,33 +85,33 @@ class ComparisonTest {
 
     @Test
     void aSiteThatSplitsLosesItsTargetAndItsHint() {
-        Shapes shapes = shapes(
+        Slowdowns shapes = shapes(
                 "indirect_calls",
                 "'f:1': {'total_calls': 10, 'targets': {'A': 10}}",
                 "'f:1': {'total_calls': 10, 'targets': {'A': 8, 'B': 2}}");
         assertThat(shapes.indirectCalls())
                 .extracting(ShapeChange::change)
                 .containsExactly(ShapeChange.Kind.LOST_DOMINANT_TARGET);
-        assertThat(shapes.hints())
+        assertThat(shapes.diff().hints())
                 .extracting(ShapeChange::message)
                 .containsExactly("is no longer a devirtualize candidate");
     }
 
     @Test
     void shiftedLocationsMatchByBlockThenByOrderAndTheRestAreListed() {
-        Shapes byBlock = shapes(
+        Slowdowns byBlock = shapes(
                 "branches", String.join(",", branch("f:bb1:4", 95), branch("f:bb2:8", 5)), branch("f:bb2:9", 95));
         assertThat(byBlock.branches())
                 .extracting(ShapeChange::location, ShapeChange::before)
                 .containsExactly(tuple("f:bb2:9", 0.05));
-        assertThat(byBlock.unmatched()).extracting(ShapeChange::location).containsExactly("f:bb1:4");
+        assertThat(byBlock.diff().unmatched()).extracting(ShapeChange::location).containsExactly("f:bb1:4");
 
-        Shapes byOrder = shapes(
+        Slowdowns byOrder = shapes(
                 "branches",
                 String.join(",", branch("f:8", 95), branch("f:9", 5)),
                 String.join(",", branch("f:99", 95), branch("f:100", 5)));
         assertThat(byOrder.branches()).isEmpty();
-        assertThat(byOrder.unmatched()).isEmpty();
+        assertThat(byOrder.diff().unmatched()).isEmpty();
     }
 
     @ParameterizedTest

@@ -174,20 +174,13 @@ class SameFunctionTest {
     }
 
     @Test
-    void weightsUnderEarlierKeysAreReadUnderTodays() {
-        Comparison.Side python = side("m;parse (app.py:20) 9\n");
-        Weights lines = new Weights(new String[] {"parse (app.py:10)", "parse (app.py:11)"}, new long[] {3, 4});
-        assertThat(new Identity(python).translate(lines, Optional::empty).get("parse@app.py"))
-                .isEqualTo(7);
-
+    void weightsSummedUnderOneNameAreSplitAmongItsNamesakes() {
         Comparison.Side run = side(lcov("a/util.c init 50", "b/util.c init 90"));
         Weights summed = new Weights(new String[] {"init@util.c"}, new long[] {140});
         assertThat(new Identity(run).translate(summed, () -> Optional.of(run)).values())
                 .containsExactly(50, 90);
         assertThat(Identity.same("init@util.c", "init@a/util.c")).isTrue();
         assertThat(Identity.same("init@b/util.c", "init@a/util.c")).isFalse();
-        assertThat(Identity.same("_ZN3app3hotE@app.1111111111111111-cgu.0", "_ZN3app3hotE"))
-                .isTrue();
     }
 
     @Test

@@ -31,14 +31,16 @@ class LastingVerdictsTest {
     void aKillBetweenAFactAndItsRecheckLosesNothing() throws Exception {
         Path data = Fixtures.folder();
         String project;
-        String next;
+        List<String> later;
         try (ForkedServer server = new ForkedServer(data, ForkedServer.QUICK_START)) {
             Team team = new Team(server.api()).history(GOOD);
             project = team.project;
             String culprit = team.commit("main", BAD);
-            next = team.commit("main", BAD);
-            // Enough to keep the worker busy for far longer than the kill takes. The commit that changes comes last.
-            IntStream.range(0, 60).forEach(i -> team.send("topic", "t" + i, BAD, "committed_at", i));
+            // Enough to keep the worker busy for far longer than the kill takes. Each passes while it has the culprit.
+            later = IntStream.range(0, 60)
+                    .mapToObj(i -> team.send("topic", "t" + i, BAD))
+                    .toList();
+            assertThat(team.outcome(later.get(59))).startsWith("pass");
             server.api().delete("/runs/" + culprit).expect(204);
             server.kill();
         }
@@ -46,13 +48,15 @@ class LastingVerdictsTest {
                 "jdbc:h2:file:" + data.toAbsolutePath().resolve("tripcount") + ";ACCESS_MODE_DATA=r", "sa", ""));
         assertThat(file.queryForList("select substring(subject from 22) from job where kind = 'measure'", String.class))
                 .as("the kill came before the re-check")
-                .contains("c3");
+                .isNotEmpty();
 
         try (TestServer server = new TestServer(data)) {
             await().atMost(Duration.ofMinutes(1))
                     .untilAsserted(() -> assertThat(Api.column(
-                                    server.api().get("/projects/" + project + "/runs", "verdict", "regressed"), "id"))
-                            .containsExactly(next));
+                                    server.api()
+                                            .get("/projects/" + project + "/runs", "verdict", "regressed", "size", 100),
+                                    "id"))
+                            .containsExactlyInAnyOrderElementsOf(later));
         }
     }
 

@@ -7,10 +7,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Object;
@@ -71,11 +73,14 @@ public final class SeaweedFs implements AutoCloseable {
     public String newBucket() {
         String bucket = Api.fresh();
         client.createBucket(create -> create.bucket(bucket));
-        // Just after its start, it takes longer over a first write than the server waits.
-        client.putObject(
-                put -> put.bucket(bucket).key("first"),
-                software.amazon.awssdk.core.sync.RequestBody.fromString("write"));
-        client.deleteObject(delete -> delete.bucket(bucket).key("first"));
+        // Just after its start, writes that come together stall for 13 s, which is longer than the server waits.
+        Stream.of("a", "b", "c", "d", "e", "f")
+                .map(key -> CompletableFuture.runAsync(() -> {
+                    client.putObject(put -> put.bucket(bucket).key(key), RequestBody.fromString("first"));
+                    client.deleteObject(delete -> delete.bucket(bucket).key(key));
+                }))
+                .toList()
+                .forEach(CompletableFuture::join);
         return bucket;
     }
 

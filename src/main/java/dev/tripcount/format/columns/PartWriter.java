@@ -31,7 +31,7 @@ public final class PartWriter {
 
     private static final int KEY_BYTES = 80;
 
-    private final class OneMetric {
+    private static final class OneMetric {
         final LongArrayList costs = new LongArrayList();
         final List<Parts.Part> parts = new ArrayList<>();
         final List<byte[]> pages = new ArrayList<>();

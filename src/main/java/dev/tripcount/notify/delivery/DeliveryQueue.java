@@ -1,50 +1,50 @@
 package dev.tripcount.notify.delivery;
 
-import com.github.kagkarlsson.scheduler.SchedulerClient;
-import com.github.kagkarlsson.scheduler.task.TaskInstance;
 import dev.tripcount.notify.delivery.Delivery.State;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.Locks;
-import dev.tripcount.storage.TaskTable;
 import dev.tripcount.storage.Writes;
+import dev.tripcount.storage.job.Job;
+import dev.tripcount.storage.job.Jobs;
 import dev.tripcount.web.Problem;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.util.List;
 import java.util.Optional;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
-/**
- * The queue of pending messages. In each lane exactly one message holds a ticket, which names the only task that may
- * send it; the write that settles that message gives the next one a ticket.
- */
+/** The outbox. The messages of one lane go in order, so one that is being retried holds up those after it. */
 @Repository
 public class DeliveryQueue {
-    static final String TABLE = "outbound_tasks";
-    static final String TASK = "deliver";
+    static final String KIND = "deliver";
 
     record Queued(
-            String id, String project, String destination, String lane, long ordinal, String body, int attempts) {}
+            String id,
+            String project,
+            String destination,
+            String lane,
+            long ordinal,
+            String body,
+            int attempts,
+            Instant dueAt) {}
 
     private record Last(long ordinal, String digest) {}
 
     private static final String SELECT =
-            "select id, project, destination, lane, ordinal, body, attempts from delivery where ";
+            "select id, project, destination, lane, ordinal, body, attempts, due_at from delivery where ";
     private static final String LANE = "destination = ? and lane = ?";
 
     private final JdbcClient jdbc;
-    private final SchedulerClient tasks;
+    private final Jobs jobs;
     private final DeliveryLog log;
     private final Writes writes;
 
-    DeliveryQueue(JdbcClient jdbc, DataSource source, DeliveryLog log, Writes writes) {
+    DeliveryQueue(JdbcClient jdbc, Jobs jobs, DeliveryLog log, Writes writes) {
         this.jdbc = jdbc;
-        this.tasks = new TaskTable(source, TABLE).client();
+        this.jobs = jobs;
         this.log = log;
         this.writes = writes;
     }
@@ -61,16 +61,16 @@ public class DeliveryQueue {
         }
         log.prune(project);
         jdbc.sql("insert into delivery (id, project, destination, lane, ordinal, title, digest, body, state, attempts,"
-                        + " created_at) values (?, ?, ?, ?, ?, ?, ?, ?, 'PENDING', 0, ?)")
+                        + " created_at, due_at) values (?, ?, ?, ?, ?, ?, ?, ?, 'PENDING', 0, ?, ?)")
                 .params(
                         Ids.next(),
                         project,
                         destination,
                         message.lane(),
                         last.map(Last::ordinal).orElse(0L) + 1)
-                .params(message.title(), message.digest(), message.body(), utc(Ids.now()))
+                .params(message.title(), message.digest(), message.body(), utc(Ids.now()), utc(Ids.now()))
                 .update();
-        advance(destination, message.lane());
+        jobs.mark(new Job(project, KIND, destination), Instant.now());
     }
 
     /** Sends a message once more, or now if it is waiting for a retry. It still waits for its lane. */
@@ -103,14 +103,19 @@ public class DeliveryQueue {
         jdbc.sql("update delivery set state = 'PENDING', attempts = 0 where id = ?")
                 .param(message.id())
                 .update();
-        advance(message.destination(), message.lane()).ifPresent(holder -> schedule(holder, Instant.now()));
+        jdbc.sql("update delivery set due_at = ? where " + LANE + " and state = 'PENDING'")
+                .params(utc(Ids.now()), message.destination(), message.lane())
+                .update();
+        jobs.mark(new Job(message.project(), KIND, message.destination()), Instant.now());
     }
 
-    /** The message that a task may send; empty if its ticket has been withdrawn. */
-    Optional<Queued> claim(TaskInstance<Void> task) {
-        List<String> parts = List.of(task.getId().split("/"));
-        return jdbc.sql(SELECT + "id = ? and ticket = ?")
-                .params(parts)
+    /** Of the first pending message in each lane, the one that is due first. */
+    Optional<Queued> next(String destination) {
+        return jdbc.sql(
+                        SELECT
+                                + "destination = ? and state = 'PENDING' and not exists (select 1 from delivery earlier where earlier.destination = delivery.destination"
+                                + " and earlier.lane = delivery.lane and earlier.ordinal < delivery.ordinal and earlier.state = 'PENDING') order by destination, state, due_at limit 1")
+                .param(destination)
                 .query(Queued.class)
                 .optional();
     }
@@ -146,7 +151,9 @@ public class DeliveryQueue {
     void retry(Queued message, String error, Instant pausedUntil, Instant at) {
         writes.run(Locks.within(message.project(), Locks.Topic.NOTIFICATIONS), () -> {
             recordAttempt(message, error, pausedUntil);
-            schedule(message.id(), at);
+            jdbc.sql("update delivery set due_at = ? where id = ?")
+                    .params(utc(at), message.id())
+                    .update();
         });
     }
 
@@ -161,34 +168,9 @@ public class DeliveryQueue {
     }
 
     private void settle(Queued message, State state) {
-        jdbc.sql("update delivery set state = ?, ticket = null where id = ?")
+        jdbc.sql("update delivery set state = ? where id = ?")
                 .params(state.name(), message.id())
                 .update();
-        advance(message.destination(), message.lane());
-    }
-
-    /** Schedules a lane's first pending message, unless one already has a ticket: then returns that message's id. */
-    private Optional<String> advance(String destination, String lane) {
-        Optional<String> holder = first("ticket is not null", destination, lane);
-        if (holder.isEmpty()) {
-            first("state = 'PENDING'", destination, lane).ifPresent(id -> schedule(id, Instant.now()));
-        }
-        return holder;
-    }
-
-    private Optional<String> first(String condition, String destination, String lane) {
-        return jdbc.sql("select id from delivery where " + LANE + " and " + condition + " order by ordinal limit 1")
-                .params(destination, lane)
-                .query(String.class)
-                .optional();
-    }
-
-    private void schedule(String id, Instant at) {
-        String ticket = Ids.next();
-        jdbc.sql("update delivery set ticket = ? where id = ? and state = 'PENDING'")
-                .params(ticket, id)
-                .update();
-        tasks.scheduleIfNotExists(new TaskInstance<>(TASK, id + "/" + ticket), at);
     }
 
     private static OffsetDateTime utc(Instant time) {

@@ -4,5 +4,10 @@ package dev.tripcount.storage.job;
 public interface JobHandler {
     String kind();
 
+    /** One more than is needed, for while a job waits for a lock or for memory. */
+    default int atOnce() {
+        return 2;
+    }
+
     void run(Jobs.Marks marks);
 }

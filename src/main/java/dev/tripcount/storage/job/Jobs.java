@@ -57,6 +57,10 @@ public class Jobs {
                         .toList());
     }
 
+    public void mark(Job job, Instant dueAt) {
+        mark(List.of(job), "", dueAt);
+    }
+
     /** The subjects of a project's jobs of one kind that are not done. */
     public Set<String> waiting(String project, String kind) {
         return new HashSet<>(jdbc.sql("select subject from job where project = ? and kind = ?")

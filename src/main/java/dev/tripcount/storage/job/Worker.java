@@ -33,7 +33,7 @@ public class Worker implements SmartLifecycle {
     private static final Duration POLLING = Duration.ofMillis(250);
     private static final Duration SHUTDOWN = Duration.ofSeconds(30);
 
-    /** For each kind, and for each waiter. One more than is needed, for while a job waits for a lock or for memory. */
+    /** How many of its jobs one waiter starts together. */
     private static final int AT_ONCE = 2;
 
     /** Enough marks to find other jobs than those that are running. */
@@ -66,7 +66,7 @@ public class Worker implements SmartLifecycle {
         long deadline = System.nanoTime() + patience.toNanos();
         Deque<Job> left = new ArrayDeque<>(wanted);
         while (!left.isEmpty() && deadline - System.nanoTime() > 0) {
-            left.stream().limit(AT_ONCE).skip(1).forEach(this::run);
+            left.stream().limit(AT_ONCE).skip(1).forEach(this::begin);
             Job job = left.element();
             Try outcome = run(job).copy()
                     .completeOnTimeout(Try.FAILED, deadline - System.nanoTime(), TimeUnit.NANOSECONDS)
@@ -77,6 +77,11 @@ public class Worker implements SmartLifecycle {
                 LockSupport.parkNanos(POLLING.toNanos() / 10);
             }
         }
+    }
+
+    private void begin(Job job) {
+        // A failure is kept with the job's mark.
+        var unused = run(job);
     }
 
     private CompletableFuture<Try> run(Job job) {
@@ -125,7 +130,7 @@ public class Worker implements SmartLifecycle {
         Instant nextRenewal = Instant.now();
         while (started) {
             try {
-                handlers.get().keySet().forEach(this::fill);
+                handlers.get().forEach(this::fill);
                 if (!running.isEmpty() && Instant.now().isAfter(nextRenewal)) {
                     jobs.renewLeases();
                     nextRenewal = Instant.now().plus(Jobs.LEASE.dividedBy(4));
@@ -144,8 +149,8 @@ public class Worker implements SmartLifecycle {
         }
     }
 
-    private void fill(String kind) {
-        long free = AT_ONCE
+    private void fill(String kind, JobHandler handler) {
+        long free = handler.atOnce()
                 - running.keySet().stream()
                         .filter(job -> job.kind().equals(kind))
                         .count();
@@ -154,7 +159,7 @@ public class Worker implements SmartLifecycle {
                     .distinct()
                     .filter(job -> !running.containsKey(job))
                     .limit(free)
-                    .forEach(this::run);
+                    .forEach(this::begin);
         }
     }
 

@@ -1,26 +1,23 @@
 package dev.tripcount.notify.delivery;
 
-import com.github.kagkarlsson.scheduler.task.CompletionHandler;
-import com.github.kagkarlsson.scheduler.task.ExecutionContext;
-import com.github.kagkarlsson.scheduler.task.FailureHandler;
-import com.github.kagkarlsson.scheduler.task.TaskInstance;
-import com.github.kagkarlsson.scheduler.task.helper.OneTimeTask;
 import dev.tripcount.notify.delivery.DeliveryQueue.Queued;
 import dev.tripcount.notify.outbound.SendFailure;
+import dev.tripcount.storage.job.JobHandler;
+import dev.tripcount.storage.job.Jobs;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
 
-/** Makes one attempt to send one message. */
-final class DeliveryTask extends OneTimeTask<Void> {
-    private static final Logger LOG = LoggerFactory.getLogger(DeliveryTask.class);
+/** Makes one attempt to send a destination's next message. So each gets one request at a time, as forges ask. */
+@Component
+class DeliveryJob implements JobHandler {
+    private static final Logger LOG = LoggerFactory.getLogger(DeliveryJob.class);
 
     private static final Duration FIRST_WAIT = Duration.ofSeconds(1);
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(15);
@@ -28,47 +25,41 @@ final class DeliveryTask extends OneTimeTask<Void> {
     /** About a day's worth. */
     private static final int MOST_ATTEMPTS = 100;
 
-    private static final Duration BUSY_WAIT = Duration.ofSeconds(1);
+    /** The jobs mostly wait for responses. This many destinations can hang before the others are delayed. */
+    private static final int AT_ONCE = 8;
 
     private final DeliveryQueue queue;
     private final Destinations destinations;
-    /** Each destination gets one request at a time, as forges ask, and so a slow one holds only one thread. */
-    private final Set<String> busy = ConcurrentHashMap.newKeySet();
+    private final Jobs jobs;
 
-    DeliveryTask(DeliveryQueue queue, Destinations destinations) {
-        super(DeliveryQueue.TASK, Void.class, new FailureHandler.ExponentialBackoffFailureHandler<>(FIRST_WAIT));
+    DeliveryJob(DeliveryQueue queue, Destinations destinations, Jobs jobs) {
         this.queue = queue;
         this.destinations = destinations;
+        this.jobs = jobs;
     }
 
     @Override
-    public CompletionHandler<Void> execute(TaskInstance<Void> task, ExecutionContext context) {
-        Optional<Queued> claimed = queue.claim(task);
-        if (claimed.isPresent()) {
-            String destination = claimed.get().destination();
-            if (!busy.add(destination)) {
-                return later(Instant.now().plus(jittered(BUSY_WAIT)));
-            }
-            try {
-                Optional<Instant> pause = queue.pausedUntil(destination);
-                if (pause.isPresent()) {
-                    return later(pause.get());
-                }
-                executeOnce(task, context);
-            } finally {
-                busy.remove(destination);
-            }
-        }
-        return new CompletionHandler.OnCompleteRemove<>();
-    }
-
-    private static CompletionHandler<Void> later(Instant time) {
-        return (done, operations) -> operations.reschedule(done, time);
+    public String kind() {
+        return DeliveryQueue.KIND;
     }
 
     @Override
-    public void executeOnce(TaskInstance<Void> task, ExecutionContext context) {
-        queue.claim(task).ifPresent(this::attempt);
+    public int atOnce() {
+        return AT_ONCE;
+    }
+
+    @Override
+    public void run(Jobs.Marks marks) {
+        queue.next(marks.job().subject()).ifPresent(message -> {
+            Instant at = Collections.max(List.of(
+                    message.dueAt(), queue.pausedUntil(message.destination()).orElse(Instant.EPOCH)));
+            if (at.isAfter(Instant.now())) {
+                jobs.mark(marks.job(), at);
+            } else {
+                attempt(message);
+                jobs.mark(marks.job(), Instant.now());
+            }
+        });
     }
 
     private void attempt(Queued message) {
