@@ -27,6 +27,7 @@
     <java.version>17</java.version>
     <!-- Tests that need another server or JDK, or that kill this server. The all-tests profile runs them. -->
     <excludedGroups>slow</excludedGroups>
+    <asm.version>9.11.1</asm.version>
     <forkCount>2</forkCount>
     <!-- Tests are over before the JIT's second tier pays for the core that it takes. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC -Xms512m</argLine>
@@ -148,7 +149,12 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
-      <version>9.11.1</version>
+      <version>${asm.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-analysis</artifactId>
+      <version>${asm.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>

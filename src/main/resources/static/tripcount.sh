@@ -6,13 +6,19 @@ set -u
 usage() {
   cat <<'USAGE'
 usage: sh tripcount.sh [OPTION]... FILE...
+       sh tripcount.sh [OPTION]... -- COMMAND...
        sh tripcount.sh [OPTION]... --wait SECONDS [FILE]...
+
+COMMAND is Maven, Gradle or java. It is run with the agent, and its profiles and the commit's files are sent.
+If it fails, nothing is sent, and the script exits with its status.
 
   --url URL, --project NAME    default: $TRIPCOUNT_URL and $TRIPCOUNT_PROJECT; a token goes in $TRIPCOUNT_TOKEN
   --workload NAME, --environment NAME, --work N, --metric NAME, --sampling-rate N
   --shard N/COUNT, --group NAME
   --sources                    also send the commit's files, so that a finding names its line
   --sources-in PATH            the same, with only this part of the repository; may be repeated
+  --no-sources                 send no files but the profiles, with a COMMAND too
+  --agent OPTIONS              more options for the agent, such as exclude=com.acme.generated.*
   --wait SECONDS               give the commit's verdict over all its workloads; exit 2 if one is still missing by then
   --markdown FILE, --junit FILE, --json FILE    also save the report
   --warn-only                  exit 0 on a regression too
@@ -522,6 +528,44 @@ save_report() {
   cat "$tmp/body" >"$2" || fail "cannot write $2"
 }
 
+# --- Running a build with the agent
+
+# Surefire and Failsafe add their debug line to the project's own argLine, and only in the JVMs that they fork.
+# The path is new each time, so Gradle finds no test task up to date. Probes make frames larger, hence the stack.
+profile() {
+  send --url "${url%/}/tripcount-agent.jar" || fail_request
+  mv "$tmp/body" "$tmp/agent.jar"
+  stack=-Xss64m agent="-javaagent:$tmp/agent.jar=out=$tmp/profiles/%p.json.gz${agent_options:+,$agent_options}"
+  program=$1
+  shift
+  case ${program##*/} in
+    mvn | mvnw | mvnd)
+      "$program" "-Dmaven.surefire.debug=$stack \"$agent\"" "-Dmaven.failsafe.debug=$stack \"$agent\"" "$@"
+      ;;
+    gradle | gradlew)
+      cat >"$tmp/agent.gradle" <<'GRADLE'
+class TripcountAgent implements CommandLineArgumentProvider {
+    @Input List<String> arguments
+    Iterable<String> asArguments() { arguments }
+}
+def agent = new TripcountAgent(arguments: [System.getenv('TRIPCOUNT_STACK'), System.getenv('TRIPCOUNT_AGENT')])
+allprojects { tasks.withType(Test).configureEach { jvmArgumentProviders.add(agent) } }
+GRADLE
+      TRIPCOUNT_STACK=$stack TRIPCOUNT_AGENT=$agent "$program" --init-script "$tmp/agent.gradle" "$@"
+      ;;
+    java) "$program" "$stack" "$agent" "$@" ;;
+    *) fail "cannot profile $program. After --, give mvn, mvnw, gradle, gradlew or java" ;;
+  esac || {
+    status=$?
+    warn "$program failed, so nothing was sent"
+    exit "$status"
+  }
+  for file in "$tmp"/profiles/*.json.gz; do
+    [ -f "$file" ] || fail "$program wrote no profile. It must run tests, in a JVM of their own: not with forkCount=0"
+    add_file "$file"
+  done
+}
+
 # --- The command line
 
 tmp=$(mktemp -d) || fail "cannot make a temporary folder"
@@ -530,13 +574,15 @@ trap 'exit 2' HUP INT TERM
 : >"$tmp/auth"
 : >"$tmp/parts"
 url=${TRIPCOUNT_URL:-} project=${TRIPCOUNT_PROJECT:-}
-branch='' commit='' number='' head='' ahead='' markdown='' junit='' json='' wait='' query='' sources='' on_regression=1 retries=5 files=0
+branch='' commit='' number='' head='' ahead='' markdown='' junit='' json='' wait='' query='' sources='' agent_options='' on_regression=1 retries=5 files=0
 
 while [ $# -gt 0 ]; do
   case $1 in
     -h | --help) usage && exit 0 ;;
     --warn-only) on_regression=0 && shift && continue ;;
     --sources) sources=yes && shift && continue ;;
+    --no-sources) sources=no && shift && continue ;;
+    --) shift && { [ $# -gt 0 ] || fail "give a command after --"; } && break ;;
     --*=*) option=${1%%=*} value=${1#*=} ;;
     --*)
       [ $# -gt 1 ] || fail "$1 needs a value"
@@ -558,6 +604,7 @@ while [ $# -gt 0 ]; do
     --junit) junit=$value ;;
     --json) json=$value ;;
     --sources-in) sources=yes && printf '%s\n' "$value" >>"$tmp/parts" ;;
+    --agent) agent_options=$value ;;
     --retries) retries=$value ;;
     --wait) wait=${value:-none} ;;
     --sampling-rate) field sampling_rate "$value" ;;
@@ -567,7 +614,7 @@ while [ $# -gt 0 ]; do
 done
 
 [ -n "$url" ] || fail "give --url, or set TRIPCOUNT_URL"
-[ "$files" -gt 0 ] || [ -n "$wait" ] || fail "name at least one profile, or give --wait; see --help"
+[ $((files + $#)) -gt 0 ] || [ -n "$wait" ] || fail "name at least one profile or a command, or give --wait; see --help"
 case $project in '' | *[!A-Za-z0-9._-]*) fail "give --project, or set TRIPCOUNT_PROJECT: letters, digits, . _ and -" ;; esac
 case $retries in '' | *[!0-9]*) fail "--retries takes a number" ;; esac
 case $wait in *[!0-9]*) fail "--wait takes a number of seconds" ;; esac
@@ -577,9 +624,10 @@ case $head in -*) fail "--head-commit cannot start with a hyphen" ;; esac
 [ -z "${TRIPCOUNT_TOKEN:-}" ] || config auth header "Authorization: Bearer $TRIPCOUNT_TOKEN"
 api=${url%/}/api/v1
 
+[ $# -eq 0 ] || profile "$@"
 identify
 find_edits
-[ -z "$sources" ] || send_sources
+if [ "$sources" = yes ] || { [ -z "$sources" ] && [ $# -gt 0 ] && resolve "$commit" >/dev/null; }; then send_sources; fi
 [ "$files" -eq 0 ] || upload
 [ -z "$wait" ] || await_commit
 

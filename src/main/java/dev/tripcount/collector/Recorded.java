@@ -24,9 +24,9 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
@@ -68,28 +68,24 @@ public final class Recorded {
     /** A header with the sampling rate, and warnings that Tripcount shows with the run. */
     public static Header header(
             String module, @Nullable String unit, int samplingRate, long samples, List<String> warnings) {
-        return header(module, unit, samplingRate, samples, warnings, Map.of());
+        return header(module, unit, samplingRate, samples, warnings, json -> {});
     }
 
-    /** @param largeMethods the size in bytes of each method that HotSpot will not inline */
+    /** @param more writes further fields of the metadata */
     public static Header header(
             String module,
             @Nullable String unit,
             int samplingRate,
             long samples,
             List<String> warnings,
-            Map<String, Integer> largeMethods) {
+            Consumer<JsonGenerator> more) {
         StringWriter metadata = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), metadata)) {
             json.writeStartObject().writeNumberProperty("sampling_rate", samplingRate);
             if (!warnings.isEmpty()) {
                 json.writeName("warnings").writeArray(warnings.toArray(String[]::new), 0, warnings.size());
             }
-            if (!largeMethods.isEmpty()) {
-                json.writeObjectPropertyStart("large_methods");
-                largeMethods.forEach(json::writeNumberProperty);
-                json.writeEndObject();
-            }
+            more.accept(json);
             json.writeEndObject();
         }
         return new Header(
@@ -105,13 +101,15 @@ public final class Recorded {
         write(file, out -> NativeWriter.write(profile, out));
     }
 
+    /** A name that ends in {@code .gz} asks for gzip. */
     public static void write(Path file, Consumer<OutputStream> content) throws IOException {
         Path target = file.toAbsolutePath();
         Path partial = target.resolveSibling(
                 "." + target.getFileName() + "." + ProcessHandle.current().pid() + "." + System.nanoTime());
         Files.createDirectories(requireNonNull(target.getParent()));
         try {
-            try (OutputStream out = Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW)) {
+            try (OutputStream plain = Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW);
+                    OutputStream out = file.toString().endsWith(".gz") ? new GZIPOutputStream(plain) : plain) {
                 content.accept(out);
             }
             Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);

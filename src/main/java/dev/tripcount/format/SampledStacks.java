@@ -172,7 +172,7 @@ public final class SampledStacks {
                                 .sorted()
                                 .filter(node -> label.nodes.get(node) > 0)
                                 .forEach(node -> writer.row(node, new long[] {0, label.nodes.get(node)}, 0));
-                        writer.endPart(named.getKey(), "", totalSamples.applyAsLong(label.weight, label.samples));
+                        writer.endPart(named.getKey(), "", totalSamples.applyAsLong(label.weight, label.samples), 0);
                     });
             return new Parts(writer.tables(functions));
         }

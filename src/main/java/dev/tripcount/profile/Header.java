@@ -3,6 +3,8 @@ package dev.tripcount.profile;
 import java.util.Collections;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * What holds for a whole profile.
@@ -14,6 +16,11 @@ import java.util.TreeSet;
 public record Header(Measure measure, String moduleName, long totalSamples, String metadata, Set<Section> recorded) {
     public static final String DEFAULT_MODULE = "default";
     public static final String NO_METADATA = "{}";
+
+    /** The field of the metadata that numbers the agent's way of counting. */
+    public static final String COUNTING = "agent_counting";
+
+    private static final Pattern COUNTING_FIELD = Pattern.compile("\"" + COUNTING + "\"\\s*:\\s*(\\d{1,9})");
 
     public Header {
         recorded = Collections.unmodifiableSet(new TreeSet<>(recorded));
@@ -28,7 +35,17 @@ public record Header(Measure measure, String moduleName, long totalSamples, Stri
         return Measure.isCoverage(measure.format()) && recorded.contains(Section.BLOCKS);
     }
 
+    /** Empty unless the agent counted in another way than its first. */
+    public String counting() {
+        Matcher field = COUNTING_FIELD.matcher(metadata);
+        return field.find() ? " counting " + field.group(1) : "";
+    }
+
     public void requireSameWeight(Header other) {
+        if (!counting().equals(other.counting())) {
+            throw new ProfileException("These files are from versions of the agent that count differently."
+                    + " Record all of them with the one that the server offers.");
+        }
         if (weighsCoveredBlocks() != other.weighsCoveredBlocks()) {
             throw new ProfileException(
                     "One of these coverage runs was stored without its line counts, and so has another"

@@ -19,12 +19,14 @@ public record Parts(List<Table> tables) {
     /**
      * @param signature a test's, as {@link TestCosts} has it
      * @param samples a label's; unknown if its format does not count them
+     * @param warmUp the work that a test was the first to cause, and that is not in its weight
      * @param page the one that has its rows
      */
-    public record Part(String name, String signature, long weight, long samples, int page) {}
+    public record Part(String name, String signature, long weight, long samples, long warmUp, int page) {}
 
     /**
      * @param ofTests false for labels, which have only stacks, and may overlap
+     * @param parts in the file's order, which for tests is the one they ran in
      * @param keys the functions, lines, calls and frames that rows are about
      */
     public record Table(boolean ofTests, List<Part> parts, byte[] keys, List<byte[]> pages) {}
@@ -36,6 +38,11 @@ public record Parts(List<Table> tables) {
     /** Work outside tests counts as one. */
     public boolean hasTest(String name) {
         return all(true).anyMatch(part -> part.name().equals(name));
+    }
+
+    /** By test. */
+    public Map<String, Long> warmUps() {
+        return all(true).collect(Collectors.toMap(Part::name, Part::warmUp, Counts::add));
     }
 
     /** The weights of the heaviest threads and labels, from the largest. */

@@ -20,6 +20,19 @@ public record TestCosts(String key, String signature, List<String> names, int[] 
     public static final String OUTSIDE = "(outside tests)";
     public static final String INITIALISERS = "(static initialisers)";
 
+    /** The exact sum of the tests, in a file whose tests keep only their larger costs. */
+    public static final String SUM = "(all tests)";
+
+    /** Stands for the functions, and the paths, that were too light to keep. */
+    public static final String SMALL_CALLS = "(small calls)";
+
+    /** A run's warning that starts so is about work that was not counted, and its checks repeat it. */
+    public static final String NOT_SEEN = "Not seen: ";
+
+    public static boolean isTest(String part) {
+        return !part.equals(OUTSIDE) && !part.equals(INITIALISERS) && !part.equals(SUM);
+    }
+
     public static TestCosts of(String key, String signature, Tally selfCosts) {
         List<Tally.Item> items = selfCosts.items();
         return new TestCosts(
@@ -47,11 +60,11 @@ public record TestCosts(String key, String signature, List<String> names, int[] 
 
     /** Null if it did no work. */
     public @Nullable String heaviestFunction() {
-        long most = Arrays.stream(costs).max().orElse(0);
         return IntStream.range(0, costs.length)
-                .filter(i -> costs[i] == most)
-                .mapToObj(this::function)
-                .min(Comparator.naturalOrder())
+                .filter(i -> !function(i).equals(SMALL_CALLS))
+                .boxed()
+                .min(Comparator.comparingLong((Integer i) -> -costs[i]).thenComparing(this::function))
+                .map(this::function)
                 .orElse(null);
     }
 

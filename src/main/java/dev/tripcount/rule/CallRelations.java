@@ -7,6 +7,7 @@ import dev.tripcount.profile.CallGraph;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.TestCosts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +34,12 @@ final class CallRelations {
 
     Profile profile() {
         return profile;
+    }
+
+    /** Whether it is some tests of a large suite, which keep only their larger costs. A missing row is then no zero. */
+    boolean isPartial() {
+        FunctionCounts small = profile().function(TestCosts.SMALL_CALLS);
+        return small != null && small.selfCost() > 0;
     }
 
     double work() {

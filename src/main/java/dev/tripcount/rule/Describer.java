@@ -1,5 +1,6 @@
 package dev.tripcount.rule;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.diff.FunctionWeight;
@@ -147,6 +148,9 @@ final class Describer {
                             .orElse(culprit.callees().isEmpty() ? "" : ", most of it in what it calls")
                     + ".";
         }
+        if (scope.tests() != null && requireNonNull(tests).hasSmallCosts() && own.before() == 0) {
+            return name + " " + effect + ". Its cost there before was too small to be kept.";
+        }
         double after = own.after() * whole.scale();
         String change = own.before() == 0 && runs.base().function(own.key()) == null
                 ? "is new, and "
@@ -183,7 +187,8 @@ final class Describer {
                 .map(most -> new Explanation(
                         Explanation.Kind.TEST,
                         most,
-                        "It shows in " + Words.count(risen.size(), "test") + (risen.size() > 3 ? ", most in " : ": ")
-                                + named + "."));
+                        "It shows in " + (evidence.hasSmallCosts() && scope.tests() == null ? "at least " : "")
+                                + Words.count(risen.size(), "test") + (risen.size() > 3 ? ", most in " : ": ") + named
+                                + "."));
     }
 }

@@ -105,6 +105,7 @@ final class Explainer {
         ToDoubleFunction<String> was = caller -> before.getOrDefault(caller, 0.0);
         ToDoubleFunction<String> now = caller -> after.getOrDefault(caller, 0.0);
         return after.keySet().stream()
+                .filter(caller -> before.containsKey(caller) || !base.isPartial())
                 .filter(caller -> now.applyAsDouble(caller) > was.applyAsDouble(caller) * LEAST_GROWTH)
                 .sorted(Comparator.comparingDouble(caller -> was.applyAsDouble(caller) - now.applyAsDouble(caller)))
                 .limit(MOST_OF_A_KIND)

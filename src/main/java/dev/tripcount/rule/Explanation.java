@@ -3,7 +3,7 @@ package dev.tripcount.rule;
 /**
  * One reason why a function does more work.
  *
- * @param location in the head run: a site's, or a function's key, or a test's name
+ * @param location in the head run: a site's, or a function's key, a test's name or an SQL statement
  */
 public record Explanation(Kind kind, String location, String message) {
     public enum Kind {
@@ -13,6 +13,7 @@ public record Explanation(Kind kind, String location, String message) {
         BRANCH,
         INDIRECT_CALL,
         LIBRARY_CALL,
+        STATEMENT,
         TEST;
 
         public boolean isSite() {

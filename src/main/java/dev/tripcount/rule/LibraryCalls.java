@@ -1,70 +1,137 @@
 package dev.tripcount.rule;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.profile.CallCost;
+import dev.tripcount.profile.Callee;
 import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.location.Location;
 import dev.tripcount.profile.location.Locations;
 import dev.tripcount.profile.text.Scale;
+import dev.tripcount.profile.text.Words;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the JDK and library calls that explain a function's rise. Calls are matched by callee, since lines move. */
+/**
+ * Finds the calls of the JDK and libraries, or the SQL statements, that explain a function's rise. They are matched by
+ * name, since lines move.
+ */
 final class LibraryCalls {
     private static final int MOST = 3;
 
-    /** As a fraction of the function's rise. */
+    /** As a fraction of the function's rise, or of the call's. */
     private static final double LEAST_SHARE = 0.1;
+
+    /** A function's calls of one name. */
+    private record Calls(List<CallCost> rows, double work) {
+        double cost() {
+            return rows.stream().mapToDouble(CallCost::cost).sum() / work;
+        }
+
+        double costIn(String library) {
+            return new Calls(
+                            rows.stream()
+                                    .filter(row -> detail(row).equals(library))
+                                    .toList(),
+                            work)
+                    .cost();
+        }
+
+        CallCost heaviest() {
+            return Collections.max(rows, Comparator.comparingLong(CallCost::cost));
+        }
+    }
+
+    private record Rise(String name, Calls before, Calls after) {
+        double added() {
+            return after.cost() - before.cost();
+        }
+
+        double addedIn(String library) {
+            return after.costIn(library) - before.costIn(library);
+        }
+    }
 
     private LibraryCalls() {}
 
     static List<Explanation> explain(CallRelations base, CallRelations head, String key) {
         FunctionWeight was = base.function(key);
         FunctionWeight now = head.function(key);
-        Map<String, List<CallCost>> before = byCallee(base, was);
-        Map<String, List<CallCost>> after = byCallee(head, now);
+        Map<String, List<CallCost>> before = byName(base, was);
         double rise = (now == null ? 0 : (double) now.weight() / head.work())
                 - (was == null ? 0 : (double) was.weight() / base.work());
-        ToDoubleFunction<String> added = callee -> cost(after, callee, head) - cost(before, callee, base);
-        return after.keySet().stream()
-                .filter(callee -> added.applyAsDouble(callee) > Math.max(0, rise) * LEAST_SHARE)
-                .sorted(Comparator.comparingDouble(added).reversed())
+        return byName(head, now).entrySet().stream()
+                .map(calls -> new Rise(
+                        calls.getKey(),
+                        new Calls(before.getOrDefault(calls.getKey(), List.of()), base.work()),
+                        new Calls(calls.getValue(), head.work())))
+                .filter(call -> call.added() > Math.max(0, rise) * LEAST_SHARE)
+                .sorted(Comparator.comparingDouble(Rise::added).reversed())
                 .limit(MOST)
-                .map(callee -> {
-                    String site = Collections.max(
-                                    requireNonNull(after.get(callee)), Comparator.comparingLong(CallCost::cost))
-                            .caller();
-                    Location place = new Locations(head.profile()).at(Location.Kind.CALL, site);
-                    return new Explanation(
-                            Explanation.Kind.LIBRARY_CALL,
-                            site,
-                            "More is spent in " + callee + (place.line() == 0 ? "" : ", called " + place.where()) + ": "
-                                    + Scale.change(
-                                            cost(before, callee, base),
-                                            cost(after, callee, head),
-                                            head.profile().measure().weightUnit())
-                                    + ".");
-                })
+                .map(call -> explanation(
+                        call,
+                        head.profile(),
+                        base.isPartial() && call.before().rows().isEmpty()))
                 .toList();
     }
 
-    private static double cost(Map<String, List<CallCost>> calls, String callee, CallRelations run) {
-        return calls.getOrDefault(callee, List.of()).stream()
-                        .mapToDouble(CallCost::cost)
-                        .sum()
-                / run.work();
+    private static Explanation explanation(Rise call, Profile head, boolean unknownBefore) {
+        String site = call.after().heaviest().caller();
+        Location place = new Locations(head).at(Location.Kind.CALL, site);
+        String called = place.line() == 0 ? "" : ", called " + place.where();
+        if (Quantity.of(head.measure()) == Quantity.STATEMENTS) {
+            String loop = detail(call.after().heaviest());
+            double times = call.after().cost();
+            return new Explanation(
+                    Explanation.Kind.STATEMENT,
+                    call.name(),
+                    "It runs " + call.name() + " " + Words.number(times) + (times == 1 ? " time" : " times")
+                            + (unknownBefore
+                                    ? ""
+                                    : ", was " + Words.number(call.before().cost()))
+                            + (loop.isEmpty()
+                                    ? (place.line() == 0 ? "" : ", within the call " + place.where())
+                                    : ", in the loop at " + loop)
+                            + ".");
+        }
+        return new Explanation(
+                Explanation.Kind.LIBRARY_CALL,
+                site,
+                "More is spent in " + call.name() + called + ": "
+                        + (unknownBefore
+                                ? "now " + Words.number(call.after().cost()) + " "
+                                        + head.measure().weightUnit()
+                                : Scale.change(
+                                        call.before().cost(),
+                                        call.after().cost(),
+                                        head.measure().weightUnit()))
+                        + "." + libraries(call));
     }
 
-    private static Map<String, List<CallCost>> byCallee(CallRelations run, @Nullable FunctionWeight function) {
+    /** Empty if the rise is all the runtime's. */
+    private static String libraries(Rise call) {
+        String named = call.after().rows().stream()
+                .map(LibraryCalls::detail)
+                .distinct()
+                .filter(library -> !library.isEmpty() && call.addedIn(library) > call.added() * LEAST_SHARE / 2)
+                .sorted(Comparator.comparingDouble(library -> -call.addedIn(library)))
+                .limit(MOST)
+                .map(library -> library + " (" + Words.percent(call.addedIn(library) / call.added()) + ")")
+                .collect(Collectors.joining(", "));
+        return named.isEmpty() ? "" : " The rise went to " + named + ".";
+    }
+
+    private static String detail(CallCost call) {
+        return Callee.of(call.callee()).detail();
+    }
+
+    private static Map<String, List<CallCost>> byName(CallRelations run, @Nullable FunctionWeight function) {
         if (function == null || !run.profile().measure().format().equals(Measure.NATIVE)) {
             return Map.of();
         }
@@ -75,6 +142,7 @@ final class LibraryCalls {
                         Keyed.firstNotBefore(all, function.functionKey() + ";"))
                 .stream()
                 .filter(call -> run.profile().function(call.caller()) == null)
-                .collect(Collectors.groupingBy(CallCost::callee, TreeMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        call -> Callee.of(call.callee()).name(), TreeMap::new, Collectors.toList()));
     }
 }

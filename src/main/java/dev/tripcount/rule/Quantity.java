@@ -13,7 +13,8 @@ public enum Quantity {
     WORK(100, 100_000, "does", "work", "less"),
     TIME(100, 100_000, "takes", "time", "less"),
     BYTES(100_000, 100_000, "allocates", "bytes", "fewer"),
-    OBJECTS(1_000, 10_000, "allocates", "objects", "fewer");
+    OBJECTS(1_000, 10_000, "allocates", "objects", "fewer"),
+    STATEMENTS(5, 3, "runs", "SQL statements", "fewer");
 
     private final long floor;
     private final long floorInOneTest;
@@ -31,6 +32,9 @@ public enum Quantity {
 
     public static Quantity of(Measure measure) {
         String unit = measure.weightUnit().toLowerCase(Locale.ROOT);
+        if ("sql_statements".equals(measure.metric())) {
+            return STATEMENTS;
+        }
         if (unit.contains("bytes")) {
             return BYTES;
         }

@@ -1,7 +1,11 @@
 package dev.tripcount.rule;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tripcount.diff.CommonTests;
 import dev.tripcount.diff.Comparison;
+import dev.tripcount.diff.FunctionWeight;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.rule.Judgement.Change;
 import dev.tripcount.rule.Judgement.Scope;
 import java.util.ArrayList;
@@ -9,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,10 +81,17 @@ public final class Rule {
         if (measured.fails() && !whole.fails()) {
             notes.add("The rise is the bare cost of calling functions that were extracted, which a compiler removes.");
         }
-        judgeAll(whole, excused);
         List<TestChange> changes = tests == null ? List.of() : tests.changes();
-        if (tests != null) {
-            judgeEach(tests, changes, excused);
+        if (tests == null) {
+            judgeAll(whole, excused);
+        } else {
+            WarmUps warmUps = new WarmUps(full.base().profile(), full.head().profile(), tests.common(), changes);
+            if (whole.fails() && !whole.less(warmUps.takenOver()).fails()) {
+                whole = whole.less(warmUps.takenOver());
+                notes.add("The rise may be the first use of a library, since the tests ran in another order.");
+            }
+            judgeAll(whole, excused);
+            judgeEach(tests, notMoved(tests, changes, warmUps), excused);
         }
         if (onMain && !whole.fails() && whole.rise() >= 0) {
             drift();
@@ -135,12 +147,32 @@ public final class Rule {
                         .limit(MOST_LISTED)
                         .toList(),
                 it -> true));
-        List<Culprit> fallen = blame.listed(-1).stream().limit(MOST_LISTED).toList();
+        List<Culprit> fallen = blame.listed(-1).stream()
+                .filter(it -> !wentToCallee(it, runs))
+                .limit(MOST_LISTED)
+                .toList();
         if (fallen.isEmpty() && -whole.rise() >= whole.least()) {
             fallen = List.of(blame.ofWhole(whole.rise(), List.of()));
         }
         fallen.forEach(it -> improvements.add(describer.fall(it)));
         Stream.concat(named.stream(), fallen.stream()).forEach(it -> noteLows(evidence, it));
+    }
+
+    /** A library's work is charged to the nearest method, so a new method in between takes it over, and saves nothing. */
+    private boolean wentToCallee(Culprit fall, RunPair runs) {
+        FunctionWeight was = runs.base().function(fall.key());
+        FunctionWeight now = runs.head().function(fall.key());
+        return tests != null
+                && runs.linked()
+                && was != null
+                && now != null
+                && total(runs.head(), now) - total(runs.base(), was) > fall.added() / 2;
+    }
+
+    private static double total(CallRelations run, FunctionWeight function) {
+        return (double) requireNonNull(run.profile().function(function.functionKey()))
+                        .totalCost()
+                / run.work();
     }
 
     private static boolean isNamed(List<Change> changes, String key) {
@@ -154,6 +186,21 @@ public final class Rule {
         Stream.concat(Stream.of(culprit.heaviest()), culprit.members().filter(it -> it.clears(culprit.sign())))
                 .map(Shift::cost)
                 .forEach(cost -> lows.merge(cost, Math.min(in.newest(cost), in.after(cost)), Math::min));
+    }
+
+    private List<TestChange> notMoved(TestEvidence each, List<TestChange> changes, WarmUps warmUps) {
+        Map<Boolean, List<TestChange>> moved = changes.stream()
+                .filter(it -> Math.abs(it.added()) >= each.least(it))
+                .collect(Collectors.partitioningBy(it -> Math.abs(it.added()) - warmUps.moved(it) < each.least(it)));
+        List<String> risen = requireNonNull(moved.get(true)).stream()
+                .filter(it -> it.added() > 0)
+                .map(it -> TestChange.withoutPackage(it.name()))
+                .toList();
+        if (!risen.isEmpty()) {
+            notes.add(Words.count(risen.size(), "test costs", "tests cost") + " more, such as " + risen.get(0)
+                    + ", but no more than may be the first use of a library, since the tests ran in another order.");
+        }
+        return requireNonNull(moved.get(false));
     }
 
     /** The tests that fail by themselves are explained together, as a whole of their own. So are those that fell as far. */

@@ -22,6 +22,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -40,10 +41,26 @@ public final class TestEvidence {
 
     private static final int MOST_LISTED = 10;
 
-    /** @param functions positions in the list of keys */
-    private record Costs(int[] functions, long[] costs, double work) {
+    /**
+     * @param functions positions in the list of keys
+     * @param small what it cost in functions that it has no rows for
+     */
+    private record Costs(int[] functions, long[] costs, long small, Remainder remainder, double work) {
         double total() {
-            return (double) Arrays.stream(costs).sum() / work;
+            return (double) (Arrays.stream(costs).sum() + small) / work;
+        }
+    }
+
+    /** What a run's functions cost beyond the rows of its tests, which is the sum of their small costs. */
+    private static final class Remainder {
+        final int[] functions;
+        final long[] costs;
+        long total;
+
+        Remainder(Profile run, int[] keyOfFunction) {
+            functions = keyOfFunction;
+            costs = run.functions().stream().mapToLong(FunctionCounts::selfCost).toArray();
+            total = Arrays.stream(costs).sum();
         }
     }
 
@@ -59,6 +76,7 @@ public final class TestEvidence {
     private final Deque<Runnable> oldestFirst = new ArrayDeque<>();
     private final int baselineRuns;
     private int repeats;
+    private boolean hasSmallCosts;
 
     public TestEvidence(Comparison.Side head, CommonTests common, int baselineRuns) {
         this.head = head;
@@ -77,8 +95,9 @@ public final class TestEvidence {
         }
         int column = baselineRuns - 1 - oldestFirst.size();
         oldest.forEach((test, costs) -> requireNonNull(histories.get(test))[column] = costs.total());
-        Weights weights = weights(oldest.values(), work);
-        oldestFirst.push(() -> sum.addBaseline(totals(weights, work), weights));
+        Weights weights = weights(oldest.values(), work, true);
+        RunTotals totals = totals(oldest.values(), work);
+        oldestFirst.push(() -> sum.addBaseline(totals, weights));
         if (column == 0) {
             oldestFirst.forEach(Runnable::run);
         }
@@ -89,8 +108,8 @@ public final class TestEvidence {
         read(run, work, own);
         own.forEach((test, costs) -> pooled.merge(test, costs.total(), Double::sum));
         repeats++;
-        Weights weights = weights(own.values(), work);
-        sum.addHead(totals(weights, work), weights);
+        Weights weights = weights(own.values(), work, true);
+        sum.addHead(totals(own.values(), work), weights);
     }
 
     private void read(Profile run, double work, Map<String, Costs> into) {
@@ -98,37 +117,67 @@ public final class TestEvidence {
         int[] keyOfFunction = IntStream.range(0, run.functions().size())
                 .map(i -> keys.computeIfAbsent(side.key(i), added -> keys.size()))
                 .toArray();
-        IdentityHashMap<List<String>, int[]> keyOfName = new IdentityHashMap<>();
+        IdentityHashMap<List<String>, int[]> functionOfName = new IdentityHashMap<>();
+        Remainder remainder = new Remainder(run, keyOfFunction);
+        List<Costs> all = run.tests().stream()
+                .map(test -> costs(
+                        test,
+                        functionOfName.computeIfAbsent(test.names(), names -> functions(run, names)),
+                        remainder,
+                        work))
+                .toList();
         List<TestCosts> current = head.analysis().profile().tests();
         common.baseNames().forEach((name, formerly) -> {
             int index = Math.max(Keyed.indexOf(run.tests(), name), Keyed.indexOf(run.tests(), formerly));
             if (index >= 0 && run.tests().get(index).hasSameCodeAs(current.get(Keyed.indexOf(current, name)))) {
-                TestCosts test = run.tests().get(index);
-                int[] positions = keyOfName.computeIfAbsent(
-                        test.names(),
-                        names -> names.stream()
-                                .mapToInt(key -> Keyed.indexOf(run.functions(), key))
-                                .map(function -> function < 0 ? function : keyOfFunction[function])
-                                .toArray());
-                into.put(
-                        name,
-                        new Costs(
-                                Arrays.stream(test.functions())
-                                        .map(function -> positions[function])
-                                        .toArray(),
-                                test.costs(),
-                                work));
+                into.put(name, all.get(index));
             }
         });
     }
 
-    private Weights weights(Collection<Costs> tests, double work) {
+    /** Each name's position among a run's functions; negative for the small calls. */
+    private static int[] functions(Profile run, List<String> names) {
+        return names.stream()
+                .mapToInt(key -> key.equals(TestCosts.SMALL_CALLS) ? -1 : Keyed.indexOf(run.functions(), key))
+                .toArray();
+    }
+
+    /** Takes them out of the remainder. */
+    private Costs costs(TestCosts test, int[] functionOfName, Remainder remainder, double work) {
+        int[] rows = IntStream.range(0, test.costs().length)
+                .filter(row -> functionOfName[test.functions()[row]] >= 0)
+                .toArray();
+        int[] functions = new int[rows.length];
+        long[] costs = new long[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            int function = functionOfName[test.functions()[rows[i]]];
+            functions[i] = remainder.functions[function];
+            costs[i] = test.costs()[rows[i]];
+            remainder.costs[function] -= costs[i];
+            remainder.total -= costs[i];
+        }
+        hasSmallCosts |= rows.length < test.costs().length;
+        return new Costs(functions, costs, test.total() - Arrays.stream(costs).sum(), remainder, work);
+    }
+
+    /** @param spread whether small costs go to the functions in their run's remainder, which is exact for all its tests */
+    private Weights weights(Collection<Costs> tests, double work, boolean spread) {
         long[] sums = new long[keys.size()];
+        Map<Remainder, Double> small = new HashMap<>();
         for (Costs test : tests) {
             for (int i = 0; i < test.costs().length; i++) {
                 sums[test.functions()[i]] += Math.round((double) test.costs()[i] * (work / test.work()));
             }
+            if (spread && test.small() > 0) {
+                small.merge(test.remainder(), (double) test.small() * (work / test.work()), Double::sum);
+            }
         }
+        small.forEach((remainder, cost) -> {
+            for (int i = 0; i < remainder.costs.length; i++) {
+                sums[remainder.functions[i]] += Math.max(
+                        0, Math.round((double) remainder.costs[i] * (cost / (double) Math.max(1, remainder.total))));
+            }
+        });
         String[] sorted = keys.keySet().stream().sorted().toArray(String[]::new);
         return new Weights(
                 sorted,
@@ -137,8 +186,13 @@ public final class TestEvidence {
                         .toArray());
     }
 
-    private static RunTotals totals(Weights weights, double work) {
-        return new RunTotals((double) Arrays.stream(weights.values()).sum(), work, 0, 1);
+    private static RunTotals totals(Collection<Costs> tests, double work) {
+        return new RunTotals(tests.stream().mapToDouble(Costs::total).sum() * work, work, 0, 1);
+    }
+
+    /** Whether some tests keep only their larger costs, as in a large suite. */
+    boolean hasSmallCosts() {
+        return hasSmallCosts;
     }
 
     CommonTests common() {
@@ -152,10 +206,10 @@ public final class TestEvidence {
     /** The sum of some tests, in the base and the head. */
     Evidence sum(Collection<String> tests) {
         Evidence some = new Evidence(sum.measure(), 1);
-        Weights was = weights(tests.stream().map(before::get).toList(), head.work());
-        Weights now = weights(tests.stream().map(after::get).toList(), head.work());
-        some.addBaseline(totals(was, head.work()), was);
-        some.addHead(totals(now, head.work()), now);
+        List<Costs> was = tests.stream().map(before::get).toList();
+        List<Costs> now = tests.stream().map(after::get).toList();
+        some.addBaseline(totals(was, head.work()), weights(was, head.work(), false));
+        some.addHead(totals(now, head.work()), weights(now, head.work(), false));
         return some;
     }
 
@@ -226,14 +280,23 @@ public final class TestEvidence {
         return sum / costs.work();
     }
 
-    /** The head's functions that ran in an edited test, and in none that is compared. */
+    /** The head's functions that ran in an edited test, and in none that is compared. The test's own file is left out. */
     Stream<FunctionCounts> onlyInEditedTests() {
         Profile profile = head.analysis().profile();
-        return common.edited().stream()
+        List<FunctionCounts> ran = common.edited().stream()
                 .flatMap(name -> profile.tests().get(Keyed.indexOf(profile.tests(), name)).selfCosts().items().stream())
                 .map(Tally.Item::key)
                 .distinct()
+                .filter(key -> !key.equals(TestCosts.SMALL_CALLS))
                 .map(key -> requireNonNull(profile.function(key)))
+                .toList();
+        // Only a runner calls a test.
+        Set<String> testFiles = ran.stream()
+                .filter(function -> function.callSites().total() == 0)
+                .flatMap(function -> Stream.ofNullable(function.symbol().file()))
+                .collect(Collectors.toSet());
+        return ran.stream()
+                .filter(function -> !testFiles.contains(function.symbol().file()))
                 .filter(function -> sum.after(Cost.self(head.key(function))) == 0);
     }
 }

@@ -146,7 +146,7 @@ public class Run {
                         project,
                         labels.workload(),
                         labels.environment(),
-                        measure.format() + (header.weighsCoveredBlocks() ? " with blocks" : ""),
+                        measure.format() + (header.weighsCoveredBlocks() ? " with blocks" : "") + header.counting(),
                         measure.metric(),
                         measure.unit(),
                         measure.samplingRate())

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
+import java.util.stream.Stream;
 
 /** Whole runs of a JVM, start-up and writing the profile included: with no agent, with JaCoCo's, and with ours. */
 final class AgentBenchmark {
@@ -17,7 +18,11 @@ final class AgentBenchmark {
         Path folder = Fixtures.folder();
         String options = "out=" + folder.resolve("p.json") + ",include=" + Jvm.LIBRARY_PACKAGES;
         List<String> agents = List.of(
-                "", Jvm.jacoco(folder.resolve("exec")), Jvm.agent(options + ",count=project"), Jvm.agent(options));
+                "",
+                Jvm.jacoco(folder.resolve("exec")),
+                Jvm.agent(options + ",count=project"),
+                Jvm.agent(options),
+                Jvm.agent("out=" + folder.resolve("p.json")));
         Timing.heading(
                 "workload",
                 "no agent, ms",
@@ -25,6 +30,8 @@ final class AgentBenchmark {
                 "count=project ÷ that",
                 "target",
                 "count=all ÷ that",
+                "target",
+                "as libraries ÷ that",
                 "target");
         for (String workload : Workloads.NAMES) {
             double[] millis = Timing.inTurns(
@@ -40,7 +47,16 @@ final class AgentBenchmark {
                     millis[2] / millis[0],
                     Timing.verdict(millis[2] / millis[0], 2),
                     millis[3] / millis[0],
-                    Timing.verdict(millis[3] / millis[0], 4));
+                    Timing.verdict(millis[3] / millis[0], 4),
+                    millis[4] / millis[0],
+                    Timing.verdict(millis[4] / millis[0], 4));
         }
+        double[] idle = Timing.inTurns(
+                5,
+                Stream.of("", agents.get(4))
+                        .<DoubleSupplier>map(agent -> () -> Timing.millis(() -> Jvm.OWN.workloads(agent, "link")))
+                        .toList());
+        Timing.heading("what", "ms", "target");
+        Timing.row("added to a program that does nothing", idle[1] - idle[0], Timing.verdict(idle[1] - idle[0], 1_000));
     }
 }

@@ -12,10 +12,13 @@ import org.jspecify.annotations.Nullable;
 public final class Agent {
     private final Options options;
     private final MethodRegistry registry = new MethodRegistry();
-    private final CallTreeMerger treeMerger = new CallTreeMerger(registry);
+    private final ClassOrigins origins;
+    private final CallTreeMerger treeMerger;
 
     private Agent(Options options) {
         this.options = options;
+        this.origins = new ClassOrigins(options);
+        this.treeMerger = new CallTreeMerger(registry, origins);
     }
 
     public static void start(@Nullable String options, Instrumentation instrumentation) {
@@ -28,9 +31,16 @@ public final class Agent {
             System.exit(1);
             return;
         }
-        Scope.flushInto(agent.treeMerger::add);
-        new Transformer(agent.options, agent.registry).install(instrumentation);
-        Runtime.getRuntime().addShutdownHook(new Thread(agent::write, "tripcount-agent"));
+        Scope.reportTo(TestNames::of, agent.treeMerger::add);
+        Transformer transformer = new Transformer(agent.options, agent.origins, agent.registry);
+        transformer.install(instrumentation);
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> {
+                            transformer.remove(instrumentation);
+                            agent.write();
+                        },
+                        "tripcount-agent"));
     }
 
     private void write() {
@@ -38,7 +48,7 @@ public final class Agent {
             Scope.flushAll();
             treeMerger.close();
             Snapshot snapshot = new Snapshot(registry);
-            Profile profile = snapshot.profile(options.module(), treeMerger.counts());
+            Profile profile = snapshot.profile(options, treeMerger.counts());
             Recorded.write(
                     options.out(),
                     out -> NativeWriter.write(

@@ -24,7 +24,11 @@ public final class Injector {
             "Slot",
             "Context",
             "CallTree",
-            "Meter");
+            "Meter",
+            "Caches",
+            "HiddenClasses",
+            "SqlText",
+            "Jdbc");
 
     private Injector() {}
 

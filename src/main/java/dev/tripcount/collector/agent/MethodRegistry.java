@@ -26,6 +26,7 @@ public final class MethodRegistry {
     private final Map<String, Integer> typeNumbers = new ConcurrentHashMap<>();
     private final Map<Integer, MethodPlan> methods = new ConcurrentHashMap<>();
     private final Map<String, ClassInfo> classes = new ConcurrentHashMap<>();
+    private final Set<String> testClasses = ConcurrentHashMap.newKeySet();
     private final Set<String> warnings = new ConcurrentSkipListSet<>();
 
     /** A number for a class's layout. */
@@ -48,6 +49,16 @@ public final class MethodRegistry {
                 plan.slots().size()));
         methods.putAll(plans);
         classes.put(internalName, info);
+    }
+
+    public void addTestClass(String internalName) {
+        testClasses.add(internalName);
+    }
+
+    /** Whether a class is nested in one that has tests. */
+    public boolean isInTestClass(String internalName) {
+        int nested = internalName.indexOf('$');
+        return nested > 0 && testClasses.contains(internalName.substring(0, nested));
     }
 
     public void warn(String warning) {

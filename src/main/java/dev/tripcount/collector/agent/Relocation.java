@@ -34,6 +34,9 @@ public final class Relocation {
             "at",
             "leave",
             "slot",
+            "library",
+            "lookedUp",
+            "filled",
             "position",
             "beginApart",
             "end");

@@ -13,6 +13,7 @@ import dev.tripcount.collector.runtime.Trips;
 import dev.tripcount.profile.Block;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Header;
 import dev.tripcount.profile.IndirectCall;
 import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Loop;
@@ -31,11 +32,15 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
 
 /** Builds a profile from the counts so far. Code that never ran is left out. */
 final class Snapshot {
     /** HotSpot's FreqInlineSize, in bytes. */
     private static final int LARGEST_INLINED = 325;
+
+    /** Raise it whenever the same program would get other counts. Its runs then form a new series. */
+    private static final int COUNTING = 2;
 
     private final MethodRegistry registry;
     private final CallResolver callResolver;
@@ -55,7 +60,7 @@ final class Snapshot {
     }
 
     /** @param onPaths each method's counters from the call trees, which is all of them except its loops' */
-    Profile profile(String module, Map<Integer, long[]> onPaths) {
+    Profile profile(Options options, Map<Integer, long[]> onPaths) {
         @Nullable MethodCounts[] sums = Threads.sum(registry.size());
         for (int id = 0; id < sums.length; id++) {
             MethodCounts counts = sums[id];
@@ -84,12 +89,24 @@ final class Snapshot {
                         .mapToLong(Site::weight)
                         .sum();
         return new Profile(
-                Recorded.header(module, "bytecodes", 1, events, registry.warnings(), largeMethods),
+                Recorded.header(
+                        options.module(), "bytecodes", 1, events, registry.warnings(), json -> metadata(json, options)),
                 called,
                 branches,
                 loops,
                 blocks,
                 sites);
+    }
+
+    private void metadata(JsonGenerator json, Options options) {
+        if (options.countsAll()) {
+            json.writeNumberProperty(Header.COUNTING, COUNTING);
+        }
+        if (!largeMethods.isEmpty()) {
+            json.writeObjectPropertyStart("large_methods");
+            largeMethods.forEach(json::writeNumberProperty);
+            json.writeEndObject();
+        }
     }
 
     /** Line costs by function. Call this after the profile has been built. */

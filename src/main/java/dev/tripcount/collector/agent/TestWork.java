@@ -3,12 +3,21 @@ package dev.tripcount.collector.agent;
 import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.collector.runtime.CallTree;
+import dev.tripcount.profile.Callee;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 
-/** The work of one test, summed over its cases and threads. Each row ends with a cost, bytes and objects. */
+/** The work of one test, summed over its cases and threads. Each row is a count, and a cost in each metric. */
 final class TestWork {
+    /** Stands for the methods and paths that are too light to keep. */
+    static final int SMALL_CALLS = -1;
+
+    /** Stands for the threads that ran statements for the test, outside the project's code. */
+    static final int OTHER_THREADS = -2;
     /** A node of a pruned tree. Its line is where it called its child, or did the work itself. */
     record Frame(int parent, int method, int line) {}
 
@@ -33,6 +42,18 @@ final class TestWork {
     /** Each frame's position, and its self costs. */
     final Map<Frame, long[]> frames = new LinkedHashMap<>();
 
+    /** By method, the self costs of the lines that were left out. */
+    final Map<Integer, long[]> rest = new HashMap<>();
+
+    /** The test's own methods that ran. */
+    final Set<Integer> ownCode = new HashSet<>();
+
+    /** The work that it was the first to cause, and that is no test's. */
+    long warmUp;
+
+    /** An estimate of the work that was not counted. */
+    long unseen;
+
     /** A hash of the calls that the test's own code made, independent of their order and cost. */
     long signature;
 
@@ -40,6 +61,25 @@ final class TestWork {
     long code;
 
     int cases;
+
+    void sign(String callee, long calls) {
+        signature += calls * 0x9E3779B97F4A7C15L * (callee.hashCode() | 1L);
+    }
+
+    boolean usesLibrary() {
+        return libraryCalls.keySet().stream()
+                .anyMatch(call -> !Callee.of(call.callee()).detail().isEmpty());
+    }
+
+    long[] total() {
+        long[] total = new long[CallTree.METRICS];
+        lines.values().forEach(row -> CallPath.add(total, costs(row)));
+        return total;
+    }
+
+    static long[] costs(long[] row) {
+        return Arrays.copyOfRange(row, 1, row.length);
+    }
 
     /** Adds a count and some costs to a row. */
     static <K> void add(Map<K, long[]> rows, K key, long count, long[] costs) {

@@ -1,12 +1,14 @@
 package dev.tripcount.collector.agent;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.collector.agent.instrument.ClassInstrumenter;
 import dev.tripcount.collector.agent.instrument.ClassPolicy;
 import dev.tripcount.collector.agent.instrument.LibraryInstrumenter;
 import dev.tripcount.collector.agent.instrument.ScopeHooks;
 import dev.tripcount.collector.runtime.CallTree;
+import dev.tripcount.collector.runtime.HiddenClasses;
 import dev.tripcount.collector.runtime.Meter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,35 +17,34 @@ import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.lang.ref.SoftReference;
 import java.security.ProtectionDomain;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Type;
 
 /** Instruments each class as it loads: full probes for the project's classes, and only metering for libraries. */
 final class Transformer implements ClassFileTransformer {
-    /** The JDK's classes, and those that it generates, which come and go from one run to the next. */
-    private static final String[] JDK = {"java/", "jdk/", "sun/", "com/sun/proxy/"};
-
-    private static final ClassLoader PLATFORM = ClassLoader.getPlatformClassLoader();
+    private static final String OWN_CLASSES = "dev/tripcount/";
 
     private record Done(byte[] code, byte[] instrumented) {}
 
     private final Options options;
+    private final ClassOrigins origins;
     private final MethodRegistry registry;
 
     /** A class that many loaders define is instrumented once, or the method registry would grow with them. */
     private final Map<String, SoftReference<Done>> done = new ConcurrentHashMap<>();
 
-    Transformer(Options options, MethodRegistry registry) {
+    Transformer(Options options, ClassOrigins origins, MethodRegistry registry) {
+        this.origins = origins;
         this.options = options;
         this.registry = registry;
     }
@@ -59,31 +60,47 @@ final class Transformer implements ClassFileTransformer {
         instrumentation.addTransformer(this, true);
         // A class loaded during a transformation is not transformed itself, so repeat until no new class appears.
         Set<Class<?>> seen = new HashSet<>();
-        List<Class<?>> loaded;
-        do {
-            loaded = Stream.<Class<?>>of(instrumentation.getAllLoadedClasses())
-                    .filter(type -> seen.add(type)
-                            && instrumentation.isModifiableClass(type)
-                            && !isOurs(type.getProtectionDomain()))
-                    .toList();
+        for (List<Class<?>> loaded = newlyLoaded(instrumentation, seen);
+                !loaded.isEmpty();
+                loaded = newlyLoaded(instrumentation, seen)) {
             retransform(instrumentation, loaded);
-        } while (!loaded.isEmpty());
+        }
+        HiddenClasses.instrumentWith(this::ofHidden);
+    }
+
+    /** What is loaded from now on, to write the profile, need not be counted. */
+    void remove(Instrumentation instrumentation) {
+        instrumentation.removeTransformer(this);
+    }
+
+    private static List<Class<?>> newlyLoaded(Instrumentation instrumentation, Set<Class<?>> seen) {
+        List<Class<?>> loaded = new ArrayList<>();
+        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+            if (seen.add(type)
+                    && instrumentation.isModifiableClass(type)
+                    && ClassPolicy.concerns(Type.getInternalName(type))
+                    && !isOurs(type.getProtectionDomain())) {
+                loaded.add(type);
+            }
+        }
+        return loaded;
     }
 
     /** Preloads the classes that the transformer needs. Later, one might be the very class being transformed. */
     private void warmUp() {
         MethodRegistry scratch = new MethodRegistry();
-        for (Class<?> type : List.of(Optional.class, StringJoiner.class, ConcurrentHashMap.class)) {
-            try (InputStream in = requireNonNull(type.getResourceAsStream(type.getSimpleName() + ".class"))) {
-                byte[] code = in.readAllBytes();
-                LibraryInstrumenter.instrument(code, scratch);
-                LibraryInstrumenter.declareLayout(code, scratch);
-                isProjects(getClass().getClassLoader(), "warm/Up");
-                ScopeHooks.concern("");
-                ClassInstrumenter.instrument(code, true, scratch);
-            } catch (IOException unreadable) {
-                registry.warn("The JDK's class " + type.getName() + " could not be read: " + unreadable + ".");
-            }
+        ProtectionDomain domain = getClass().getProtectionDomain();
+        // It is small, and has loops and a field that it fills on first use.
+        try (InputStream in = requireNonNull(StringJoiner.class.getResourceAsStream("StringJoiner.class"))) {
+            byte[] code = in.readAllBytes();
+            new ClassOrigins(options).library("warm/Up", domain);
+            origins.isProjects("warm/Up", domain, code);
+            ScopeHooks.concern("");
+            LibraryInstrumenter.instrument(code, 1, scratch);
+            LibraryInstrumenter.declareLayout(code, scratch);
+            ClassInstrumenter.instrument(code, true, true, scratch);
+        } catch (IOException unreadable) {
+            registry.warn("The JDK's class StringJoiner could not be read: " + unreadable + ".");
         }
     }
 
@@ -120,7 +137,12 @@ final class Transformer implements ClassFileTransformer {
             if (isOurs(domain)) {
                 return null;
             }
-            return isProjects(loader, name) ? ofProject(name, code) : ofLibrary(name, code);
+            if (ClassOrigins.isJdks(loader, name)) {
+                return ofLibrary(name, code, ClassOrigins.JDK);
+            }
+            return origins.isProjects(name, domain, code)
+                    ? ofProject(name, code, origins.isOfTests(domain))
+                    : ofLibrary(name, code, origins.library(name, domain));
         } catch (RuntimeException | StackOverflowError | LinkageError failure) {
             // The JVM would swallow the exception, and the class would silently be missing from the profile.
             warn(name.replace('/', '.'), failure);
@@ -134,31 +156,33 @@ final class Transformer implements ClassFileTransformer {
         registry.warn("The class " + type + " was not instrumented: " + failure + ".");
     }
 
-    private boolean isProjects(@Nullable ClassLoader loader, String name) {
-        boolean own = loader != null
-                && loader != PLATFORM
-                && !(options.countsAll()
-                        && ClassPolicy.isFramework(name)
-                        && options.include().isEmpty());
-        for (String prefix : JDK) {
-            own &= !name.startsWith(prefix);
+    /** Instrumenting links lambdas of the JDK's and of ours, so theirs stay as they are. */
+    private byte[] ofHidden(byte[] code) {
+        String name = "?";
+        try {
+            name = new ClassReader(code).getClassName();
+            return name.startsWith(OWN_CLASSES) || ClassOrigins.isJdks(name)
+                    ? code
+                    : requireNonNullElse(ofLibrary(name, code, origins.library(name, null)), code);
+        } catch (RuntimeException | StackOverflowError | LinkageError failure) {
+            warn(name.replace('/', '.'), failure);
+            return code;
         }
-        return own && options.selects(name.replace('/', '.'));
     }
 
-    private byte[] ofProject(String name, byte[] code) {
+    private byte[] ofProject(String name, byte[] code, boolean ofTests) {
         SoftReference<Done> kept = done.get(name);
         Done earlier = kept == null ? null : kept.get();
         if (earlier == null || !Arrays.equals(earlier.code(), code)) {
-            earlier = new Done(code, ClassInstrumenter.instrument(code, options.countsAll(), registry));
+            earlier = new Done(code, ClassInstrumenter.instrument(code, options.countsAll(), ofTests, registry));
             done.put(name, new SoftReference<>(earlier));
         }
         return earlier.instrumented();
     }
 
-    private byte @Nullable [] ofLibrary(String name, byte[] code) {
+    private byte @Nullable [] ofLibrary(String name, byte[] code, int library) {
         if (options.countsAll() && ClassPolicy.concerns(name)) {
-            return LibraryInstrumenter.instrument(code, registry);
+            return LibraryInstrumenter.instrument(code, library, registry);
         }
         if (options.countsAll() && !ClassPolicy.isFramework(name)) {
             LibraryInstrumenter.declareLayout(code, registry);

@@ -3,15 +3,19 @@ package dev.tripcount.collector.agent;
 import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.collector.agent.instrument.MethodPlan;
+import dev.tripcount.collector.agent.instrument.Role;
 import dev.tripcount.collector.runtime.CallTree;
 import dev.tripcount.collector.runtime.Context;
 import dev.tripcount.collector.runtime.Edge;
+import dev.tripcount.collector.runtime.Jdbc;
+import dev.tripcount.collector.runtime.Scope;
 import dev.tripcount.collector.runtime.Slot;
+import dev.tripcount.profile.Callee;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.IntToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,27 +23,36 @@ import org.jspecify.annotations.Nullable;
  * double-count.
  */
 final class TreeSum {
-    /** Stands for the paths that are too light to keep. */
-    static final int SMALL_CALLS = -1;
-
-    /** A path, or its line, is kept if it has this share of the tree in some metric. */
-    private static final double LEAST_SHARE = 0.005;
-
     private static final long[] NOTHING = new long[CallTree.METRICS];
 
-    /** @param lines self costs by line */
-    private record Summed(int method, Map<Integer, long[]> lines, List<Child> children, long[] total) {}
+    /** @param charged whether libraries that a helper calls from here are charged to this line */
+    private record Caller(CallPath path, int line, boolean charged) {}
 
-    private record Child(int line, Summed sum) {}
+    /** What multiplies a call most, on the way to it. */
+    private record Loop(double factor, String place) {
+        static final Loop NONE = new Loop(1, "");
+
+        Loop or(long times, long per, MethodPlan plan, int line) {
+            String file = plan.symbol().file();
+            double other = (double) times / (double) Math.max(1, per);
+            return other <= factor || file == null || line == 0
+                    ? this
+                    : new Loop(other, file.substring(file.lastIndexOf('/') + 1) + ":" + line);
+        }
+    }
 
     private final MethodRegistry registry;
+    private final ClassOrigins origins;
+    private final CallTree tree;
     private final @Nullable Slot[] slots;
     private final TestWork work;
     private final Map<Integer, long[]> counts;
 
     /** @param counts by method, the sums of its counters over all paths */
-    TreeSum(MethodRegistry registry, CallTree tree, TestWork work, Map<Integer, long[]> counts) {
+    TreeSum(MethodRegistry registry, ClassOrigins origins, CallTree tree, TestWork work, Map<Integer, long[]> counts) {
         this.registry = registry;
+        this.origins = origins;
+        this.tree = tree;
         this.slots = tree.slots;
         this.work = work;
         this.counts = counts;
@@ -47,113 +60,168 @@ final class TreeSum {
 
     /** @param mayGrow false once there is no room for more paths */
     void add(int rootSlot, boolean mayGrow) {
-        List<Summed> outermost = new ArrayList<>();
-        long[] total = new long[CallTree.METRICS];
-        for (Edge edge = requireNonNull(slots[rootSlot]).edges; edge != null; edge = edge.next) {
-            outermost.add(sum(edge.callee));
-            add(total, outermost.get(outermost.size() - 1).total());
+        Slot slot = requireNonNull(slots[rootSlot]);
+        CallPath root = new CallPath(CallPath.ROOT);
+        edges(slot).forEach(edge -> call(edge, new Caller(root, 0, false), Loop.NONE, false));
+        if (rootSlot == CallTree.ROOT && tree.isHelping() && slot.statements != null) {
+            CallPath others = new CallPath(TestWork.OTHER_THREADS);
+            statements(slot, new Caller(others, 0, true), Loop.NONE, 0);
+            TestWork.add(work.methods, TestWork.OTHER_THREADS, 0, others.total);
+            root.add(0, others);
         }
-        for (Summed sum : outermost) {
-            keep(-1, sum, mayGrow ? total : null);
+        root.keepIn(work, mayGrow);
+    }
+
+    /** With those that were entered while it was muted. */
+    private List<Edge> edges(Slot slot) {
+        List<Edge> edges = new ArrayList<>();
+        withMuted(slot).forEach(each -> {
+            for (Edge edge = each.edges; edge != null; edge = edge.next) {
+                edges.add(edge);
+            }
+        });
+        return edges;
+    }
+
+    private Stream<Slot> withMuted(Slot slot) {
+        Slot muted = slot.muted == 0 || slot.muted >= slots.length ? null : slots[slot.muted];
+        return muted == null || muted == slot ? Stream.of(slot) : Stream.of(slot, muted);
+    }
+
+    /** Without a test runner, what is in the tests' folder is the program. */
+    private static Role role(MethodPlan plan) {
+        return plan.role() == Role.HELPER && !Scope.runnerSeen() ? Role.PROJECT : plan.role();
+    }
+
+    private MethodPlan plan(int method) {
+        return requireNonNull(registry.method(method));
+    }
+
+    /** @param underProject whether one of the project's own methods is among the callers */
+    private void call(Edge edge, Caller caller, Loop loop, boolean underProject) {
+        int method = edge.callee.method;
+        if (role(plan(method)) == Role.HELPER) {
+            if (edge.ownsCallee) {
+                visit(edge.callee, caller.path(), caller, loop, underProject);
+            }
+            return;
+        }
+        CallPath callee = new CallPath(method);
+        if (edge.ownsCallee) {
+            long calls = visit(edge.callee, callee, null, loop, underProject);
+            TestWork.add(work.methods, method, calls, callee.total);
+            caller.path().add(caller.line(), callee);
+        }
+        if (caller.path().method != CallPath.ROOT) {
+            TestWork.add(
+                    work.calls,
+                    new TestWork.Call(caller.path().method, caller.line(), method),
+                    edge.calls,
+                    callee.total);
         }
     }
 
-    private Summed sum(Context context) {
-        MethodPlan plan = requireNonNull(registry.method(context.method));
+    /**
+     * @param helped for a helper, the line that stands for all of it
+     * @return its calls
+     */
+    private long visit(Context context, CallPath path, @Nullable Caller helped, Loop outer, boolean underProject) {
+        MethodPlan plan = plan(context.method);
+        boolean own = role(plan) == Role.PROJECT;
         long[] counters = context.counts.clone();
-        add(counts.computeIfAbsent(context.method, added -> new long[counters.length]), counters);
-        int offset = plan.counters() - counters.length;
-        Summed sum = new Summed(context.method, new TreeMap<>(), new ArrayList<>(), new long[CallTree.METRICS]);
-        plan.lines(counter -> counters[counter - offset]).stream()
-                .filter(line -> line.count() > 0)
+        CallPath.add(counts.computeIfAbsent(context.method, added -> new long[counters.length]), counters);
+        IntToLongFunction count = counter -> counters[counter - plan.counters() + counters.length];
+        long calls = count.applyAsLong(plan.callCounter());
+        if (!own && work.ownCode.add(context.method)) {
+            work.code += plan.codeHash();
+        }
+        plan.lines(count).stream()
+                .filter(line -> line.count() > 0 && helped == null)
                 .forEach(line -> charge(
-                        sum, line.line(), line.count(), plan.inTest() ? NOTHING : new long[] {line.selfCost(), 0, 0}));
+                        new Caller(path, line.line(), true),
+                        line.count(),
+                        own ? new long[] {line.selfCost(), 0, 0, 0} : NOTHING));
         for (int i = 0, at = context.firstSlot; i < plan.slots().size(); i++, at++) {
             Slot slot = at < slots.length ? slots[at] : null;
             if (slot == null) {
                 break; // A thread that is still running has added the slot since.
             }
             MethodPlan.Slot place = plan.slots().get(i);
-            long[] costs = {slot.cost, slot.bytes, slot.objects};
-            if (!plan.inTest() && !place.framework() && (costs[0] | costs[2]) != 0) {
-                charge(sum, place.line(), 0, costs);
-                if (!place.callee().isEmpty()) {
-                    TestWork.add(
-                            work.libraryCalls,
-                            new TestWork.LibraryCall(context.method, place.line(), place.callee()),
-                            0,
-                            costs);
-                }
+            Caller here = helped == null ? new Caller(path, place.line(), !own) : helped;
+            long executions = count.applyAsLong(place.counter());
+            Loop loop = outer.or(executions, calls, plan, place.loopLine());
+            boolean reachedLibrary = slot.librariesCost() > 0;
+            if (!place.framework() && (own || (here.charged() && reachedLibrary))) {
+                libraries(slot, place.callee(), here);
             }
-            for (Edge edge = slot.edges; edge != null; edge = edge.next) {
-                call(plan, sum, place.line(), edge);
+            if (!place.framework() && (own || here.charged())) {
+                statements(slot, here, loop, executions);
+            }
+            List<Edge> edges = slot.edges == null && slot.muted == 0 ? List.of() : edges(slot);
+            if (!own && !underProject && !place.framework()) {
+                sign(place, executions, reachedLibrary, edges);
+            }
+            for (Edge edge : edges) {
+                call(edge, here, loop.or(edge.calls, executions, plan, place.line()), underProject || own);
             }
         }
-        if (!work.methods.containsKey(context.method)) {
-            work.code += plan.codeHash();
-        }
-        TestWork.add(work.methods, context.method, counters[plan.callCounter() - offset], sum.total());
-        return sum;
+        return calls;
     }
 
-    private void charge(Summed sum, int line, long count, long[] costs) {
-        add(sum.lines().computeIfAbsent(line, added -> new long[CallTree.METRICS]), costs);
-        add(sum.total(), costs);
-        TestWork.add(work.lines, new TestWork.Line(sum.method(), line), count, costs);
-    }
-
-    private void call(MethodPlan caller, Summed sum, int line, Edge edge) {
-        long[] total = NOTHING;
-        if (edge.ownsCallee) {
-            Summed callee = sum(edge.callee);
-            total = callee.total();
-            sum.children().add(new Child(line, callee));
-            add(sum.total(), total);
-        }
-        TestWork.add(work.calls, new TestWork.Call(sum.method(), line, edge.callee.method), edge.calls, total);
-        MethodPlan callee = requireNonNull(registry.method(edge.callee.method));
-        if (caller.inTest() && !callee.inTest()) {
-            work.signature += edge.calls
-                    * 0x9E3779B97F4A7C15L
-                    * (callee.symbol().rawName().hashCode() | 1L);
+    /** What a library calls back is the project's own behaviour, and no part of what the test asked for. */
+    private void sign(MethodPlan.Slot place, long executions, boolean reachedLibrary, List<Edge> edges) {
+        List<Edge> intoProject = edges.stream()
+                .filter(edge -> role(plan(edge.callee.method)) == Role.PROJECT)
+                .toList();
+        if (reachedLibrary || (place.named() && !intoProject.isEmpty())) {
+            work.sign(place.callee(), executions);
+        } else {
+            intoProject.forEach(
+                    edge -> work.sign(plan(edge.callee.method).symbol().rawName(), edge.calls));
         }
     }
 
-    /** @param whole the tree's total; null to keep no path */
-    private void keep(int parent, Summed sum, long @Nullable [] whole) {
-        if (!isHeavy(sum.total(), whole)) {
-            if (!Arrays.equals(sum.total(), NOTHING)) {
-                work.frame(parent, SMALL_CALLS, 0, sum.total());
+    private void libraries(Slot slot, String callee, Caller at) {
+        outside(slot, callee, at);
+        @Nullable Slot[] libraries = slot.libraries;
+        for (int i = 0; i < libraries.length; i++) {
+            Slot library = libraries[i];
+            if (library != null) {
+                outside(library, callee.isEmpty() ? "" : new Callee(callee, origins.libraryName(i)).key(), at);
             }
+        }
+    }
+
+    private void outside(Slot slot, String callee, Caller at) {
+        if ((slot.cost | slot.objects) != 0) {
+            chargeCall(at, callee, new long[] {slot.cost, slot.bytes, slot.objects, 0});
+        }
+    }
+
+    /** A statement is never muted: were a cache mistaken for a lasting one, its queries would vanish. */
+    private void statements(Slot slot, Caller at, Loop loop, long executions) {
+        if (slot.statements == null && slot.muted == 0) {
             return;
         }
-        sum.lines().forEach((line, costs) -> {
-            if (!Arrays.equals(costs, NOTHING)) {
-                work.frame(parent, sum.method(), isHeavy(costs, whole) ? line : 0, costs);
-            }
-        });
-        for (Child child : sum.children()) {
-            if (!Arrays.equals(child.sum().total(), NOTHING)) {
-                keep(
-                        work.frame(
-                                parent, sum.method(), isHeavy(child.sum().total(), whole) ? child.line() : 0, NOTHING),
-                        child.sum(),
-                        whole);
-            }
+        withMuted(slot)
+                .flatMap(each -> Stream.ofNullable(each.statements))
+                .forEach(statements -> Jdbc.copy(statements).forEach((text, count) -> {
+                    boolean libraryLoops = (double) count[0] / (double) Math.max(1, executions) > loop.factor();
+                    chargeCall(
+                            at, new Callee(text, libraryLoops ? "" : loop.place()).key(), new long[] {0, 0, 0, count[0]
+                            });
+                }));
+    }
+
+    private void chargeCall(Caller at, String callee, long[] costs) {
+        charge(at, 0, costs);
+        if (!callee.isEmpty()) {
+            TestWork.add(work.libraryCalls, new TestWork.LibraryCall(at.path().method, at.line(), callee), 0, costs);
         }
     }
 
-    private static boolean isHeavy(long[] costs, long @Nullable [] whole) {
-        boolean heavy = false;
-        for (int i = 0; whole != null && i < whole.length; i++) {
-            heavy |= (double) costs[i] > LEAST_SHARE * (double) whole[i];
-        }
-        return heavy;
-    }
-
-    private static void add(long[] sum, long[] more) {
-        for (int i = 0; i < sum.length; i++) {
-            sum[i] += more[i];
-        }
+    private void charge(Caller at, long count, long[] costs) {
+        at.path().charge(at.line(), costs);
+        TestWork.add(work.lines, new TestWork.Line(at.path().method, at.line()), count, costs);
     }
 }

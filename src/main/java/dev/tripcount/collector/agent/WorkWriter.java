@@ -2,6 +2,7 @@ package dev.tripcount.collector.agent;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tripcount.profile.TestCosts;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,7 +25,8 @@ final class WorkWriter {
 
     void write() {
         String[] sorted = Stream.concat(
-                        treeMerger.counts().keySet().stream().map(treeMerger::name),
+                        Stream.concat(treeMerger.counts().keySet().stream(), Stream.of(TestWork.OTHER_THREADS))
+                                .map(treeMerger::name),
                         treeMerger.tests().values().stream()
                                 .flatMap(test -> test.libraryCalls.keySet().stream())
                                 .map(TestWork.LibraryCall::callee))
@@ -33,6 +35,12 @@ final class WorkWriter {
                 .toArray(String[]::new);
         Stream.of(sorted).forEach(name -> names.put(name, names.size()));
         out.writeObjectPropertyStart("work");
+        out.writeObjectPropertyStart("metrics")
+                .writeStringProperty("work", "bytecodes")
+                .writeStringProperty("allocated_bytes", "bytes")
+                .writeStringProperty("allocated_objects", "objects")
+                .writeStringProperty("sql_statements", "statements")
+                .writeEndObject();
         out.writeName("names").writeArray(sorted, 0, sorted.length);
         out.writeObjectPropertyStart("tests");
         treeMerger.tests().forEach(this::write);
@@ -44,11 +52,17 @@ final class WorkWriter {
         out.writeStringProperty(
                 "signature",
                 Long.toHexString(test.signature) + (test.code == 0 ? "" : "-" + Long.toHexString(test.code)));
+        if (test.warmUp > 0 && TestCosts.isTest(name)) {
+            out.writeNumberProperty("warm_up", test.warmUp);
+        }
         sortedRows("functions", test.methods, method -> new long[] {method(method)});
         sortedRows("lines", test.lines, line -> new long[] {method(line.method()), line.line()});
         sortedRows("calls", test.calls, call -> new long[] {method(call.method()), call.line(), method(call.callee())});
         sortedRows("library_calls", test.libraryCalls, call ->
                 new long[] {method(call.method()), call.line(), name(call.callee())});
+        if (!test.rest.isEmpty()) {
+            sortedRows("rest", test.rest, method -> new long[] {method(method)});
+        }
         write("frames", rows(test.frames, frame -> new long[] {frame.parent(), method(frame.method()), frame.line()}));
         out.writeEndObject();
     }
@@ -71,7 +85,7 @@ final class WorkWriter {
     }
 
     private long method(int method) {
-        return method == TreeSum.SMALL_CALLS ? method : name(treeMerger.name(method));
+        return method == TestWork.SMALL_CALLS ? method : name(treeMerger.name(method));
     }
 
     private int name(String name) {

@@ -15,15 +15,23 @@ public final class CallTree {
     /** Once the tree is full, each method on any new path has one context here. */
     public static final int OTHER_PATHS = 2;
 
-    /** Cost, bytes and objects. */
-    public static final int METRICS = 3;
+    /** The muted slot of the root. */
+    private static final int MUTED_ROOT = 3;
+
+    /** Cost, bytes, objects and SQL statements. */
+    public static final int METRICS = 4;
 
     private static final int MOST_BYTES = 16 << 20;
     private static final int CONTEXT_BYTES = 100;
     private static final int SLOT_BYTES = 64;
 
     public final Scope scope;
-    public Slot[] slots = {new Slot(null), new Slot(null), new Slot(null)};
+    public Slot[] slots = {
+        new Slot(null, false, false),
+        new Slot(null, true, false),
+        new Slot(null, false, false),
+        new Slot(null, false, true)
+    };
 
     final @Nullable Thread thread;
 
@@ -33,7 +41,7 @@ public final class CallTree {
     /** The index of the slot being charged. Storing a reference at each call would cost a GC write barrier. */
     int at = ROOT;
 
-    private int size = OTHER_PATHS + 1;
+    private int size = MUTED_ROOT + 1;
     private @Nullable Map<Integer, Context> others;
     private int bytes;
 
@@ -41,6 +49,51 @@ public final class CallTree {
         this.thread = thread;
         this.scope = scope;
         this.outer = outer;
+        slots[ROOT].muted = MUTED_ROOT;
+        slots[MUTED_ROOT].muted = MUTED_ROOT;
+        slots[APART].muted = APART;
+    }
+
+    /** The work that was apart or muted, such as loading classes and filling caches. */
+    public long warmUp() {
+        long sum = 0;
+        for (Slot slot : slots) {
+            sum += slot != null && slot.lasting ? slot.cost + slot.librariesCost() : 0;
+        }
+        return sum;
+    }
+
+    /** Whether its thread works for a test that another thread runs. */
+    public boolean isHelping() {
+        return outer == null && scope != Scope.OUTSIDE;
+    }
+
+    /**
+     * Until {@link #end}, the work of the JDK and libraries is not counted. The project's methods that they call still
+     * are.
+     */
+    public int beginMuted() {
+        int before = at;
+        int muted = slots[before].muted;
+        at = muted == 0 ? muteSlowly(before) : muted;
+        return before;
+    }
+
+    private int muteSlowly(int position) {
+        at = APART;
+        Slot from = slots[position];
+        from.muted = from.apart ? APART : append(new Slot(from.owner, false, true));
+        slots[from.muted].muted = from.muted;
+        return from.muted;
+    }
+
+    private int append(Slot slot) {
+        if (size == slots.length) {
+            slots = Arrays.copyOf(slots, 2 * size);
+        }
+        slots[size] = slot;
+        bytes += SLOT_BYTES;
+        return size++;
     }
 
     /**
@@ -64,12 +117,12 @@ public final class CallTree {
     }
 
     boolean inProject() {
-        return at > OTHER_PATHS;
+        return at > MUTED_ROOT;
     }
 
     /** Whether its thread is in none of the project's methods, and in no scope of its own. */
     boolean isIdle() {
-        return at == ROOT && outer == null;
+        return (at == ROOT || at == MUTED_ROOT) && outer == null;
     }
 
     Context enter(int method) {
@@ -97,26 +150,13 @@ public final class CallTree {
             if (callee != null) {
                 return link(from, callee, false);
             }
-            return bytes < MOST_BYTES || isApart(from)
-                    ? link(from, add(from.owner, method), true)
+            // Work that is counted apart must not share a context with ordinary work.
+            return bytes < (from.apart ? 2 * MOST_BYTES : MOST_BYTES) || from == slots[APART]
+                    ? link(from, add(from.owner, method, from.apart), true)
                     : link(from, other(method), false);
         } finally {
             end(before);
         }
-    }
-
-    /** Work that is counted apart must not share a context with ordinary work. */
-    private boolean isApart(Slot from) {
-        Context outermost = from.owner;
-        while (outermost != null && outermost.caller != null) {
-            outermost = outermost.caller;
-        }
-        for (Edge edge = slots[APART].edges; edge != null; edge = edge.next) {
-            if (edge.callee == outermost) {
-                return bytes < 2 * MOST_BYTES;
-            }
-        }
-        return from == slots[APART];
     }
 
     private static Edge link(Slot from, Context callee, boolean owns) {
@@ -129,23 +169,18 @@ public final class CallTree {
         others = others == null ? new HashMap<>() : others;
         Context context = others.get(method);
         if (context == null) {
-            context = add(null, method);
+            context = add(null, method, false);
             others.put(method, context);
             link(slots[OTHER_PATHS], context, true);
         }
         return context;
     }
 
-    private Context add(@Nullable Context caller, int method) {
-        int needed = size + Probes.slots(method);
-        if (needed > slots.length) {
-            slots = Arrays.copyOf(slots, 2 * needed);
-        }
+    private Context add(@Nullable Context caller, int method, boolean apart) {
         Context context = new Context(this, caller, method, Probes.ofThisThread(method), size);
-        bytes += CONTEXT_BYTES + Long.BYTES * context.counts.length + SLOT_BYTES * (needed - size);
-        while (size < needed) {
-            slots[size] = new Slot(context);
-            size++;
+        bytes += CONTEXT_BYTES + Long.BYTES * context.counts.length;
+        for (int i = Probes.slots(method); i > 0; i--) {
+            append(new Slot(context, apart, false));
         }
         return context;
     }

@@ -29,6 +29,14 @@ public final class Meter {
     CallTree tree;
     private int slowLookups;
 
+    /** What libraries did outside the project's code, in the trees that this thread has left. */
+    private long earlierIdleCost;
+
+    /** A bit for each method of JDBC's names that the thread is in, set if it is a statement's. The innermost is last. */
+    long jdbcCalls;
+
+    String preparing = "";
+
     private Meter(@Nullable Thread thread) {
         this.thread = thread;
         this.tree = new CallTree(thread, Scope.OUTSIDE, null);
@@ -43,6 +51,18 @@ public final class Meter {
     public static Slot slotSlowly() {
         CallTree tree = findSlowly().tree;
         return tree.slots[tree.at];
+    }
+
+    /** The same, for a library's own code. */
+    public static @Nullable Slot slot(int library) {
+        Slot slot = slot();
+        return slot == null ? null : slot.library(library);
+    }
+
+    public static Slot slotSlowly(int library) {
+        Slot slot = slotSlowly();
+        Slot own = slot.library(library);
+        return own == null ? slot.addLibrary(library) : own;
     }
 
     /** Counts a call of one of the project's methods. */
@@ -71,7 +91,7 @@ public final class Meter {
     }
 
     /** This thread's tree. An idle pool thread first joins the scope of the only running test. */
-    private static CallTree joined() {
+    static CallTree joined() {
         Meter meter = own();
         return meter.tree.isIdle() ? Scope.join(meter) : meter.tree;
     }
@@ -152,8 +172,25 @@ public final class Meter {
         return all;
     }
 
+    /** An estimate of what libraries have done on the other threads, outside the project's code. */
+    long idleCostOfOthers() {
+        // Threads that share it may have left it at any slot.
+        NOBODYS.tree.end(CallTree.ROOT);
+        long sum = NOBODYS.idleCost();
+        for (Meter other : all()) {
+            sum += other == this ? 0 : other.idleCost();
+        }
+        return sum;
+    }
+
+    private long idleCost() {
+        CallTree now = tree;
+        return earlierIdleCost + (now.outer == null ? now.slots[CallTree.ROOT].librariesCost() : 0);
+    }
+
     /** Only this meter's thread may call this. */
     void switchTo(CallTree next) {
+        earlierIdleCost = next.outer == null && tree.outer == null ? idleCost() : earlierIdleCost;
         favoured = favoured == tree ? next : favoured;
         tree = next;
     }

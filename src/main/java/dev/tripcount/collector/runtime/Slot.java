@@ -1,6 +1,7 @@
 package dev.tripcount.collector.runtime;
 
 import java.lang.reflect.Array;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,8 @@ public final class Slot {
     private static final int REFERENCE_BYTES = 4;
     private static final int BOX_BYTES = 16;
 
+    private static final Slot[] NO_LIBRARIES = {};
+
     public long cost;
     public long bytes;
     public long objects;
@@ -21,10 +24,51 @@ public final class Slot {
     @Nullable
     Edge busiest;
 
+    /** By library's number, what its own code did here. This slot itself has only the work of the JDK. */
+    public @Nullable Slot[] libraries = NO_LIBRARIES;
+
+    /** How often each SQL statement ran here. */
+    public @Nullable Map<String, long[]> statements;
+
+    /** Where the tree keeps the work that is done here but is no test's; 0 until there is some. */
+    public int muted;
+
     final @Nullable Context owner;
 
-    Slot(@Nullable Context owner) {
+    /** Whether it is under a static initialiser, or something else that is counted apart. */
+    final boolean apart;
+
+    /** Whether what is made here outlives the test: it is apart, or muted. */
+    final boolean lasting;
+
+    Slot(@Nullable Context owner, boolean apart, boolean muted) {
         this.owner = owner;
+        this.apart = apart;
+        this.lasting = apart || muted;
+    }
+
+    @Nullable
+    Slot library(int number) {
+        @Nullable Slot[] all = libraries;
+        return number < all.length ? all[number] : null;
+    }
+
+    Slot addLibrary(int number) {
+        @Nullable Slot[] all = libraries;
+        @Nullable Slot[] more = new Slot[number < all.length ? all.length : number + 1];
+        System.arraycopy(all, 0, more, 0, all.length);
+        Slot added = new Slot(null, false, false);
+        more[number] = added;
+        libraries = more;
+        return added;
+    }
+
+    public long librariesCost() {
+        long sum = 0;
+        for (Slot library : libraries) {
+            sum += library == null ? 0 : library.cost;
+        }
+        return sum;
     }
 
     public void add(int bytecodes) {

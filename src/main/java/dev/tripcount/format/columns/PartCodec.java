@@ -58,6 +58,7 @@ final class PartCodec {
             out.strings(table.parts(), Parts.Part::signature);
             out.counts(table.parts(), Parts.Part::weight);
             out.counts(table.parts(), Parts.Part::samples);
+            out.counts(table.parts(), Parts.Part::warmUp);
             out.counts(table.parts(), Parts.Part::page);
             out.bytes(List.of(table.keys()));
             out.bytes(table.pages());
@@ -72,12 +73,13 @@ final class PartCodec {
             String[] signatures = in.strings(names.length);
             long[] weights = in.counts(names.length);
             long[] samples = in.counts(names.length);
+            long[] warmUps = in.counts(names.length);
             int[] pages = in.ints(names.length);
             tables.add(new Parts.Table(
                     ofTests,
                     ColumnReader.rows(
                             names.length,
-                            i -> new Parts.Part(names[i], signatures[i], weights[i], samples[i], pages[i])),
+                            i -> new Parts.Part(names[i], signatures[i], weights[i], samples[i], warmUps[i], pages[i])),
                     in.bytes().get(0),
                     in.bytes()));
         }

@@ -17,6 +17,7 @@ import dev.tripcount.profile.merge.Merge;
 import dev.tripcount.profile.stacks.StackBuilder;
 import dev.tripcount.profile.stacks.StackCosts;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -36,8 +37,13 @@ public final class PartSum {
     private final BitSet used = new BitSet();
     private final long[] counts;
     private final long[] costs;
+    private final long[] takenCounts;
+    private final long[] takenCosts;
     private final List<TestCosts> tests = new ArrayList<>();
     private long samples;
+
+    /** Most of a suite whose tests keep only their larger costs is better had as the sum, less the other tests. */
+    private final boolean fromSum;
 
     private PartSum(Parts.Table table, Predicate<String> wanted) {
         this.table = table;
@@ -45,11 +51,19 @@ public final class PartSum {
         this.names = keys.names().stream().map(FunctionCounts::key).toList();
         this.counts = new long[keys.kinds().length];
         this.costs = new long[counts.length];
+        this.takenCounts = new long[counts.length];
+        this.takenCosts = new long[counts.length];
+        List<String> all = table.parts().stream().map(Parts.Part::name).toList();
+        this.fromSum = table.ofTests()
+                && all.contains(TestCosts.SUM)
+                && 2 * all.stream().filter(TestCosts::isTest).filter(wanted).count() > all.size();
         table.parts().stream().collect(Collectors.groupingBy(Parts.Part::page)).forEach((page, parts) -> {
-            if (parts.stream().anyMatch(part -> wanted.test(part.name()))) {
+            if (fromSum || parts.stream().anyMatch(part -> wanted.test(part.name()))) {
                 addPage(table.pages().get(page), parts, wanted);
             }
         });
+        Arrays.setAll(counts, key -> Math.max(0, counts[key] - takenCounts[key]));
+        Arrays.setAll(costs, key -> Math.max(0, costs[key] - takenCosts[key]));
     }
 
     public static Profile of(Profile whole, Set<String> wanted) {
@@ -96,38 +110,61 @@ public final class PartSum {
         });
         long[] selfCosts = new long[names.size()];
         for (int i = 0; i < parts.size(); i++) {
-            if (wanted.test(parts.get(i).name())) {
-                addPart(parts.get(i), page, i == 0 ? 0 : page.partEnds()[i - 1], page.partEnds()[i], selfCosts);
+            Parts.Part part = parts.get(i);
+            int from = i == 0 ? 0 : page.partEnds()[i - 1];
+            boolean isTest = table.ofTests() && TestCosts.isTest(part.name());
+            boolean isWanted = wanted.test(part.name());
+            boolean inSum = fromSum && isTest;
+            if ((isWanted && !inSum) || (fromSum && part.name().equals(TestCosts.SUM))) {
+                addRows(page, from, page.partEnds()[i]);
+                samples = Counts.add(samples, part.samples());
+            } else if (inSum && !isWanted) {
+                subtractRows(page, from, page.partEnds()[i]);
+            }
+            if (isWanted && isTest) {
+                addTest(part, page, from, page.partEnds()[i], selfCosts);
+            }
+        }
+    }
+
+    private void addRows(Page page, int from, int to) {
+        for (int row = from; row < to; row++) {
+            int key = page.keys()[row];
+            used.set(key);
+            counts[key] = Counts.add(counts[key], page.counts()[row]);
+            costs[key] = Counts.add(costs[key], page.costs()[row]);
+        }
+    }
+
+    /** A test's frames and its rest are cut otherwise than the sum's, so they stay in it. */
+    private void subtractRows(Page page, int from, int to) {
+        for (int row = from; row < to; row++) {
+            int key = page.keys()[row];
+            if (!isFrame(key) && keys.kind(key) != PartWriter.Kind.REST) {
+                takenCounts[key] = Counts.add(takenCounts[key], page.counts()[row]);
+                takenCosts[key] = Counts.add(takenCosts[key], page.costs()[row]);
             }
         }
     }
 
     /** @param selfCosts zeros, for each function, before and after */
-    private void addPart(Parts.Part part, Page page, int from, int to, long[] selfCosts) {
+    private void addTest(Parts.Part part, Page page, int from, int to, long[] selfCosts) {
         BitSet ran = new BitSet();
         for (int row = from; row < to; row++) {
             int key = page.keys()[row];
             long cost = page.costs()[row];
-            used.set(key);
-            counts[key] = Counts.add(counts[key], page.counts()[row]);
-            costs[key] = Counts.add(costs[key], cost);
-            if (cost > 0 && keys.kind(key) == PartWriter.Kind.LINE) {
+            if (cost > 0 && (keys.kind(key) == PartWriter.Kind.LINE || keys.kind(key) == PartWriter.Kind.REST)) {
                 ran.set(keys.functions()[key]);
                 selfCosts[keys.functions()[key]] += cost;
             }
         }
-        samples = Counts.add(samples, part.samples());
         int[] functions = ran.stream().toArray();
         long[] own = new long[functions.length];
         for (int i = 0; i < own.length; i++) {
             own[i] = selfCosts[functions[i]];
             selfCosts[functions[i]] = 0;
         }
-        if (table.ofTests()
-                && !part.name().equals(TestCosts.OUTSIDE)
-                && !part.name().equals(TestCosts.INITIALISERS)) {
-            tests.add(new TestCosts(part.name(), part.signature(), names, functions, own));
-        }
+        tests.add(new TestCosts(part.name(), part.signature(), names, functions, own));
     }
 
     private boolean isFrame(int key) {
@@ -200,8 +237,12 @@ public final class PartSum {
                     addCall.accept(CallCost.of(names.get(function), names.get(callee), costs[key]));
                     addLine(lines, function, new LineCost(line, 0, 0, costs[key]));
                 }
-                case LIBRARY_CALL ->
-                    addCall.accept(CallCost.of(names.get(function) + ":" + line, names.get(callee), costs[key]));
+                case REST -> totalsOf.apply(function).self = Counts.add(totalsOf.apply(function).self, costs[key]);
+                case LIBRARY_CALL -> {
+                    if (costs[key] > 0) {
+                        addCall.accept(CallCost.of(names.get(function) + ":" + line, names.get(callee), costs[key]));
+                    }
+                }
                 case FRAME, INLINED_FRAME -> totals.putIfAbsent(function, new Totals());
             }
         });

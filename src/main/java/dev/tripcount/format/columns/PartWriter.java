@@ -23,7 +23,9 @@ public final class PartWriter {
         CALL,
         LIBRARY_CALL,
         FRAME,
-        INLINED_FRAME
+        INLINED_FRAME,
+        /** A function's own cost on the lines that a test has no rows for. */
+        REST
     }
 
     /** Enough for similar tests to pack well, and few enough to unpack for the sake of one. */
@@ -115,7 +117,7 @@ public final class PartWriter {
         }
         rowKeys.add(key);
         counts.add(values[offset]);
-        boolean own = !ofTests || kinds.get(key) == position(Kind.LINE);
+        boolean own = !ofTests || kinds.get(key) == position(Kind.LINE) || kinds.get(key) == position(Kind.REST);
         for (int i = 0; i < metrics.length; i++) {
             long cost = values[offset + 1 + i];
             metrics[i].costs.add(cost);
@@ -124,10 +126,10 @@ public final class PartWriter {
     }
 
     /** Names the rows since the last part. */
-    public void endPart(String name, String signature, long samples) {
+    public void endPart(String name, String signature, long samples, long warmUp) {
         partEnds.add(rowKeys.size());
         for (OneMetric metric : metrics) {
-            metric.parts.add(new Parts.Part(name, signature, metric.weight, samples, metric.pages.size()));
+            metric.parts.add(new Parts.Part(name, signature, metric.weight, samples, warmUp, metric.pages.size()));
             metric.weight = 0;
         }
         if (rowKeys.size() >= PAGE_ROWS) {

@@ -47,16 +47,16 @@ final class WorkReader {
 
     private static final int MOST_METRICS = 8;
 
-    /** The frame for paths that were too light to keep. It goes before the file's names, since its position there is −1. */
-    private static final String SMALL_CALLS = "(small calls)";
-
     private final JsonInput json;
     private final ReadContext context;
-    private final List<String> names = new ArrayList<>(List.of(SMALL_CALLS));
+    /** The small calls go before the file's names, since their position there is −1. */
+    private final List<String> names = new ArrayList<>(List.of(TestCosts.SMALL_CALLS));
+
     private final IntArrayList frames = new IntArrayList();
     private List<Metric> metrics = USUAL_METRICS;
     private @Nullable PartWriter rows;
     private String signature = "0";
+    private long warmUp;
     private int lastName;
 
     private WorkReader(JsonInput json, ReadContext context) {
@@ -105,9 +105,11 @@ final class WorkReader {
         PartWriter out = rows == null ? new PartWriter(true, metrics.size(), context::use) : rows;
         rows = out;
         signature = "0";
+        warmUp = 0;
         json.fields(field -> {
             switch (field) {
                 case "signature" -> signature = context.detail(json.string());
+                case "warm_up" -> warmUp = json.count();
                 case "functions" -> rows(out, 1, row -> out.key(Kind.FUNCTION, name(row[0]), 0, 0));
                 case "lines" -> rows(out, 2, row -> out.key(Kind.LINE, name(row[0]), Symbol.plausibleLine(row[1]), 0));
                 case "calls" ->
@@ -118,6 +120,7 @@ final class WorkReader {
                             3,
                             row -> out.key(
                                     Kind.LIBRARY_CALL, name(row[0]), Symbol.plausibleLine(row[1]), name(row[2])));
+                case "rest" -> rows(out, 1, row -> out.key(Kind.REST, row[0] < 0 ? 0 : name(row[0]), 0, 0));
                 case "frames" -> {
                     frames.elementsCount = 0;
                     rows(out, 3, row -> frame(out, row));
@@ -125,7 +128,7 @@ final class WorkReader {
                 default -> json.skip();
             }
         });
-        out.endPart(context.entry(name), signature, 0);
+        out.endPart(context.entry(name), signature, 0, warmUp);
     }
 
     private void rows(PartWriter out, int keyColumns, ToIntFunction<long[]> key) {
@@ -214,14 +217,10 @@ final class WorkReader {
 
     /** What happens outside tests depends on how many there are, and who initialises a class on their order. */
     private Predicate<String> compared(Parts.Table table) {
-        boolean hasTests = table.parts().stream()
-                        .filter(part -> !part.name().equals(TestCosts.INITIALISERS))
-                        .count()
-                > 1;
-        Predicate<String> compared =
-                name -> !name.equals(TestCosts.INITIALISERS) && !(hasTests && name.equals(TestCosts.OUTSIDE));
+        boolean hasTests = table.parts().stream().map(Parts.Part::name).anyMatch(TestCosts::isTest);
+        Predicate<String> compared = name -> TestCosts.isTest(name) || (!hasTests && name.equals(TestCosts.OUTSIDE));
         table.parts().stream()
-                .filter(part -> !compared.test(part.name()) && part.weight() > 0)
+                .filter(part -> !compared.test(part.name()) && !part.name().equals(TestCosts.SUM) && part.weight() > 0)
                 .forEach(part -> context.skip("The work under " + part.name()
                         + ", which is not checked for regressions. The parameter test shows it."));
         return compared;

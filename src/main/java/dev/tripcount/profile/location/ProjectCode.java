@@ -24,17 +24,22 @@ public final class ProjectCode {
     private static final double NEARLY_ALL = 0.9;
 
     private final LibraryCode libraryCode;
+
+    /** Such a profile has charged libraries to the project's functions, whatever their packages are called. */
+    private final boolean hasTests;
+
     private final Set<String> entryPackages = new HashSet<>();
 
     /** @param patterns as {@link LibraryCode} takes them */
     public ProjectCode(Profile profile, List<String> patterns) {
         this.libraryCode = new LibraryCode(profile.measure(), patterns);
+        this.hasTests = !profile.tests().isEmpty();
         findEntryPackages(profile);
     }
 
     public boolean has(Symbol symbol) {
         Optional<Boolean> set = libraryCode.bySetting(symbol);
-        if (set.isPresent() || libraryCode.byName(symbol)) {
+        if (set.isPresent() || (!hasTests && libraryCode.byName(symbol))) {
             return !set.orElse(true);
         }
         Matcher method = JVM_METHOD.matcher(symbol.name());

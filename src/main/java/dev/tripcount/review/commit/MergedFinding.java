@@ -9,6 +9,7 @@ import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.review.Finding;
+import dev.tripcount.rule.Quantity;
 import dev.tripcount.storage.Sha256;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,6 +41,8 @@ public record MergedFinding(String id, List<Sighting> sightings) {
 
     private static final Comparator<Sighting> WORST_FIRST = Comparator.comparing((Sighting it) -> !it.open())
             .thenComparing(it -> it.finding().state() == Finding.State.INHERITED)
+            // A statement that repeats says most about the cause.
+            .thenComparing(it -> Quantity.of(it.measure()) != Quantity.STATEMENTS)
             .thenComparing(it -> it.finding().tests() != null)
             .thenComparingDouble(it -> -Math.abs(it.finding().share()))
             .thenComparing(Sighting::series, Series.BY_NAME);

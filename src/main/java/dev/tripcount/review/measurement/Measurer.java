@@ -7,6 +7,7 @@ import dev.tripcount.commit.Commit;
 import dev.tripcount.commit.CommitRun;
 import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.TestCosts;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.review.Finding;
 import dev.tripcount.rule.Evidence;
@@ -180,6 +181,9 @@ class Measurer {
                     + " that were committed before it, and a change made there may show here.");
         }
         notes.addAll(judged.notes());
+        head.receipt().warnings().stream()
+                .filter(warning -> warning.startsWith(TestCosts.NOT_SEEN))
+                .forEach(notes::add);
         if (!judged.findings().isEmpty() && head.parts().size() > base.parts().size()) {
             notes.add("This run is the sum of " + head.parts().size() + " files, and the baseline's newest of "
                     + base.parts().size() + ". Check that none is left over from an earlier build.");

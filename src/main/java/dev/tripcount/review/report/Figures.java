@@ -7,6 +7,7 @@ import dev.tripcount.review.Finding;
 import dev.tripcount.review.commit.MergedFinding;
 import dev.tripcount.review.commit.Outcome;
 import dev.tripcount.review.commit.SeriesCheck;
+import dev.tripcount.rule.Quantity;
 import dev.tripcount.rule.Total;
 import dev.tripcount.web.Show;
 import java.util.List;
@@ -36,7 +37,9 @@ public record Figures(List<String> columns, List<Row> rows) {
     private static Stream<Row> whole(String title, SeriesCheck row) {
         Total total = row.check().total();
         Measure measure = row.run().measure();
+        // The agent counts statements in a project that has no database, too.
         return Stream.ofNullable(total)
+                .filter(it -> Quantity.of(measure) != Quantity.STATEMENTS || it.before() + it.after() > 0)
                 .map(it -> new Row(
                         title,
                         List.of(

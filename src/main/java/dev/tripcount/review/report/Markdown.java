@@ -137,7 +137,12 @@ final class Markdown {
                                     .limit(MOST_OTHERS),
                             finding.explanations().stream().filter(reason -> reason.kind() == Explanation.Kind.TEST))
                     .forEach(reason -> line.append("\n  - ")
-                            .append(text(reason.message(), Stream.ofNullable(finding.function()))));
+                            .append(text(
+                                    reason.message(),
+                                    Stream.ofNullable(
+                                            reason.kind() == Explanation.Kind.STATEMENT
+                                                    ? reason.location()
+                                                    : finding.function()))));
             Figures figures = Figures.of(merged);
             if (!figures.rows().isEmpty()) {
                 line.append(Stream.concat(

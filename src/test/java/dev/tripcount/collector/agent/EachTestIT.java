@@ -1,5 +1,6 @@
 package dev.tripcount.collector.agent;
 
+import static dev.tripcount.collector.agent.JunitRuns.source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -26,31 +27,7 @@ import tools.jackson.databind.JsonNode;
 
 /** A small library's own tests, through the JUnit Platform, the agent and the gate. */
 class EachTestIT {
-    private static final String LAUNCHER = """
-            package app;
-            import org.junit.platform.launcher.core.*;
-            public class Main { public static void main(String[] a) {
-                var listener = new org.junit.platform.launcher.listeners.SummaryGeneratingListener();
-                LauncherFactory.create().execute(LauncherDiscoveryRequestBuilder.request()
-                    .selectors(org.junit.platform.engine.discovery.DiscoverySelectors.selectClass(WordsTest.class)).build(), listener);
-                listener.getSummary().printFailuresTo(new java.io.PrintWriter(System.out, true));
-                System.exit((int) listener.getSummary().getTotalFailureCount());
-            } }""";
-
-    private static final String CLASS_PATH = Stream.of(
-                    "org.junit.jupiter.api.Test",
-                    "org.junit.jupiter.params.ParameterizedTest",
-                    "org.junit.jupiter.engine.JupiterTestEngine",
-                    "org.junit.platform.engine.TestEngine",
-                    "org.junit.platform.commons.JUnitException",
-                    "org.junit.platform.launcher.Launcher",
-                    "org.opentest4j.AssertionFailedError",
-                    "org.mockito.Mockito",
-                    "net.bytebuddy.ByteBuddy",
-                    "net.bytebuddy.agent.ByteBuddyAgent",
-                    "org.objenesis.Objenesis")
-            .map(Jvm::jarOf)
-            .collect(Collectors.joining(File.pathSeparator, "", File.pathSeparator + "classes"));
+    private static final String CLASS_PATH = JunitRuns.JARS + File.pathSeparator + "classes";
 
     private static final String SLOW_COUNT = "seen.add(word.replaceAll(\"#\", \"\"));";
     private static String unchanged;
@@ -63,32 +40,12 @@ class EachTestIT {
         unchanged = profile(List.of());
     }
 
-    /** @param edits old and new texts in turn */
-    private static String source(String name, String... edits) throws IOException {
-        String text = Files.readString(Path.of("src/test/resources/agent", name));
-        for (int i = 0; i < edits.length; i += 2) {
-            text = text.replace(edits[i], edits[i + 1]);
-        }
-        return text;
-    }
-
     private static String profile(List<String> flags, String... edits) throws IOException {
         Path folder = Fixtures.folder();
         Files.writeString(folder.resolve("Words.java"), source("Words.java", edits));
         Files.writeString(folder.resolve("WordsTest.java"), source("WordsTest.java", edits));
-        Files.writeString(folder.resolve("Main.java"), LAUNCHER);
-        Programs.run(
-                        folder,
-                        Jvm.OWN.home().resolve("bin/javac").toString(),
-                        "-J" + Jvm.QUICK_JIT,
-                        "-cp",
-                        CLASS_PATH,
-                        "-d",
-                        "classes",
-                        "Words.java",
-                        "WordsTest.java",
-                        "Main.java")
-                .succeeded();
+        Files.writeString(folder.resolve("Main.java"), JunitRuns.launcher("WordsTest"));
+        JunitRuns.compile(folder, CLASS_PATH, "classes", "Words.java", "WordsTest.java", "Main.java");
         Programs.run(Jvm.OWN.java(
                         folder,
                         Stream.concat(

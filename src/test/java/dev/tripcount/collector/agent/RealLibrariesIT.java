@@ -49,12 +49,14 @@ class RealLibrariesIT {
     }
 
     private void assertVerified(Jvm jvm) throws IOException {
+        Path asLibraries = out.resolveSibling("libraries.json");
         String[] link =
                 Stream.concat(Stream.of("link"), Jvm.libraryJars().stream()).toArray(String[]::new);
         assertThat(jvm.workloads(agent, link))
                 .isEqualTo(jvm.workloads("", link))
+                .isEqualTo(jvm.workloads(Jvm.agent("out=" + asLibraries), link))
                 .containsPattern("\\d{4} classes");
-        assertThat(Files.readString(out)).doesNotContain("The class ");
+        assertThat(Files.readString(out) + Files.readString(asLibraries)).doesNotContain("The class ");
     }
 
     @ParameterizedTest

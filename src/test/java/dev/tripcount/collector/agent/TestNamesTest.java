@@ -8,7 +8,7 @@ class TestNamesTest {
     @Test
     void parameterTypesReadAsInSource() {
         assertThat(
-                        TestNames.of(
+                        TestNames.ofId(
                                 "[engine:junit-jupiter]/[class:app.WordsTest]/[test-template:splits(%5BLjava.lang.String;, %5B%5BI, java.util.List)]/[test-template-invocation:#2]"))
                 .isEqualTo("app.WordsTest.splits(String[], int[][], List)");
     }

@@ -21,9 +21,13 @@ import org.objectweb.asm.tree.MethodNode;
 public final class ClassInstrumenter {
     private ClassInstrumenter() {}
 
-    /** @param onPaths whether the class's methods count by call path, and are charged for what they call */
-    public static byte[] instrument(byte[] code, boolean onPaths, MethodRegistry registry) {
-        return leavingOutTheTooLarge(tooLarge -> instrument(new ClassReader(code), onPaths, tooLarge, registry));
+    /**
+     * @param onPaths whether the class's methods count by call path, and are charged for what they call
+     * @param ofTests whether it was loaded from where the tests are
+     */
+    public static byte[] instrument(byte[] code, boolean onPaths, boolean ofTests, MethodRegistry registry) {
+        return leavingOutTheTooLarge(
+                tooLarge -> instrument(new ClassReader(code), onPaths, ofTests, tooLarge, registry));
     }
 
     /** @param attempt is given the names and descriptors of the methods to leave alone */
@@ -41,17 +45,17 @@ public final class ClassInstrumenter {
     }
 
     private static byte[] instrument(
-            ClassReader reader, boolean onPaths, Set<String> tooLarge, MethodRegistry registry) {
+            ClassReader reader, boolean onPaths, boolean ofTests, Set<String> tooLarge, MethodRegistry registry) {
         ClassNode type = new ClassNode();
         reader.accept(type, ClassReader.EXPAND_FRAMES);
         LibraryInstrumenter.declareLayout(type, registry);
-        boolean isTest = isTest(type);
+        Role role = role(type, ofTests, registry);
+        InlinedLines inlined = new InlinedLines(type);
         Map<MethodNode, String> names = FunctionNames.of(type);
         Map<Integer, MethodPlan> plans = new HashMap<>();
         MethodRegistry.ClassInfo info = new MethodRegistry.ClassInfo(type.superName, new HashMap<>(), new HashSet<>());
-        String file = type.sourceFile == null
-                ? null
-                : type.name.substring(0, type.name.lastIndexOf('/') + 1) + type.sourceFile;
+        String file =
+                inlined.file() == null ? null : type.name.substring(0, type.name.lastIndexOf('/') + 1) + inlined.file();
         for (MethodNode method : type.methods) {
             String signature = method.name + method.desc;
             String name = requireNonNull(names.get(method));
@@ -65,7 +69,12 @@ public final class ClassInstrumenter {
             } else if (method.instructions.size() > 0 && !CoverageProbes.isJacocos(method.name)) {
                 int id = registry.nextId();
                 plans.put(
-                        id, new MethodInstrumenter(type, method, onPaths, registry).instrument(id, name, file, isTest));
+                        id,
+                        new MethodInstrumenter(type, method, inlined, onPaths, registry)
+                                .instrument(id, name, file, role));
+                if (onPaths) {
+                    JdbcHooks.add(type, method);
+                }
                 info.functions().put(signature, name);
             }
         }
@@ -90,11 +99,12 @@ public final class ClassInstrumenter {
         };
     }
 
-    private static boolean isTest(ClassNode type) {
-        return type.methods.stream()
-                .filter(method -> method.visibleAnnotations != null)
-                .flatMap(method -> method.visibleAnnotations.stream())
-                .anyMatch(annotation -> annotation.desc.startsWith("Lorg/junit/"));
+    private static Role role(ClassNode type, boolean ofTests, MethodRegistry registry) {
+        if (TestClasses.has(type)) {
+            registry.addTestClass(type.name);
+            return Role.TEST;
+        }
+        return ofTests || registry.isInTestClass(type.name) ? Role.HELPER : Role.PROJECT;
     }
 
     private static boolean hasSubroutines(MethodNode method) {

@@ -8,6 +8,15 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Decides how to instrument each part of the JDK and of test frameworks. Classes are given by internal name. */
 public final class ClassPolicy {
+    /** The JDK defines every hidden class through this one. */
+    static final String CLASS_DEFINER = "java/lang/invoke/MethodHandles$Lookup$ClassDefiner";
+
+    /** Whatever these do is muted, whoever calls them. */
+    private static final String[] MUTED_PACKAGES = {
+        "org/jacoco/agent/", "org/mockito/", "org/easymock/", "org/jmock/", "io/mockk/", "org/spockframework/mock/"
+    };
+
+    /** The tests' own calls of these count nothing. */
     private static final String[] FRAMEWORKS = {
         "org/junit/",
         "junit/",
@@ -15,7 +24,14 @@ public final class ClassPolicy {
         "org/testng/",
         "org/hamcrest/",
         "org/assertj/",
-        "org/mockito/",
+        "org/spockframework/",
+        "spock/",
+        "io/kotest/",
+        "kotlin/test/",
+        "com/google/common/truth/",
+        "org/awaitility/",
+        "org/skyscreamer/jsonassert/",
+        "org/springframework/test/web/servlet/result/",
         "net/bytebuddy/",
         "org/objenesis/",
         "org/jacoco/",
@@ -49,13 +65,10 @@ public final class ClassPolicy {
         "jdk/internal/org/",
         "jdk/internal/classfile/",
         "jdk/internal/constant/",
-        "jdk/internal/loader/",
         "jdk/internal/module/",
         "jdk/internal/jimage/",
         "jdk/internal/event/",
         "jdk/jfr/",
-        "jdk/proxy",
-        "com/sun/proxy/",
         "sun/instrument/",
         "sun/invoke/",
         "sun/reflect/"
@@ -64,17 +77,20 @@ public final class ClassPolicy {
     /** Counted apart from the program's work: loading, linking, waiting, and tables that the first caller fills. */
     private static final String[] APART_CLASSES = {
         "java/lang/ClassLoader",
+        "java/lang/CompoundEnumeration",
         "java/net/URLClassLoader",
+        "jdk/internal/loader/",
         "java/lang/invoke/MethodHandleNatives",
         "java/lang/invoke/InvokerBytecodeGenerator",
         "java/lang/invoke/MethodHandles$Lookup",
         "java/lang/invoke/LambdaFormEditor",
         "java/lang/invoke/MethodType",
-        "java/lang/reflect/Proxy",
+        CLASS_DEFINER,
         "jdk/internal/reflect/ReflectionFactory",
         "jdk/internal/reflect/MethodAccessorGenerator",
         "java/util/ResourceBundle",
         "java/util/ServiceLoader",
+        "java/util/ServiceLoader$",
         "java/util/concurrent/locks/LockSupport",
         "sun/instrument/InstrumentationImpl",
         "sun/util/locale/provider/LocaleResources",
@@ -84,10 +100,15 @@ public final class ClassPolicy {
         "sun/util/calendar/ZoneInfoFile",
         "java/time/zone/TzdbZoneRulesProvider",
         "sun/security/jca/ProviderConfig",
-        "sun/reflect/annotation/AnnotationParser"
+        "sun/reflect/annotation/AnnotationParser",
+        "sun/reflect/generics/"
     };
 
     private static final Set<String> APART_METHODS = Set.of(
+            "org/springframework/test/context/cache/DefaultCacheAwareContextLoaderDelegate.loadContext",
+            "java/lang/reflect/Proxy.getProxyConstructor",
+            "java/lang/reflect/Proxy.defaultMethodHandle",
+            "java/lang/ClassValue.getFromBackup",
             "java/lang/Class.forName",
             "java/lang/Class.getResource",
             "java/lang/Class.getResourceAsStream",
@@ -122,18 +143,23 @@ public final class ClassPolicy {
     enum Treatment {
         UNTOUCHED,
         COUNTED,
-        APART
+        APART,
+        MUTED
     }
 
     private ClassPolicy() {}
 
     public static boolean isFramework(String type) {
-        return startsWithAny(type, FRAMEWORKS);
+        return startsWithAny(type, FRAMEWORKS) || startsWithAny(type, MUTED_PACKAGES) || type.contains("$MockitoMock$");
+    }
+
+    static boolean isFrameworks(MethodInsnNode call) {
+        return isFramework(call.owner) || call.owner.equals("org/springframework/test/web/servlet/ResultActions");
     }
 
     /** Whether any of a class's methods may need probes. */
     public static boolean concerns(String type) {
-        return !isFramework(type)
+        return (!isFramework(type) || startsWithAny(type, MUTED_PACKAGES))
                 && !type.equals("java/lang/Object")
                 && (!startsWithAny(type, UNTOUCHED)
                         || isApart(type)
@@ -143,7 +169,7 @@ public final class ClassPolicy {
 
     private static boolean isApart(String type) {
         for (String name : APART_CLASSES) {
-            if (type.equals(name)) {
+            if ((name.endsWith("/") || name.endsWith("$")) ? type.startsWith(name) : type.equals(name)) {
                 return true;
             }
         }
@@ -163,10 +189,14 @@ public final class ClassPolicy {
     static Treatment of(String type, MethodNode method) {
         String name = type + "." + method.name;
         boolean constructor = method.name.equals("<init>");
+        if (startsWithAny(type, MUTED_PACKAGES) && !method.name.equals("<clinit>")) {
+            return constructor ? Treatment.UNTOUCHED : Treatment.MUTED;
+        }
         if (BOX.matcher(type).matches() && (constructor || (method.name.equals("valueOf") && isIntrinsic(method)))) {
             return Treatment.UNTOUCHED;
         }
         if (method.name.equals("<clinit>")
+                || CoverageProbes.isJacocos(method.name)
                 || (isApart(type) && !constructor)
                 || APART_METHODS.contains(name)
                 || BulkCosts.has(type, method.name, method.desc)

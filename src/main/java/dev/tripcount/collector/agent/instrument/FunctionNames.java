@@ -4,10 +4,13 @@ import dev.tripcount.format.JavaNames;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
@@ -27,7 +30,8 @@ public final class FunctionNames {
         for (MethodNode method : type.methods.stream()
                 .sorted(Comparator.comparingInt(it -> it.access & Opcodes.ACC_BRIDGE))
                 .toList()) {
-            String name = type.name.replace('/', '.') + "." + lambdas.getOrDefault(method.name, method.name)
+            String name = type.name.replace('/', '.') + "."
+                    + feature(method).orElse(lambdas.getOrDefault(method.name, method.name))
                     + JavaNames.parameters(method.desc);
             names.put(
                     method,
@@ -36,6 +40,18 @@ public final class FunctionNames {
                             : name + "#" + Type.getReturnType(method.desc).getClassName());
         }
         return names;
+    }
+
+    /** Spock names a feature's method by its position, and keeps the name that was written in an annotation. */
+    private static Optional<String> feature(MethodNode method) {
+        return Stream.ofNullable(method.visibleAnnotations)
+                .flatMap(List::stream)
+                .filter(annotation -> annotation.desc.equals("Lorg/spockframework/runtime/model/FeatureMetadata;"))
+                .map(annotation -> annotation
+                        .values
+                        .get(annotation.values.indexOf("name") + 1)
+                        .toString())
+                .findFirst();
     }
 
     /**

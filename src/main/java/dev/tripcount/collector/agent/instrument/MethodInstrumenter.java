@@ -8,6 +8,7 @@ import dev.tripcount.collector.runtime.Trips;
 import dev.tripcount.profile.Symbol;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -45,8 +46,10 @@ final class MethodInstrumenter {
     private int sites;
 
     /** @param onPath whether the method counts by call path, and is charged for what it calls */
-    MethodInstrumenter(ClassNode type, MethodNode method, boolean onPath, MethodRegistry registry) {
+    MethodInstrumenter(
+            ClassNode type, MethodNode method, InlinedLines inlined, boolean onPath, MethodRegistry registry) {
         FlowGraph graph = new FlowGraph(method);
+        inlined.renumber(graph.blocks());
         this.method = method;
 
         this.throwing = new ThrowingInstructions(type, method);
@@ -65,11 +68,11 @@ final class MethodInstrumenter {
         this.counters = firstBlockCounter + blocks.size();
     }
 
-    MethodPlan instrument(int id, String name, @Nullable String file, boolean inTest) {
+    MethodPlan instrument(int id, String name, @Nullable String file, Role role) {
         Set<AbstractInsnNode> foreign = CoverageProbes.in(blocks);
         int start = firstLine(blocks.get(0), foreign);
         int codeBytes = codeBytes(foreign);
-        long codeHash = inTest ? CodeHash.of(method, ownInstructions(foreign)) : 0;
+        long codeHash = role == Role.PROJECT ? 0 : CodeHash.of(method, ownInstructions(foreign));
 
         List<LoopGuard> guards = LoopGuard.around(method, blocks, loops);
         blocks.forEach(this::probeStart);
@@ -104,7 +107,7 @@ final class MethodInstrumenter {
                 calls,
                 sites,
                 slots,
-                inTest,
+                role,
                 codeHash);
     }
 
@@ -172,7 +175,7 @@ final class MethodInstrumenter {
                         line));
             }
             if (charges != null) {
-                probeSlot(node, line, charges);
+                probeSlot(node, block, line, charges);
             }
             reached = throwing.mayThrow(block, i) ? UNCOUNTED : reached;
         }
@@ -195,14 +198,23 @@ final class MethodInstrumenter {
     }
 
     /** Gives a call or an allocation a slot, to which all the work that it causes is charged. */
-    private void probeSlot(AbstractInsnNode node, int line, CostProbes charges) {
+    private void probeSlot(AbstractInsnNode node, FlowBlock block, int line, CostProbes charges) {
         if (needsSlot(node)) {
             method.instructions.insertBefore(node, probes.at(slots.size()));
             slots.add(new MethodPlan.Slot(
                     line,
                     callee(node),
                     node instanceof MethodInsnNode call
-                            && (ClassPolicy.isFramework(call.owner) || CoverageProbes.isJacocos(call.name))));
+                            && (ClassPolicy.isFrameworks(call) || CoverageProbes.isJacocos(call.name)),
+                    node instanceof MethodInsnNode call
+                            && !call.owner.startsWith("java/")
+                            && !call.owner.contains("groovy/"),
+                    firstBlockCounter + block.index,
+                    loops.stream()
+                            .filter(loop -> loop.members().contains(block))
+                            .min(Comparator.comparingInt(loop -> loop.members().size()))
+                            .map(loop -> loop.header().lines.get(0))
+                            .orElse(0)));
             charges.add(node);
         }
     }
@@ -219,9 +231,13 @@ final class MethodInstrumenter {
             String type = call.owner.startsWith("[") ? "Array" : call.owner.substring(call.owner.lastIndexOf('/') + 1);
             return call.name.equals("<init>") ? "new " + type : type + "." + call.name;
         }
-        return node instanceof InvokeDynamicInsnNode dynamic && dynamic.name.startsWith("makeConcat")
-                ? "String.concat"
-                : "";
+        if (!(node instanceof InvokeDynamicInsnNode dynamic)) {
+            return "";
+        }
+        if (dynamic.bsm.getOwner().contains("groovy/")) {
+            return String.valueOf(dynamic.bsmArgs[0]);
+        }
+        return dynamic.name.startsWith("makeConcat") ? "String.concat" : "";
     }
 
     private static boolean isVirtual(AbstractInsnNode node) {

@@ -27,15 +27,18 @@ public record MethodPlan(
         List<Call> calls,
         int virtualSites,
         List<Slot> slots,
-        boolean inTest,
+        Role role,
         long codeHash) {
     /**
      * A place to which work outside the project is charged.
      *
      * @param callee such as String.matches; empty for the method's own allocations
      * @param framework whether it calls the test framework, whose work is left out
+     * @param named whether the callee says what is called, as a method of the JDK or a dynamic call need not
+     * @param counter that of its block
+     * @param loopLine that of the innermost loop around it; 0 if there is none
      */
-    public record Slot(int line, String callee, boolean framework) {}
+    public record Slot(int line, String callee, boolean framework, boolean named, int counter, int loopLine) {}
 
     /**
      * A line's cost is its executed instructions, and its count is that of the busiest one. Lines that never ran have

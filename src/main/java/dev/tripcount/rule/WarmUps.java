@@ -1,0 +1,87 @@
+package dev.tripcount.rule;
+
+import dev.tripcount.diff.CommonTests;
+import dev.tripcount.profile.Parts;
+import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.TestCosts;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Tells a rise from work that moved between tests. What libraries do on their first use is mostly no test's, but some
+ * of it stays with the test that came first. So a test that no longer runs after the same others, and that now warms up
+ * more, may cost more. With the same tests in the same order, nothing is excused.
+ */
+final class WarmUps {
+    /** How much of a warm-up may have been counted, where no other test shows that it used to pay. */
+    private static final double MOST_COUNTED = 0.01;
+
+    private final Map<String, Long> before;
+    private final Map<String, Long> after;
+    private final CommonTests common;
+    private final Set<String> movedUp = new HashSet<>();
+    private final List<TestChange> changes;
+    private final double counted;
+    private final double saved;
+
+    /** @param changes of the tests that both ran */
+    WarmUps(Profile base, Profile head, CommonTests common, List<TestChange> changes) {
+        this.before = base.parts().warmUps();
+        this.after = head.parts().warmUps();
+        this.common = common;
+        this.changes = changes;
+        this.counted = Quantity.of(base.measure()) == Quantity.STATEMENTS ? 0 : MOST_COUNTED;
+        this.saved = changes.stream()
+                .filter(test -> more(test) < 0)
+                .mapToDouble(test -> Math.max(0, -test.added()))
+                .sum();
+        findMovedUp(base, head);
+    }
+
+    /** The tests before which some test ran in the base that does not in the head. Each file is a process of its own. */
+    private void findMovedUp(Profile base, Profile head) {
+        Map<String, Integer> positions = new HashMap<>();
+        head.parts().tables().stream()
+                .flatMap(table -> table.parts().stream())
+                .map(part -> common.baseNames().get(part.name()))
+                .filter(Objects::nonNull)
+                .forEach(name -> positions.putIfAbsent(name, positions.size()));
+        for (Parts.Table table : base.parts().tables()) {
+            int latest = -1;
+            for (Parts.Part part : table.parts()) {
+                int now = positions.getOrDefault(part.name(), Integer.MAX_VALUE);
+                if (now < latest) {
+                    movedUp.add(part.name());
+                }
+                latest = TestCosts.isTest(part.name()) ? Math.max(latest, now) : latest;
+            }
+        }
+    }
+
+    private long more(TestChange test) {
+        return after.getOrDefault(test.name(), 0L)
+                - before.getOrDefault(common.baseNames().get(test.name()), 0L);
+    }
+
+    private double takenOn(TestChange test) {
+        return movedUp.contains(common.baseNames().get(test.name())) ? Math.max(0, more(test)) : 0;
+    }
+
+    /** How much of a test's rise, or of its fall, may have come from or gone to another place. */
+    double moved(TestChange test) {
+        return test.added() < 0
+                ? Math.max(0, -more(test))
+                : Math.max(counted * takenOn(test), Math.min(saved, takenOn(test)));
+    }
+
+    /** How much the tests that both ran may have taken over from a set-up, or from a test that is left out. */
+    double takenOver() {
+        return changes.stream()
+                .mapToDouble(test -> Math.max(0, Math.min(test.added(), counted * takenOn(test))))
+                .sum();
+    }
+}

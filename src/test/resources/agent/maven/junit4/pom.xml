@@ -1,0 +1,24 @@
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>app</groupId>
+    <artifactId>all</artifactId>
+    <version>1</version>
+  </parent>
+  <artifactId>junit4</artifactId>
+  <dependencies>
+    <dependency>
+      <groupId>app</groupId>
+      <artifactId>core</artifactId>
+      <version>1</version>
+    </dependency>
+    <dependency>
+      <groupId>junit</groupId>
+      <artifactId>junit</artifactId>
+      <version>4.13.2</version>
+    </dependency>
+  </dependencies>
+  <build>
+    <testSourceDirectory>test</testSourceDirectory>
+  </build>
+</project>

@@ -1,0 +1,24 @@
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>app</groupId>
+    <artifactId>all</artifactId>
+    <version>1</version>
+  </parent>
+  <artifactId>testng</artifactId>
+  <dependencies>
+    <dependency>
+      <groupId>app</groupId>
+      <artifactId>core</artifactId>
+      <version>1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.testng</groupId>
+      <artifactId>testng</artifactId>
+      <version>7.11.0</version>
+    </dependency>
+  </dependencies>
+  <build>
+    <testSourceDirectory>test</testSourceDirectory>
+  </build>
+</project>
