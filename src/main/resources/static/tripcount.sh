@@ -540,7 +540,9 @@ profile() {
   shift
   case ${program##*/} in
     mvn | mvnw | mvnd)
-      "$program" "-Dmaven.surefire.debug=$stack \"$agent\"" "-Dmaven.failsafe.debug=$stack \"$agent\"" "$@"
+      # They would kill a JVM that is still writing its profile after 30 s.
+      "$program" "-Dmaven.surefire.debug=$stack \"$agent\"" "-Dmaven.failsafe.debug=$stack \"$agent\"" \
+        -Dsurefire.exitTimeout=600 -Dfailsafe.exitTimeout=600 "$@"
       ;;
     gradle | gradlew)
       cat >"$tmp/agent.gradle" <<'GRADLE'

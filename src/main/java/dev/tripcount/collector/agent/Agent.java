@@ -1,6 +1,7 @@
 package dev.tripcount.collector.agent;
 
 import dev.tripcount.collector.Recorded;
+import dev.tripcount.collector.runtime.Meter;
 import dev.tripcount.collector.runtime.Scope;
 import dev.tripcount.format.nativejson.NativeWriter;
 import dev.tripcount.profile.Profile;
@@ -45,6 +46,8 @@ public final class Agent {
 
     private void write() {
         try {
+            // The JDK's code that writes the profile has probes too.
+            Meter.favourThisThread();
             Scope.flushAll();
             treeMerger.close();
             Snapshot snapshot = new Snapshot(registry);

@@ -124,6 +124,11 @@ public final class Meter {
         return meter == NOBODYS ? register() : meter;
     }
 
+    /** Gives this thread the fast path, although it is in none of the project's code. */
+    public static void favourThisThread() {
+        favoured = own().tree;
+    }
+
     private static Meter register() {
         Meter meter = new Meter(Thread.currentThread());
         int before = meter.tree.beginApart();
