@@ -5,6 +5,7 @@
   <version>1</version>
   <packaging>pom</packaging>
   <properties>
+    <kotlin.compiler.daemon>false</kotlin.compiler.daemon>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>

@@ -23,4 +23,9 @@ public class Pets {
         for (int i = 0; i < 200; i++) sum += clock.now();
         return sum;
     }
+
+    public static void make() {
+        java.util.function.Supplier<Object> hidden = Object::new;
+        for (int i = 0; i < 500; i++) hidden.get();
+    }
 }

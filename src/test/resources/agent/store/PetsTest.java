@@ -33,6 +33,8 @@ class PetsTest {
 
     @Test void lists() { assertEquals(42, new Pets(DATABASE).names(42).size()); }
 
+    @Test void makes() { Pets.make(); }
+
     @Test void threaded() {
         CompletableFuture.completedFuture("select sum(x * x) from system_range(1, 9000)").thenAcceptAsync(DATABASE::execute).join();
     }

@@ -92,6 +92,10 @@ class ApplicationIT {
         assertThat(weight(work, "cachedFirst()")).isCloseTo(weight(work, "cachedSecond()"), within(2_000L));
         assertThat(weight(work, "cachedAnew()")).isGreaterThan(300_000);
 
+        assertThat(weight(tests(run, "allocated_objects"), "makes()"))
+                .as("in a hidden class")
+                .isEqualTo(500);
+
         Map<String, JsonNode> statements = tests(run, "sql_statements");
         assertThat(Stream.of("lists()", "helped()", "threaded()", "mocked()").map(test -> weight(statements, test)))
                 .as("once each, although the pool wraps the driver")
@@ -133,6 +137,18 @@ class ApplicationIT {
                 "@Test void helped",
                 "void helped");
         assertThat(Team.outcome(team.history(unchanged).propose(fewer))).isEqualTo("pass");
+    }
+
+    @Test
+    void aMethodBetweenTheProjectAndALibraryIsNeitherAFindingNorAnImprovement() throws IOException {
+        JsonNode check = team.history(unchanged)
+                .propose(
+                        profile(
+                                JunitRuns.launcher("PetsTest"),
+                                "public List<String> names(int owners) {",
+                                "public List<String> names(int owners) { return load(owners); } List<String> load(int owners) {"));
+        assertThat(Team.outcome(check)).isEqualTo("pass");
+        assertThat(check.get("improvements")).isEmpty();
     }
 
     @Test
