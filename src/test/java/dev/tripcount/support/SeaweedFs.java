@@ -5,6 +5,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -64,6 +65,26 @@ public final class SeaweedFs implements AutoCloseable {
                 .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create("key", "secret")))
                 .build();
         Awaitility.await().atMost(Duration.ofMinutes(1)).ignoreExceptions().until(() -> client.listBuckets() != null);
+        settle();
+    }
+
+    /** In its first 15 s, while it waits for other volume servers, writes can stall for longer than the server allows. */
+    private void settle() {
+        String bucket = newBucket();
+        Instant settled = Instant.now().plusSeconds(18);
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(2))
+                .pollInterval(Duration.ofSeconds(1))
+                .ignoreExceptions()
+                .until(() -> {
+                    boolean late = Instant.now().isAfter(settled);
+                    Stream.of("a", "b", "c", "d", "e", "f")
+                            .map(key -> CompletableFuture.runAsync(() -> client.putObject(
+                                    put -> put.bucket(bucket).key(key), RequestBody.fromString("first"))))
+                            .toList()
+                            .forEach(CompletableFuture::join);
+                    return late;
+                });
     }
 
     public int port() {
@@ -73,14 +94,7 @@ public final class SeaweedFs implements AutoCloseable {
     public String newBucket() {
         String bucket = Api.fresh();
         client.createBucket(create -> create.bucket(bucket));
-        // Just after its start, writes that come together stall for 13 s, which is longer than the server waits.
-        Stream.of("a", "b", "c", "d", "e", "f")
-                .map(key -> CompletableFuture.runAsync(() -> {
-                    client.putObject(put -> put.bucket(bucket).key(key), RequestBody.fromString("first"));
-                    client.deleteObject(delete -> delete.bucket(bucket).key(key));
-                }))
-                .toList()
-                .forEach(CompletableFuture::join);
+
         return bucket;
     }
 
