@@ -14,6 +14,9 @@ int main(int argc, char **) {
     for (int i = 0; i < 300; i++) {
         sum += shapes[i % 3]->area() + steps[i % 4](i);
         if (i % 5 == 0 && argc > 0) __builtin_memcpy(to, from, (i % 3 + argc) * 4);
+#ifdef WIDE // For a bitmap of several bytes.
+        sum += (i % 2 || i % 3) && (i % 5 || i % 7) && (i % 11 || i % 13) && (i % 17 || i % 19);
+#endif
     }
     return sum == 0;
 }

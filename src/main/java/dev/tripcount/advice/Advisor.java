@@ -4,8 +4,10 @@ import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.location.LibraryCode;
+import dev.tripcount.profile.location.SourceLine;
 import dev.tripcount.profile.text.Words;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -32,6 +34,7 @@ public final class Advisor {
     private final List<Advice> candidates;
     private final double wholeRun;
     private final boolean missesSimulated;
+    private final Set<SourceLine> callLines = new HashSet<>();
 
     public Advisor(Analysis analysis, RuntimeFacts facts) {
         Platform found = Platform.of(analysis).orElse(null);
@@ -48,7 +51,7 @@ public final class Advisor {
                         .sum();
     }
 
-    private static List<Advice> candidates(CostModel model, RuntimeFacts facts, double least) {
+    private List<Advice> candidates(CostModel model, RuntimeFacts facts, double least) {
         // A statically linked library has no debug information, while the rest of its binary has.
         Set<String> withFiles = model.profile.functions().stream()
                 .map(FunctionCounts::symbol)
@@ -56,8 +59,12 @@ public final class Advisor {
                 .map(Symbol::object)
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet());
+        DirectCalls directCalls = new DirectCalls(model, facts.text());
+        List<Advice> inlining =
+                new InlineRule(model, facts, directCalls).advice(least).toList();
+        callLines.addAll(directCalls.asked());
         return Stream.of(
-                        new InlineRule(model, facts).advice(least),
+                        inlining.stream(),
                         new UnrollRule(model).advice(least),
                         new DevirtualizeRule(model).advice(least),
                         new BranchRule(model, facts).advice(least))
@@ -67,6 +74,11 @@ public final class Advisor {
                         || !withFiles.contains(advice.function().symbol().object()))
                 .sorted(Comparator.comparingDouble(Advice::operations).reversed())
                 .toList();
+    }
+
+    /** The lines whose text can change the advice, since it shows whether a call is direct. */
+    public List<SourceLine> callLines() {
+        return List.copyOf(callLines);
     }
 
     /** Null if the run does not count all its work, and so gets no advice. */

@@ -33,6 +33,9 @@ final class BranchRule {
     /** Where misses are a guess, only a branch that could cost this share of the run is worth checking. */
     private static final double LEAST_GUESSED = 0.05;
 
+    /** Callgrind's predictor is far simpler than a processor's, so a smaller saving is likely to be none. */
+    private static final double LEAST_SIMULATED = 0.02;
+
     private static final double LEAST_MISS_RATE = 0.2;
 
     private final CostModel model;
@@ -70,7 +73,8 @@ final class BranchRule {
         boolean simulated = misses != null && place.source() != null;
         double missed =
                 simulated ? Math.min(simulatedMisses(place), rare(branch)) : rare(branch) * MISSED_SHARE_OF_RARE;
-        if (simulated ? missed < LEAST_MISS_RATE * ran : missed * MISS < LEAST_GUESSED * model.total()) {
+        if ((simulated && missed < LEAST_MISS_RATE * ran)
+                || missed * MISS < (simulated ? LEAST_SIMULATED : LEAST_GUESSED) * model.total()) {
             return Optional.empty();
         }
         String reason =

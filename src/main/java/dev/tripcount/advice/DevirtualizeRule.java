@@ -80,11 +80,9 @@ final class DevirtualizeRule {
                         && share < MAJOR_RECEIVER
                         && overridden
                         && !top.key().contains("$$Lambda");
-            // A site with one target is left to the inlining rule, if that can tell what is called.
-            case MACHINE_CODE -> targets > 1 && isSmall(top);
+            case MACHINE_CODE, SOURCE_COUNTS -> isSmall(top);
             // Interpreting the test costs as much as the call did.
             case INTERPRETER -> false;
-            case SOURCE_COUNTS -> isSmall(top);
         };
         if (!pays) {
             return Optional.empty();
@@ -99,7 +97,8 @@ final class DevirtualizeRule {
                                 : ", which is small enough to inline.");
         String action = model.platform == Platform.HOTSPOT
                 ? "Test for that class with instanceof first, and call its method on the cast value. That runs more bytecodes in less time, so expect a finding to accept."
-                : "Test for that target first, and call it by name. A PGO build does this by itself.";
+                : "Test for that target first, and write out its common case here, or call it by name where the compiler can inline it."
+                        + " A PGO build with LTO does this by itself.";
         return Optional.of(new Advice(
                 Advice.Kind.DEVIRTUALIZE,
                 model.locations.at(Location.Kind.CALL, site.location()),

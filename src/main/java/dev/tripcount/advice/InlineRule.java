@@ -4,9 +4,7 @@ import static dev.tripcount.profile.Counts.known;
 import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.profile.FunctionCounts;
-import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Tally;
-import dev.tripcount.profile.location.Owners;
 import dev.tripcount.profile.text.Words;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +25,10 @@ final class InlineRule {
     private final CostModel model;
     private final RuntimeFacts facts;
 
-    InlineRule(CostModel model, RuntimeFacts facts) {
+    private final DirectCalls directCalls;
+
+    InlineRule(CostModel model, RuntimeFacts facts, DirectCalls directCalls) {
+        this.directCalls = directCalls;
         this.model = model;
         this.facts = facts;
     }
@@ -56,7 +57,7 @@ final class InlineRule {
             return Optional.empty();
         }
         List<Tally.Item> sites = function.callSites().largestFirst().stream()
-                .filter(site -> isDirect(site, function))
+                .filter(site -> directCalls.isDirect(site, function))
                 .limit(platform == Platform.INTERPRETER ? MOST_SITES_BY_HAND : Long.MAX_VALUE)
                 .toList();
         long calls = function.callSites().items().isEmpty()
@@ -84,23 +85,6 @@ final class InlineRule {
                         .filter(Objects::nonNull)
                         .map(FunctionCounts::key)
                         .collect(Collectors.toSet())));
-    }
-
-    /** A call from another binary, or one that chooses among targets, cannot be inlined. */
-    private boolean isDirect(Tally.Item site, FunctionCounts callee) {
-        FunctionCounts caller = model.profile.owner(site.key());
-        if (caller == null) {
-            return callee.symbol().object() == null;
-        }
-        // HotSpot inlines up to two receivers.
-        int mostTargets = model.platform == Platform.HOTSPOT ? 2 : 1;
-        return Objects.equals(caller.symbol().object(), callee.symbol().object())
-                && Owners.sitesNear(caller, model.profile.indirectCalls()).stream()
-                        .filter(indirect -> indirect.targets().items().size() > mostTargets)
-                        .noneMatch(indirect -> (indirect.location().startsWith(site.key() + ":")
-                                        || model.callSiteKeys(indirect).contains(site.key()))
-                                && (model.platform == Platform.HOTSPOT
-                                        || Keyed.indexOf(indirect.targets().items(), callee.key()) >= 0));
     }
 
     private String reason(FunctionCounts function, double size) {

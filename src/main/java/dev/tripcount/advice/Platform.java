@@ -35,7 +35,7 @@ public enum Platform {
         if (measure.effectiveAccuracy() != Accuracy.EXACT) {
             return Optional.empty();
         }
-        if ("Ir".equals(measure.metric())) {
+        if (isCallgrinds(measure)) {
             return Optional.of(MACHINE_CODE);
         }
         if (Set.of("llvm-text", "llvm-cov", "gcov", "lcov").contains(measure.format())) {
@@ -49,6 +49,11 @@ public enum Platform {
             return Optional.of(measure.unit() == null ? SOURCE_COUNTS : MACHINE_CODE);
         }
         return Optional.of(isTheAgents(analysis) ? HOTSPOT : INTERPRETER);
+    }
+
+    /** Whether the counts are Callgrind's instructions, in its own file or in an export. */
+    static boolean isCallgrinds(Measure measure) {
+        return "Ir".equals(measure.metric());
     }
 
     /** The agent names a method with its parameters, and its first block b0. */

@@ -30,12 +30,16 @@ public enum Compression {
     }
 
     public static Compression of(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            return of(in.readNBytes(6));
+        try (BufferedInputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+            return of(in);
         }
     }
 
-    public static Compression of(byte[] first) {
+    /** Leaves the stream where it was. */
+    public static Compression of(BufferedInputStream in) throws IOException {
+        in.mark(Long.BYTES);
+        byte[] first = in.readNBytes(Long.BYTES);
+        in.reset();
         String start = HexFormat.of().formatHex(first);
         // A file may be cut off inside the magic number itself.
         return Arrays.stream(values())

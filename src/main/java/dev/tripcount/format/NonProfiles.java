@@ -2,6 +2,7 @@ package dev.tripcount.format;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Files that people send in place of a profile, each with what to send instead. */
 final class NonProfiles {
@@ -28,7 +29,18 @@ final class NonProfiles {
 
     private NonProfiles() {}
 
+    private static final Pattern PROMETHEUS = Pattern.compile(
+            "^(?:# TYPE \\S+ (?:counter|gauge|histogram|summary|untyped|unknown)\\s|[\\w:]+\\{\\w+=\".*} +[-+.\\dNI]\\S*( \\d+)?\\s*$)",
+            Pattern.MULTILINE);
+
     static Optional<String> remedy(Source source) {
+        if (source.jsonKeys().contains("head") && source.head().contains("\"selfSize\"")) {
+            return Optional.of(
+                    "This is a V8 heap profile, a format that cannot be read. Send the file of node --cpu-prof.");
+        }
+        if (PROMETHEUS.matcher(source.head()).find()) {
+            return Optional.of("These are Prometheus metrics, not a profile. Send the file that a profiler wrote.");
+        }
         return ALL.stream()
                 .filter(lookalike ->
                         lookalike.magics().stream().anyMatch(magic -> source.hasBytesAt(lookalike.offset(), magic)))

@@ -8,7 +8,7 @@ public record CallCost(String key, long cost) implements Keyed<CallCost> {
         return new CallCost(key(caller, callee), cost);
     }
 
-    static String key(String caller, String callee) {
+    public static String key(String caller, String callee) {
         return caller + BETWEEN + callee;
     }
 

@@ -31,6 +31,9 @@ public final class CallGraph {
     public CallGraph(Profile profile) {
         List<Edge> edges =
                 profile.countsCalls() ? fromCallSites(profile) : fromStacks(profile.stacks(), profile.functions());
+        if (edges.isEmpty() && profile.stacks().size() == 0) {
+            edges = fromCosts(profile);
+        }
         byCallee = edges.stream().collect(Collectors.groupingBy(Edge::callee));
         byCaller = edges.stream().collect(Collectors.groupingBy(Edge::caller));
     }
@@ -52,6 +55,17 @@ public final class CallGraph {
         long[] costs = StackCosts.inclusive(stacks, ids.size(), node -> edgeOfNode[node]);
         return ids.entrySet().stream()
                 .map(it -> new Edge(it.getKey().caller(), it.getKey().callee(), UNKNOWN, costs[it.getValue()]))
+                .toList();
+    }
+
+    private static List<Edge> fromCosts(Profile profile) {
+        return profile.callCosts().stream()
+                .map(call -> new Edge(
+                        Keyed.indexOf(profile.functions(), call.caller()),
+                        Keyed.indexOf(profile.functions(), call.callee()),
+                        UNKNOWN,
+                        call.cost()))
+                .filter(edge -> edge.caller() >= 0 && edge.callee() >= 0)
                 .toList();
     }
 

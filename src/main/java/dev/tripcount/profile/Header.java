@@ -53,6 +53,13 @@ public record Header(Measure measure, String moduleName, long totalSamples, Stri
         }
     }
 
+    /** Keeps only the way of counting, which tells the series. */
+    public Header withoutMetadata() {
+        Matcher field = COUNTING_FIELD.matcher(metadata);
+        return new Header(
+                measure, moduleName, totalSamples, field.find() ? "{" + field.group() + "}" : NO_METADATA, recorded);
+    }
+
     public Header withMeasure(Measure other) {
         return new Header(other, moduleName, totalSamples, metadata, recorded);
     }

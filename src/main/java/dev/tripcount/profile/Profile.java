@@ -4,6 +4,7 @@ import dev.tripcount.profile.lines.FunctionLines;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * The counts of one run of a program, in one metric. Each list is sorted by key, and holds each key once.
  *
  * @param inlinedSites by location, the file of each site that was inlined from another than its function's
+ * @param directCalls each call that is known to name its target, as the {@link CallCost#key} of its site and its callee.
+ *     Only for a format whose indirect calls are not all known
  * @param tests empty unless its costs are known for each test
  * @param lines empty unless its format has figures for each line that its stacks or blocks do not imply
  */
@@ -24,6 +27,7 @@ public record Profile(
         Stacks stacks,
         List<CallCost> callCosts,
         Map<String, String> inlinedSites,
+        Set<String> directCalls,
         ProducerRecords producerRecords,
         List<TestCosts> tests,
         List<FunctionLines> lines,
@@ -46,6 +50,7 @@ public record Profile(
                 Stacks.NONE,
                 List.of(),
                 Map.of(),
+                Set.of(),
                 ProducerRecords.NONE,
                 List.of(),
                 List.of(),
@@ -63,6 +68,7 @@ public record Profile(
         tests = Keyed.summed(tests);
         lines = Keyed.summed(lines);
         inlinedSites = Collections.unmodifiableMap(new TreeMap<>(inlinedSites));
+        directCalls = Set.copyOf(directCalls);
     }
 
     public static ProfileBuilder with(Header header, List<FunctionCounts> functions) {

@@ -3,6 +3,7 @@ package dev.tripcount.profile;
 import dev.tripcount.profile.lines.FunctionLines;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Makes a profile that differs from another in some of its sections. */
 public final class ProfileBuilder {
@@ -15,6 +16,7 @@ public final class ProfileBuilder {
     private Stacks stacks;
     private List<CallCost> callCosts;
     private Map<String, String> inlinedSites;
+    private Set<String> directCalls;
     private ProducerRecords producerRecords;
     private List<TestCosts> tests;
     private List<FunctionLines> lines;
@@ -30,6 +32,7 @@ public final class ProfileBuilder {
         stacks = from.stacks();
         callCosts = from.callCosts();
         inlinedSites = from.inlinedSites();
+        directCalls = from.directCalls();
         producerRecords = from.producerRecords();
         tests = from.tests();
         lines = from.lines();
@@ -81,6 +84,11 @@ public final class ProfileBuilder {
         return this;
     }
 
+    public ProfileBuilder directCalls(Set<String> directCalls) {
+        this.directCalls = directCalls;
+        return this;
+    }
+
     public ProfileBuilder producerRecords(ProducerRecords producerRecords) {
         this.producerRecords = producerRecords;
         return this;
@@ -112,6 +120,7 @@ public final class ProfileBuilder {
                 stacks,
                 callCosts,
                 inlinedSites,
+                directCalls,
                 producerRecords,
                 tests,
                 lines,

@@ -236,6 +236,7 @@ class Rereader {
                         header.metadata(),
                         header.recorded()))
                 .inlinedSites(read.inlinedSites())
+                .directCalls(read.directCalls())
                 .tests(read.tests().size() == stored.tests().size() ? read.tests() : stored.tests())
                 .lines(read.lines())
                 .parts(read.parts())

@@ -2,13 +2,16 @@ package dev.tripcount.advice;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Programs;
+import dev.tripcount.support.Sources;
 import dev.tripcount.support.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,6 +70,44 @@ class AdvisedProgramsIT {
 
         assertThat(Api.column(api.get("/runs/" + api.upload(Api.fresh(), program.profile(folder)) + "/advice"), "kind"))
                 .doesNotContain("branch");
+    }
+
+    /** Without addresses, as on a processor whose calls have one size, only the sources tell the two calls apart. */
+    @ParameterizedTest
+    @CsvSource({
+        "yes, false, devirtualize main 10; inline by_name 12",
+        "yes, true, devirtualize main 10; inline by_name 12",
+        "no, true, inline by_name 12",
+        "no, false, ''"
+    })
+    void onlyACallThatIsKnownToBeDirectIsToBeInlined(String addresses, boolean withSources, String expected)
+            throws IOException {
+        assumeTrue(System.getProperty("os.arch").equals("amd64"));
+        Path folder = new AdvisedProgram("callback", AdvisedProgram.Tool.CALLGRIND, 0, 0).build();
+        Programs.run(
+                        folder,
+                        Programs.need("valgrind"),
+                        "--tool=callgrind",
+                        "--dump-instr=" + addresses,
+                        "--callgrind-out-file=profile",
+                        "./app")
+                .succeeded();
+        String project = Api.fresh();
+        String run = api.upload(project, Files.readAllBytes(folder.resolve("profile")), "commit", "c");
+        api.get("/runs/" + run + "/advice");
+        if (withSources) {
+            Sources.send(api, project, "c", Sources.tar("main.c", Files.readString(folder.resolve("main.c"))))
+                    .expect(201);
+        }
+
+        assertThat(api.get("/runs/" + run + "/advice")
+                        .get("items")
+                        .valueStream()
+                        .map(item -> item.get("kind").asString() + " "
+                                + item.get("function").asString() + " " + item.get("line"))
+                        .sorted()
+                        .collect(Collectors.joining("; ")))
+                .isEqualTo(expected);
     }
 
     @Test

@@ -7,8 +7,12 @@ import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.Sources;
 import dev.tripcount.support.TestServer;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -122,6 +126,52 @@ class DirectInputsTest {
         assertThat(api.get("/runs/" + run).get("accuracy").asString()).isEqualTo("measured");
         assertThat(api.get("/runs/" + run, "metric", "calls").get("accuracy").asString())
                 .isEqualTo("exact");
+    }
+
+    /** The file is what Python 3.15 sampled of mill.py beside it, and the figures are those of its pstats module. */
+    @Test
+    void pythonsSamplerGivesLinesAndSamplesButNoCalls() throws IOException {
+        String run = api.upload(project, Files.readAllBytes(Path.of("src/test/resources/python/mill.pstats")));
+        JsonNode stored = api.get("/runs/" + run);
+        Map<String, JsonNode> functions = api.get("/runs/" + run + "/functions")
+                .get("items")
+                .valueStream()
+                .collect(Collectors.toMap(row -> row.get("name").asString(), row -> row, (first, other) -> first));
+
+        assertThat(stored.get("accuracy").asString()).isEqualTo("sampled");
+        assertThat(stored.get("total_self").asLong()).isEqualTo(302_000_000);
+        assertThat(functions.get("grind").get("self_cost").asLong()).isEqualTo(263_000_000);
+        assertThat(functions.get("main").get("total_cost").asLong()).isEqualTo(302_000_000);
+        assertThat(functions.get("grind").get("call_count").isNull()).isTrue();
+        assertThat(functions.get("fib").get("total_cost").isNull()).isTrue();
+        assertThat(Api.column(api.get("/runs/" + run + "/callers", "function", "grind"), "name"))
+                .containsExactly("main");
+    }
+
+    @Test
+    void twoMethodsOfOneNameStayApartInSpeedscope() {
+        String run = api.upload(
+                project,
+                SPEEDSCOPE
+                        .replace("{\"name\": \"a\"}", "{\"name\": \"total\", \"file\": \"bill.py\", \"line\": 19}")
+                        .replace("{\"name\": \"b\"}", "{\"name\": \"total\", \"file\": \"bill.py\", \"line\": 5}"));
+
+        assertThat(costs(run)).containsExactly("total@bill.py#1 12500000/12500000", "total@bill.py#2 1500000/14000000");
+    }
+
+    @Test
+    void aHeapProfileOfV8IsRefusedAloneAndPassedOverInAnArchive() {
+        String heap = """
+                {"head": {"callFrame": {"functionName": "(root)"}, "selfSize": 0, "id": 1, "children": []},
+                 "samples": [{"size": 64, "nodeId": 1, "ordinal": 1}]}""";
+
+        assertThat(api.post(project, heap).problem(415)).contains("V8 heap profile");
+        assertThat(api.post(project, Sources.zip("a.heapprofile", heap, "b.folded", "a;b 1\n"))
+                        .expect(201)
+                        .json()
+                        .get("skipped")
+                        .toString())
+                .contains("a.heapprofile");
     }
 
     @Test

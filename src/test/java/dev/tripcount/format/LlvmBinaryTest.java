@@ -29,7 +29,16 @@ class LlvmBinaryTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"14-ir", "14-frontend", "18-mcdc", "19-32-bit", "19-temporal", "19-single-byte", "22-vtables"})
+            strings = {
+                "14-ir",
+                "14-frontend",
+                "18-mcdc",
+                "19-32-bit",
+                "19-temporal",
+                "19-single-byte",
+                "22-vtables",
+                "23-mcdc"
+            })
     void bothBinaryFormsGiveWhatTheTextGives(String name) {
         String text = json(file(name + ".proftext"));
 
@@ -38,7 +47,15 @@ class LlvmBinaryTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"14-ir.profraw", "22-vtables.profraw", "14-ir.profdata", "18-mcdc.profdata"})
+    @ValueSource(
+            strings = {
+                "14-ir.profraw",
+                "22-vtables.profraw",
+                "14-ir.profdata",
+                "18-mcdc.profdata",
+                "23-mcdc.profraw",
+                "23-mcdc.profdata"
+            })
     void everyCutIsCalledTruncated(String name) {
         byte[] whole = file(name);
 

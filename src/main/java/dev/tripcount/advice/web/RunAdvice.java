@@ -5,19 +5,23 @@ import dev.tripcount.advice.Payoff;
 import dev.tripcount.advice.RuntimeFacts;
 import dev.tripcount.diff.Comparison;
 import dev.tripcount.format.nativejson.Metadata;
+import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.lines.LineProfile;
 import dev.tripcount.profile.location.LibraryCode;
+import dev.tripcount.profile.location.SourceLine;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.metric.RunMetrics;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.RunViews;
+import dev.tripcount.source.RunSources;
 import dev.tripcount.source.lines.RunLines;
 import dev.tripcount.web.Problem;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,10 +37,18 @@ public class RunAdvice {
     private final RunViews views;
     private final RunMetrics metrics;
     private final RunLines lines;
+    private final RunSources sources;
     private final Projects projects;
     private final Dismissals dismissals;
 
-    RunAdvice(RunViews views, RunMetrics metrics, RunLines lines, Projects projects, Dismissals dismissals) {
+    RunAdvice(
+            RunViews views,
+            RunMetrics metrics,
+            RunLines lines,
+            RunSources sources,
+            Projects projects,
+            Dismissals dismissals) {
+        this.sources = sources;
         this.views = views;
         this.metrics = metrics;
         this.lines = lines;
@@ -44,16 +56,19 @@ public class RunAdvice {
         this.dismissals = dismissals;
     }
 
+    /** Sources may come after the run, so only the advice without them is kept. */
     Advisor advisor(Run run) {
-        return views.of(run)
-                .digest(
-                        Advisor.class,
-                        analysis -> new Advisor(
-                                analysis,
-                                new RuntimeFacts(
-                                        Metadata.largeMethods(
-                                                analysis.profile().header().metadata()),
-                                        misses(run, analysis.profile()))));
+        RunView view = views.of(run);
+        Advisor plain = view.digest(Advisor.class, analysis -> advisor(run, analysis, Map.of()));
+        Map<SourceLine, String> text = sources.lines(run, plain.callLines());
+        return text.isEmpty() ? plain : advisor(run, view.analysis(), text);
+    }
+
+    private Advisor advisor(Run run, Analysis analysis, Map<SourceLine, String> text) {
+        Profile profile = analysis.profile();
+        return new Advisor(
+                analysis,
+                new RuntimeFacts(Metadata.largeMethods(profile.header().metadata()), misses(run, profile), text));
     }
 
     private @Nullable LineProfile misses(Run run, Profile profile) {

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -39,8 +40,7 @@ public final class PathMatcher {
     private static final List<String> JVM_ENDINGS = List.of(".kt", ".scala", ".groovy");
 
     private static final Pattern ABSOLUTE = Pattern.compile("[/\\\\]|[A-Za-z][\\w+-]*:");
-    private static final Pattern INSTALLED =
-            Pattern.compile("^/usr/(?:local/)?(?:lib|include|go)|/pkg/mod/|@v\\d|node_modules/|\\.cargo/|^/rustc/");
+    private static final Set<String> SOURCE_ROOTS = Set.of("kotlin", "java", "scala", "src");
     private static final int MOST_CANDIDATES = 10;
 
     private final Map<String, List<String>> byName;
@@ -63,10 +63,18 @@ public final class PathMatcher {
     /** Takes all of a run's files together, since a library's file may have the name of one of the project's. */
     public Map<String, Match> match(Collection<String> files) {
         Map<String, List<Fit>> fits = new HashMap<>();
-        files.forEach(file -> fits.put(file, longest(file)));
-        if (fits.values().stream().flatMap(List::stream).anyMatch(Fit::whole)) {
+        InstalledFiles installed = new InstalledFiles(files, this::hasPathEndingIn);
+        files.forEach(file -> fits.put(file, longest(file, installed.leastShared(file))));
+        Set<List<String>> owners = fits.values().stream()
+                .flatMap(List::stream)
+                .filter(Fit::whole)
+                .map(PathMatcher::owner)
+                .collect(Collectors.toSet());
+        if (!owners.isEmpty()) {
             fits.replaceAll((file, some) -> some.stream()
-                    .filter(fit -> fit.whole() || (fit.shared() > 1 && isAbsolute(file)))
+                    .filter(fit -> fit.whole()
+                            || (fit.shared() > 1 && isAbsolute(file))
+                            || (omitsRootPackage(fit) && owners.contains(owner(fit))))
                     .toList());
         }
         List<Fit> sole = fits.values().stream()
@@ -91,6 +99,25 @@ public final class PathMatcher {
         return matches;
     }
 
+    private boolean hasPathEndingIn(String end) {
+        return byName.getOrDefault(SourceLine.fileName(end), List.of()).stream()
+                .anyMatch(path -> ("/" + path).endsWith("/" + end));
+    }
+
+    /** The start of a JVM package, such as com/acme, which tells a project's classes from a library's. */
+    private static List<String> owner(Fit fit) {
+        List<String> folders = fit.file().subList(0, fit.file().size() - 1);
+        return folders.subList(
+                0, Math.min(folders.size(), !folders.isEmpty() && folders.get(0).length() <= 3 ? 2 : 1));
+    }
+
+    /** Kotlin's conventions leave the common root package out of the folders, and Scala allows it. */
+    private static boolean omitsRootPackage(Fit fit) {
+        List<String> steps = steps(fit.path());
+        return JVM_ENDINGS.stream().anyMatch(fit.path()::endsWith)
+                && SOURCE_ROOTS.contains(steps.get(steps.size() - fit.shared() - 1));
+    }
+
     /** If two files end alike, picks the one whose build root other files share. Each shard may have its own root. */
     private static Match amongRivals(Fit fit, List<Fit> claims, Map<String, Long> votes) {
         Predicate<Fit> built = claim -> votes.getOrDefault(claim.root(), 0L) > 1;
@@ -103,12 +130,12 @@ public final class PathMatcher {
                 : new Match(null, List.of(fit.path()));
     }
 
-    private List<Fit> longest(String file) {
+    private List<Fit> longest(String file, int least) {
         List<String> steps = steps(file);
         if (steps.isEmpty()) {
             return List.of();
         }
-        int least = INSTALLED.matcher(file).find() ? 2 : 1;
+
         List<Fit> fits = names(steps.get(steps.size() - 1))
                 .flatMap(name -> byName.getOrDefault(name, List.of()).stream())
                 .map(path -> fit(steps, path))

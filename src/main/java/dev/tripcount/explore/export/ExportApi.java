@@ -2,14 +2,20 @@ package dev.tripcount.explore.export;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.format.CommandLines;
+import dev.tripcount.format.Limits;
+import dev.tripcount.profile.Analysis;
+import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
+import dev.tripcount.project.Permissions;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunPart;
 import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.run.store.Originals;
+import dev.tripcount.run.upload.LimitSettings;
 import dev.tripcount.web.Downloads;
 import dev.tripcount.web.Problem;
 import dev.tripcount.web.Requests;
@@ -20,6 +26,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -35,7 +42,17 @@ class ExportApi {
     private final RunViews views;
     private final Originals originals;
 
-    ExportApi(RequestedRuns requested, RunViews views, Originals originals) {
+    private final Permissions permissions;
+    private final Limits limits;
+
+    ExportApi(
+            RequestedRuns requested,
+            RunViews views,
+            Originals originals,
+            Permissions permissions,
+            LimitSettings limits) {
+        this.permissions = permissions;
+        this.limits = limits.forReading();
         this.requested = requested;
         this.views = views;
         this.originals = originals;
@@ -45,15 +62,30 @@ class ExportApi {
     @Needs(Permission.READ)
     @Operation(
             summary = "Download a file exactly as it was sent",
-            description = "part counts from 0, in the order of the run's parts.")
+            description = "part counts from 0, in the order of the run's parts."
+                    + " A file that may hold environment variables or command lines is only for maintainers.")
     void original(@PathVariable String id, @RequestParam @Nullable Integer part, HttpServletResponse response)
             throws IOException {
         Run run = requested.get(id);
         RunPart file = part(run.parts(), part);
+        if (!permissions.allow(Permission.MAINTAIN, run.project())) {
+            refuseCommandLines(file, run);
+        }
         Downloads.begin(response, MediaType.APPLICATION_OCTET_STREAM_VALUE, name(file, run));
         response.setContentLengthLong(file.size());
         try (InputStream content = originals.open(file.sha256())) {
             content.transferTo(response.getOutputStream());
+        }
+    }
+
+    private void refuseCommandLines(RunPart file, Run run) throws IOException {
+        try (InputStream content = originals.open(file.sha256())) {
+            if (CommandLines.mayBeIn(run.measure().format(), content, limits)) {
+                throw new Problem(
+                        HttpStatus.FORBIDDEN,
+                        "This file may hold environment variables, system properties or command lines, so only a"
+                                + " maintainer can download it. An export has the counts without them.");
+            }
         }
     }
 
@@ -91,6 +123,11 @@ class ExportApi {
             throws IOException {
         Export export = Export.named(format);
         Run run = requested.get(id);
-        export.send(views.of(run).analysis(), run.receipt().warnings(), run.project() + "-" + run.id(), response);
+        Analysis analysis = views.of(run).analysis();
+        Profile profile = analysis.profile();
+        if (!permissions.allow(Permission.READ, run.project())) {
+            analysis = new Analysis(profile.withHeader(profile.header().withoutMetadata()), analysis.thresholds());
+        }
+        export.send(analysis, run.receipt().warnings(), run.project() + "-" + run.id(), response);
     }
 }

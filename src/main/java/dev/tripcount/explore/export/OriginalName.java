@@ -50,9 +50,7 @@ final class OriginalName {
 
     static String of(String format, InputStream original) throws IOException {
         BufferedInputStream in = new BufferedInputStream(original);
-        in.mark(Long.BYTES);
-        Compression packing = Compression.of(in.readNBytes(Long.BYTES));
-        in.reset();
+        Compression packing = Compression.of(in);
         try (InputStream unpacked = packing.unpack(in)) {
             String start = HexFormat.of().formatHex(unpacked.readNBytes(512));
             return RunPart.UNNAMED

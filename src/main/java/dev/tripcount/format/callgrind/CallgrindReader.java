@@ -180,7 +180,7 @@ final class CallgrindReader {
                         calls,
                         cost,
                         columns.line(),
-                        columns.hasAddresses() ? instruction() : null,
+                        columns.hasAddresses() ? columns.address() : null,
                         inlinedFrom());
         if (hasFlow()) {
             function().flow().called(columns.address());

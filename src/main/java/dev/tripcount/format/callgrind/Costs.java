@@ -4,6 +4,7 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 import static dev.tripcount.profile.Counts.known;
 import static java.util.Objects.requireNonNull;
 
+import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.profile.Branch;
@@ -11,7 +12,6 @@ import dev.tripcount.profile.CallCost;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
-import dev.tripcount.profile.IndirectCall;
 import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
@@ -19,6 +19,7 @@ import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.flow.Cycles;
 import dev.tripcount.profile.lines.FunctionLines;
 import dev.tripcount.profile.lines.LineCost;
 import dev.tripcount.profile.text.Words;
@@ -31,13 +32,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Sums a Callgrind file's costs by function. Valgrind splits one by depth of recursion and by caller, as f'2'caller. */
 final class Costs {
     private static final Pattern DEEPER = Pattern.compile("'\\d+('.*)?");
-    /** The first call through a PLT goes here, which does not make the site indirect. */
-    private static final String RESOLVER = "_dl_runtime_resolve";
 
     private record Spelling(
             @Nullable String object, @Nullable String file, String name) {}
@@ -47,7 +47,7 @@ final class Costs {
         final String key;
         final Map<String, Long> callSites = new HashMap<>();
         final Map<Totals, long[]> calleeCosts = new HashMap<>();
-        final Map<String, Map<String, Long>> targets = new HashMap<>();
+
         final Map<String, Branch> jumps = new HashMap<>();
         /** Each line's own costs, and then those of its calls. */
         final Map<String, IntObjectHashMap<long[]>> linesByFile = new HashMap<>(2);
@@ -60,7 +60,10 @@ final class Costs {
         @Nullable
         ControlFlow flow;
 
-        long line;
+        /** Those in its own file, as they came. */
+        final IntArrayList ownLines = new IntArrayList();
+
+        int line;
         boolean hasDepths;
 
         Totals(Symbol symbol, String key) {
@@ -86,7 +89,10 @@ final class Costs {
 
     private final Map<String, String> inlinedSites = new HashMap<>();
 
+    private final CallInstructions instructions;
+
     Costs(ReadContext context, Events events) {
+        this.instructions = new CallInstructions(context);
         this.events = events;
         this.context = context;
     }
@@ -113,7 +119,7 @@ final class Costs {
             if (outermost) {
                 add(totals.inclusive(), 0, costs);
             }
-            totals.line = totals.line == 0 && inlinedFrom == null ? line : totals.line;
+            totals.line = totals.line == 0 && inlinedFrom == null ? Symbol.plausibleLine(line) : totals.line;
             addToLine(line, inlinedFrom, 0, costs);
         }
 
@@ -127,6 +133,9 @@ final class Costs {
                 if (sums == null) {
                     sums = zeros(2 * costs.length);
                     lines.put(number, sums);
+                    if (file.equals(totals.symbol.file())) {
+                        totals.ownLines.add(number);
+                    }
                 }
                 add(sums, offset, costs);
             }
@@ -143,7 +152,7 @@ final class Costs {
                 long calls,
                 long[] costs,
                 long line,
-                @Nullable String instruction,
+                @Nullable Long address,
                 @Nullable String inlinedFrom) {
             add(callee.totals.callSites, totals.key + ":" + line, calls);
             place(String.valueOf(line), inlinedFrom);
@@ -159,12 +168,8 @@ final class Costs {
             if (!callee.outermost || countedAlready) {
                 Arrays.fill(edge, UNKNOWN);
             }
-            if (instruction != null && !callee.totals.symbol.rawName().startsWith(RESOLVER)) {
-                Map<String, Long> targets = totals.targets.computeIfAbsent(instruction, site -> new HashMap<>(2));
-                add(targets, callee.totals.key, calls);
-                if (targets.size() > 1) {
-                    place(instruction, inlinedFrom);
-                }
+            if (address != null) {
+                instructions.add(totals.symbol, line, address, inlinedFrom, callee.totals.symbol, calls);
             }
         }
 
@@ -263,15 +268,29 @@ final class Costs {
         return loops.values();
     }
 
+    private void findStarts() {
+        functions.values().stream()
+                .filter(totals -> !totals.ownLines.isEmpty())
+                .collect(Collectors.groupingBy(totals -> requireNonNull(totals.symbol.file())))
+                .forEach((file, inFile) -> {
+                    StartLines starts = new StartLines(inFile.stream()
+                            .map(totals -> totals.ownLines.toArray())
+                            .toList());
+                    for (int i = 0; i < inFile.size(); i++) {
+                        inFile.get(i).line = starts.of(i);
+                    }
+                });
+    }
+
     /** What is the same in every event: calls, branches, loops and indirect calls. */
     Profile sites() {
         List<FunctionCounts> counts = new ArrayList<>();
         List<Branch> branches = new ArrayList<>();
         List<Loop> loops = new ArrayList<>();
-        List<IndirectCall> sites = new ArrayList<>();
+        findStarts();
         for (Totals totals : functions.values()) {
             Tally callSites = Tally.of(totals.callSites);
-            Symbol symbol = totals.symbol.atLine(Symbol.plausibleLine(totals.line));
+            Symbol symbol = totals.symbol.atLine(totals.line);
             counts.add(new FunctionCounts(
                     totals.key,
                     symbol,
@@ -281,12 +300,7 @@ final class Costs {
                     callSites));
             branches.addAll(totals.jumps.values());
             loops.addAll(loops(totals));
-            totals.targets.forEach((instruction, targets) -> {
-                if (targets.size() > 1) {
-                    Tally tally = Tally.of(targets);
-                    sites.add(new IndirectCall(context.entry(totals.key + ":" + instruction), tally.total(), tally));
-                }
-            });
+            instructions.classify(totals.key, totals.flow, new Context(totals, true)::place);
         }
         Set<Section> recorded = EnumSet.of(Section.FUNCTIONS);
         if (!branches.isEmpty()) {
@@ -296,7 +310,7 @@ final class Costs {
                 .anyMatch(totals -> totals.flow != null && !totals.flow.jumps().isEmpty())) {
             recorded.add(Section.LOOPS);
         }
-        if (functions.values().stream().anyMatch(totals -> !totals.targets.isEmpty())) {
+        if (!instructions.isEmpty()) {
             recorded.add(Section.INDIRECT_CALLS);
         }
         return new Profile(
@@ -305,8 +319,9 @@ final class Costs {
                         branches,
                         loops,
                         List.of(),
-                        sites)
+                        instructions.indirect())
                 .copy()
+                .directCalls(instructions.direct())
                 .inlinedSites(inlinedSites)
                 .build();
     }

@@ -15,11 +15,13 @@ import dev.tripcount.format.UnknownFormatException;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.text.Words;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToIntFunction;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 public final class CollapsedFormat implements ProfileFormat {
     static final String ID = "collapsed";
@@ -63,18 +65,28 @@ public final class CollapsedFormat implements ProfileFormat {
         }
     }
 
-    /** Stacks and names must outnumber messages. Plain words count against a file only if it has no stack. */
+    /**
+     * Stacks and names must outnumber messages. A file with no stack needs more proof: no message, few plain words, and no
+     * word twice, since collapsing sums each.
+     */
     private static void refuseLog(Source source) {
         Map<LineKind, List<String>> lines =
                 Lines.of(source.head(), LineKind::isComment).collect(Collectors.groupingBy(LineKind::of));
-        ToIntFunction<LineKind> count =
-                kind -> lines.getOrDefault(kind, List.of()).size();
-        int stacks = count.applyAsInt(STACK);
-        int code = stacks + count.applyAsInt(NAME);
-        List<String> prose = Stream.of(MESSAGE, WORDS)
-                .flatMap(kind -> lines.getOrDefault(kind, List.of()).stream())
-                .toList();
-        if (!prose.isEmpty() && (code <= count.applyAsInt(MESSAGE) || (stacks == 0 && code < prose.size()))) {
+        Function<LineKind, List<String>> of = kind -> lines.getOrDefault(kind, List.of());
+        int code = of.apply(STACK).size() + of.apply(NAME).size();
+        boolean flat = of.apply(STACK).isEmpty();
+        List<String> prose = new ArrayList<>();
+        if (flat || code <= of.apply(MESSAGE).size()) {
+            prose.addAll(of.apply(MESSAGE));
+        }
+        if (flat && code < of.apply(WORDS).size()) {
+            prose.addAll(of.apply(WORDS));
+        }
+        Set<String> seen = new HashSet<>();
+        of.apply(NAME).stream()
+                .filter(line -> flat && line.matches("\\p{L}+\\s+\\S+") && !seen.add(line.split("\\s", -1)[0]))
+                .forEach(prose::add);
+        if (!prose.isEmpty()) {
             throw new UnknownFormatException("The file looks like a log, not a profile: it has the line "
                     + Words.quoted(prose.get(0).replaceAll("\\p{C}", "?"))
                     + ". Send the file that the profiler wrote. If these are collapsed stacks of one frame each,"

@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -35,6 +36,7 @@ public final class ProfileCodec {
     public static final String HEADER = "header";
     public static final String TESTS = "test_costs";
     private static final String INLINED_SITES = "inlined_sites";
+    private static final String DIRECT_CALLS = "direct_calls";
     private static final String LINES = "lines";
     private static final String PARTS = "parts";
 
@@ -62,6 +64,12 @@ public final class ProfileCodec {
         if (!profile.inlinedSites().isEmpty()) {
             sections.put(INLINED_SITES, out -> LineCodec.writeInlinedSites(out, profile.inlinedSites()));
         }
+        if (!profile.directCalls().isEmpty()) {
+            sections.put(DIRECT_CALLS, out -> {
+                out.count(profile.directCalls().size());
+                out.strings(profile.directCalls().stream().sorted().toList(), key -> key);
+            });
+        }
         if (profile.stacks().size() > 0) {
             sections.put("stacks", out -> GraphCodec.writeStacks(out, profile.stacks()));
         }
@@ -85,6 +93,7 @@ public final class ProfileCodec {
                 blobs.containsKey(INLINED_SITES)
                         ? ColumnReader.read(blobs.get(INLINED_SITES), LineCodec::readInlinedSites)
                         : Map.of(),
+                Set.copyOf(get(blobs, DIRECT_CALLS, (in, keys) -> List.of(keys))),
                 CounterRecords.of(counters),
                 get(blobs, TESTS, PartCodec::readTests),
                 blobs.containsKey(LINES) ? linesOnDemand(blobs.get(LINES)) : List.of(),

@@ -8,10 +8,23 @@ import dev.tripcount.format.Source;
 import dev.tripcount.profile.Section;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HashSet;
+import java.util.Set;
 
 /** Has a parser of its own, since the JDK's is several times slower, takes any amount of memory, and fails on an empty pool. */
 public final class JfrFormat implements ProfileFormat {
     static final String ID = "jfr";
+
+    private static final Set<String> ABOUT_THE_JOB = Set.of(
+            "jdk.InitialEnvironmentVariable",
+            "jdk.InitialSystemProperty",
+            "jdk.InitialSecurityProperty",
+            "jdk.JVMInformation",
+            "jdk.StringFlag",
+            "jdk.JavaAgent",
+            "jdk.NativeAgent",
+            "jdk.SystemProcess",
+            "jdk.ProcessStart");
 
     @Override
     public String id() {
@@ -42,6 +55,20 @@ public final class JfrFormat implements ProfileFormat {
                 }
             }
         }
+    }
+
+    /** Whether a recording holds environment variables, system properties or command lines. */
+    public static boolean describesItsJob(InputStream in, ReadContext context) throws IOException {
+        Set<String> found = new HashSet<>();
+        while (found.isEmpty()) {
+            try (Chunk chunk = Chunk.read(in, 0, context)) {
+                if (chunk == null) {
+                    return false;
+                }
+                chunk.events(ABOUT_THE_JOB, (type, event) -> found.add(type));
+            }
+        }
+        return true;
     }
 
     @Override

@@ -93,11 +93,10 @@ final class JfrReader {
         }
         if (metrics.isEmpty()) {
             throw new ProfileException(
-                    "This JFR recording holds no samples. Record with -XX:StartFlightRecording:settings=profile, for longer.");
+                    "This JFR recording holds no samples. Record for longer, with jdk.ExecutionSample enabled.");
         }
 
-        context.skip(
-                "All other events. The original still has them, environment variables and command lines included.");
+        context.skip("All other events.");
         if (context.askedMetric() == null
                 && kinds.keySet().stream().noneMatch(EventKind::countsSamples)
                 && timings.isEmpty()) {

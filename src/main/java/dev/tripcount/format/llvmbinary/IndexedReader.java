@@ -17,7 +17,7 @@ final class IndexedReader {
     private static final int WITH_TRACES = 10;
     private static final int WITH_BITMAPS = 11;
     private static final int WITH_VTABLES = 12;
-    private static final int NEWEST = 13;
+    private static final int WITH_UNIFORMITY = 14;
 
     private record Entry(String name, int start, int end) {}
 
@@ -31,7 +31,7 @@ final class IndexedReader {
         this.context = context;
         this.names = new Names(context);
         in.seek(Long.BYTES);
-        this.version = Version.read(in, WITH_VALUES, NEWEST);
+        this.version = Version.read(in, WITH_VALUES, WITH_UNIFORMITY);
     }
 
     LlvmBinary read() {
@@ -103,11 +103,8 @@ final class IndexedReader {
         context.entries(name, size);
         long[] counters = new long[size];
         Arrays.setAll(counters, i -> ValueData.count(in, context));
-        byte[] bitmap = new byte[in.fitting(since(WITH_BITMAPS), Long.BYTES)];
-        context.use(bitmap.length);
-        for (int i = 0; i < bitmap.length; i++) {
-            bitmap[i] = (byte) in.i64();
-        }
+        byte[] bitmap = bitmap();
+        packed(since(WITH_UNIFORMITY)); // Which blocks a GPU's lanes ran together.
         return new CounterRecord(
                 name,
                 hash,
@@ -115,5 +112,25 @@ final class IndexedReader {
                 ValueData.read(in, (kind, value) -> names.get(value), context),
                 BitSet.valueOf(bitmap),
                 bitmap.length);
+    }
+
+    private byte[] bitmap() {
+        long size = since(WITH_BITMAPS);
+        if (version.number() >= WITH_UNIFORMITY) {
+            return packed(size);
+        }
+        byte[] bitmap = new byte[in.fitting(size, Long.BYTES)];
+        context.use(bitmap.length);
+        for (int i = 0; i < bitmap.length; i++) {
+            bitmap[i] = (byte) in.i64();
+        }
+        return bitmap;
+    }
+
+    private byte[] packed(long size) {
+        context.use(in.fitting(size, 1));
+        byte[] bytes = in.bytes(size);
+        in.skip(Math.floorMod(-size, Long.BYTES), 1);
+        return bytes;
     }
 }

@@ -21,6 +21,7 @@ final class RawReader {
     private static final int LLVM_14 = 8;
     private static final int WITH_BITMAPS = 9;
     private static final int WITH_VTABLES = 10;
+    private static final int WITH_UNIFORMITY = 11;
     private static final long MAGIC_64 = 0xff6c70726f667281L;
     private static final long MAGIC_32 = 0xff6c70726f665281L;
 
@@ -75,7 +76,7 @@ final class RawReader {
             throw in.broken("other data follows its end");
         }
         pointerBytes = magic == MAGIC_64 ? Long.BYTES : Integer.BYTES;
-        version = Version.read(in, LLVM_14, WITH_VTABLES);
+        version = Version.read(in, LLVM_14, WITH_UNIFORMITY);
         long idBytes = in.i64();
         long functions = in.i64();
         long beforeCounters = in.i64();
@@ -83,6 +84,9 @@ final class RawReader {
         long afterCounters = in.i64();
         long bitmapBytes = since(WITH_BITMAPS);
         long afterBitmaps = since(WITH_BITMAPS);
+        long uniformCounters = since(WITH_UNIFORMITY); // For code on a GPU.
+        long afterUniformCounters = since(WITH_UNIFORMITY);
+        since(WITH_UNIFORMITY); // Where they were in memory.
         long nameBytes = in.i64();
         long countersDelta = in.i64();
         long bitmapsDelta = since(WITH_BITMAPS);
@@ -108,6 +112,8 @@ final class RawReader {
         in.skip(afterCounters, 1);
         Part bitmaps = new Part(in.skip(bitmapBytes, 1), bitmapBytes);
         in.skip(afterBitmaps, 1);
+        in.skip(uniformCounters, Long.BYTES);
+        in.skip(afterUniformCounters, 1);
         names.addSection(in, nameBytes);
         in.alignTo(Long.BYTES);
         NavigableMap<Long, VTable> vtables = vtables(vtableCount);
@@ -146,11 +152,14 @@ final class RawReader {
         long name = in.i64();
         long hash = in.i64();
         long counters = wrapped(pointer() + offset - countersDelta);
+        boolean hasUniformity = version.number() >= WITH_UNIFORMITY;
+        in.skip(hasUniformity ? 1 : 0, pointerBytes);
         long bitmap = hasBitmap ? wrapped(pointer() + offset - bitmapsDelta) : 0;
         long address = address();
         pointer(); // Where its values were in memory.
         int counterCount = in.i32();
         int sites = in.u16() + in.u16() + (version.number() >= WITH_VTABLES ? in.u16() : 0);
+        in.skip(hasUniformity ? 1 : 0, Short.BYTES); // The size of a GPU's wave.
         in.alignTo(Integer.BYTES);
         int bitmapBytes = hasBitmap ? in.i32() : 0;
         in.alignTo(Long.BYTES);

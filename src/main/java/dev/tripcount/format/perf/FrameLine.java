@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param object null if it is not shown, or is no file
  * @param closed whether the line ends in its parentheses
  */
-record FrameLine(String name, @Nullable String object, boolean inlined, boolean closed) {
+record FrameLine(String address, String name, @Nullable String object, boolean inlined, boolean closed) {
     private static final String UNKNOWN = "[unknown]";
     private static final Pattern ADDRESS = Pattern.compile("\\p{XDigit}{1,16}(?:\\s+|$)");
     private static final Pattern OFFSET = Pattern.compile("\\+0x\\p{XDigit}+$");
@@ -37,7 +37,7 @@ record FrameLine(String name, @Nullable String object, boolean inlined, boolean 
         if (name.isEmpty() || name.equals(UNKNOWN)) {
             name = named ? "[" + SourceLine.fileName(object).replaceAll("[\\[\\]]", "") + "]" : UNKNOWN;
         }
-        return new FrameLine(name, named ? object : null, inlined, open >= 0);
+        return new FrameLine(address.group().strip(), name, named ? object : null, inlined, open >= 0);
     }
 
     /** A C++ name ends in parentheses too, but has no space before them. */

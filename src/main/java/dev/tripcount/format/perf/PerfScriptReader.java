@@ -2,6 +2,7 @@ package dev.tripcount.format.perf;
 
 import static dev.tripcount.profile.Counts.known;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.Lines;
 import dev.tripcount.format.ReadContext;
@@ -30,6 +31,7 @@ final class PerfScriptReader {
     private static final Pattern CLOCK = Pattern.compile("(?:cpu|task)-clock.*");
     private static final Pattern CYCLES = Pattern.compile("(?:\\w+/)?(?:cpu-)?cycles.*");
     private static final Pattern SOURCE_LINE = Pattern.compile(".*(?::\\d+|\\[\\p{XDigit}+])(?: \\(inlined\\))?");
+    private static final String UNNAMED_EVENT = "unnamed event";
     private static final int MOST_EVENTS = 1_000;
     private static final int MOST_CACHED = 200_000;
 
@@ -39,12 +41,14 @@ final class PerfScriptReader {
             .thenComparing(event -> !CLOCK.matcher(event).matches())
             .thenComparing(Comparator.naturalOrder());
 
-    /** A frame's line, and its id in the tree. An inlined one's binary is its caller's, so its id depends on that. */
+    /** A frame's line, and its id in the tree. An inlined one takes the binary of its host, so its id depends on that. */
     private static final class Frame {
         final FrameLine line;
 
         @Nullable
         String object;
+
+        boolean inlined;
 
         int id = -1;
 
@@ -79,11 +83,15 @@ final class PerfScriptReader {
         SampleHeader sample = null;
         for (String line = lines.next(); line != null; line = lines.next()) {
             Frame frame = frames.get(line);
-            SampleHeader next = frame == null && !isRecord(line) ? SampleHeader.of(line) : null;
-            // A frame's name may look like the start of a sample, but has no time.
-            if (next != null && (next.hasTime() || sample == null || !sample.hasTime())) {
+            SampleHeader next = frame == null && !isRecord(line)
+                    ? SampleHeader.of(line, sample == null ? SampleHeader.Form.BARE : sample.form())
+                    : null;
+            if (next != null) {
                 end(sample);
                 sample = begin(next);
+            } else if (sample == null && !isRecord(line)) {
+                throw lines.broken(
+                        "a frame comes before any sample. Give perf script's -F the fields comm, tid and time");
             } else if (frame != null || !isRecord(line)) {
                 add(frame == null ? frame(line) : frame, line);
             } else {
@@ -115,10 +123,14 @@ final class PerfScriptReader {
     }
 
     private SampleHeader begin(SampleHeader sample) {
-        String event = sample.event();
+        String event = event(sample);
         if (!events.containsKey(event)) {
             if (events.size() == MOST_EVENTS) {
                 throw lines.broken("it has more than " + Words.count(MOST_EVENTS, "event"));
+            }
+            if (sample.event() == null) {
+                context.warn("The samples name no event. If perf recorded several, they were added up:"
+                        + " give perf script's -F the field event.");
             }
             events.put(event, new Metric(context.detail(event), unit(sample)));
             weights.put(event, stacks.weights());
@@ -127,14 +139,18 @@ final class PerfScriptReader {
         return sample;
     }
 
+    private static String event(SampleHeader sample) {
+        return requireNonNullElse(sample.event(), UNNAMED_EVENT);
+    }
+
     private static String unit(SampleHeader sample) {
-        if (!sample.hasPeriod()) {
+        if (sample.period() == null) {
             return "samples";
         }
-        if (CLOCK.matcher(sample.event()).matches()) {
+        if (CLOCK.matcher(event(sample)).matches()) {
             return "nanoseconds";
         }
-        return CYCLES.matcher(sample.event()).matches() ? "cycles" : "events";
+        return CYCLES.matcher(event(sample)).matches() ? "cycles" : "events";
     }
 
     /** Null if the line is none. Most lines come again and again. */
@@ -171,12 +187,12 @@ final class PerfScriptReader {
 
     private void end(@Nullable SampleHeader sample) {
         if (sample != null) {
-            long period = lines.count(sample.period());
+            long period = lines.count(requireNonNullElse(sample.period(), "1"));
             if (known(period)) {
                 Frame only = leafFirst.isEmpty()
                         ? Optional.ofNullable(frames.get(sample.rest())).orElseGet(() -> frame(sample.rest()))
                         : null;
-                requireNonNull(weights.get(sample.event()))
+                requireNonNull(weights.get(event(sample)))
                         .add(leaf(only == null ? leafFirst : List.of(only)), period, 1, labels(sample));
             }
         }
@@ -188,28 +204,34 @@ final class PerfScriptReader {
         if (labels.size() == MOST_EVENTS) {
             labels.clear();
         }
-        return labels.computeIfAbsent(
-                List.of(sample.command(), sample.thread()),
-                key -> List.of(
-                        SampledStacks.label("command", sample.command()),
-                        SampledStacks.label("thread", sample.command() + " " + sample.thread())));
+        return labels.computeIfAbsent(List.of(sample.command(), sample.thread()), key -> {
+            String command = sample.command().isEmpty() ? "(unnamed)" : sample.command();
+            return List.of(
+                    SampledStacks.label("command", command),
+                    SampledStacks.label("thread", (command + " " + sample.thread()).strip()));
+        });
     }
 
+    /**
+     * The frames at one address are a function and what was inlined into it. perf calls that function inlined too if its
+     * debug name is not its symbol, and then shows no binary for any of them.
+     */
     private int leaf(List<Frame> stack) {
         int node = Stacks.ROOT;
-        String outer = null;
+        Frame outer = null;
         for (int i = stack.size() - 1; i >= 0; i--) {
             Frame frame = stack.get(i);
-            String object = frame.line.inlined() ? outer : frame.line.object();
-            if (frame.id < 0 || !Objects.equals(object, frame.object)) {
+            Frame host = outer != null && outer.line.address().equals(frame.line.address()) ? outer : null;
+            boolean inlined = host != null && frame.line.inlined();
+            String object = host != null && frame.line.object() == null ? host.object : frame.line.object();
+            if (frame.id < 0 || inlined != frame.inlined || !Objects.equals(object, frame.object)) {
                 frame.object = object;
+                frame.inlined = inlined;
                 frame.id = stacks.frame(
-                        new Symbol(frame.line.name(), frame.line.name(), null, object, 0, null),
-                        0,
-                        frame.line.inlined());
+                        new Symbol(frame.line.name(), frame.line.name(), null, object, 0, null), 0, inlined);
             }
             node = stacks.tree().child(node, frame.id);
-            outer = object;
+            outer = frame;
         }
         return node;
     }

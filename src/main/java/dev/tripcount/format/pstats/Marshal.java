@@ -28,7 +28,7 @@ final class Marshal {
     /** A dictionary's keys and values, in turn. */
     record Dictionary(List<Object> items) {}
 
-    /** A {@link Dictionary}, a list for a tuple, a string or a number. */
+    /** A {@link Dictionary}, a list for a tuple, a string, a number or true. */
     Object value() {
         return value(0);
     }
@@ -45,6 +45,7 @@ final class Marshal {
         }
         Object value = switch (code & ~KEPT_FOR_REFERENCE) {
             case '0' -> END;
+            case 'T' -> (Object) true;
             case '{' -> dictionary(depth);
             case ')' -> tuple(in.u8(), depth);
             case '(' -> tuple(in.fitting(in.i32(), 1), depth);

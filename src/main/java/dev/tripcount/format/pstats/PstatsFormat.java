@@ -7,6 +7,7 @@ import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
 import dev.tripcount.profile.Section;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 public final class PstatsFormat implements ProfileFormat {
@@ -32,13 +33,15 @@ public final class PstatsFormat implements ProfileFormat {
 
     @Override
     public Reading read(Source source, ReadContext context) throws IOException {
-        return new PstatsReader(source.whole("a cProfile file", context), context).read();
+        List<Statistics> all = new ArrayList<>();
+        boolean sampled = Statistics.read(source.whole("a cProfile file", context), context, all::add);
+        return sampled ? new SampledReader(context).read(all) : new PstatsReader(context).read(all);
     }
 
     @Override
     public String whyAbsent(Section section) {
         return section == Section.STACKS
-                ? "cProfile holds calls between pairs of functions, from which stacks cannot be rebuilt. For stacks, run py-spy record --format speedscope."
+                ? "A pstats file holds calls between pairs of functions, from which stacks cannot be rebuilt. For stacks, run py-spy record --format speedscope."
                 : MissingSections.usual(this, section);
     }
 }

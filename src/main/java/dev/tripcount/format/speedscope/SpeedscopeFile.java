@@ -2,6 +2,7 @@ package dev.tripcount.format.speedscope;
 
 import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.SameNamedFunctions;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Symbol;
@@ -102,7 +103,7 @@ final class SpeedscopeFile {
                 ? frames.stream()
                         .map(frame -> new Frame(frame.atLine(0), frame.line()))
                         .toList()
-                : frames.stream()
+                : SameNamedFunctions.numbered(frames).stream()
                         .map(frame -> new Frame(
                                 frame.line() > 0 && frame.rawName().matches("[(<]?(?:anonymous|lambda).*")
                                         ? frame.withVariant(String.valueOf(frame.line()))

@@ -90,7 +90,9 @@ final class SpeedscopeReader {
     }
 
     private void profile(SpeedscopeFile.Part part) {
-        List<String> label = List.of(SampledStacks.label("profile", part.name));
+        // A file's only profile is often named after the command line, and needs no label.
+        List<String> label =
+                contents.parts.size() == 1 ? List.of() : List.of(SampledStacks.label("profile", part.name));
         Sum sum = byMetric.computeIfAbsent(part.metric(), added -> new Sum());
         context.about(part.metric().name());
         samples = 0;

@@ -34,7 +34,8 @@ public final class Footprint {
                     .sum();
         }
         bytes += profile.producerRecords().footprint()
-                + (long) ENTRY * profile.inlinedSites().size();
+                + (long) ENTRY
+                        * (profile.inlinedSites().size() + profile.directCalls().size());
         bytes += profile.functions().stream()
                 .mapToLong(function -> of(function.callSites()))
                 .sum();

@@ -15,15 +15,18 @@ import java.util.regex.Pattern;
  * @param patterns of names or files that are the project's own, or with ! in front, that are not. The last that fits holds
  */
 public record LibraryCode(Measure measure, List<String> patterns) {
+    /** The top folders of Go's standard library, as alternatives of a regular expression. */
+    public static final String GO_PACKAGES =
+            "archive|bufio|bytes|cmp|compress|container|context|crypto|database|debug|encoding|errors|fmt|go|hash|html|image"
+                    + "|index|internal|io|iter|log|maps|math|mime|net|os|path|reflect|regexp|runtime|slices|sort|strconv|strings"
+                    + "|sync|syscall|testing|text|time|unicode|unique|vendor";
+
     private static final Pattern LIBRARY_NAME = Pattern.compile(String.join(
             "|",
             // The JVM's platforms, and what runs tests, benchmarks and servers.
             "(?:javax?|jakarta|jdk|sun|com[./]sun|kotlinx?|scala|clojure|groovy|junit|worker|io[./]netty)[./]",
             "org[./](?:junit|testng|gradle|openjdk|springframework|eclipse[./]jetty|apache[./](?:maven|catalina|coyote|tomcat))[./]",
-            // Go's standard library.
-            "(?:archive|bufio|bytes|cmp|compress|container|context|crypto|database|debug|encoding|errors|fmt|go|hash|html|image"
-                    + "|index|internal|io|iter|log|maps|math|mime|net|os|path|reflect|regexp|runtime|slices|sort|strconv|strings"
-                    + "|sync|syscall|testing|text|time|unicode|unique|vendor)[./]",
+            "(?:" + GO_PACKAGES + ")[./]",
             "<?(?:std|core|alloc|__gnu_cxx)::",
             // Rust's traits for any type, or a primitive one; Python's built-in functions.
             "<[^:]{1,40} as (?:std|core|alloc)::|<(?:built-in |method '|function )",

@@ -37,6 +37,8 @@ public final class Merge {
     private static Profile ofSections(Header header, Profile first, Profile second) {
         Map<String, String> inlinedSites = new HashMap<>(second.inlinedSites());
         inlinedSites.putAll(first.inlinedSites());
+        Set<String> directCalls = new HashSet<>(first.directCalls());
+        directCalls.addAll(second.directCalls());
         return new Profile(
                 header,
                 both(first.functions(), second.functions()),
@@ -47,6 +49,7 @@ public final class Merge {
                 second.stacks().size() == 0 ? first.stacks() : first.stacks().plus(alignedTo(first, second)),
                 both(first.callCosts(), second.callCosts()),
                 inlinedSites,
+                directCalls,
                 ProducerRecords.NONE,
                 both(first.tests(), second.tests()),
                 both(first.lines(), second.lines()),

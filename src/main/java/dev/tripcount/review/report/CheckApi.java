@@ -2,6 +2,7 @@ package dev.tripcount.review.report;
 
 import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
+import dev.tripcount.project.Permissions;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.cause.CauseFinder;
@@ -40,6 +41,7 @@ class CheckApi {
     private final CauseFinder causes;
     private final JsonMapper json;
     private final PublicUrl publicUrl;
+    private final Permissions permissions;
 
     CheckApi(
             RequestedRuns requested,
@@ -47,7 +49,9 @@ class CheckApi {
             RecheckTriggers rechecks,
             CauseFinder causes,
             JsonMapper json,
-            PublicUrl publicUrl) {
+            PublicUrl publicUrl,
+            Permissions permissions) {
+        this.permissions = permissions;
         this.causes = causes;
         this.requested = requested;
         this.verdicts = verdicts;
@@ -84,10 +88,18 @@ class CheckApi {
         return wanted.answer(
                 check.verdict(),
                 switch (wanted) {
-                    case JSON -> linked(check, links).put("headline", outcome.headline(check));
+                    case JSON ->
+                        forCaller(linked(check, links), run.project()).put("headline", outcome.headline(check));
                     case MARKDOWN -> MarkdownReport.of(run, check, outcome, links);
                     case JUNIT -> JunitReport.of(run, check, outcome, links);
                 });
+    }
+
+    /** The thresholds are the project's settings, which are for its members and their tokens. */
+    private ObjectNode forCaller(ObjectNode check, String project) {
+        return permissions.allow(Permission.READ, project) || permissions.allow(Permission.UPLOAD, project)
+                ? check
+                : check.putNull("thresholds");
     }
 
     /** Links depend on the server's URL, and lines on the sources, so neither is stored. */

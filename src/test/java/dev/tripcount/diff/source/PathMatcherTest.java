@@ -36,6 +36,37 @@ class PathMatcherTest {
                 .isEqualTo(new PathMatcher.Match(path, List.of()));
     }
 
+    /** The first file is the one that is asked about. */
+    @ParameterizedTest
+    @CsvSource({
+        "sort/sort.go example.com/shop/cart.go,",
+        "sort/sort.go,",
+        "example.com/shop/sort.go sort/sort.go, sort.go",
+        "log/log.go runtime/proc.go example.com/shop/cart.go,",
+        "log/log.go cart.go, log/log.go",
+        "/src/log/log.go /usr/local/go/src/runtime/proc.go, log/log.go",
+        "/opt/go/1.22/x64/src/sort/sort.go /ci/cart.go,",
+        "/go/pkg/mod/example.com/other@v1.2.0/log/log.go,",
+        "/ci/node_modules/other/lib/index.js,",
+        "/ci/node_modules/till/lib/index.js, packages/till/lib/index.js",
+        "com/acme/shop/cart/Cart.kt com/acme/shop/Till.kt, src/main/kotlin/cart/Cart.kt",
+        "com/acme/shop/MainKt.java com/acme/shop/Till.kt, src/main/kotlin/Main.kt",
+        "com/other/cart/Cart.kt com/acme/shop/Till.kt,"
+    })
+    void aToolchainsOrDependencysFileIsNotTheProjectsAndARootPackageMayBeLeftOut(String files, String path) {
+        List<String> tree = List.of(
+                "sort.go",
+                "cart.go",
+                "log/log.go",
+                "packages/till/lib/index.js",
+                "src/main/kotlin/Main.kt",
+                "src/main/kotlin/cart/Cart.kt",
+                "src/main/kotlin/com/acme/shop/Till.kt");
+        List<String> all = List.of(files.split(" "));
+
+        assertThat(new PathMatcher(tree).match(all).get(all.get(0)).path()).isEqualTo(path);
+    }
+
     @Test
     void aTieIsSaidAndNotGuessed() {
         Map<String, PathMatcher.Match> matches = new PathMatcher(TREE).match(List.of("util.c", "x/same.c"));

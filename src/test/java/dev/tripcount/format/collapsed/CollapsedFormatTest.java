@@ -45,6 +45,10 @@ class CollapsedFormatTest {
                 "    sum_test.go:9: got 1; want 2\nexit status 1",
                 "#7 [2/3] RUN make\n#7 0.512\n#7 0.733 + cd app;make -j 4\n#7 DONE 1.2s",
                 "ok 1\nok 2\nnot ok 3",
+                "Step 1\nStep 2\nexit code 0",
+                "Retrying 3\nRetrying 4",
+                "# HELP go_goroutines Number of them.\n# TYPE go_goroutines gauge\ngo_goroutines 8\ngo_threads 4",
+                "http_requests_total{method=\"get\",agent=\"a;b\"} 1027\nprocess_open_fds 9",
                 "1 20\n2 40"
             })
     void aLogIsNoProfile(String log) {

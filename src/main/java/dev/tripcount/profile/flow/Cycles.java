@@ -1,4 +1,4 @@
-package dev.tripcount.format.callgrind;
+package dev.tripcount.profile.flow;
 
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -11,11 +11,11 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-final class Cycles {
+public final class Cycles {
     private Cycles() {}
 
     /** The nodes on a cycle of two or more, or between two such cycles: what is left once all sources and sinks are peeled off. */
-    static <T> Set<T> around(Collection<T> nodes, Function<T, Set<T>> successors) {
+    public static <T> Set<T> around(Collection<T> nodes, Function<T, Set<T>> successors) {
         Map<T, Set<T>> predecessors = new HashMap<>();
         nodes.forEach(node -> successors
                 .apply(node)
