@@ -5,6 +5,18 @@ export function confirmBefore(button) {
   });
 }
 
+/** A form may be sent again after this long, in case its first sending was stopped. */
+const DOUBLE_CLICK_MS = 3000;
+
+/** @param {HTMLFormElement} form */
+export function sendOnce(form) {
+  let sentAt = -Infinity;
+  form.addEventListener("submit", (event) => {
+    if (event.timeStamp - sentAt < DOUBLE_CLICK_MS) event.preventDefault();
+    else sentAt = event.timeStamp;
+  });
+}
+
 /** @param {HTMLButtonElement} button */
 export function copyOnClick(button) {
   // Browsers offer the clipboard only to secure pages.

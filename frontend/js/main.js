@@ -1,5 +1,5 @@
 import { drawChart } from "./charts/draw.js";
-import { confirmBefore, copyOnClick, goBackOnClick, switchTheme } from "./controls.js";
+import { confirmBefore, copyOnClick, goBackOnClick, sendOnce, switchTheme } from "./controls.js";
 import { all } from "./dom.js";
 import { explore } from "./flame.js";
 import { drawGraph } from "./graph.js";
@@ -30,6 +30,7 @@ all(document, "[data-upload]", HTMLFormElement).forEach(acceptUploads);
 all(document, "[data-send-sources]", HTMLFormElement).forEach(acceptSources);
 all(document, "[data-source-view]", HTMLElement).forEach(browseSource);
 all(document, "[data-picker]", HTMLFormElement).forEach(keepPicks);
+all(document, "form[method=post]", HTMLFormElement).forEach(sendOnce);
 all(document, "[data-confirm]", HTMLButtonElement).forEach(confirmBefore);
 all(document, "[data-back]", HTMLButtonElement).forEach(goBackOnClick);
 all(document, "[data-copy]", HTMLButtonElement).forEach(copyOnClick);

@@ -22,10 +22,12 @@ If it fails, nothing is sent, and the script exits with its status.
   --wait SECONDS               give the commit's verdict over all its workloads; exit 2 if one is still missing by then
   --markdown FILE, --junit FILE, --json FILE    also save the report
   --warn-only                  exit 0 on a regression too
+  --leave-to-status            the same, but only once the Git host has the failing status
   --retries N                  default: 5
 
 These come from git and from GitHub, Gitea or Forgejo Actions or GitLab CI, unless given:
   --branch NAME, --commit ID   what was profiled
+  --link URL                   the job's page
   --pull-request NUMBER        its runs are never a baseline
   --head-commit ID             the pull request's own head, where the commit is a merge
   --queued-behind N,N...       the pull requests ahead of it in a merge queue
@@ -44,10 +46,21 @@ fail() {
   exit 2
 }
 
+# Under Git Bash, curl and java are Windows programs.
+native_path() {
+  cygpath -m -- "$1" 2>/dev/null || printf '%s' "$1"
+}
+
 # --- The checkout
 
 # Sets checkout if there is one, and commit. What is checked out is what was profiled, so git comes before the CI's word.
 open_checkout() {
+  # A job in a container does not own its checkout. Git before 2.38 takes this setting only from a file.
+  if [ -n "${GITHUB_WORKSPACE:-}${CI_PROJECT_DIR:-}" ] && git rev-parse 2>&1 | grep -q safe.directory; then
+    git config --file "$tmp/gitconfig" include.path "${GIT_CONFIG_GLOBAL:-${HOME:-}/.gitconfig}"
+    git config --file "$tmp/gitconfig" safe.directory "${GITHUB_WORKSPACE:-$CI_PROJECT_DIR}"
+    export GIT_CONFIG_GLOBAL="$tmp/gitconfig"
+  fi
   if ! command -v git >/dev/null; then
     warn "git is not installed, so the commit's history is not sent"
     [ -n "$branch$number$ci_commit" ] || [ ! -e .git ] || fail "install git, or give --branch and --commit"
@@ -110,10 +123,6 @@ find_ancestors() {
   } | awk '/[^0]/ && !seen[$0]++ && ++n <= 100' >"$tmp/ancestors"
 }
 
-descends_from() {
-  [ -n "$1" ] && find_ancestors && grep -qxF -e "$1" "$tmp/ancestors"
-}
-
 refs_at_commit() {
   resolve "$commit" >/dev/null && git for-each-ref --points-at "$commit" --format='%(refname)' "$@"
 }
@@ -140,18 +149,10 @@ of_branch() {
   if [ -n "$branch" ] || [ "$files" -eq 0 ]; then return; fi
   if [ -n "$given_commit" ] || [ "$commit" = "${2:-$commit}" ]; then
     branch=$1
-    return
+  else
+    branch=$(git symbolic-ref --quiet HEAD | sed 's|^refs/heads/||')
+    [ -n "$branch" ] || fail "the job is for $2 on $1, but $commit is checked out. Give its --branch or --pull-request"
   fi
-  # The job checked out something other than what the event is about.
-  number=$(refs_at_commit refs/remotes/pull | cut -d/ -f4 | head -n 1)
-  if [ -n "$number" ]; then
-    of_request "$number" '' ''
-    return
-  fi
-  branch=$(local_branch)
-  if [ -z "$branch" ] && resolve "$2" >/dev/null && git merge-base --is-ancestor "$commit" "$2"; then branch=$1; fi
-  [ -n "$branch" ] || branch=$(refs_at_commit refs/tags | sed -e 's|^refs/||' -e q)
-  [ -n "$branch" ] || fail "the job is for $2 on $1, but $commit is checked out. Give its --branch or --pull-request"
 }
 
 # of_queue NUMBER BRANCH REFS SED: the forge waits for the queue's own commit, so no head is sent. The requests ahead
@@ -191,7 +192,8 @@ of_request() {
     head=$3
   else
     fail "this job is for pull request $1, but $commit is neither its head nor a merge of it." \
-      "Check out the request, or give the --commit that was profiled. For a profile of another branch, give --branch and --commit"
+      "Check out the request, or give the --commit that was profiled, or the --head-commit that it was made from." \
+      "For a profile of another branch, give --branch and --commit"
   fi
   number=$1 branch=${branch:-$2}
 }
@@ -210,9 +212,8 @@ find_head() {
   esac
   [ "$commit" != "$built" ] || { head=$2 && return; }
   head=$(ask_origin ls-remote origin "refs/pull/$1/head" "refs/merge-requests/$1/head" | cut -f1)
-  if [ -n "$head" ] && { [ "$head" = "$commit" ] || [ "$head" = "$second" ]; }; then return; fi
-  head=''
-  if descends_from "$2" || descends_from "$built"; then head=$2; else return 1; fi
+  if [ "$head" != "$commit" ] && [ "$head" != "$second" ]; then head=''; fi
+  [ -n "$head" ]
 }
 
 read_gitlab() {
@@ -293,8 +294,6 @@ read_request() {
     esac
   elif [ "$commit" = "$(payload '.pull_request | select(.merged) | .merge_commit_sha')" ]; then
     of_branch "$(payload .pull_request.base.ref)" "$commit"
-  elif [ -z "$built" ] && [ "$commit" = "$ci_commit" ] && [ -n "$(payload .pull_request.merged)" ]; then
-    read_ref
   else
     source=$(payload .pull_request.head.ref) default=$(payload .repository.default_branch)
     owner=$(payload '.pull_request | select(.head.repo.full_name != .base.repo.full_name) | .head.repo.owner.login // "fork"')
@@ -326,17 +325,9 @@ read_workflow_run() {
       fi
       of_request "$event_number" "$(request_branch "$source" "$owner" "$default")" "$event_head"
       ;;
-    *)
-      # The payload names a tag just as it does a branch.
-      if [ "$cause" = release ] || is_tag "$source"; then source=tags/$source; fi
-      of_branch "${owner:+$owner:}${source:-detached}" "$event_head"
-      ;;
+    merge_group) of_branch "$source" "$event_head" ;;
+    *) [ -n "$branch$number" ] || [ "$files" -eq 0 ] || fail "the payload does not tell a branch from a tag. Give --branch" ;;
   esac
-}
-
-is_tag() {
-  ask_origin ls-remote origin "refs/heads/$1" "refs/tags/$1" "refs/tags/$1^{}" |
-    awk -v commit="$event_head" '$1 == commit { at[substr($2, 6, 4)] } END { exit !("tags" in at) || ("head" in at) }'
 }
 
 identify() {
@@ -395,13 +386,11 @@ edited_tree() {
     GIT_INDEX_FILE=$tmp/index git add --update -- :/ && GIT_INDEX_FILE=$tmp/index git write-tree
 }
 
+# Forgejo's pages have a run's number, where GitHub's have its id.
 find_link() {
-  if [ -n "${GITHUB_RUN_ID:-}" ]; then
-    forge=${GITHUB_SERVER_URL:-https://github.com}
-    printf '%s/%s/actions/runs/%s' "${forge%/}" "${GITHUB_REPOSITORY:-}" "$GITHUB_RUN_ID"
-  else
-    printf '%s' "${CI_JOB_URL:-}"
-  fi
+  [ -n "${GITHUB_RUN_ID:-}" ] || { printf '%s' "${CI_JOB_URL:-}" && return; }
+  forge=${GITHUB_SERVER_URL:-https://github.com}
+  printf '%s/%s/actions/runs/%s' "${forge%/}" "${GITHUB_REPOSITORY:-}" "${FORGEJO_RUN_NUMBER:-$GITHUB_RUN_ID}"
 }
 
 # --- The server
@@ -417,8 +406,7 @@ field() {
 
 add_file() {
   if [ ! -f "$1" ] || [ ! -r "$1" ]; then fail "cannot read $1"; fi
-  case $1 in /*) path=$1 ;; *) path=./$1 ;; esac
-  config upload form "file=@\"$(printf '%s' "$path" | sed 's/[\\"]/\\&/g')\""
+  config upload form "file=@\"$(native_path "$1" | sed -e 's|^-$|./-|' -e 's/[\\"]/\\&/g')\""
   files=$((files + 1))
 }
 
@@ -477,7 +465,7 @@ upload() {
   field pull_request "$number"
   field head_commit "$head"
   field queued_behind "$ahead"
-  field link "$(find_link)"
+  field link "${link:-$(find_link)}"
   field default_branch "$(default_branch)"
   if [ -n "$edits" ]; then
     field edits_id "$edits"
@@ -571,17 +559,19 @@ GRADLE
 # --- The command line
 
 tmp=$(mktemp -d) || fail "cannot make a temporary folder"
+tmp=$(native_path "$tmp")
 trap 'rm -rf "$tmp"' EXIT
 trap 'exit 2' HUP INT TERM
 : >"$tmp/auth"
 : >"$tmp/parts"
 url=${TRIPCOUNT_URL:-} project=${TRIPCOUNT_PROJECT:-}
-branch='' commit='' number='' head='' ahead='' markdown='' junit='' json='' wait='' query='' sources='' agent_options='' on_regression=1 retries=5 files=0
+branch='' commit='' number='' head='' ahead='' link='' by_status='' markdown='' junit='' json='' wait='' query='' sources='' agent_options='' on_regression=1 retries=5 files=0
 
 while [ $# -gt 0 ]; do
   case $1 in
     -h | --help) usage && exit 0 ;;
     --warn-only) on_regression=0 && shift && continue ;;
+    --leave-to-status) by_status=yes && shift && continue ;;
     --sources) sources=yes && shift && continue ;;
     --no-sources) sources=no && shift && continue ;;
     --) shift && { [ $# -gt 0 ] || fail "give a command after --"; } && break ;;
@@ -602,6 +592,7 @@ while [ $# -gt 0 ]; do
     --pull-request) number=$value ;;
     --head-commit) head=$value ;;
     --queued-behind) ahead=$value ;;
+    --link) link=$value ;;
     --markdown) markdown=$value ;;
     --junit) junit=$value ;;
     --json) json=$value ;;
@@ -638,6 +629,11 @@ save_report json "$json"
 save_report markdown "${markdown:-$tmp/report}"
 cat "$tmp/body"
 [ -z "${GITHUB_STEP_SUMMARY:-}" ] || { cat "$tmp/body" && echo; } >>"$GITHUB_STEP_SUMMARY"
+
+# A job that ended sooner would leave its pipeline green for a moment.
+if [ -n "$by_status" ]; then
+  if send --url "$api/projects/$project/commits/${head:-$commit}/status"; then on_regression=0; else warn "no status: $(cat "$tmp/body")"; fi
+fi
 
 case $verdict in
   pass | inconclusive | no_baseline) exit 0 ;;

@@ -91,7 +91,7 @@ class BoundariesTest {
                         "notify", "forge forge_comment webhook announcement delivery",
                         "project", "project deletion",
                         "access",
-                                "account membership account_group group_role token spring_session spring_session_attributes",
+                                "account membership account_group group_role token sign_in_renewal spring_session spring_session_attributes",
                         "storage", "job object_prefix",
                         "upgrade", "run_upgrade")
                 .forEach((owner, tables) -> Stream.of(tables.split(" ")).forEach(table -> owners.put(table, owner)));

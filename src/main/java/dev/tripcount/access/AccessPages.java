@@ -3,7 +3,13 @@ package dev.tripcount.access;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
+import dev.tripcount.project.Project;
 import dev.tripcount.project.Projects;
+import dev.tripcount.web.Problem;
+import dev.tripcount.web.form.NextPage;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpSession;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -32,7 +38,10 @@ class AccessPages {
 
     @GetMapping("/login")
     @Needs(Permission.ENTER)
-    String login(Model model) {
+    String login(@RequestParam @Nullable String next, Model model, HttpServletRequest request) {
+        if (signIn && next != null) {
+            WantedPage.remember(request, next);
+        }
         model.addAttribute("provider", oidc.isOn() ? oidc.name() : null);
         return signIn ? "access/login" : "redirect:/";
     }
@@ -44,19 +53,27 @@ class AccessPages {
         return "access/tokens";
     }
 
-    /** It answers with the page, since a redirect would have to keep the secret somewhere. A reload then sends the form again. */
     @PostMapping("/projects/{project}/tokens")
     @Needs(Permission.MAINTAIN)
-    String issue(@PathVariable String project, @RequestParam String name, @RequestParam String scope, Model model) {
-        if (tokens.of(projects.get(project)).stream()
-                .anyMatch(token -> token.name().equals(name.strip()))) {
-            model.addAttribute(
-                    "refusal",
-                    "There is a token named " + Words.quoted(name) + " already. Revoke it, or pick another name.");
-        } else {
-            model.addAttribute("issued", tokens.issue(projects.get(project), name, scope));
+    String issue(
+            @PathVariable String project, @RequestParam String name, @RequestParam String scope, HttpSession session) {
+        NextPage.giveOnce(
+                session,
+                "/projects/" + project + "/tokens",
+                "issued",
+                waiting ->
+                        waiting instanceof Tokens.Issued issued && issued.name().equals(name.strip()),
+                () -> issueUnlessTaken(projects.get(project), name, scope));
+        return "redirect:/projects/{project}/tokens";
+    }
+
+    private Tokens.Issued issueUnlessTaken(Project project, String name, String scope) {
+        if (tokens.of(project).stream().anyMatch(token -> token.name().equals(name.strip()))) {
+            throw Problem.conflict("There is a token named " + Words.quoted(name)
+                            + " already. Revoke it, or pick another name.")
+                    .at("name");
         }
-        return tokens(project, model);
+        return tokens.issue(project, name, scope);
     }
 
     @PostMapping("/projects/{project}/revoke")

@@ -142,7 +142,8 @@ class Accounts {
         writes.run(Locks.accounts(), () -> {
             if (hash(name).isPresent()) {
                 throw Problem.conflict("There is a user " + Words.quoted(name)
-                        + " already. To give them a new password, use their own form.");
+                                + " already. To give them a new password, use their own form.")
+                        .at("user");
             }
             put(name, password);
         });
@@ -156,13 +157,15 @@ class Accounts {
     void put(String name, @Nullable String password) {
         if (!isName(name) || isReserved(name)) {
             throw Problem.badRequest("The user name " + Words.quoted(name)
-                    + " is reserved, or is not up to 100 letters, digits and . _ @ -");
+                            + " is reserved, or is not up to 100 letters, digits and . _ @ -")
+                    .at("user");
         }
         if (password == null
                 || password.length() < SHORTEST_PASSWORD
                 || password.getBytes(UTF_8).length > BCRYPT_BYTES) {
             throw Problem.badRequest("A password must have at least " + SHORTEST_PASSWORD + " characters, and at most "
-                    + BCRYPT_BYTES + " bytes.");
+                            + BCRYPT_BYTES + " bytes.")
+                    .at("password");
         }
         String hash = requireNonNull(passwords.encode(password));
         writes.run(Locks.accounts(), () -> {
@@ -176,7 +179,8 @@ class Accounts {
                     == 0) {
                 namedInAnyCase(name).ifPresent(other -> {
                     throw Problem.conflict("There is a user " + Words.quoted(other)
-                            + " already, and names may not differ only in case.");
+                                    + " already, and names may not differ only in case.")
+                            .at("user");
                 });
                 jdbc.sql("insert into account (name, password_hash, created_at) values (?, ?, ?)")
                         .params(name, hash, Ids.now().atOffset(ZoneOffset.UTC))

@@ -6,11 +6,9 @@ import dev.tripcount.storage.Sha256;
 import dev.tripcount.storage.Writes;
 import java.text.Normalizer;
 import java.time.ZoneOffset;
-import java.util.Collection;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.security.oauth2.core.oidc.user.OidcUser;
@@ -37,13 +35,25 @@ class OidcAccounts {
     }
 
     /** Makes the account if it is new, and records their groups. */
-    Caller signIn(OidcUser user) {
+    Caller signIn(OidcUser user, Set<String> groups) {
         String subject = Sha256.of(settings.issuer(), user.getSubject());
         String name = find(subject)
                 .orElseGet(() ->
                         writes.get(Locks.accounts(), () -> find(subject).orElseGet(() -> add(subject, user))));
-        roles.setGroups(name, groups(user));
+        roles.setGroups(name, groups);
         return Caller.person(name, accounts.stamp(name).orElse(""));
+    }
+
+    /** Records what a renewal says. False if it is about someone else. */
+    boolean renew(String name, OidcProvider.Renewed renewed) {
+        if (renewed.subject() != null
+                && !find(Sha256.of(settings.issuer(), renewed.subject())).equals(Optional.of(name))) {
+            return false;
+        }
+        if (renewed.groups() != null) {
+            roles.setGroups(name, renewed.groups());
+        }
+        return true;
     }
 
     private Optional<String> find(String subject) {
@@ -74,13 +84,5 @@ class OidcAccounts {
                 .params(name, Accounts.NO_PASSWORD + Ids.next(), Ids.now().atOffset(ZoneOffset.UTC), subject)
                 .update();
         return name;
-    }
-
-    private Set<String> groups(OidcUser user) {
-        Object claim = user.getClaims().get(settings.groupsClaim());
-        return (claim instanceof Collection<?> several ? several.stream() : Stream.ofNullable(claim))
-                .map(String::valueOf)
-                .filter(group -> group.length() <= Roles.LONGEST_GROUP && group.indexOf('\0') < 0)
-                .collect(Collectors.toSet());
     }
 }

@@ -2,6 +2,7 @@ package dev.tripcount.access;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tripcount.storage.Sha256;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpSession;
@@ -43,7 +44,10 @@ class OidcSessions implements OAuth2AuthorizedClientRepository {
     private final OidcProvider provider;
     private final OidcAccounts accounts;
 
-    OidcSessions(OidcSettings settings, OidcProvider provider, OidcAccounts accounts) {
+    private final Renewals renewals;
+
+    OidcSessions(OidcSettings settings, OidcProvider provider, OidcAccounts accounts, Renewals renewals) {
+        this.renewals = renewals;
         this.settings = settings;
         this.provider = provider;
         this.accounts = accounts;
@@ -83,10 +87,11 @@ class OidcSessions implements OAuth2AuthorizedClientRepository {
     }
 
     private void begin(OidcUser user, HttpServletRequest request, HttpServletResponse response) {
-        Caller caller = accounts.signIn(user);
+        OAuth2AuthorizedClient client = (OAuth2AuthorizedClient) requireNonNull(request.getAttribute(GRANT));
+        Caller caller = accounts.signIn(user, provider.groups(user.getIdToken(), client.getAccessToken()));
         new HttpSessionSecurityContextRepository()
                 .saveContext(new SecurityContextImpl(caller.authenticated()), request, response);
-        OAuth2RefreshToken refreshToken = (OAuth2RefreshToken) request.getAttribute(GRANT);
+        OAuth2RefreshToken refreshToken = client.getRefreshToken();
         request.getSession()
                 .setAttribute(
                         GRANT,
@@ -107,41 +112,46 @@ class OidcSessions implements OAuth2AuthorizedClientRepository {
                 || Instant.now().isBefore(grant.goodUntil())) {
             return true;
         }
-        Optional<OidcProvider.Renewed> renewed =
-                renew(grant).filter(now -> accounts.signIn(now.user()).equals(caller));
-        if (renewed.isPresent()) {
-            session.setAttribute(
-                    GRANT,
-                    new Grant(
-                            caller.name(),
-                            renewed.get().refreshToken(),
-                            Instant.now().plus(settings.recheck())));
-        } else {
-            session.invalidate();
+        OAuth2RefreshToken token = grant.refreshToken();
+        if (token == null) {
+            return false;
         }
+        Renewals.Turn turn = renewals.claim(Sha256.of(token.getTokenValue(), grant.goodUntil()));
+        if (turn == Renewals.Turn.TAKEN) {
+            return true;
+        }
+        Optional<OidcProvider.Renewed> renewed = turn == Renewals.Turn.LOST
+                ? Optional.empty()
+                : renew(grant.user(), token).filter(now -> accounts.renew(caller.name(), now));
+        // The session stays, since other requests are using it. A grant that has run out keeps it signed out.
+        session.setAttribute(
+                GRANT,
+                renewed.map(now -> new Grant(
+                                caller.name(), now.refreshToken(), Instant.now().plus(settings.recheck())))
+                        .orElse(new Grant(caller.name(), null, Instant.EPOCH)));
         return renewed.isPresent();
     }
 
-    private Optional<OidcProvider.Renewed> renew(Grant grant) {
+    private Optional<OidcProvider.Renewed> renew(String user, OAuth2RefreshToken token) {
         try {
-            return Optional.ofNullable(grant.refreshToken()).flatMap(provider::renew);
+            return Optional.of(provider.renew(token));
         } catch (RuntimeException refused) {
             LOG.info(
                     "The provider did not renew the sign-in of {}: {}",
-                    grant.user(),
+                    user,
                     NestedExceptionUtils.getMostSpecificCause(refused).toString());
             return Optional.empty();
         }
     }
 
-    /** Keeps only the refresh token, for {@link #begin}. The usual repository would store the client's secret in each session. */
+    /** Keeps it only for {@link #begin}. The usual repository would store the client's secret in each session. */
     @Override
     public void saveAuthorizedClient(
             OAuth2AuthorizedClient client,
             Authentication principal,
             HttpServletRequest request,
             HttpServletResponse response) {
-        request.setAttribute(GRANT, client.getRefreshToken());
+        request.setAttribute(GRANT, client);
     }
 
     @Override

@@ -10,7 +10,9 @@ import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
@@ -25,7 +27,17 @@ class Roles {
 
     static final int LONGEST_GROUP = 255;
 
+    /** Stands for the groups of someone of whom the provider would not say. They give no role. */
+    static final Set<String> UNLISTED = Set.of("(groups that the provider did not list)");
+
     public record GroupRole(String group, String project, Role role) {}
+
+    /** @param group null for a role that was given by name */
+    public record Held(
+            String account,
+            String project,
+            Role role,
+            @Nullable String group) {}
 
     private final JdbcClient jdbc;
     private final Writes writes;
@@ -76,7 +88,8 @@ class Roles {
     int setForGroup(@Nullable String name, Project project, @Nullable Role role, Tokens.Fate fate) {
         String group = Inputs.label("group", name);
         if (group == null) {
-            throw Problem.badRequest("Name the group, exactly as the provider gives it.");
+            throw Problem.badRequest("Name the group, exactly as the provider gives it.")
+                    .at("group");
         }
         return writes.get(Locks.accounts().and(Locks.inside(project.name())), () -> {
             jdbc.sql("delete from group_role where group_name = ? and project = ?")
@@ -93,7 +106,7 @@ class Roles {
         });
     }
 
-    /** Records what the provider says now. Tokens go with the role that made them. */
+    /** Records what the provider says now. Tokens go with the role that made them, if that is known to be gone. */
     void setGroups(String name, Set<String> groups) {
         if (groups.equals(Set.copyOf(column("select group_name from account_group where account = ?", name)))) {
             return;
@@ -104,9 +117,24 @@ class Roles {
                             "insert into account_group (account, group_name) select name, ? from account where name = ?")
                     .params(group, name)
                     .update());
-            column("select distinct project from token where created_by = ?", name)
-                    .forEach(project -> settleTokens(name, project, Tokens.Fate.REVOKE));
+            if (!groups.equals(UNLISTED)) {
+                column("select distinct project from token where created_by = ?", name)
+                        .forEach(project -> settleTokens(name, project, Tokens.Fate.REVOKE));
+            }
         });
+    }
+
+    /** By account. */
+    Map<String, List<Held>> held() {
+        return jdbc
+                .sql(
+                        "select account, project, role, null from membership union all select account, project, role, g.group_name"
+                                + " from account_group g join group_role r on r.group_name = g.group_name order by 2, 3")
+                .query((row, number) ->
+                        new Held(row.getString(1), row.getString(2), Role.valueOf(row.getString(3)), row.getString(4)))
+                .list()
+                .stream()
+                .collect(Collectors.groupingBy(Held::account));
     }
 
     List<GroupRole> ofGroups() {

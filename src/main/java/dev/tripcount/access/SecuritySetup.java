@@ -1,9 +1,13 @@
 package dev.tripcount.access;
 
 import dev.tripcount.web.ErrorWriter;
+import dev.tripcount.web.Links;
 import dev.tripcount.web.Requests;
 import dev.tripcount.web.StartRefused;
+import dev.tripcount.web.form.RefusedForm;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.regex.Pattern;
@@ -17,6 +21,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.security.authentication.LockedException;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.core.AuthenticationException;
 import org.springframework.security.web.AuthenticationEntryPoint;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.authentication.LoginUrlAuthenticationEntryPoint;
@@ -78,9 +83,7 @@ class SecuritySetup {
                             : "This server needs sign-in, and the request has no valid credentials. Send Authorization: Bearer with a project's token.");
         };
         AuthenticationEntryPoint loginPage = new LoginUrlAuthenticationEntryPoint("/login");
-        HttpSessionRequestCache wantedPage = new HttpSessionRequestCache();
-        wantedPage.setRequestMatcher(
-                request -> request.getMethod().equals("GET") && "navigate".equals(request.getHeader("Sec-Fetch-Mode")));
+        HttpSessionRequestCache wantedPage = WantedPage.cache();
         oidc.configure(http, wantedPage);
         // ProjectBoundary then holds a visitor to the public projects.
         RequestMatcher visit = request -> request.getMethod().matches("GET|HEAD")
@@ -94,9 +97,7 @@ class SecuritySetup {
                         .permitAll()
                         .anyRequest()
                         .authenticated())
-                .formLogin(form -> form.loginPage("/login")
-                        .failureHandler((request, response, failure) -> response.sendRedirect(request.getContextPath()
-                                + "/login?failed=" + (failure instanceof LockedException ? "often" : "once"))))
+                .formLogin(form -> form.loginPage("/login").failureHandler(SecuritySetup::refusePassword))
                 .logout(logout -> logout.logoutSuccessUrl("/login"))
                 .httpBasic(basic -> basic.authenticationEntryPoint(unauthorised))
                 .addFilterAfter(new CallerFilter(tokens, accounts, oidc), BasicAuthenticationFilter.class)
@@ -112,10 +113,30 @@ class SecuritySetup {
                                         HttpStatus.FORBIDDEN,
                                         "The CSRF token is missing or has expired. Load the page again. In the API explorer, press Authorize.");
                             } else {
-                                response.sendRedirect(request.getContextPath() + "/login?after=expiry");
+                                response.sendRedirect(request.getContextPath()
+                                        + Links.path(
+                                                "/login",
+                                                "after",
+                                                "expiry",
+                                                "next",
+                                                Requests.referringPage(request).orElse(null)));
                             }
                         }))
                 .build();
+    }
+
+    private static void refusePassword(
+            HttpServletRequest request, HttpServletResponse response, AuthenticationException failure)
+            throws IOException {
+        RefusedForm.leave(
+                request,
+                "/login",
+                "/login",
+                "password",
+                failure instanceof LockedException
+                        ? String.valueOf(failure.getMessage())
+                        : "The name or the password is wrong.");
+        response.sendRedirect(request.getContextPath() + "/login");
     }
 
     private static boolean isForPrograms(HttpServletRequest request) {

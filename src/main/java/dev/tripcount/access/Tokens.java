@@ -12,6 +12,7 @@ import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
 import dev.tripcount.web.Requests;
+import java.io.Serializable;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -65,7 +66,7 @@ class Tokens {
             boolean makerGone) {}
 
     /** @param token the secret, which is given this once */
-    public record Issued(String id, String name, Scope scope, String token) {}
+    public record Issued(String id, String name, Scope scope, String token) implements Serializable {}
 
     private final JdbcClient jdbc;
     private final Writes writes;
@@ -78,7 +79,8 @@ class Tokens {
     Issued issue(Project project, @Nullable String name, @Nullable String scope) {
         String label = Inputs.label("name", name);
         if (label == null) {
-            throw Problem.badRequest("Give the token a name, such as the job that will use it.");
+            throw Problem.badRequest("Give the token a name, such as the job that will use it.")
+                    .at("name");
         }
         Issued issued = new Issued(
                 Ids.next(),

@@ -8,7 +8,10 @@ import dev.tripcount.project.Permission;
 import dev.tripcount.project.Project;
 import dev.tripcount.project.Projects;
 import dev.tripcount.web.Problem;
+import dev.tripcount.web.Show;
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.stream.Collectors;
 import org.springframework.security.authentication.LockedException;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import org.springframework.security.core.AuthenticationException;
@@ -44,6 +47,7 @@ class UserPages {
     @GetMapping("/users")
     String users(Model model) {
         model.addAttribute("users", accounts.all())
+                .addAttribute("held", roles.held())
                 .addAttribute("tokens", tokens.all())
                 .addAttribute("provider", oidc.isOn() ? oidc.name() : null)
                 .addAttribute("groups", roles.ofGroups())
@@ -93,10 +97,16 @@ class UserPages {
             RedirectAttributes next) {
         Tokens.Fate chosen = Tokens.Fate.named(fate);
         int settled = roles.setForUser(user, projects.get(project), role.isEmpty() ? null : Role.named(role), chosen);
-        return done(
-                next,
-                user + (role.isEmpty() ? " now has no role" : " is now a " + role) + " in " + project + "."
-                        + about(settled, chosen));
+        return done(next, rolesOf(user, project) + about(settled, chosen));
+    }
+
+    private String rolesOf(String user, String project) {
+        String all = roles.held().getOrDefault(user, List.of()).stream()
+                .filter(held -> held.project().equals(project))
+                .map(held ->
+                        "a " + Show.word(held.role()) + (held.group() == null ? "" : " (through " + held.group() + ")"))
+                .collect(Collectors.joining(" and "));
+        return user + (all.isEmpty() ? " now has no role" : " is now " + all) + " in " + project + ".";
     }
 
     @PostMapping("/users/group")
@@ -148,9 +158,10 @@ class UserPages {
             passwords.authenticate(attempt);
         } catch (AuthenticationException refused) {
             throw Problem.badRequest(
-                    refused instanceof LockedException
-                            ? String.valueOf(refused.getMessage())
-                            : "The present password is wrong.");
+                            refused instanceof LockedException
+                                    ? String.valueOf(refused.getMessage())
+                                    : "The present password is wrong.")
+                    .at("current");
         }
         accounts.setPassword(name, form.getParameter("password"));
         return "redirect:/login?after=password";

@@ -98,7 +98,8 @@ class HomePage {
     @PostMapping("/projects")
     String createProject(@RequestParam String name) {
         if (projects.exists(Projects.checkedName(name))) {
-            throw Problem.conflict("There is a project " + Words.quoted(name) + " already.");
+            throw Problem.conflict("There is a project " + Words.quoted(name) + " already.")
+                    .at("name");
         }
         return "redirect:/projects/" + projects.getOrCreate(name).name();
     }

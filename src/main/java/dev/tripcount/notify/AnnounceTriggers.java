@@ -53,6 +53,13 @@ class AnnounceTriggers {
         });
     }
 
+    /** A job that is run again stores nothing, but may be the first since the Git host was connected. */
+    @EventListener
+    void uploaded(Runs.Uploaded event) {
+        Run run = event.metrics().get(0);
+        ifHeard(run.project(), project -> mark(project, Stream.of(run.inHistory()), StatusJob.REBUILT));
+    }
+
     @EventListener
     void outdated(DueChecks.Outdated event) {
         ifHeard(event.project(), project -> mark(project, event.runs().stream(), ""));

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
@@ -27,6 +28,9 @@ class StatusJob implements JobHandler {
 
     /** The detail of a mark that has a commit announced from now on. Measuring an old commit again is no reason to. */
     static final String NEW = "new";
+
+    /** The same, for a mark that a CI job's upload made. */
+    static final String REBUILT = "rebuilt";
 
     /** A check that is done within this time does not make its status go to pending and back. */
     private static final Duration PATIENCE = Duration.ofSeconds(3);
@@ -73,7 +77,9 @@ class StatusJob implements JobHandler {
     public void run(Jobs.Marks marks) {
         String project = marks.job().project();
         String commit = marks.job().subject();
-        if (!marks.details().contains(NEW)
+        boolean rebuilt = marks.details().contains(REBUILT);
+        if (!rebuilt
+                && !marks.details().contains(NEW)
                 && announcements.find(project, commit).isEmpty()) {
             return;
         }
@@ -88,9 +94,10 @@ class StatusJob implements JobHandler {
             if (verdicts.isEmpty()) {
                 last.ifPresent(announced -> withdraw(marks));
             } else if (nextProgress.isPresent()) {
-                jobs.mark(marks.job(), nextProgress.get());
+                jobs.mark(List.of(marks.job()), rebuilt ? REBUILT : "", nextProgress.get());
             } else {
-                tell(project, commit, verdicts, began);
+                send(project, destination -> destination.statuses(verdicts, rebuilt));
+                told(project, commit, verdicts, began);
             }
             jobs.done(marks);
         });
@@ -102,8 +109,7 @@ class StatusJob implements JobHandler {
                 && !verdicts.get(0).awaited().isEmpty();
     }
 
-    private void tell(String project, String commit, List<CommitVerdict> verdicts, Instant asOf) {
-        send(project, destination -> destination.statuses(verdicts));
+    private void told(String project, String commit, List<CommitVerdict> verdicts, Instant asOf) {
         announcements.told(project, commit, verdicts);
         jobs.mark(new Job(project, ReportJob.KIND, commit), Instant.now());
         if (verdicts.stream().anyMatch(CommitVerdict::hasMuted)) {
@@ -118,7 +124,7 @@ class StatusJob implements JobHandler {
     private void withdraw(Jobs.Marks marks) {
         Job job = marks.job();
         marks.details().stream()
-                .filter(detail -> !detail.isEmpty() && !detail.equals(NEW))
+                .filter(detail -> !Set.of("", NEW, REBUILT).contains(detail))
                 .findFirst()
                 .ifPresent(build -> {
                     send(

@@ -53,8 +53,9 @@ public class Projects {
     public static String checkedName(String name) {
         if (!NAME.matcher(name).matches()) {
             throw Problem.badRequest(
-                    "The project name " + Words.quoted(name) + " is not allowed. Use up to 100 letters, digits,"
-                            + " dots, hyphens and underscores, and start with a letter or a digit.");
+                            "The project name " + Words.quoted(name) + " is not allowed. Use up to 100 letters, digits,"
+                                    + " dots, hyphens and underscores, and start with a letter or a digit.")
+                    .at("name");
         }
         return name;
     }
@@ -97,8 +98,18 @@ public class Projects {
         return writes.get(locksToWrite(name, Locks.inside(name)), () -> {
             Optional<Project> found = repository.findById(name);
             refuseIfDeleted(name, found);
-            return found.orElseGet(() -> repository.saveAndFlush(new Project(checkedName(name))));
+            return found.orElseGet(() -> create(checkedName(name)));
         });
+    }
+
+    private Project create(String name) {
+
+        repository.findFirstByNameIgnoreCase(name).ifPresent(other -> {
+            throw Problem.conflict("There is a project " + Words.quoted(other.name())
+                            + " already, and names may not differ only in case.")
+                    .at("name");
+        });
+        return repository.saveAndFlush(new Project(name));
     }
 
     /** The usual locks of a write in a project; the whole project if the write has yet to create it. */

@@ -43,12 +43,8 @@ public record SettingsField(String path, Kind kind, String label, String help) {
                 : value.stripTrailingZeros().toPlainString();
     }
 
-    /**
-     * Adds what was typed to some changes. Nothing restores the default.
-     *
-     * @param bareIsPercent false for a program that posts the form's first version, in which 0.05 meant 5%
-     */
-    void put(ObjectNode changes, String typed, boolean bareIsPercent) {
+    /** Adds what was typed to some changes. Nothing restores the default. */
+    void put(ObjectNode changes, String typed) {
         int dot = path.lastIndexOf('.');
         ObjectNode parent = dot < 0
                 ? changes
@@ -56,17 +52,15 @@ public record SettingsField(String path, Kind kind, String label, String help) {
         String text = typed.strip();
         parent.put(
                 path.substring(dot + 1),
-                text.isEmpty()
-                        ? null
-                        : kind == Kind.TEXT ? text : number(text, bareIsPercent).toPlainString());
+                text.isEmpty() ? null : kind == Kind.TEXT ? text : number(text).toPlainString());
     }
 
-    private BigDecimal number(String text, boolean bareIsPercent) {
+    private BigDecimal number(String text) {
         String digits = kind == Kind.PERCENT ? text.replaceFirst("\\h*%$", "") : text;
         if (NUMBER.matcher(digits).matches() && digits.matches("-?\\.?\\d.*")) {
             BigDecimal value = new BigDecimal(digits.replace(",", "")).stripTrailingZeros();
             if (kind != Kind.COUNT || value.scale() <= 0) {
-                return kind == Kind.PERCENT && (bareIsPercent || text.endsWith("%")) ? value.movePointLeft(2) : value;
+                return kind == Kind.PERCENT ? value.movePointLeft(2) : value;
             }
         }
         throw Problem.badRequest(path + " must be " + kind.example + ", not " + Words.quoted(text) + ".");

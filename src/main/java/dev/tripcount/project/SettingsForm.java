@@ -171,11 +171,12 @@ final class SettingsForm {
                 String shown = form.get(SHOWN + field.path());
                 try {
                     if (typed != null && !typed.equals(shown)) {
-                        field.put(changes, typed, shown != null);
+                        field.put(changes, typed);
                         ProjectSettings unused = ProjectSettings.DEFAULTS.with(changes);
                     }
                 } catch (Problem refused) {
-                    throw Problem.badRequest(field.reword(refused.detail(), group.title()));
+                    throw Problem.badRequest(field.reword(refused.detail(), group.title()))
+                            .at(field.path());
                 }
             }
         }

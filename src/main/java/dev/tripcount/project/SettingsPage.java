@@ -1,7 +1,6 @@
 package dev.tripcount.project;
 
-import dev.tripcount.web.Problem;
-import jakarta.servlet.http.HttpServletResponse;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.Map;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -25,25 +24,16 @@ class SettingsPage {
 
     @GetMapping("/settings")
     @Needs(Permission.READ)
-    String show(@PathVariable String project, Model model) {
+    String show(@PathVariable String project, Model model, HttpServletRequest request) {
+        // Without sign-in there is no session yet, and both clicks of a double click must be in the same one.
+        request.getSession();
         return view.show(project, model);
     }
 
     @PostMapping("/settings")
-    String save(
-            @PathVariable String project,
-            @RequestParam Map<String, String> form,
-            Model model,
-            HttpServletResponse response) {
-        try {
-            projects.change(projects.get(project).name(), SettingsForm.changes(form));
-            return "redirect:/projects/{project}/settings?saved=true";
-        } catch (Problem refused) {
-            response.setStatus(refused.getStatusCode().value());
-            String page = show(project, model);
-            model.addAttribute("sent", form).addAttribute("refusal", refused.detail());
-            return page;
-        }
+    String save(@PathVariable String project, @RequestParam Map<String, String> form) {
+        projects.change(projects.get(project).name(), SettingsForm.changes(form));
+        return "redirect:/projects/{project}/settings?saved=true";
     }
 
     @PostMapping("/badge")

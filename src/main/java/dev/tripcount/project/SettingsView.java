@@ -3,28 +3,26 @@ package dev.tripcount.project;
 import dev.tripcount.storage.StoredJson;
 import dev.tripcount.web.PublicUrl;
 import java.util.List;
-import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 import org.springframework.ui.Model;
 
-/** Fills the settings page, for whichever route shows it. */
+/** Fills the settings page. */
 @Component
-public class SettingsView {
+class SettingsView {
     private static final int DELETIONS = 10;
 
     private final Projects projects;
     private final Deletions deletions;
     private final Permissions permissions;
     private final PublicUrl publicUrl;
-    /** Looked up late, since a section's own routes show this page too. */
-    private final ObjectProvider<SettingsSection> sections;
+    private final List<SettingsSection> sections;
 
     SettingsView(
             Projects projects,
             Deletions deletions,
             Permissions permissions,
             PublicUrl publicUrl,
-            ObjectProvider<SettingsSection> sections) {
+            List<SettingsSection> sections) {
         this.projects = projects;
         this.deletions = deletions;
         this.permissions = permissions;
@@ -32,7 +30,7 @@ public class SettingsView {
         this.sections = sections;
     }
 
-    public String show(String project, Model model) {
+    String show(String project, Model model) {
         ProjectSettings settings = projects.get(project).settings();
         model.addAttribute("project", project)
                 .addAttribute("site", publicUrl.get())
@@ -45,7 +43,7 @@ public class SettingsView {
                 .addAttribute(
                         "sections",
                         permissions.allow(Permission.MAINTAIN, project)
-                                ? sections.orderedStream()
+                                ? sections.stream()
                                         .map(section -> section.fill(project, model))
                                         .toList()
                                 : List.of());

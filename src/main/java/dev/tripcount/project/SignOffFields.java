@@ -14,7 +14,8 @@ public final class SignOffFields {
     public static String reason(@Nullable String given) {
         String reason = Inputs.text("reason", given);
         if (reason == null) {
-            throw Problem.badRequest("Give a reason, so that the next reader knows why.");
+            throw Problem.badRequest("Give a reason, so that the next reader knows why.")
+                    .at("reason");
         }
         return reason;
     }

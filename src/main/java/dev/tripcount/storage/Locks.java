@@ -3,6 +3,7 @@ package dev.tripcount.storage;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -24,8 +25,13 @@ public record Locks(List<Lock> all) {
         NOTIFICATIONS
     }
 
-    /** @param project empty for what belongs to no project */
+    /** @param project empty for what belongs to no project. Its case is ignored, so that shop and Shop are not made at once */
     record Lock(int rank, String project, String name, boolean shared) {
+
+        Lock {
+            project = project.toLowerCase(Locale.ROOT);
+        }
+
         Lock exclusive() {
             return new Lock(rank, project, name, false);
         }

@@ -2,6 +2,8 @@ package dev.tripcount.storage;
 
 import com.zaxxer.hikari.HikariDataSource;
 import java.util.Map;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
@@ -9,7 +11,10 @@ import org.springframework.boot.jdbc.autoconfigure.DataSourceProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.scheduling.annotation.EnableScheduling;
+import org.springframework.transaction.TransactionExecution;
+import org.springframework.transaction.TransactionExecutionListener;
 
 @Configuration(proxyBeanMethods = false)
 @EnableScheduling
@@ -33,6 +38,19 @@ class StorageSetup {
                     pool.setAllowPoolSuspension(true);
                 }
                 return bean;
+            }
+        };
+    }
+
+    /** A transaction that only reads holds up nobody, and its statements have the driver's limit. */
+    @Bean
+    TransactionExecutionListener transactionLimits(Database database, TimeLimits limits, DataSource pool) {
+        return new TransactionExecutionListener() {
+            @Override
+            public void afterBegin(TransactionExecution transaction, @Nullable Throwable failure) {
+                if (database == Database.POSTGRESQL && failure == null && !transaction.isReadOnly()) {
+                    new JdbcTemplate(pool).execute(limits.forTransaction());
+                }
             }
         };
     }

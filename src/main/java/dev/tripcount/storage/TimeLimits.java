@@ -1,7 +1,5 @@
 package dev.tripcount.storage;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.zaxxer.hikari.HikariDataSource;
 import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -24,8 +22,13 @@ record TimeLimits(Duration timeout, Duration lockTimeout) {
         pool.addDataSourceProperty("tcpKeepAlive", "true");
         pool.addDataSourceProperty(
                 "socketTimeout", String.valueOf(timeout.plus(SOCKET_MARGIN).toSeconds()));
-        pool.setConnectionInitSql("set lock_timeout = " + lockTimeout.toMillis() + "; set statement_timeout = "
-                + timeout.toMillis() + "; set idle_in_transaction_session_timeout = " + timeout.toMillis() + "; "
-                + requireNonNullElse(pool.getConnectionInitSql(), ""));
+        pool.addDataSourceProperty("queryTimeout", String.valueOf(Math.max(1, timeout.toSeconds())));
+    }
+
+    /** For one transaction. Behind a pooler such as PgBouncer, a session's settings would stay with another client. */
+    String forTransaction() {
+        return "set local lock_timeout = " + lockTimeout.toMillis()
+                + "; set local statement_timeout = " + timeout.toMillis()
+                + "; set local idle_in_transaction_session_timeout = " + timeout.toMillis();
     }
 }

@@ -23,6 +23,15 @@ public final class Here {
         }
     }
 
+    /** Within the application. */
+    public String address() {
+        return Links.path(
+                path,
+                parameters.entrySet().stream()
+                        .flatMap(it -> Stream.of(it.getKey(), it.getValue()))
+                        .toArray());
+    }
+
     public @Nullable String get(String name) {
         return parameters.get(name);
     }

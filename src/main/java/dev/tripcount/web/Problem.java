@@ -1,5 +1,6 @@
 package dev.tripcount.web;
 
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ProblemDetail;
@@ -7,6 +8,8 @@ import org.springframework.web.ErrorResponseException;
 
 /** A request that cannot be met. The detail names the cause, the place and the remedy. */
 public final class Problem extends ErrorResponseException {
+    private @Nullable String field;
+
     public Problem(HttpStatus status, String detail) {
         super(status, ProblemDetail.forStatusAndDetail(status, detail), null);
     }
@@ -32,6 +35,17 @@ public final class Problem extends ErrorResponseException {
         Problem problem = new Problem(HttpStatus.SERVICE_UNAVAILABLE, cause + " Try again in a few seconds.");
         problem.getHeaders().set(HttpHeaders.RETRY_AFTER, "5");
         return problem;
+    }
+
+    /** Names the field of a form that this is about. A detail that starts with the field's name needs none. */
+    public Problem at(String name) {
+        field = name;
+        return this;
+    }
+
+    @Nullable
+    String field() {
+        return field;
     }
 
     public String detail() {

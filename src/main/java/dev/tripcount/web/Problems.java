@@ -6,8 +6,10 @@ import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.storage.LockTimeout;
 import dev.tripcount.storage.blob.BlobStoreDown;
+import dev.tripcount.web.form.RefusedForm;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.Optional;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -30,7 +32,7 @@ import org.springframework.web.servlet.ModelAndView;
 import org.springframework.web.servlet.resource.NoResourceFoundException;
 import tools.jackson.core.JacksonException;
 
-/** Answers every failure: as RFC 9457 JSON on the API, and as a page elsewhere. */
+/** Answers every failure: as RFC 9457 JSON on the API, and elsewhere in the form that was sent, or as a page. */
 @ControllerAdvice
 class Problems {
     private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
@@ -62,6 +64,19 @@ class Problems {
                     .headers(headers)
                     .contentType(MediaType.APPLICATION_PROBLEM_JSON)
                     .body(problem);
+        }
+        Optional<String> form = Requests.referringPage(request)
+                .filter(page -> request.getMethod().equals("POST"));
+        if (form.isPresent() && !outage && problem.getStatus() != HttpStatus.INTERNAL_SERVER_ERROR.value()) {
+            RefusedForm.leave(
+                    request,
+                    Requests.path(request),
+                    form.get().replaceFirst("\\?.*", ""),
+                    failure instanceof Problem refusal ? refusal.field() : null,
+                    String.valueOf(problem.getDetail()));
+            return ResponseEntity.status(HttpStatus.SEE_OTHER)
+                    .header(HttpHeaders.LOCATION, Requests.baseUrl() + form.get())
+                    .build();
         }
         headers.forEach((name, values) -> response.setHeader(name, values.get(0)));
         ModelAndView page = new ModelAndView("error", HttpStatusCode.valueOf(problem.getStatus()));

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.springframework.http.HttpHeaders;
 import org.springframework.web.context.request.RequestAttributes;
 import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
@@ -32,6 +33,14 @@ public final class Requests {
     /** This server as the caller sees it, with no final slash. */
     public static String baseUrl() {
         return ServletUriComponentsBuilder.fromCurrentContextPath().toUriString();
+    }
+
+    /** The path and query of the page that a request came from, if that is one of ours. */
+    public static Optional<String> referringPage(HttpServletRequest request) {
+        String base = ServletUriComponentsBuilder.fromContextPath(request).toUriString();
+        return Optional.ofNullable(request.getHeader(HttpHeaders.REFERER))
+                .filter(address -> address.startsWith(base + "/"))
+                .map(address -> address.substring(base.length()));
     }
 
     /** The constant of an enum that a parameter names, in any case, and with hyphens or underscores. */

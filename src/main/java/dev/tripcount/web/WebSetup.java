@@ -1,5 +1,6 @@
 package dev.tripcount.web;
 
+import dev.tripcount.web.form.NextPage;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,9 @@ class WebSetup implements WebMvcConfigurer {
                 if (page != null) {
                     request.setAttribute("here", new Here(request));
                     request.setAttribute("show", show);
+                    if (request.getMethod().equals("GET")) {
+                        NextPage.deliver(request, Requests.path(request));
+                    }
                 }
             }
         });

@@ -59,6 +59,8 @@ final class Keycloak implements AutoCloseable {
                         Map.of(
                                 "realm",
                                 "acme",
+                                "revokeRefreshToken",
+                                true,
                                 "enabled",
                                 true,
                                 "clients",

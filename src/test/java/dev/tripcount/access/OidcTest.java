@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -105,6 +106,28 @@ class OidcTest {
 
             keycloak.disable(dana);
             assertThat(status(page, "/api/v1/projects")).isEqualTo(401);
+        }
+    }
+
+    @Test
+    void requestsAtOnceDoNotUseARefreshTokenTwice() {
+        keycloak.addUser("kim");
+        try (Browser browser = new Browser(server.api())) {
+            Api session = server.api()
+                    .with(
+                            "Cookie",
+                            signIn(browser, "kim", "/")
+                                    .context()
+                                    .cookies(server.api().url() + "/")
+                                    .stream()
+                                    .map(cookie -> cookie.name + "=" + cookie.value)
+                                    .collect(Collectors.joining("; ")));
+
+            for (int i = 0; i < 5; i++) {
+                assertThat(ProviderHabitsTest.atOnce(
+                                () -> session.fetch("/projects").status()))
+                        .containsOnly(200);
+            }
         }
     }
 

@@ -55,7 +55,7 @@ class ProjectBoundaryTest {
             Permission.READ,
             "GET P/settings @P/deletions @P/pgo @R/original",
             Permission.UPLOAD,
-            "POST @P/runs @P/sources @R/sources",
+            "GET @P/commits/{commit}/status POST @P/runs @P/sources @R/sources",
             Permission.MAINTAIN,
             """
                 GET P/tokens @P/tokens @P/forge @P/forge/deliveries @P/webhooks @P/webhooks/{webhook}/deliveries
@@ -94,7 +94,7 @@ class ProjectBoundaryTest {
             404, """
             DELETE @P/acceptances/{acceptance} @P/dismissals/{advice} @P/forge @P/members/{user}
             @P/mutes/{mute} @P/retirements/{series} @P/tokens/{token} @P/webhooks/{webhook} @/users/{user}
-            GET @P/forge @P/forge/deliveries @P/webhooks/{webhook}/deliveries
+            GET @P/forge @P/forge/deliveries @P/webhooks/{webhook}/deliveries @P/commits/{commit}/status
             POST @P/deliveries/{delivery}/resend @P/forge/test P/remove-forge
             PUT @P/retirements/{series}""",
             415, """

@@ -1,5 +1,6 @@
 package dev.tripcount.access;
 
+import static dev.tripcount.support.Listener.soon;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -104,7 +105,7 @@ final class RouteTour {
     private void destinations() {
         use(201, "POST @P/tokens", "name", "a", "scope", "ci");
         use(302, "POST P/revoke", "token", first("token"));
-        use(200, "POST P/tokens", "name", "a", "scope", "ci");
+        use(302, "POST P/tokens", "name", "a", "scope", "ci");
         first("token");
         use(204, "DELETE @P/tokens/{token}");
         use(302, "POST P/badge", "open", false);
@@ -122,13 +123,16 @@ final class RouteTour {
         use(200, "PUT @P/forge", settings);
         use(200, "GET @P/forge");
         use(200, "GET @P/forge/deliveries");
+        caller.post(team.project, Team.program("f1", 20_000), "branch", "main", "commit", "c2")
+                .expect(200);
+        soon(() -> use(200, "GET @P/commits/{commit}/status"));
         use(200, "POST @P/forge/test");
         use(302, "POST P/remove-forge");
         settings[2] = "apiUrl";
-        use(200, "POST P/forge", settings);
+        use(302, "POST P/forge", settings);
         use(204, "DELETE @P/forge");
 
-        use(200, "POST P/webhooks", "url", receiver);
+        use(302, "POST P/webhooks", "url", receiver);
         use(302, "POST P/remove-webhook", "webhook", first("webhook"));
         use(201, "POST @P/webhooks", "url", receiver);
         first("webhook");

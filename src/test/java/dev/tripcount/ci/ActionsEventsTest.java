@@ -9,6 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,9 +52,10 @@ class ActionsEventsTest extends JobFixture {
         origin.point("heads/topic", head);
         origin.point("tags/v1", root);
         assertThat(dispatched("heads/topic").stored()).isEqualTo(labels("topic", head));
-        assertThat(dispatched("tags/v1").stored()).isEqualTo(labels("tags/v1", root));
-        assertThat(dispatched("pull/7/merge").stored()).isEqualTo(labels("pull/7", merge, 7, head));
-        assertThat(dispatched(head).refused()).contains("--branch or --pull-request");
+        assertThat(Stream.of("tags/v1", "pull/7/merge", head))
+                .allSatisfy(
+                        checkout -> assertThat(dispatched(checkout).refused()).contains("--branch or --pull-request"));
+        assertThat(dispatched("tags/v1").stored("--branch=tags/v1")).isEqualTo(labels("tags/v1", root));
     }
 
     private Job dispatched(String checkout) {
@@ -84,7 +86,8 @@ class ActionsEventsTest extends JobFixture {
 
         Job formatted = onPullRequest("pull/7/merge");
         git(formatted.folder, "commit", "--allow-empty", "--message=Format");
-        assertThat(formatted.stored())
+        assertThat(formatted.refused()).contains("--head-commit");
+        assertThat(formatted.stored("--head-commit", head))
                 .isEqualTo(labels("ann:main", git(formatted.folder, "rev-parse", "HEAD"), 7, head));
 
         String later = origin.commit("pull/7/head", head);
@@ -184,12 +187,10 @@ class ActionsEventsTest extends JobFixture {
         Job request = after("pull_request", "acme", "topic", head);
         assertThat(request.stored()).isEqualTo(labels("topic", head, 7));
         assertThat(request.ancestors()).containsExactly(root);
-        assertThat(after("push", "acme", "main", root).stored()).isEqualTo(labels("main", root));
+        assertThat(after("push", "acme", "main", root).stored("--branch=main")).isEqualTo(labels("main", root));
         assertThat(after("merge_group", "acme", "gh-readonly-queue/main/pr-7-" + main, merge)
                         .stored())
                 .endsWith(labels(merge, 7));
-        origin.point("tags/main", head);
-        assertThat(after("push", "acme", "main", head).stored()).isEqualTo(labels("tags/main", head));
     }
 
     @Test
@@ -199,6 +200,19 @@ class ActionsEventsTest extends JobFixture {
         fork.refused("--branch=main", "--commit", head);
         assertThat(fork.stored("--pull-request=7")).isEqualTo(labels("ann:main", head, 7));
         assertThat(after("issue_comment", "acme", "main", main).refused()).contains("a run on issue_comment");
+        assertThat(after("push", "acme", "main", main).refused()).contains("a branch from a tag", "--branch");
+    }
+
+    @Test
+    void theLinkToTheJobHasItsNumberOnForgejoUnlessOneIsGiven() {
+        Job job = checkingOut("heads/main")
+                .on("push", "heads/main", main, PLAIN)
+                .with("GITHUB_SERVER_URL", "https://git.example", "FORGEJO_RUN_NUMBER", "36");
+
+        job.stored();
+        assertThat(job.lastRun().get("link").asString()).isEqualTo("https://git.example/acme/shop/actions/runs/36");
+        job.stored("--workload=other", "--link=https://ci.example/9");
+        assertThat(job.lastRun().get("link").asString()).isEqualTo("https://ci.example/9");
     }
 
     private Job after(String event, String owner, String branch, String commit) {

@@ -3,6 +3,10 @@ package dev.tripcount.ci;
 import static dev.tripcount.ci.Repository.git;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tripcount.support.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,6 +59,51 @@ class CheckoutTest extends JobFixture {
                         "1");
         assertThat(job.refused()).contains("safe.directory", "--branch and --commit");
         assertThat(job.stored("--branch=topic", "--commit", head)).isEqualTo(labels("topic", head));
+    }
+
+    @Test
+    void aJobInAContainerTrustsItsOwnWorkspaceAndKeepsItsGitSettings() {
+        Job job = checkingOut("pull/7/merge")
+                .on("pull_request", "pull/7/merge", merge, Payloads.pullRequest("acme", "topic", head));
+        String remote = git(job.folder, "remote", "get-url", "origin");
+        git(job.folder, "remote", "set-url", "origin", "alias:");
+        Path settings = job.write(
+                "gitconfig",
+                "[url \"%s\"]\ninsteadOf = alias:\n[safe]\ndirectory = %s/.git\n"
+                        .formatted(remote, origin.folder.toAbsolutePath()));
+        job.with(
+                "GIT_TEST_ASSUME_DIFFERENT_OWNER",
+                "1",
+                "GIT_CONFIG_GLOBAL",
+                settings.toString(),
+                "GIT_CONFIG_NOSYSTEM",
+                "1");
+
+        assertThat(job.with("GITHUB_WORKSPACE", "/elsewhere").refused()).contains("safe.directory");
+        assertThat(job.with("GITHUB_WORKSPACE", job.folder.toAbsolutePath().toString())
+                        .stored())
+                .isEqualTo(labels("topic", merge, 7, head));
+        assertThat(job.ancestors()).containsExactly(main, head, root);
+    }
+
+    /** Git Bash converts a path that is a whole argument. In a file, Windows's curl needs it as cygpath prints it. */
+    @Test
+    void underGitBashCurlIsGivenWindowsPaths() throws IOException {
+        Job job = checkingOut("heads/main");
+        Files.writeString(job.folder.resolve("main.c"), "int main;");
+        git(job.folder, "add", "main.c");
+        git(job.folder, "commit", "--message=Start");
+        Files.createSymbolicLink(job.folder.resolve("C:"), Path.of("/"));
+        job.replacing("cygpath", "case $3 in /*) echo \"C:$3\" ;; *) echo \"$3\" ;; esac")
+                .replacing("curl", """
+                        for argument; do
+                          case $argument in @/*) exit 26 ;; */upload) ! grep -q '@."[./]' "$argument" || exit 26 ;; esac
+                        done
+                        exec %s "$@"
+                        """.formatted(Programs.need("curl")));
+
+        assertThat(job.stored("--sources", "--retries=0", "--branch=main"))
+                .isEqualTo(labels("main", git(job.folder, "rev-parse", "HEAD")));
     }
 
     @Test

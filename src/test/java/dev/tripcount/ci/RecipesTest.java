@@ -2,8 +2,10 @@ package dev.tripcount.ci;
 
 import static dev.tripcount.ci.Payloads.workflowRun;
 import static dev.tripcount.ci.Repository.git;
+import static dev.tripcount.support.Listener.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tripcount.notify.FakeForge;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.Programs;
@@ -11,6 +13,7 @@ import dev.tripcount.support.Team;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -131,6 +134,34 @@ class RecipesTest extends JobFixture {
                 assertThat(server.authorizations).as(result.output()).isNotEmpty();
             }
         }
+    }
+
+    @Test
+    void onGitlabTheJobLeavesARegressionToTheStatusSoThatAcceptingUnblocks() throws IOException {
+        baseline("default");
+        try (FakeForge gitlab = new FakeForge("gitlab")) {
+            api.json("PUT", "/projects/" + team.project + "/forge", gitlab.settings())
+                    .expect(200);
+            Job job = checkingOut(merge).with("CI_COMMIT_SHA", merge, "CI_COMMIT_REF_NAME", "topic");
+            List<Integer> pipelines = new ArrayList<>();
+            for (int i = 0; i < 2; i++) {
+                pipelines.add(gitlab.addPipeline(merge, "topic", "push"));
+                assertThat(run("gitlab", job, SLOWED).succeeded()).contains("regressed");
+                assertThat(pipelines.stream().map(gitlab::state)).containsOnly("failed");
+            }
+
+            team.accept(job.lastRun().get("id").asString());
+
+            soon(() -> assertThat(pipelines.stream().map(gitlab::state)).containsOnly("success"));
+            api.delete("/projects/" + team.project + "/forge").expect(204);
+        }
+    }
+
+    @Test
+    void dependabotsRequestsGoTheWayOfAForks() {
+        assertThat(yaml(0).at("/jobs/profile/if").asString()).contains("github.actor != 'dependabot[bot]'");
+        assertThat(yaml(1).at("/jobs/profile/if").asString()).contains("|| github.actor == 'dependabot[bot]'");
+        assertThat(yaml(2).at("/jobs/upload/if").asString()).contains("workflow_run.actor.login == 'dependabot[bot]'");
     }
 
     @Test

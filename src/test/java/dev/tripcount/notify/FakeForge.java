@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -19,10 +20,18 @@ public final class FakeForge implements AutoCloseable {
     static final String TOKEN = "forge-token-not-to-be-shown";
 
     final Listener listener = new Listener();
-    /** GitLab: commits that are on no branch of the project, and those that have a pipeline. */
+    /** GitLab: commits that are on no branch of the project. */
     final Set<String> forked = new HashSet<>();
 
-    final Set<String> withPipeline = new HashSet<>();
+    /** Comments that were posted with another user's token. */
+    final Set<Long> othersComments = new HashSet<>();
+
+    volatile boolean maySetStatuses = true;
+
+    private record Pipeline(int id, String sha, String ref, String source) {}
+
+    private final List<Pipeline> pipelines = new ArrayList<>();
+    private final Map<Integer, String> pipelineStates = new HashMap<>();
 
     private final boolean gitlab;
     private final Map<String, List<JsonNode>> statuses = new HashMap<>();
@@ -44,6 +53,17 @@ public final class FakeForge implements AutoCloseable {
                 "acme/shop",
                 "token",
                 TOKEN);
+    }
+
+    /** Starts one of GitLab's pipelines, and gives its id. */
+    public synchronized int addPipeline(String commit, String ref, String source) {
+        pipelines.add(0, new Pipeline(pipelines.size() + 1, commit, ref, source));
+        return pipelines.size();
+    }
+
+    /** That of Tripcount's job in a pipeline. */
+    public synchronized String state(int pipeline) {
+        return pipelineStates.getOrDefault(pipeline, "none");
     }
 
     String red() {
@@ -90,13 +110,17 @@ public final class FakeForge implements AutoCloseable {
             return setStatus(route.substring("POST /statuses/".length()), request.json());
         } else if (gitlab && route.equals("GET /pipelines")) {
             return new Reply(
-                    200, withPipeline.contains(parameter(request, "sha", "")) ? List.of(Map.of("id", 1)) : List.of());
+                    200,
+                    pipelines.stream()
+                            .filter(pipeline -> pipeline.sha().equals(parameter(request, "sha", "")))
+                            .toList());
         } else if (route.equals("GET " + list)) {
             return page(request);
         } else if (route.equals("POST " + list)) {
             return write(lastComment + 1, request, 201);
         } else if (route.startsWith(edit) && comments.containsKey(Long.valueOf(route.substring(edit.length())))) {
-            return write(Long.parseLong(route.substring(edit.length())), request, 200);
+            long id = Long.parseLong(route.substring(edit.length()));
+            return othersComments.contains(id) ? refusal(403, "403 Forbidden") : write(id, request, 200);
         }
         return refusal(404, "Not Found");
     }
@@ -104,13 +128,28 @@ public final class FakeForge implements AutoCloseable {
     private Reply setStatus(String commit, JsonNode status) {
         String state = status.path("state").asString("");
         String description = status.path("description").asString("");
+        if (!maySetStatuses) {
+            return gitlab ? refusal(403, "403 Forbidden") : refusal(404, "Not Found");
+        }
+        // As GitLab's CreateCommitStatusService chooses one.
+        Optional<Integer> pipeline = pipelines.stream()
+                .filter(it -> it.sha().equals(commit) && !it.source().equals("webide"))
+                .filter(it -> status.path("ref").asString(it.ref()).equals(it.ref()))
+                .map(Pipeline::id)
+                .filter(id -> status.path("pipeline_id").asInt(id) == id)
+                .findFirst();
+        if (status.has("pipeline_id") && pipeline.isEmpty()) {
+            return refusal(404, "404 Pipeline for pipeline_id, sha and ref Not Found");
+        }
         if (commit.matches("0+")) {
             return refusal(gitlab ? 404 : 422, "No commit found");
         }
         if (gitlab && forked.contains(commit) && !status.has("ref")) {
             return refusal(404, "404 References for commit Not Found");
         }
-        if (gitlab && state.equals("pending") && state(commit).equals("pending")) {
+        if (gitlab
+                && state.equals("pending")
+                && pipeline.map(this::state).orElse(state(commit)).equals("pending")) {
             return refusal(400, "Cannot transition status via :enqueue from :pending");
         }
         boolean valid = gitlab
@@ -121,6 +160,7 @@ public final class FakeForge implements AutoCloseable {
         if (!valid || !status.path(gitlab ? "name" : "context").asString("").equals("tripcount")) {
             return refusal(gitlab ? 400 : 422, "Validation Failed");
         }
+        pipeline.ifPresent(id -> pipelineStates.put(id, state));
         statuses.computeIfAbsent(commit, first -> new ArrayList<>()).add(status);
         return new Reply(201, status);
     }

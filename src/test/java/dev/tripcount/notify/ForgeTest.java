@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** What stand-ins for GitHub and GitLab are told. */
 class ForgeTest {
@@ -211,10 +212,111 @@ class ForgeTest {
     }
 
     @Test
+    void onGitlabEachPipelineGetsTheStatusEvenOneThatOnlySendsTheSameFileAgain() {
+        connect("gitlab");
+        int branch = forge.addPipeline("one", "topic", "push");
+        int request = forge.addPipeline("one", "refs/merge-requests/7/head", "merge_request_event");
+        forge.addPipeline("one", "topic", "webide");
+        String run = push("one", SLOWED);
+        soon(() -> assertThat(Stream.of(branch, request).map(forge::state)).containsOnly("failed"));
+
+        int second = forge.addPipeline("one", "refs/merge-requests/7/head", "merge_request_event");
+        api.post(
+                        team.project,
+                        SLOWED,
+                        "branch",
+                        "topic",
+                        "commit",
+                        "merge-one",
+                        "pull_request",
+                        7,
+                        "head_commit",
+                        "one")
+                .expect(200);
+        soon(() -> assertThat(forge.state(second)).isEqualTo("failed"));
+
+        team.accept(run);
+        soon(() ->
+                assertThat(Stream.of(branch, request, second).map(forge::state)).containsOnly("success"));
+        drained();
+        assertThat(api.get(project + "/forge").get("last_error").isNull()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"github", "gitlab"})
+    void aRequestThatWasProfiledBeforeTheHostWasConnectedIsToldWhenItsJobRunsAgain(String kind) {
+        Object[] labels = {"branch", "topic", "commit", "one", "pull_request", 7, "ancestors", "c1"};
+        api.post(team.project, SLOWED, labels).expect(201);
+        connect(kind);
+        assertThat(api.fetch(project + "/commits/one/status").problem(404)).contains("run the job again");
+
+        api.post(team.project, SLOWED, labels).expect(200);
+
+        becomes("one", forge.red());
+        onlyComment("regressed");
+    }
+
+    @Test
+    void aNoteOfAnotherUsersTokenIsPostedAnewOnce() {
+        connect("gitlab");
+        String run = push("one", SLOWED);
+        onlyComment("regressed");
+        forge.othersComments.add(1L);
+
+        String acceptance = team.accept(run);
+        soon(() -> assertThat(forge.comments()).hasSize(2).last().asString().contains("Accepted"));
+        api.delete(acceptance).expect(204);
+
+        soon(() -> assertThat(forge.comments()).hasSize(2).last().asString().doesNotContain("Accepted"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"github", "gitlab"})
+    void aTokenThatCannotSetAStatusFailsTheTest(String kind) {
+        connect(kind);
+        assertThat(api.json("POST", project + "/forge/test", Map.of())
+                        .json()
+                        .get("ok")
+                        .asBoolean())
+                .isTrue();
+        forge.maySetStatuses = false;
+
+        JsonNode test = api.json("POST", project + "/forge/test", Map.of()).json();
+
+        assertThat(test.get("ok").asBoolean()).isFalse();
+        assertThat(test.get("detail").asString()).containsAnyOf("cannot set a status", "lacks a permission");
+        push("one", SLOWED);
+        soon(() -> assertThat(api.fetch(project + "/commits/one/status").problem(409))
+                .contains("refused the status"));
+    }
+
+    @Test
+    void sendingAnOldStatusAgainSendsTheLatestAndLeavesTheOldOnesLog() {
+        connect("github");
+        String run = push("one", SLOWED);
+        becomes("one", "failure");
+        team.accept(run);
+        becomes("one", "success");
+        drained();
+        JsonNode old = api.get(project + "/forge/deliveries", "q", "Status of one: regressed")
+                .at("/items/0");
+
+        api.json("POST", project + "/deliveries/" + old.get("id").asString() + "/resend", Map.of())
+                .expect(202);
+
+        soon(() -> assertThat(forge.statuses("one"))
+                .extracting(status -> status.get("state").asString())
+                .containsExactly("failure", "success", "success"));
+        assertThat(api.get(project + "/forge/deliveries", "q", "Status of one: regressed")
+                        .at("/items/0"))
+                .isEqualTo(old);
+    }
+
+    @Test
     void onGitlabAForksCommitGetsARefAndAMergedResultsPipelineGetsTheStatus() {
         connect("gitlab");
         forge.forked.add("one");
-        forge.withPipeline.add("merge-two");
+        forge.addPipeline("merge-two", "refs/merge-requests/7/merge", "merge_request_event");
         push("one", SLOWED);
         becomes("one", "failed");
         push("two", program());

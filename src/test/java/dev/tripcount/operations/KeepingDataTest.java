@@ -94,7 +94,7 @@ class KeepingDataTest {
                                     "select lower(table_name) from information_schema.tables where table_schema = 'PUBLIC'")
                             .query(String.class)
                             .list())
-                    .filteredOn(table -> !table.matches("flyway.*|spring_session.*|object_prefix"))
+                    .filteredOn(table -> !table.matches("flyway.*|spring_session.*|sign_in_renewal|object_prefix"))
                     .containsExactlyInAnyOrderElementsOf(Archive.TABLES);
         }
         Path data = Fixtures.folder();

@@ -41,11 +41,11 @@ public record Api(String url, Map<String, String> headers) {
             return headers.firstValue(name).orElse(null);
         }
 
-        String cookie() {
+        public String cookie() {
             return header("Set-Cookie").split(";")[0];
         }
 
-        String csrfToken() {
+        public String csrfToken() {
             return text().replaceFirst("(?s).*?name=\"_csrf\" value=\"([^\"]+)\".*", "$1");
         }
 
@@ -143,6 +143,15 @@ public record Api(String url, Map<String, String> headers) {
                 path,
                 FORM,
                 Links.path("", fields).replaceFirst("\\?", "").getBytes(UTF_8));
+    }
+
+    /** Sends a form from its page as a browser does, and gives the page that it leads to. */
+    public Answer submit(String page, String action, Object... fields) {
+        Answer sent = with("Referer", url + page).form(action, fields);
+        assertThat(sent.status()).as(sent.text()).isIn(302, 303);
+        return (sent.header("Set-Cookie") == null ? this : with("Cookie", sent.cookie()))
+                .page(sent.header("Location").substring(url.length()).replaceFirst("#.*", ""))
+                .expect(200);
     }
 
     public Answer delete(String route) {

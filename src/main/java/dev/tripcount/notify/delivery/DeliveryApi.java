@@ -14,14 +14,19 @@ import org.springframework.web.bind.annotation.RestController;
 class DeliveryApi {
     private final DeliveryQueue queue;
 
-    DeliveryApi(DeliveryQueue queue) {
+    private final Destinations destinations;
+
+    DeliveryApi(DeliveryQueue queue, Destinations destinations) {
+        this.destinations = destinations;
         this.queue = queue;
     }
 
     @PostMapping(Requests.API + "/projects/{project}/deliveries/{delivery}/resend")
     @ResponseStatus(HttpStatus.ACCEPTED)
-    @Operation(summary = "Send a message again, under the same id")
+    @Operation(
+            summary = "Send a message again, under the same id",
+            description = "A Git host gets the latest form of that status or comment.")
     void resend(@PathVariable String project, @PathVariable String delivery) {
-        queue.sendAgain(project, delivery);
+        queue.sendAgain(project, delivery, destinations);
     }
 }

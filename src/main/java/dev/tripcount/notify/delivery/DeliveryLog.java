@@ -32,6 +32,13 @@ public class DeliveryLog {
                 .list();
     }
 
+    public Optional<Delivery> latest(String project, String destination, String lane) {
+        return jdbc.sql(SELECT + " and lane = ? order by ordinal desc limit 1")
+                .params(project, destination, lane)
+                .query(Delivery.class)
+                .optional();
+    }
+
     /** The latest failed attempt, among undelivered messages with no later delivered message in their lane. */
     public Optional<Delivery> lastFailure(String project, String destination) {
         return jdbc.sql(SELECT + " and error is not null and not exists (select 1 from delivery later"

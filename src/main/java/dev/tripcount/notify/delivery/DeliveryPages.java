@@ -10,13 +10,16 @@ import org.springframework.web.bind.annotation.RequestParam;
 class DeliveryPages {
     private final DeliveryQueue queue;
 
-    DeliveryPages(DeliveryQueue queue) {
+    private final Destinations destinations;
+
+    DeliveryPages(DeliveryQueue queue, Destinations destinations) {
+        this.destinations = destinations;
         this.queue = queue;
     }
 
     @PostMapping("/projects/{project}/resend")
     String resend(@PathVariable String project, @RequestParam String delivery) {
-        queue.sendAgain(project, String.valueOf(Inputs.label("delivery", delivery)));
+        queue.sendAgain(project, String.valueOf(Inputs.label("delivery", delivery)), destinations);
         return "redirect:/projects/{project}/settings";
     }
 }

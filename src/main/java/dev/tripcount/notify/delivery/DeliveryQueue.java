@@ -56,7 +56,8 @@ public class DeliveryQueue {
                 .params(destination, message.lane())
                 .query(Last.class)
                 .optional();
-        if (last.filter(it -> it.digest().equals(message.digest())).isPresent()) {
+        if (!message.repeats()
+                && last.filter(it -> it.digest().equals(message.digest())).isPresent()) {
             return;
         }
         log.prune(project);
@@ -74,15 +75,27 @@ public class DeliveryQueue {
     }
 
     /** Sends a message once more, or now if it is waiting for a retry. It still waits for its lane. */
-    public void sendAgain(String project, String id) {
-        writes.run(
-                Locks.within(project, Locks.Topic.NOTIFICATIONS),
-                () -> revive(jdbc.sql(SELECT + "project = ? and id = ?")
-                        .params(project, id)
-                        .query(Queued.class)
-                        .optional()
-                        .orElseThrow(() -> Problem.notFound("The project " + project + " has no delivery "
-                                + Words.quoted(id) + ". Each is kept for " + DeliveryLog.KEPT.toDays() + " days."))));
+    void sendAgain(String project, String id, Destinations destinations) {
+        writes.run(Locks.within(project, Locks.Topic.NOTIFICATIONS), () -> {
+            Queued message = jdbc.sql(SELECT + "project = ? and id = ?")
+                    .params(project, id)
+                    .query(Queued.class)
+                    .optional()
+                    .orElseThrow(() -> Problem.notFound("The project " + project + " has no delivery "
+                            + Words.quoted(id) + ". Each is kept for " + DeliveryLog.KEPT.toDays() + " days."));
+            boolean onlyTheLatest = destinations
+                    .find(project, message.destination())
+                    .filter(Destination::wantsOnlyTheLatest)
+                    .isPresent();
+            revive(onlyTheLatest ? latestInLaneOf(message) : message);
+        });
+    }
+
+    private Queued latestInLaneOf(Queued message) {
+        return jdbc.sql(SELECT + LANE + " order by ordinal desc limit 1")
+                .params(message.destination(), message.lane())
+                .query(Queued.class)
+                .single();
     }
 
     /** Retries a destination's failed messages after its settings change. Must be called within a write. */

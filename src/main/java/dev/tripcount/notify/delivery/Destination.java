@@ -20,9 +20,15 @@ public interface Destination {
      * What gates a merge, and so waits for nothing.
      *
      * @param verdicts the commit's own, then those of other pull requests that have the commit
+     * @param rebuilt whether a CI job has uploaded since the last status
      */
-    default List<Message> statuses(List<CommitVerdict> verdicts) {
+    default List<Message> statuses(List<CommitVerdict> verdicts, boolean rebuilt) {
         return List.of();
+    }
+
+    /** The lane of a commit's statuses. */
+    static String statusLane(String commit) {
+        return "status " + commit;
     }
 
     /** What names source lines. */

@@ -2,6 +2,7 @@ package dev.tripcount.notify.forge;
 
 import dev.tripcount.notify.outbound.Answer;
 import dev.tripcount.notify.outbound.SendFailure;
+import java.util.List;
 import org.springframework.http.HttpMethod;
 
 /** What differs between the forges' APIs. */
@@ -23,10 +24,6 @@ interface Dialect {
 
     HttpMethod editMethod();
 
-    Answer postStatus(CommitStatus status) throws SendFailure;
-
-    /** Whether a rejected status update only means that the commit already has that status. */
-    default boolean isUnchanged(Answer refusal) {
-        return false;
-    }
+    /** Gives each answer that shows whether the status was set. */
+    List<Answer> postStatus(CommitStatus status) throws SendFailure;
 }

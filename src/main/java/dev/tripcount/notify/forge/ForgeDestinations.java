@@ -49,11 +49,6 @@ class ForgeDestinations implements Destination.Source {
         return forges.find(project).map(ToForge::new).stream().toList();
     }
 
-    private static Message message(String lane, String title, Body body) {
-        String json = StoredJson.write(body);
-        return new Message(lane, title, Sha256.of(json), json);
-    }
-
     private final class ToForge implements Destination {
         private final Forge forge;
 
@@ -67,10 +62,12 @@ class ForgeDestinations implements Destination.Source {
         }
 
         @Override
-        public List<Message> statuses(List<CommitVerdict> verdicts) {
+        public List<Message> statuses(List<CommitVerdict> verdicts, boolean rebuilt) {
             // A commit has only one status, which must block every pull request that has the commit.
             CommitVerdict worst = Collections.min(verdicts, CommitVerdict.BY_SEVERITY);
-            return List.of(status(CommitStatus.of(worst, siteUrl()), worst.verdict()));
+            // On GitLab a status belongs to one pipeline, and the job may be in a new one.
+            boolean repeats = rebuilt && forge.kind() == Forge.Kind.GITLAB;
+            return List.of(status(CommitStatus.of(worst, siteUrl()), worst.verdict(), repeats));
         }
 
         @Override
@@ -95,7 +92,8 @@ class ForgeDestinations implements Destination.Source {
                                             CommitStatus.State.PENDING,
                                             why,
                                             siteUrl() + "/projects/" + forge.project()),
-                                    Verdict.PENDING)),
+                                    Verdict.PENDING,
+                                    false)),
                             Stream.ofNullable(last.pullRequest())
                                     .filter(number -> latestOf(number).isEmpty())
                                     .map(number ->
@@ -110,18 +108,25 @@ class ForgeDestinations implements Destination.Source {
                     .map(CommitRun::reviewedCommit);
         }
 
-        private Message status(CommitStatus status, Verdict verdict) {
+        private Message message(String lane, String title, Body body, boolean repeats) {
+            String json = StoredJson.write(body);
+            return new Message(lane, title, Sha256.of(json, forge.apiUrl(), forge.repository()), json, repeats);
+        }
+
+        private Message status(CommitStatus status, Verdict verdict, boolean repeats) {
             return message(
-                    "status " + status.commit(),
+                    Destination.statusLane(status.commit()),
                     "Status of " + Commit.shortName(status.commit()) + ": " + Show.word(verdict),
-                    new Body(status, null));
+                    new Body(status, null),
+                    repeats);
         }
 
         private Message comment(int number, Verdict verdict, String markdown) {
             return message(
                     "comment " + number,
                     "Comment on #" + number + ": " + Show.word(verdict),
-                    new Body(null, new Comment(number, markdown)));
+                    new Body(null, new Comment(number, markdown)),
+                    false);
         }
 
         private String siteUrl() {

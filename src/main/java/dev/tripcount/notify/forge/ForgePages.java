@@ -1,15 +1,15 @@
 package dev.tripcount.notify.forge;
 
 import dev.tripcount.notify.delivery.DeliveryLog;
-import dev.tripcount.notify.forge.ForgeReports.ForgeTest;
 import dev.tripcount.project.SettingsSection;
-import dev.tripcount.project.SettingsView;
-import dev.tripcount.web.Problem;
-import jakarta.servlet.http.HttpServletResponse;
+import dev.tripcount.web.form.NextPage;
+import jakarta.servlet.http.HttpSession;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
-import org.springframework.web.bind.annotation.*;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
 
 @Controller
 @RequestMapping("/projects/{project}")
@@ -17,12 +17,10 @@ import org.springframework.web.bind.annotation.*;
 class ForgePages implements SettingsSection {
     private final Forges forges;
     private final ForgeReports reports;
-    private final SettingsView settings;
 
-    ForgePages(Forges forges, ForgeReports reports, SettingsView settings) {
+    ForgePages(Forges forges, ForgeReports reports) {
         this.forges = forges;
         this.reports = reports;
-        this.settings = settings;
     }
 
     @Override
@@ -35,18 +33,13 @@ class ForgePages implements SettingsSection {
     }
 
     @PostMapping("/forge")
-    String saveAndTest(
-            @PathVariable String project,
-            @ModelAttribute("forgeForm") Forges.ForgeRequest request,
-            Model model,
-            HttpServletResponse response) {
-        try {
-            model.addAttribute("forgeTest", reports.test(forges.save(project, request)));
-        } catch (Problem refused) {
-            response.setStatus(refused.getStatusCode().value());
-            model.addAttribute("forgeTest", new ForgeTest(false, "Not saved: " + refused.detail()));
-        }
-        return settings.show(project, model);
+    String saveAndTest(@PathVariable String project, Forges.ForgeRequest request, HttpSession session) {
+        NextPage.give(
+                session,
+                "/projects/" + project + "/settings",
+                "forgeTest",
+                reports.test(forges.save(project, request)));
+        return "redirect:/projects/{project}/settings#forge";
     }
 
     @PostMapping("/remove-forge")

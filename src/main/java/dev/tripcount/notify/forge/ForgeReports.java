@@ -5,6 +5,7 @@ import dev.tripcount.notify.delivery.DeliveryLog;
 import dev.tripcount.notify.outbound.Outbound;
 import dev.tripcount.notify.outbound.SendFailure;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.io.Serializable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,7 @@ class ForgeReports {
             @Nullable String lastError,
             @Nullable Instant lastErrorAt) {}
 
-    public record ForgeTest(boolean ok, String detail) {}
+    public record ForgeTest(boolean ok, String detail) implements Serializable {}
 
     private final DeliveryLog log;
     private final Outbound outbound;

@@ -84,7 +84,8 @@ class Forges {
             String token = token(request)
                     .or(() -> sameHost.map(Forge::token))
                     .orElseThrow(() -> Problem.badRequest(
-                            "Give a token. It is needed again whenever the kind or the address changes."));
+                                    "Give a token. It is needed again whenever the kind or the address changes.")
+                            .at("token"));
             // Keep the id, and with it the messages that could not be delivered to a wrong or old address.
             String id = old.map(Forge::id).orElseGet(Ids::next);
             if (sameHost.filter(it -> it.repository().equals(repository)).isEmpty()) {
@@ -123,7 +124,8 @@ class Forges {
     private static Optional<String> token(ForgeRequest request) {
         String token = Inputs.text("token", request.token());
         if (token != null && !token.matches("\\p{Graph}+")) {
-            throw Problem.badRequest("The token holds a space, or a character that no token has. Copy it again.");
+            throw Problem.badRequest("The token holds a space, or a character that no token has. Copy it again.")
+                    .at("token");
         }
         return Optional.ofNullable(token);
     }

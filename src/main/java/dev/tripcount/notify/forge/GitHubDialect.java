@@ -3,6 +3,7 @@ package dev.tripcount.notify.forge;
 import dev.tripcount.notify.outbound.Answer;
 import dev.tripcount.notify.outbound.SendFailure;
 import dev.tripcount.profile.text.Words;
+import java.util.List;
 import java.util.Map;
 import org.springframework.http.HttpMethod;
 
@@ -34,14 +35,14 @@ record GitHubDialect(String repository, ForgeClient client) implements Dialect {
     }
 
     @Override
-    public Answer postStatus(CommitStatus status) throws SendFailure {
-        return client.send(
+    public List<Answer> postStatus(CommitStatus status) throws SendFailure {
+        return List.of(client.send(
                 HttpMethod.POST,
                 repositoryPath() + "/statuses/" + ForgeClient.segment(status.commit()),
                 Map.of(
                         "context", CommitStatus.CONTEXT,
                         "state", Words.id(status.state()),
                         "description", status.description(),
-                        "target_url", status.url()));
+                        "target_url", status.url())));
     }
 }

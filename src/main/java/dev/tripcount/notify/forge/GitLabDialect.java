@@ -3,13 +3,32 @@ package dev.tripcount.notify.forge;
 import dev.tripcount.notify.outbound.Answer;
 import dev.tripcount.notify.outbound.SendFailure;
 import dev.tripcount.profile.text.Words;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.springframework.http.HttpMethod;
+import tools.jackson.databind.JsonNode;
 
 /** GitLab's API, in which a status is a job of the commit's pipeline, and a comment is a note. */
 record GitLabDialect(String repository, ForgeClient client) implements Dialect {
     private static final int LONGEST_URL = 255;
+    private static final int MOST_PIPELINES = 20;
+
+    /** The pipelines that say whether a commit is good. A status for any other would start a new one. */
+    private static final Set<String> GATING = Set.of(
+            "push",
+            "web",
+            "trigger",
+            "schedule",
+            "api",
+            "external",
+            "pipeline",
+            "chat",
+            "merge_request_event",
+            "external_pull_request_event");
 
     @Override
     public String repositoryPath() {
@@ -36,43 +55,69 @@ record GitLabDialect(String repository, ForgeClient client) implements Dialect {
         return HttpMethod.PUT;
     }
 
+    /** Each pipeline of the commit, and of its merge commit, is judged by itself, so each gets the status. */
     @Override
-    public Answer postStatus(CommitStatus status) throws SendFailure {
-        Map<String, String> body = new HashMap<>(Map.of(
-                "name",
-                CommitStatus.CONTEXT,
-                "state",
-                status.state() == CommitStatus.State.FAILURE ? "failed" : Words.id(status.state()),
-                "description",
-                status.description()));
+    public List<Answer> postStatus(CommitStatus status) throws SendFailure {
+        List<Answer> answers = new ArrayList<>();
+        for (String commit :
+                Stream.of(status.profiled(), status.commit()).distinct().toList()) {
+            for (JsonNode pipeline : pipelines(commit)) {
+                answers.add(post(
+                        commit,
+                        status,
+                        Map.of(
+                                "pipeline_id",
+                                pipeline.path("id").asLong(0),
+                                "ref",
+                                pipeline.path("ref").asString(""))));
+            }
+        }
+        if (answers.isEmpty()) {
+            Answer answer = post(status.commit(), status, Map.of());
+            // A fork's commit is on none of the project's branches, so GitLab finds no ref for it.
+            answers.add(
+                    answer.status() == 404 && status.pullRequest() != null
+                            ? post(
+                                    status.commit(),
+                                    status,
+                                    Map.of("ref", "refs/merge-requests/" + status.pullRequest() + "/head"))
+                            : answer);
+        }
+        answers.removeIf(GitLabDialect::wasPendingAlready);
+        return answers;
+    }
+
+    /** The newest first. */
+    private List<JsonNode> pipelines(String commit) throws SendFailure {
+        Answer answer = client.send(
+                HttpMethod.GET,
+                repositoryPath() + "/pipelines?per_page=" + MOST_PIPELINES + "&sha=" + ForgeClient.segment(commit),
+                null);
+        if (!answer.succeeded() && !client.refusal(answer).isPermanent()) {
+            throw client.refusal(answer);
+        }
+        // Where GitLab's own CI is off, the list is refused.
+        return !answer.succeeded()
+                ? List.of()
+                : ForgeClient.json(answer)
+                        .valueStream()
+                        .filter(pipeline ->
+                                GATING.contains(pipeline.path("source").asString("push")))
+                        .toList();
+    }
+
+    private Answer post(String commit, CommitStatus status, Map<String, Object> place) throws SendFailure {
+        Map<String, Object> body = new HashMap<>(place);
+        body.put("name", CommitStatus.CONTEXT);
+        body.put("state", status.state() == CommitStatus.State.FAILURE ? "failed" : Words.id(status.state()));
+        body.put("description", status.description());
         if (status.url().length() <= LONGEST_URL) {
             body.put("target_url", status.url());
         }
-        String path = repositoryPath() + "/statuses/" + ForgeClient.segment(withPipeline(status));
-        Answer answer = client.send(HttpMethod.POST, path, body);
-        if (answer.status() == 404 && status.pullRequest() != null) {
-            // A fork's commit is on none of the project's branches, so GitLab finds no ref for it.
-            body.put("ref", "refs/merge-requests/" + status.pullRequest() + "/head");
-            return client.send(HttpMethod.POST, path, body);
-        }
-        return answer;
+        return client.send(HttpMethod.POST, repositoryPath() + "/statuses/" + ForgeClient.segment(commit), body);
     }
 
-    /** A merged results pipeline runs on the merge commit. A status on the head would start a second pipeline. */
-    private String withPipeline(CommitStatus status) throws SendFailure {
-        if (status.profiled().equals(status.commit())) {
-            return status.commit();
-        }
-        Answer pipelines = client.send(
-                HttpMethod.GET, repositoryPath() + "/pipelines?sha=" + ForgeClient.segment(status.profiled()), null);
-        if (!pipelines.succeeded() && !client.refusal(pipelines).isPermanent()) {
-            throw client.refusal(pipelines);
-        }
-        return ForgeClient.json(pipelines).has(0) ? status.profiled() : status.commit();
-    }
-
-    @Override
-    public boolean isUnchanged(Answer refusal) {
-        return refusal.status() == 400 && refusal.body().contains("Cannot transition status via :enqueue");
+    private static boolean wasPendingAlready(Answer answer) {
+        return answer.status() == 400 && answer.body().contains("Cannot transition status via :enqueue");
     }
 }

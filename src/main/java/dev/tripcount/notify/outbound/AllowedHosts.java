@@ -83,7 +83,7 @@ public class AllowedHosts extends SystemDefaultDnsResolver {
         try {
             InetAddress[] unused = resolve(url.getHost());
         } catch (Refused refused) {
-            throw Problem.badRequest(String.valueOf(refused.getMessage()));
+            throw Problem.badRequest(String.valueOf(refused.getMessage())).at(name);
         } catch (UnknownHostException notYet) {
             // It may resolve by the time that something is sent.
         }

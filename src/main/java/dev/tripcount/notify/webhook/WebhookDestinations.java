@@ -88,7 +88,8 @@ class WebhookDestinations implements Destination.Source {
                             open,
                             commit.awaited().isEmpty(),
                             contents.lead().ref()),
-                    json.writeValueAsString(event));
+                    json.writeValueAsString(event),
+                    false);
         }
 
         @Override

@@ -4,10 +4,12 @@ import dev.tripcount.notify.delivery.Delivery;
 import dev.tripcount.notify.delivery.DeliveryLog;
 import dev.tripcount.notify.webhook.Webhooks.WebhookJson;
 import dev.tripcount.project.SettingsSection;
-import dev.tripcount.project.SettingsView;
-import dev.tripcount.web.Problem;
-import jakarta.servlet.http.HttpServletResponse;
+import dev.tripcount.web.form.NextPage;
+import jakarta.servlet.http.HttpSession;
+import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -22,12 +24,12 @@ import org.springframework.web.bind.annotation.RequestParam;
 class WebhookPages implements SettingsSection {
     public record Row(WebhookJson hook, List<Delivery> deliveries) {}
 
-    private final Webhooks webhooks;
-    private final SettingsView settings;
+    public record Added(@Nullable String url, String secret) implements Serializable {}
 
-    WebhookPages(Webhooks webhooks, SettingsView settings) {
+    private final Webhooks webhooks;
+
+    WebhookPages(Webhooks webhooks) {
         this.webhooks = webhooks;
-        this.settings = settings;
     }
 
     @Override
@@ -41,16 +43,14 @@ class WebhookPages implements SettingsSection {
     }
 
     @PostMapping("/webhooks")
-    String add(
-            @PathVariable String project, Webhooks.WebhookRequest request, Model model, HttpServletResponse response) {
-        try {
-            model.addAttribute("newWebhook", webhooks.add(project, request));
-            response.setHeader("Cache-Control", "no-store");
-        } catch (Problem refused) {
-            response.setStatus(refused.getStatusCode().value());
-            model.addAttribute("webhookRefusal", refused.detail()).addAttribute("webhookUrl", request.url());
-        }
-        return settings.show(project, model);
+    String add(@PathVariable String project, Webhooks.WebhookRequest request, HttpSession session) {
+        NextPage.giveOnce(
+                session,
+                "/projects/" + project + "/settings",
+                "newWebhook",
+                waiting -> waiting instanceof Added added && Objects.equals(added.url(), request.url()),
+                () -> new Added(request.url(), webhooks.add(project, request).secret()));
+        return "redirect:/projects/{project}/settings#webhooks";
     }
 
     @PostMapping("/remove-webhook")

@@ -166,9 +166,10 @@ public class Acceptances {
         Double ceiling = request.ceiling();
         if (ceiling != null && (wanted.size() > 1 || !(ceiling >= wanted.get(0).after()) || ceiling.isInfinite())) {
             throw Problem.badRequest("A ceiling applies to one finding, and must be at least its current value: "
-                    + BigDecimal.valueOf(wanted.get(0).after())
-                            .stripTrailingZeros()
-                            .toPlainString() + ".");
+                            + BigDecimal.valueOf(wanted.get(0).after())
+                                    .stripTrailingZeros()
+                                    .toPlainString() + ".")
+                    .at("ceiling");
         }
         return new HashSet<>(wanted)::contains;
     }

@@ -79,7 +79,8 @@ class Mutes {
             target = new Mute.Target(view.key(function), run.commitKey());
         } else if (pattern == null || request.function() != null) {
             throw Problem.badRequest(
-                    "Give either a pattern, in which * stands for any text, or a run and one function of it.");
+                            "Give either a pattern, in which * stands for any text, or a run and one function of it.")
+                    .at("pattern");
         }
         Instant expiry = Objects.requireNonNullElseGet(
                 Inputs.time("expires_at", request.expiresAt()), () -> Ids.now().plus(USUAL_TERM));

@@ -20,6 +20,7 @@ import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Object;
+import software.amazon.awssdk.utils.Md5Utils;
 
 /** Puts each blob into an object of its own, which is never changed. It still reads rows that hold their own bytes. */
 final class S3Blobs implements BlobStore, AutoCloseable {
@@ -48,7 +49,10 @@ final class S3Blobs implements BlobStore, AutoCloseable {
     public <K> Map<K, Blob> putAll(Map<K, byte[]> contents) {
         return sideBySide(contents, content -> {
             String key = prefix + Ids.next() + "-" + Instant.now().getEpochSecond();
-            call(() -> client.putObject(put -> put.bucket(bucket).key(key), RequestBody.fromBytes(content)));
+            // A bucket with Object Lock refuses an object that has no checksum.
+            call(() -> client.putObject(
+                    put -> put.bucket(bucket).key(key).contentMD5(Md5Utils.md5AsBase64(content)),
+                    RequestBody.fromBytes(content)));
             return Blob.at(key);
         });
     }
