@@ -27,10 +27,10 @@ class KilledUpgradeTest {
         }
         for (String progress : List.of("step 1 of", "step 2 of", "step 7 of", "step 14 of")) {
             ForkedServer.killAt(progress, data);
-            assertThat(schemaVersion(data)).as(progress).isIn(4, 19);
+            assertThat(schemaVersion(data)).as(progress).isIn(4, 20);
         }
         ForkedServer.killAt("Upgrading runs from their originals: 0 of", data);
-        assertThat(schemaVersion(data)).isEqualTo(19);
+        assertThat(schemaVersion(data)).isEqualTo(20);
         try (TestServer server = new TestServer(data)) {
             ReleasedChecksTest.assertAsReleased("0.1.0", server.api());
 

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
@@ -113,10 +114,11 @@ final class S3Blobs implements BlobStore, AutoCloseable {
             }
             return true;
         };
-        Stream.generate(() -> workers.start(work))
-                .limit(Math.min(AT_ONCE, values.size()))
-                .toList()
-                .forEach(Workers::await);
+        // Even after a failure all must end, so that nothing is still being written once the request has been refused.
+        Workers.await(CompletableFuture.allOf(Stream.generate(() -> workers.start(work))
+                        .limit(Math.min(AT_ONCE, values.size()))
+                        .toArray(CompletableFuture<?>[]::new))
+                .thenApply(done -> true));
         return results;
     }
 
