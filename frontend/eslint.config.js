@@ -17,4 +17,5 @@ export default [
       ],
     },
   },
+  { files: ["**/*.cjs"], languageOptions: { globals: globals.node } },
 ];

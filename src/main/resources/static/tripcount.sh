@@ -9,12 +9,13 @@ usage: sh tripcount.sh [OPTION]... FILE...
        sh tripcount.sh [OPTION]... -- COMMAND...
        sh tripcount.sh [OPTION]... --wait SECONDS [FILE]...
 
-COMMAND is Maven, Gradle or java. It is run with the agent, and its profiles and the commit's files are sent.
-If it fails, nothing is sent, and the script exits with its status.
+COMMAND is mvn, gradle, java, pytest, python, go test, or node or one of its package managers. It is run with a collector,
+and its profiles and the commit's files are sent. If it fails, nothing is sent, and the script exits with its status.
 
   --url URL, --project NAME    default: $TRIPCOUNT_URL and $TRIPCOUNT_PROJECT; a token goes in $TRIPCOUNT_TOKEN
   --workload NAME, --environment NAME, --work N, --metric NAME, --sampling-rate N
   --shard N/COUNT, --group NAME
+  --tests files                take each file as one test
   --sources                    also send the commit's files, so that a finding names its line
   --sources-in PATH            the same, with only this part of the repository; may be repeated
   --no-sources                 send no files but the profiles, with a COMMAND too
@@ -516,24 +517,27 @@ save_report() {
   cat "$tmp/body" >"$2" || fail "cannot write $2"
 }
 
-# --- Running a build with the agent
+# --- Running a command with a collector. Each with_ function leaves its profiles in $out.
+
+fetch_collector() {
+  send --url "${url%/}/$1" || fail_request
+  mv "$tmp/body" "$tools/$1"
+}
 
 # Surefire and Failsafe add their debug line to the project's own argLine, and only in the JVMs that they fork.
 # The path is new each time, so Gradle finds no test task up to date. Probes make frames larger, hence the stack.
-profile() {
-  send --url "${url%/}/tripcount-agent.jar" || fail_request
-  mv "$tmp/body" "$tmp/agent.jar"
-  stack=-Xss64m agent="-javaagent:$tmp/agent.jar=out=$tmp/profiles/%p.json.gz${agent_options:+,$agent_options}"
-  program=$1
+with_agent() {
+  fetch_collector tripcount-agent.jar
+  stack=-Xss64m agent="-javaagent:$tools/tripcount-agent.jar=out=$out/%p.json.gz${agent_options:+,$agent_options}"
+  advice='It must run tests, in a JVM of their own: not with forkCount=0'
   shift
   case ${program##*/} in
-    mvn | mvnw | mvnd)
-      # They would kill a JVM that is still writing its profile after 30 s.
-      "$program" "-Dmaven.surefire.debug=$stack \"$agent\"" "-Dmaven.failsafe.debug=$stack \"$agent\"" \
-        -Dsurefire.exitTimeout=600 -Dfailsafe.exitTimeout=600 "$@"
-      ;;
-    gradle | gradlew)
-      cat >"$tmp/agent.gradle" <<'GRADLE'
+    java) "$program" "$stack" "$agent" "$@" ;;
+    # They would kill a JVM that is still writing its profile after 30 s.
+    mvn*) "$program" "-Dmaven.surefire.debug=$stack \"$agent\"" "-Dmaven.failsafe.debug=$stack \"$agent\"" \
+      -Dsurefire.exitTimeout=600 -Dfailsafe.exitTimeout=600 "$@" ;;
+    *)
+      cat >"$tools/agent.gradle" <<'GRADLE'
 class TripcountAgent implements CommandLineArgumentProvider {
     @Input List<String> arguments
     Iterable<String> asArguments() { arguments }
@@ -541,17 +545,64 @@ class TripcountAgent implements CommandLineArgumentProvider {
 def agent = new TripcountAgent(arguments: [System.getenv('TRIPCOUNT_STACK'), System.getenv('TRIPCOUNT_AGENT')])
 allprojects { tasks.withType(Test).configureEach { jvmArgumentProviders.add(agent) } }
 GRADLE
-      TRIPCOUNT_STACK=$stack TRIPCOUNT_AGENT=$agent "$program" --init-script "$tmp/agent.gradle" "$@"
+      TRIPCOUNT_STACK=$stack TRIPCOUNT_AGENT=$agent "$program" --init-script "$tools/agent.gradle" "$@"
       ;;
-    java) "$program" "$stack" "$agent" "$@" ;;
-    *) fail "cannot profile $program. After --, give mvn, mvnw, gradle, gradlew or java" ;;
+  esac
+}
+
+# The order of a set decides how soon a search in it ends.
+with_python() {
+  fetch_collector tripcount.py
+  advice='It needs CPython 3.12 or newer'
+  export PYTHONHASHSEED="${PYTHONHASHSEED:-0}"
+  shift
+  if [ -z "$runs_pytest" ]; then
+    "$program" "$tools/tripcount.py" --out "$out/python.json.gz" "$@"
+  else
+    PYTHONPATH=$tools${PYTHONPATH:+:$PYTHONPATH} \
+      PYTEST_ADDOPTS="-p tripcount --tripcount='$out/python.json.gz' ${PYTEST_ADDOPTS:-}" "$program" "$@"
+  fi
+}
+
+with_go() {
+  [ "${2:-}" = test ] || fail "of go's commands, only go test can be profiled"
+  fetch_collector tripcount-go.sh
+  shift 2
+  TRIPCOUNT_OUT=$tools/parts "$program" test -covermode=atomic -coverpkg=./... -count=1 -exec "sh '$tools/tripcount-go.sh'" "$@" || return
+  [ ! -f "$tools/parts/.left-out" ] || warn "these tests fail when run alone, and were not counted: $(paste -sd' ' "$tools/parts/.left-out")"
+  join_parts go.cover.gz
+}
+
+with_node() {
+  fetch_collector tripcount.cjs
+  advice="None of the project's own code ran in Node"
+  TRIPCOUNT_OUT=$tools/parts TRIPCOUNT_ROOT=$(git rev-parse --show-toplevel 2>/dev/null || native_path "$(pwd -P)") \
+    NODE_OPTIONS="--require \"$tools/tripcount.cjs\" ${NODE_OPTIONS:-}" "$@" || return
+  [ ! -f "$tools/parts/failed" ] || fail "the collector failed, so nothing was sent"
+  join_parts v8.json.gz
+}
+
+join_parts() {
+  [ -z "$(ls "$tools/parts" 2>/dev/null)" ] || find "$tools/parts" -type f ! -name '.*' -exec cat {} + | gzip >"$out/$1"
+}
+
+profile() {
+  program=$1 tools=$tmp/tools out=$tmp/profiles advice='It must run tests' runs_pytest=''
+  mkdir "$tools" "$out"
+  for word; do case ${word##*/} in pytest | py.test) runs_pytest=yes ;; esac done
+  case ${runs_pytest:+python}${program##*/} in
+    mvn | mvnw | mvnd | gradle | gradlew | java) with_agent "$@" ;;
+    python*) with_python "$@" ;;
+    go) with_go "$@" ;;
+    node | npm | npx | pnpm | yarn | vitest | jest | mocha | tsx) with_node "$@" ;;
+    *) fail "cannot profile $program. After --, give mvn, gradle, java, pytest, python, go test, node, npm, npx, pnpm or yarn" ;;
   esac || {
     status=$?
     warn "$program failed, so nothing was sent"
     exit "$status"
   }
-  for file in "$tmp"/profiles/*.json.gz; do
-    [ -f "$file" ] || fail "$program wrote no profile. It must run tests, in a JVM of their own: not with forkCount=0"
+  for file in "$out"/*.gz; do
+    [ -f "$file" ] || fail "$program wrote no profile. $advice"
     add_file "$file"
   done
 }
@@ -601,7 +652,7 @@ while [ $# -gt 0 ]; do
     --retries) retries=$value ;;
     --wait) wait=${value:-none} ;;
     --sampling-rate) field sampling_rate "$value" ;;
-    --workload | --environment | --work | --metric | --shard | --group) field "${option#--}" "$value" ;;
+    --workload | --environment | --work | --metric | --shard | --group | --tests) field "${option#--}" "$value" ;;
     *) fail "unknown option $option; see --help" ;;
   esac
 done

@@ -45,6 +45,9 @@ class SecuritySetup {
         "/logo.svg",
         "/tripcount.sh",
         "/tripcount-agent.jar",
+        "/tripcount.py",
+        "/tripcount.cjs",
+        "/tripcount-go.sh",
         Requests.BADGE
     };
 

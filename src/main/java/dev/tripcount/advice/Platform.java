@@ -38,7 +38,9 @@ public enum Platform {
         if (isCallgrinds(measure)) {
             return Optional.of(MACHINE_CODE);
         }
-        if (Set.of("llvm-text", "llvm-cov", "gcov", "lcov").contains(measure.format())) {
+        // LCOV is written for languages without a compiler too.
+        if (Set.of("llvm-text", "llvm-cov", "gcov").contains(measure.format())
+                || (measure.format().equals("lcov") && Language.of(analysis).isPresent())) {
             return Optional.of(SOURCE_COUNTS);
         }
         if (!measure.format().equals(Measure.NATIVE)

@@ -8,6 +8,7 @@ import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -39,6 +40,7 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
 
     static Reading read(Path file, ReadContext context) throws IOException {
         ArchivedProfiles archive = new ArchivedProfiles(context);
+        context.sourceMaps().alsoIn(() -> ProfileArchive.walk(copyOf(file), context.limits(), archive.new MapFinder()));
         ProfileArchive.walk(file, context.limits(), archive);
         Reading all = archive.sum.result().orElse(null);
         if (all == null) {
@@ -65,14 +67,16 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
                 remedy = lookalike
                         .map(text -> "In " + Words.quoted(name) + ": " + text)
                         .orElse(remedy);
-                skip(name, "it is no profile");
+                if (!name.endsWith(".map")) {
+                    skip(name, "it is no profile");
+                }
                 return 0;
             }
             if (++profiles > MOST_PROFILES) {
                 throw new LimitException("The archive has more than " + Words.count(MOST_PROFILES, "profile")
                         + ". Send them as several shards.");
             }
-            sum.add(() -> Formats.read(source, context));
+            sum.add(() -> context.asAsked(name, Formats.read(source, context)));
             noteRepeat(name, file);
             noteMerged(source);
             return source.unpacked() - Files.size(file);
@@ -83,6 +87,24 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
         } catch (ProfileException refused) {
             throw refused.in(name);
         }
+    }
+
+    /** A walk unpacks beside its archive, and this one is made in the middle of another. */
+    private static Path copyOf(Path archive) throws IOException {
+        return Files.copy(
+                archive, archive.resolveSibling(archive.getFileName() + ".maps"), StandardCopyOption.REPLACE_EXISTING);
+    }
+
+    private final class MapFinder implements ProfileArchive.Visitor {
+
+        @Override
+        public long visit(String name, Path file, long room) throws IOException {
+            Formats.takeSourceMap(file, name, context);
+            return 0;
+        }
+
+        @Override
+        public void skip(String name, String reason) {}
     }
 
     /** Artifacts are full of files whose lines end in a number, such as versions and counters. Stacks have semicolons. */

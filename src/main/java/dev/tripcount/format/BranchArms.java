@@ -28,6 +28,11 @@ public final class BranchArms {
                 (old, added) -> new Arm(Counts.add(old.count(), count), exceptional, fallsThrough));
     }
 
+    /** One arm makes no branch. */
+    public boolean isAlone() {
+        return arms.size() == 1;
+    }
+
     /**
      * Branches that never ran, or that have a count left out, are not given.
      *

@@ -5,7 +5,9 @@ import dev.tripcount.format.callgrind.CallgrindFormat;
 import dev.tripcount.format.collapsed.CollapsedFormat;
 import dev.tripcount.format.cpuprofile.CpuProfileFormat;
 import dev.tripcount.format.gcov.GcovFormat;
+import dev.tripcount.format.gocover.GoCoverFormat;
 import dev.tripcount.format.iprof.IprofFormat;
+import dev.tripcount.format.istanbul.IstanbulFormat;
 import dev.tripcount.format.jfr.JfrFormat;
 import dev.tripcount.format.lcov.LcovFormat;
 import dev.tripcount.format.llvmcov.LlvmCovFormat;
@@ -14,7 +16,9 @@ import dev.tripcount.format.nativejson.NativeFormat;
 import dev.tripcount.format.perf.PerfScriptFormat;
 import dev.tripcount.format.pprof.PprofFormat;
 import dev.tripcount.format.pstats.PstatsFormat;
+import dev.tripcount.format.sourcemap.SourceMaps;
 import dev.tripcount.format.speedscope.SpeedscopeFormat;
+import dev.tripcount.format.v8.V8CoverageFormat;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.lines.FunctionLines;
 import dev.tripcount.profile.text.Words;
@@ -33,11 +37,14 @@ public final class Formats {
             new PstatsFormat(),
             new PprofFormat(),
             new SpeedscopeFormat(),
+            new IstanbulFormat(),
+            new V8CoverageFormat(),
             new NativeFormat(),
             new LlvmCovFormat(),
             new GcovFormat(),
             new IprofFormat(),
             new CpuProfileFormat(),
+            new GoCoverFormat(),
             new LcovFormat(),
             new CallgrindFormat(),
             new PerfScriptFormat(),
@@ -62,11 +69,21 @@ public final class Formats {
      * @throws ProfileException if it is no profile, is broken, or is past a limit
      */
     public static Reading read(Path file, ReadContext context) throws IOException {
+        return read(file, "profile", context).map(TestTable::unlessOnlyLabelled);
+    }
+
+    /** The same, for one of several files. */
+    public static Reading read(Path file, String name, ReadContext context) throws IOException {
         Source source = Source.of(file, context.limits());
         Reading reading = ProfileArchive.recognises(source.start())
                 ? ArchivedProfiles.read(file, context)
-                : read(source, context);
+                : context.asAsked(name, read(source, context));
         return reading.map(new Demangler(file, context)::apply);
+    }
+
+    /** Keeps a file for the profiles beside it if it is a source map, or a script with one. */
+    public static boolean takeSourceMap(Path file, String name, ReadContext context) throws IOException {
+        return SourceMaps.mayBeOne(name) && context.sourceMaps().add(name, Source.of(file, context.limits()));
     }
 
     static Reading read(Source source, ReadContext context) throws IOException {

@@ -27,6 +27,9 @@ public final class JsonInput implements Closeable {
     /** Stands for a negative count, or one of 2^63 and above. */
     private static final long OUT_OF_RANGE = -2;
 
+    /** A source map's mappings are one string. */
+    private static final int LONGEST_STRING = 16 << 20;
+
     private static final int LONGEST_ARRAY = 1 << 20;
 
     private static final BigDecimal LARGEST_COUNT = BigDecimal.valueOf(Long.MAX_VALUE);
@@ -34,11 +37,11 @@ public final class JsonInput implements Closeable {
 
     private final JsonParser parser;
 
-    JsonInput(Reader text, Limits limits) {
+    public JsonInput(Reader text, Limits limits) {
         StreamReadConstraints constraints = StreamReadConstraints.builder()
                 .maxNestingDepth(limits.nesting())
                 .maxNameLength(4 * limits.nameLength())
-                .maxStringLength(Math.max(4 * limits.nameLength(), (int) Limits.MIB))
+                .maxStringLength(Math.max(4 * limits.nameLength(), LONGEST_STRING))
                 .build();
         parser = JsonFactory.builder()
                 .streamReadConstraints(constraints)

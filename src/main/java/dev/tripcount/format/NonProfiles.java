@@ -1,5 +1,6 @@
 package dev.tripcount.format;
 
+import dev.tripcount.format.lcov.LcovFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -37,6 +38,10 @@ final class NonProfiles {
         if (source.jsonKeys().contains("head") && source.head().contains("\"selfSize\"")) {
             return Optional.of(
                     "This is a V8 heap profile, a format that cannot be read. Send the file of node --cpu-prof.");
+        }
+        if (source.jsonKeys().containsAll(List.of("meta", "files"))
+                && source.head().contains("\"executed_lines\"")) {
+            return Optional.of(LcovFormat.COVERAGE_PY);
         }
         if (PROMETHEUS.matcher(source.head()).find()) {
             return Optional.of("These are Prometheus metrics, not a profile. Send the file that a profiler wrote.");

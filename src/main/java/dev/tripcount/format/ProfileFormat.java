@@ -17,6 +17,11 @@ public interface ProfileFormat {
     /** @throws ProfileException where the file is broken, naming the place */
     Reading read(Source source, ReadContext context) throws IOException;
 
+    /** Whether the commit's sources change what is read, so that a run is read again when they come. */
+    default boolean readsSources() {
+        return false;
+    }
+
     /** Why a profile of this format has nothing in a section, and how to collect it. */
     String whyAbsent(Section section);
 }

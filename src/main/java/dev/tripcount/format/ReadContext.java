@@ -3,6 +3,7 @@ package dev.tripcount.format;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.format.sourcemap.SourceMaps;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
@@ -38,6 +39,9 @@ public final class ReadContext {
 
     private final LongConsumer makeRoom;
     private LineCounter lines = new LineCounter(this::use);
+    private SourceFiles sources = SourceFiles.NONE;
+    private final SourceMaps sourceMaps = new SourceMaps(this);
+    private boolean testsByFile;
     private @Nullable String subject;
     private String chosenMetric = "";
     private boolean checksAllMetrics;
@@ -61,8 +65,31 @@ public final class ReadContext {
         return lines;
     }
 
-    /** Hands over a file's lines, and begins the next file's. */
-    List<FunctionLines> takeLines() {
+    /** @param testsByFile whether each file is to be one test */
+    public ReadContext with(SourceFiles sources, boolean testsByFile) {
+        this.sources = sources;
+        this.testsByFile = testsByFile;
+        return this;
+    }
+
+    public SourceFiles sources() {
+        return sources;
+    }
+
+    /** Those that came with the profile. */
+    public SourceMaps sourceMaps() {
+        return sourceMaps;
+    }
+
+    /** Makes a file one test, if that was asked for. It is named without its endings. */
+    Reading asAsked(String file, Reading reading) {
+        String name =
+                file.replaceFirst("^(?:\\./)+", "").replaceFirst("(?<=[^/])\\.[A-Za-z]\\w*(?:\\.(?:gz|zst|xz))?$", "");
+        return testsByFile ? reading.map(profile -> TestTable.asTest(name, profile, this)) : reading;
+    }
+
+    /** Hands over the lines so far, and begins afresh. */
+    public List<FunctionLines> takeLines() {
         List<FunctionLines> counted = lines.build();
         lines = new LineCounter(this::use);
         return counted;

@@ -147,6 +147,12 @@ public final class Source {
         }
     }
 
+    /** All of it. Its length counts as used. */
+    public String text(String format, ReadContext context) throws IOException {
+        Bytes all = whole(format, context);
+        return all.text(all.remaining()).replaceFirst("^\uFEFF", "");
+    }
+
     /** The most that one pass has unpacked so far. */
     long unpacked() {
         return unpacked;

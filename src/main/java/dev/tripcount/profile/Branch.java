@@ -2,10 +2,28 @@ package dev.tripcount.profile;
 
 import org.jspecify.annotations.Nullable;
 
-/** A two-way branch. */
-public record Branch(String location, long taken, long notTaken, int line) implements Site<Branch> {
+/**
+ * A two-way branch.
+ *
+ * @param takenIsTrue whether "taken" is known to mean that the source's condition was true. Otherwise it may be a jump
+ */
+public record Branch(String location, long taken, long notTaken, int line, boolean takenIsTrue)
+        implements Site<Branch> {
+
+    public Branch(String location, long taken, long notTaken, int line) {
+        this(location, taken, notTaken, line, false);
+    }
+
     public Branch(String location, long taken, long notTaken) {
         this(location, taken, notTaken, 0);
+    }
+
+    public long trueCount() {
+        return takenIsTrue ? taken : Counts.UNKNOWN;
+    }
+
+    public long falseCount() {
+        return takenIsTrue ? notTaken : Counts.UNKNOWN;
     }
 
     @Override
@@ -20,6 +38,11 @@ public record Branch(String location, long taken, long notTaken, int line) imple
 
     @Override
     public Branch plus(Branch other) {
-        return new Branch(location, Counts.add(taken, other.taken), Counts.add(notTaken, other.notTaken), line);
+        return new Branch(
+                location,
+                Counts.add(taken, other.taken),
+                Counts.add(notTaken, other.notTaken),
+                line,
+                takenIsTrue && other.takenIsTrue);
     }
 }

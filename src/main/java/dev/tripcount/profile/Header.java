@@ -20,6 +20,7 @@ public record Header(Measure measure, String moduleName, long totalSamples, Stri
     /** The field of the metadata that numbers the agent's way of counting. */
     public static final String COUNTING = "agent_counting";
 
+    private static final String TESTS_BY_FILE = "{\"tests\":\"files\"}";
     private static final Pattern COUNTING_FIELD = Pattern.compile("\"" + COUNTING + "\"\\s*:\\s*(\\d{1,9})");
 
     public Header {
@@ -58,6 +59,17 @@ public record Header(Measure measure, String moduleName, long totalSamples, Stri
         Matcher field = COUNTING_FIELD.matcher(metadata);
         return new Header(
                 measure, moduleName, totalSamples, field.find() ? "{" + field.group() + "}" : NO_METADATA, recorded);
+    }
+
+    /** Whether each of its files was taken as one test. A native file's own metadata is kept instead of the mark. */
+    public boolean hasTestsByFile() {
+        return metadata.equals(TESTS_BY_FILE);
+    }
+
+    public Header withTestsByFile() {
+        return metadata.equals(NO_METADATA)
+                ? new Header(measure, moduleName, totalSamples, TESTS_BY_FILE, recorded)
+                : this;
     }
 
     public Header withMeasure(Measure other) {

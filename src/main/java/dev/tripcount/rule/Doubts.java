@@ -69,10 +69,9 @@ final class Doubts {
                     FunctionCounts was = runs.base().profile().function(function.key());
                     double more = was == null
                             ? 0
-                            : (double) function.totalCost()
-                                    - (double) was.totalCost() * (double) function.calls() / (double) was.calls();
+                            : cost(function) - cost(was) * (double) function.calls() / (double) was.calls();
                     return more
-                            > Math.max(rules.exact().rise() * (double) function.totalCost(), (double)
+                            > Math.max(rules.exact().rise() * cost(function), (double)
                                     Quantity.of(runs.head().profile().measure()).floor());
                 }))
                 .map(function -> Describer.name(function.name()))
@@ -82,6 +81,11 @@ final class Doubts {
             doubt("Changed code ran only in tests that were edited too, so a slowdown there could not have been seen: "
                     + String.join(", ", unseen) + ".");
         }
+    }
+
+    /** With its callees, where that is known. */
+    private static double cost(FunctionCounts function) {
+        return (double) Math.max(function.totalCost(), function.selfCost());
     }
 
     private void undeclaredRate(RunPair runs) {

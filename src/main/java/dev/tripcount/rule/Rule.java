@@ -96,6 +96,7 @@ public final class Rule {
         if (onMain && !whole.fails() && whole.rise() >= 0) {
             drift();
         }
+        boolean mayBeTests = !findings.isEmpty() && excuseChangedTests();
         List<Advisory> advisories = Advisories.listed(full, rules, notes);
         Doubts doubts = new Doubts(evidence, tests, whole, full, profiles, rules);
         notes.addAll(doubts.notes());
@@ -120,8 +121,23 @@ public final class Rule {
                 advisories,
                 lows,
                 notes,
-                doubts.conclusive(),
+                doubts.conclusive() && !mayBeTests,
                 doubts.smallestVisible());
+    }
+
+    /** Moves the findings to the rises, and says so, if they may be only the commit's tests. */
+    private boolean excuseChangedTests() {
+        ChangedTests changed = new ChangedTests(profiles, full, tests != null);
+        if (!changed.areAny()) {
+            return false;
+        }
+        boolean onChangedLines = changed.isOnChangedLines(Stream.concat(findings.stream(), rises.stream()));
+        notes.add(changed.note(onChangedLines));
+        if (!onChangedLines) {
+            rises.addAll(0, findings);
+            findings.clear();
+        }
+        return !onChangedLines;
     }
 
     private static double excused(Evidence in, Map<String, Double> parts) {
@@ -166,6 +182,7 @@ public final class Rule {
                 && runs.linked()
                 && was != null
                 && now != null
+                && total(runs.head(), now) >= 0
                 && total(runs.head(), now) - total(runs.base(), was) > fall.added() / 2;
     }
 

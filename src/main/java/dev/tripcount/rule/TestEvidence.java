@@ -8,6 +8,7 @@ import dev.tripcount.diff.Weights;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Keyed;
+import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.TestCosts;
@@ -290,9 +291,13 @@ public final class TestEvidence {
                 .filter(key -> !key.equals(TestCosts.SMALL_CALLS))
                 .map(key -> requireNonNull(profile.function(key)))
                 .toList();
-        // Only a runner calls a test.
+        // Only a runner calls a test. In a format without callers, its file's name must tell.
+        boolean hasCallers =
+                ran.stream().anyMatch(function -> function.callSites().total() > 0);
         Set<String> testFiles = ran.stream()
-                .filter(function -> function.callSites().total() == 0)
+                .filter(function -> (hasCallers || profile.measure().format().equals(Measure.NATIVE))
+                        ? function.callSites().total() == 0
+                        : ChangedTests.isTestFile(function.symbol().file()))
                 .flatMap(function -> Stream.ofNullable(function.symbol().file()))
                 .collect(Collectors.toSet());
         return ran.stream()

@@ -153,10 +153,12 @@ public class Run {
                 .substring(0, 20);
     }
 
-    void revise(ShardSet received, PreparedRun sum) {
-        shards = StoredJson.write(received);
-        complete = received.missing().isEmpty();
-        labels = labels.withWork(received.work());
+    void revise(@Nullable ShardSet received, PreparedRun sum) {
+        if (received != null) {
+            shards = StoredJson.write(received);
+            complete = received.missing().isEmpty();
+            labels = labels.withWork(received.work());
+        }
         beginRevision(sum);
         hold(sum.analysis(), sum.receipt(), sum.footprint());
     }

@@ -131,8 +131,8 @@ public class Runs implements RunOwners {
                                 .toList()));
     }
 
-    /** Gives a run the sum of its shards so far. Must be called within the write that loaded it. */
-    public Run revise(Run run, ShardSet shards, PreparedRun sum) {
+    /** Gives a run the sum of its shards so far, or a new reading of its files. Must be called within the write that loaded it. */
+    public Run revise(Run run, @Nullable ShardSet shards, PreparedRun sum) {
         List<String> held = run.parts().stream().map(RunPart::sha256).toList();
         writes.lock(Locks.run(run.project(), run.id()));
         events.publishEvent(new Revising(run));

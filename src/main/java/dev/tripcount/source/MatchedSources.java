@@ -3,7 +3,7 @@ package dev.tripcount.source;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tripcount.diff.source.PathMatcher;
+import dev.tripcount.profile.location.PathMatcher;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

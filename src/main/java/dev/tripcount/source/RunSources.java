@@ -1,14 +1,18 @@
 package dev.tripcount.source;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tripcount.diff.source.Edits;
-import dev.tripcount.diff.source.PathMatcher;
+import dev.tripcount.format.SourceFiles;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.location.PathMatcher;
 import dev.tripcount.profile.location.SourceLine;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.query.RunViews;
+import dev.tripcount.run.upload.CommitSources;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +21,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +29,7 @@ import org.springframework.util.function.SingletonSupplier;
 
 /** Finds the sources of runs. */
 @Service
-public class RunSources {
+public class RunSources implements CommitSources {
     private static final int MOST_KEPT = 8;
 
     private record Tree(Manifest manifest, PathMatcher matcher) {}
@@ -54,12 +57,44 @@ public class RunSources {
 
     /** @param files all the files that the run's profile names */
     public MatchedSources match(Run run, String version, Collection<String> files) {
-        UnaryOperator<String> load = digest -> objects.text(run.project(), digest);
-        Tree tree = read.get(List.of(run.project(), version), key -> {
-            Manifest manifest = Manifest.read(version, load);
+        Tree tree = tree(run.project(), version);
+        return new MatchedSources(
+                tree.manifest(), tree.matcher().match(files), digest -> objects.text(run.project(), digest));
+    }
+
+    private Tree tree(String project, String version) {
+        return read.get(List.of(project, version), key -> {
+            Manifest manifest = Manifest.read(version, digest -> objects.text(project, digest));
             return new Tree(manifest, new PathMatcher(manifest.files().keySet()));
         });
-        return new MatchedSources(tree.manifest(), tree.matcher().match(files), load);
+    }
+
+    @Override
+    public Optional<String> version(String project, @Nullable String commit) {
+        return commit == null ? Optional.empty() : trees.root(SourceOwner.ofCommit(project, commit));
+    }
+
+    @Override
+    public SourceFiles files(String project, String version) {
+        return new SourceFiles() {
+            @Override
+            public Set<String> paths() {
+                return tree(project, version).manifest().files().keySet();
+            }
+
+            @Override
+            public Map<String, String> pathsOf(Collection<String> files) {
+                return tree(project, version).matcher().pathsOf(files);
+            }
+
+            @Override
+            public String text(String path) {
+                return objects.text(
+                        project,
+                        requireNonNull(tree(project, version).manifest().files().get(path))
+                                .digest());
+            }
+        };
     }
 
     /** Covers only the files of functions and sites, which are known without reading the original profile. */

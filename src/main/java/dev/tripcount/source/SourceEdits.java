@@ -76,6 +76,13 @@ public final class SourceEdits implements Edits {
         return now != null && !isSame(earlierPath(headFile, now), now);
     }
 
+    @Override
+    public List<String> changedPaths() {
+        return head.get().paths().stream()
+                .filter(path -> !base.get().has(path) || !isSame(path, path))
+                .toList();
+    }
+
     private boolean isSame(String was, String now) {
         return !was.equals(NEW_FILE) && base.get().digest(was).equals(head.get().digest(now));
     }

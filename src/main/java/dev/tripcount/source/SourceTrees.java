@@ -47,6 +47,10 @@ class SourceTrees {
         return column("root", owner).isPresent();
     }
 
+    Optional<String> root(SourceOwner owner) {
+        return column("root", owner);
+    }
+
     Optional<String> root(Run run) {
         return column("root", run);
     }

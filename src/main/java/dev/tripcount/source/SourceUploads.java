@@ -6,6 +6,7 @@ import dev.tripcount.project.Projects;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.upload.LimitSettings;
+import dev.tripcount.run.upload.Rereads;
 import dev.tripcount.run.upload.Spool;
 import dev.tripcount.run.upload.UploadQueue;
 import dev.tripcount.storage.Locks;
@@ -43,6 +44,8 @@ public class SourceUploads {
     private final Writes writes;
     private final ApplicationEventPublisher events;
     private final SourceLimits limits;
+    private final RunSources sources;
+    private final Rereads rereads;
 
     SourceUploads(
             SourceObjects objects,
@@ -53,7 +56,11 @@ public class SourceUploads {
             UploadQueue uploadQueue,
             Writes writes,
             ApplicationEventPublisher events,
-            LimitSettings limits) {
+            LimitSettings limits,
+            RunSources sources,
+            Rereads rereads) {
+        this.sources = sources;
+        this.rereads = rereads;
         this.objects = objects;
         this.trees = trees;
         this.sweep = sweep;
@@ -86,6 +93,9 @@ public class SourceUploads {
                         "The archive holds no text file, so the sources that were sent before are kept.");
             }
             String root = manifest.write(staged::add);
+            // Each workload's job sends the same sources. A run that still warns of something may have been cut off
+            // from them.
+            boolean unchanged = trees.root(owner).equals(Optional.of(root));
             List<String> missing = objects.missing(owner.project(), staged.digests());
             Set<String> added = new HashSet<>(missing);
             List<String> files = manifest.files().values().stream()
@@ -108,7 +118,11 @@ public class SourceUploads {
             if (!late.isEmpty()) {
                 writes.run(Locks.inside(owner.project()), () -> announce(owner, late));
             }
-            return new Outcome(receipt, users);
+            users.stream()
+                    .filter(run -> trees.root(run).equals(Optional.of(root))
+                            && !(unchanged && run.receipt().warnings().isEmpty()))
+                    .forEach(run -> rereads.withSources(run, sources.files(owner.project(), root)));
+            return new Outcome(receipt, users(owner));
         }
     }
 

@@ -27,6 +27,7 @@ public final class Benchmark {
         suites.put("sizes", profiles -> GrowthBenchmark.withSize());
         suites.put("many-runs", profiles -> GrowthBenchmark.withRuns());
         suites.put("agent", profiles -> AgentBenchmark.run());
+        suites.put("languages", LanguagesBenchmark::run);
         suites.put("advice", profiles -> AdviceBenchmark.run());
         suites.put("direct", profiles -> DirectBenchmark.run());
         suites.put("explorer", profiles -> ExplorerBenchmark.run());

@@ -1,5 +1,6 @@
 package dev.tripcount.diff.source;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How the sources of a head run differ from those of a base. Each file is named as its own run's profile names it. */
@@ -10,6 +11,11 @@ public interface Edits {
     /** Null unless both runs have sources, and the head's file is among them. */
     default @Nullable LineMap between(@Nullable String baseFile, String headFile) {
         return null;
+    }
+
+    /** The paths of the files that were added or changed. */
+    default List<String> changedPaths() {
+        return List.of();
     }
 
     /** Whether a file is known to differ. Reads no source text. */

@@ -10,27 +10,18 @@ import java.util.Map;
 
 /** Names a file that was sent as a bare body, so that other tools know what it is. */
 final class OriginalName {
-    private static final Map<String, String> BY_FORMAT = Map.of(
-            "pprof",
-            ".pb",
-            "jfr",
-            ".jfr",
-            "callgrind",
-            ".callgrind",
-            "collapsed",
-            ".folded",
-            "lcov",
-            ".info",
-            "llvm-text",
-            ".proftext",
-            "cpuprofile",
-            ".cpuprofile",
-            "iprof",
-            ".iprof",
-            "pstats",
-            ".prof",
-            "perf-script",
-            ".txt");
+    private static final Map<String, String> BY_FORMAT = Map.ofEntries(
+            Map.entry("pprof", ".pb"),
+            Map.entry("jfr", ".jfr"),
+            Map.entry("callgrind", ".callgrind"),
+            Map.entry("collapsed", ".folded"),
+            Map.entry("lcov", ".info"),
+            Map.entry("llvm-text", ".proftext"),
+            Map.entry("cpuprofile", ".cpuprofile"),
+            Map.entry("iprof", ".iprof"),
+            Map.entry("pstats", ".prof"),
+            Map.entry("perf-script", ".txt"),
+            Map.entry("go-cover", ".cover"));
 
     /** By how the content starts, in hexadecimal. */
     private static final Map<String, String> BY_CONTENT = Map.of(

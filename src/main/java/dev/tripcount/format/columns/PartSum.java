@@ -5,6 +5,7 @@ import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Keyed;
+import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Parts;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
@@ -62,8 +63,12 @@ public final class PartSum {
                 addPage(table.pages().get(page), parts, wanted);
             }
         });
-        Arrays.setAll(counts, key -> Math.max(0, counts[key] - takenCounts[key]));
-        Arrays.setAll(costs, key -> Math.max(0, costs[key] - takenCosts[key]));
+        Arrays.setAll(counts, key -> less(counts[key], takenCounts[key]));
+        Arrays.setAll(costs, key -> less(costs[key], takenCosts[key]));
+    }
+
+    private static long less(long sum, long part) {
+        return Counts.known(sum) ? Math.max(0, sum - part) : sum;
     }
 
     public static Profile of(Profile whole, Set<String> wanted) {
@@ -92,8 +97,15 @@ public final class PartSum {
     }
 
     private static Header header(Header whole, long samples) {
+        // Events are weighed from sites, and a part has none, so its weights are its costs.
+        Measure measure = whole.measure();
         return new Header(
-                whole.measure(),
+                new Measure(
+                        measure.format(),
+                        measure.metric(),
+                        measure.weightUnit(),
+                        measure.accuracy(),
+                        measure.samplingRate()),
                 whole.moduleName(),
                 samples,
                 whole.metadata(),

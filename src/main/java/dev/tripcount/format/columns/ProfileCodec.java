@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.CounterRecord;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
@@ -37,6 +38,7 @@ public final class ProfileCodec {
     public static final String TESTS = "test_costs";
     private static final String INLINED_SITES = "inlined_sites";
     private static final String DIRECT_CALLS = "direct_calls";
+    private static final String TRUTHS = "branch_truths";
     private static final String LINES = "lines";
     private static final String PARTS = "parts";
 
@@ -47,6 +49,9 @@ public final class ProfileCodec {
         sections.put(HEADER, out -> writeHeader(out, profile.header()));
         put(sections, "functions", profile.functions(), ProfileCodec::writeFunctions);
         put(sections, "branches", profile.branches(), SiteCodec::writeBranches);
+        if (profile.branches().stream().anyMatch(Branch::takenIsTrue)) {
+            sections.put(TRUTHS, out -> SiteCodec.writeTruths(out, profile.branches()));
+        }
         put(sections, "loops", profile.loops(), SiteCodec::writeLoops);
         if (!profile.producerRecords().holdBlocks()) {
             put(sections, "blocks", profile.blocks(), SiteCodec::writeBlocks);
@@ -79,10 +84,13 @@ public final class ProfileCodec {
 
     public static Profile decode(Map<String, byte[]> blobs) {
         List<CounterRecord> counters = get(blobs, "counters", GraphCodec::readCounters);
+        List<Branch> branches = get(blobs, "branches", SiteCodec::readBranches);
         return new Profile(
                 ColumnReader.read(requireNonNull(blobs.get(HEADER)), ProfileCodec::readHeader),
                 get(blobs, "functions", ProfileCodec::readFunctions),
-                get(blobs, "branches", SiteCodec::readBranches),
+                blobs.containsKey(TRUTHS)
+                        ? ColumnReader.read(blobs.get(TRUTHS), in -> SiteCodec.withTruths(in, branches))
+                        : branches,
                 get(blobs, "loops", SiteCodec::readLoops),
                 counters.isEmpty() ? get(blobs, "blocks", SiteCodec::readBlocks) : CounterProfiles.blocks(counters),
                 get(blobs, "indirect_calls", SiteCodec::readIndirectCalls),

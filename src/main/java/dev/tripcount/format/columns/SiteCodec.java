@@ -32,6 +32,19 @@ final class SiteCodec {
         return ColumnReader.rows(keys.length, i -> new Branch(keys[i], taken[i], notTaken[i], lines[i]));
     }
 
+    /** In a blob of their own, since the branches' is of an earlier release. */
+    static void writeTruths(ColumnWriter out, List<Branch> rows) throws IOException {
+        out.counts(rows, row -> row.takenIsTrue() ? 1 : 0);
+    }
+
+    static List<Branch> withTruths(ColumnReader in, List<Branch> rows) throws IOException {
+        int[] truths = in.ints(rows.size());
+        return ColumnReader.rows(rows.size(), i -> {
+            Branch row = rows.get(i);
+            return new Branch(row.location(), row.taken(), row.notTaken(), row.line(), truths[i] == 1);
+        });
+    }
+
     static void writeLoops(ColumnWriter out, List<Loop> rows) throws IOException {
         out.counts(rows, Loop::entries);
         out.counts(rows, Loop::iterations);

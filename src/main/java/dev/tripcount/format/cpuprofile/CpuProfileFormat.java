@@ -40,6 +40,11 @@ public final class CpuProfileFormat implements ProfileFormat {
     }
 
     @Override
+    public boolean readsSources() {
+        return true;
+    }
+
+    @Override
     public String whyAbsent(Section section) {
         return MissingSections.sampled(this, section);
     }

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.SampledStacks;
+import dev.tripcount.format.sourcemap.SourceMap;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Stacks;
@@ -20,6 +21,8 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Counts samples rather than time, since the gaps between them include start-up and can be negative. */
@@ -41,6 +44,21 @@ final class CpuProfileReader {
         Node parent;
 
         int place = UNPLACED;
+
+        /** Moves it to where it was written. A tick has no column, so those of a minified line are dropped. */
+        void follow(SourceMap map) {
+            String script = url;
+            SourceMap.Original start = map.at(line, Math.max(0, column), script);
+            if (start != null) {
+                ticks = ticks.stream()
+                        .flatMap(tick -> Stream.ofNullable(map.ofLine(tick.line() - 1L, script))
+                                .filter(place -> place.file().equals(start.file()))
+                                .map(place -> new LineCost(place.line(), tick.selfCost(), UNKNOWN, UNKNOWN)))
+                        .toList();
+                url = start.file();
+                line = start.line() - 1L;
+            }
+        }
 
         Symbol symbol() {
             return Symbol.inFile(name.isEmpty() ? "(anonymous)" : name, url, Symbol.plausibleLine(line + 1));
@@ -81,6 +99,14 @@ final class CpuProfileReader {
                 .ifPresent(id -> {
                     throw broken("a sample names node " + id + ", which is not defined");
                 });
+        Map<String, SourceMap> maps = context.sourceMaps()
+                .of(nodes.stream()
+                        .map(node -> node.url)
+                        .filter(url -> !url.isEmpty())
+                        .collect(Collectors.toSet()));
+        nodes.stream()
+                .filter(node -> node.line >= 0 && maps.containsKey(node.url))
+                .forEach(node -> node.follow(requireNonNull(maps.get(node.url))));
         List<Symbol> symbols =
                 Symbol.withTiesBroken(nodes, Node::symbol, node -> (node.line + 1) + "." + (node.column + 1));
         Map<Node, Symbol> symbolOf = new HashMap<>();

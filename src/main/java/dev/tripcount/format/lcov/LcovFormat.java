@@ -15,6 +15,10 @@ import java.io.IOException;
 import java.util.Set;
 
 public final class LcovFormat implements ProfileFormat {
+    public static final String COVERAGE_PY =
+            "This is from coverage.py, which records only whether a line ran, and has no counts."
+                    + " Count with Tripcount's collector: sh tripcount.sh -- pytest.";
+
     @Override
     public String id() {
         return "lcov";

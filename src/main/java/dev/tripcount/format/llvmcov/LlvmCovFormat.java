@@ -111,7 +111,8 @@ public final class LlvmCovFormat implements ProfileFormat {
                     .add(function.key(), function.symbol().line(), all.get(i).endLine());
             for (Branch branch : all.get(i).branches()) {
                 context.use(function.key().length());
-                branches.add(new Branch(function.key() + ":" + branch.location(), branch.taken(), branch.notTaken()));
+                branches.add(new Branch(
+                        function.key() + ":" + branch.location(), branch.taken(), branch.notTaken(), 0, true));
             }
             for (Block block : all.get(i).blocks()) {
                 blocks.add(new Block(

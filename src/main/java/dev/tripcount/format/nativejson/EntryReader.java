@@ -160,8 +160,18 @@ final class EntryReader {
 
     Branch branch(String key) {
         Extras extras = new Extras();
-        long[] counts = branches.read(json, name -> common(name, extras));
-        return branches.checked(new Branch(key, counts[0], counts[1], extras.line));
+        long[] truths = {UNKNOWN, UNKNOWN};
+        long[] counts = branches.read(json, name -> {
+            switch (name) {
+                case "true_count" -> truths[0] = json.count();
+                case "false_count" -> truths[1] = json.count();
+                default -> common(name, extras);
+            }
+        });
+        return branches.checked(
+                known(truths[0]) || known(truths[1])
+                        ? new Branch(key, truths[0], truths[1], extras.line, true)
+                        : new Branch(key, counts[0], counts[1], extras.line));
     }
 
     Loop loop(String key) {

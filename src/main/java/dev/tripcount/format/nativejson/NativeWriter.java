@@ -184,6 +184,10 @@ public final class NativeWriter {
         line(branch.line());
         count("taken_count", branch.taken());
         count("not_taken_count", branch.notTaken());
+        if (branch.takenIsTrue()) {
+            count("true_count", branch.trueCount());
+            count("false_count", branch.falseCount());
+        }
     }
 
     private void loop(Loop loop) {

@@ -27,8 +27,6 @@ import java.util.stream.IntStream;
 /** Reads what cProfile writes. Its entries are functions. */
 final class PstatsReader {
     private static final Metric TIME = new Metric("time", "nanoseconds");
-
-    /** Unlike times, these repeat, so they can gate a build. */
     private static final Metric CALLS = new Metric("calls", "calls");
 
     private final ReadContext context;

@@ -7,6 +7,7 @@ import dev.tripcount.commit.CommitRuns;
 import dev.tripcount.diff.CommonTests;
 import dev.tripcount.diff.Identity;
 import dev.tripcount.diff.Weights;
+import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.TestCosts;
 import dev.tripcount.rule.Evidence;
@@ -50,7 +51,9 @@ class EvidenceLoader {
     TestEvidence tests(Run base, Run head, List<String> repeats, List<String> baseline) {
         List<TestCosts> before = views.of(base).profile().tests();
         List<TestCosts> after = views.of(head).profile().tests();
-        if (before.isEmpty() && after.isEmpty()) {
+        // A collector that saw no test has lost them. Any other file may just have been sent unsplit.
+        boolean byCollector = head.measure().format().equals(Measure.NATIVE);
+        if (byCollector ? before.isEmpty() && after.isEmpty() : before.isEmpty() || after.isEmpty()) {
             return null;
         }
         Function<String, CommitRun> runs = runs(repeats, baseline);

@@ -76,6 +76,16 @@ class StoredProfiles {
         }
 
         @Override
+        public List<String> changedPaths() {
+            return edits.changedPaths();
+        }
+
+        @Override
+        public String workload() {
+            return head.labels().workload();
+        }
+
+        @Override
         public Optional<Boolean> isEdited(FunctionCounts function) {
             String file = function.symbol().file();
             LineMap diff = file == null ? null : edits.between(null, file);

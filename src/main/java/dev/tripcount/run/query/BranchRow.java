@@ -16,6 +16,8 @@ public record BranchRow(
         @Nullable Long executionCount,
         @Nullable Long takenCount,
         @Nullable Long notTakenCount,
+        @Nullable Long trueCount,
+        @Nullable Long falseCount,
         @Nullable Double takenProbability,
         @Nullable Boolean predictable) {
 
@@ -29,6 +31,8 @@ public record BranchRow(
                 orNull(branch.weight()),
                 orNull(branch.taken()),
                 orNull(branch.notTaken()),
+                orNull(branch.trueCount()),
+                orNull(branch.falseCount()),
                 branch.takenProbability(),
                 rules.predictable(branch));
     }

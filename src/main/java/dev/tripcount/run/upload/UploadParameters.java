@@ -35,7 +35,8 @@ public record UploadParameters(
         @Nullable ShardLabel shard,
         @Nullable PullRequestLabel pullRequest,
         @Nullable String defaultBranch,
-        @Nullable UncommittedEdits edits) {
+        @Nullable UncommittedEdits edits,
+        boolean testsByFile) {
 
     /** What each parameter means, for the API's description. */
     static final Map<String, String> MEANINGS = new TreeMap<>(Map.ofEntries(
@@ -48,6 +49,7 @@ public record UploadParameters(
             Map.entry("sampling_rate", "The collector recorded every Nth event. Default: the file's metadata, else 1"),
             Map.entry("work", "Units of work done; weights are divided by it before runs are compared"),
             Map.entry("metric", "Which of the file's metrics to check, or all"),
+            Map.entry("tests", "files takes each file of the upload or archive as one test, named after it"),
             Map.entry("shard", "Which part of one run this is, such as 2/4. Shards are summed"),
             Map.entry("group", "Tells apart two sharded runs of one commit"),
             Map.entry("pull_request", "The number of the pull request. Its runs are never a baseline"),
@@ -83,7 +85,15 @@ public record UploadParameters(
                 ShardLabel.of(label.apply("shard"), label.apply("group"), label.apply("commit")),
                 PullRequestLabel.of(given),
                 label.apply("default_branch"),
-                UncommittedEdits.of(given));
+                UncommittedEdits.of(given),
+                testsByFile(label.apply("tests")));
+    }
+
+    private static boolean testsByFile(@Nullable String given) {
+        if (given != null && !given.equals("files")) {
+            throw Problem.badRequest("tests can only be files, not " + Words.quoted(given) + ".");
+        }
+        return given != null;
     }
 
     private static List<String> ancestors(@Nullable String given) {
@@ -151,7 +161,10 @@ public record UploadParameters(
                 work,
                 metric,
                 shard == null ? null : shard.number(),
-                parts.stream().map(RunPart::sha256).sorted().toList());
+                parts.stream()
+                        .map(part -> part.sha256() + (testsByFile ? part.name() : ""))
+                        .sorted()
+                        .toList());
         return pullRequest == null ? plain : Sha256.of(plain, pullRequest.number(), pullRequest.headCommit());
     }
 }

@@ -5,6 +5,8 @@ import dev.tripcount.format.Limits;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.ReadingSum;
+import dev.tripcount.format.SourceFiles;
+import dev.tripcount.format.TestTable;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.ProfileException;
@@ -44,14 +46,19 @@ public class UploadReader {
         this.limits = limits.forReading();
     }
 
-    Read read(Spool spool, UploadParameters parameters, Thresholds thresholds, MemoryBudget.Lease memory)
+    Read read(
+            Spool spool,
+            UploadParameters parameters,
+            SourceFiles sources,
+            Thresholds thresholds,
+            MemoryBudget.Lease memory)
             throws IOException {
         CompletableFuture<Void> packing = CompletableFuture.runAsync(
                 () -> spool.files().forEach(file -> Uncheck.run(() -> Originals.pack(file.path(), file.packed()))),
                 workers);
         List<PreparedRun> preparedRuns;
         try {
-            preparedRuns = preparedRuns(spool, parameters, thresholds, memory);
+            preparedRuns = preparedRuns(spool, parameters, sources, thresholds, memory);
         } finally {
             // Even a refused upload waits, so that nothing writes to the spool after it has been cleared.
             packing.exceptionally(failure -> null).join();
@@ -66,10 +73,14 @@ public class UploadReader {
 
     /** One for each metric that is to be judged, the file's default first. */
     private List<PreparedRun> preparedRuns(
-            Spool spool, UploadParameters parameters, Thresholds thresholds, MemoryBudget.Lease memory)
+            Spool spool,
+            UploadParameters parameters,
+            SourceFiles sources,
+            Thresholds thresholds,
+            MemoryBudget.Lease memory)
             throws IOException {
         String asked = parameters.allMetrics() ? null : parameters.metric();
-        ReadContext context = new ReadContext(limits, asked, memory::growTo);
+        ReadContext context = new ReadContext(limits, asked, memory::growTo).with(sources, parameters.testsByFile());
         Reading reading = sum(spool, parameters.samplingRate(), context);
         if (asked != null && reading.chosen().measure().metric() == null) {
             context.warn("The parameter metric was ignored: this format has only one.");
@@ -98,21 +109,31 @@ public class UploadReader {
     public static Reading sum(Spool spool, @Nullable Long rate, ReadContext context) throws IOException {
         ReadingSum sum = new ReadingSum(context);
         Map<String, String> namesByDigest = new HashMap<>();
+        List<Spool.Received> profiles = new ArrayList<>();
         for (Spool.Received file : spool.files()) {
+            if (spool.files().size() == 1
+                    || !Formats.takeSourceMap(file.path(), file.part().name(), context)) {
+                profiles.add(file);
+            }
+        }
+        for (Spool.Received file : profiles) {
             String same =
                     namesByDigest.putIfAbsent(file.part().sha256(), file.part().name());
             if (same != null) {
                 context.warnOfRepeat(same, file.part().name());
             }
             try {
-                sum.add(() -> Formats.read(file.path(), context).map(profile -> atRate(profile, rate)));
+                sum.add(() ->
+                        Formats.read(file.path(), file.part().name(), context).map(profile -> atRate(profile, rate)));
             } catch (ProfileException refused) {
                 throw spool.files().size() == 1
                         ? refused
                         : refused.in(file.part().name());
             }
         }
-        return sum.result().orElseThrow();
+        return sum.result()
+                .orElseThrow(() -> new ProfileException("These files are all source maps. Send the profile with them."))
+                .map(TestTable::unlessOnlyLabelled);
     }
 
     private static Profile atRate(Profile profile, @Nullable Long rate) {

@@ -1,6 +1,7 @@
 package dev.tripcount.run.upload;
 
 import dev.tripcount.commit.CommitGraph;
+import dev.tripcount.format.SourceFiles;
 import dev.tripcount.project.ProjectSettings;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Labels;
@@ -39,6 +40,8 @@ public class Uploads {
     private final MemoryBudget budget;
     private final MainBranches mainBranches;
     private final CommitGraph graph;
+    private final CommitSources sources;
+    private final Rereads rereads;
 
     Uploads(
             Runs runs,
@@ -51,7 +54,11 @@ public class Uploads {
             UploadQueue uploadQueue,
             MemoryBudget budget,
             MainBranches mainBranches,
-            CommitGraph graph) {
+            CommitGraph graph,
+            CommitSources sources,
+            Rereads rereads) {
+        this.sources = sources;
+        this.rereads = rereads;
         this.graph = graph;
         this.mainBranches = mainBranches;
         this.runs = runs;
@@ -74,9 +81,15 @@ public class Uploads {
         Optional<Outcome> retry = retried(fingerprint)
                 .flatMap(seen ->
                         writes.get(Locks.series(project, List.of(seen.run().series())), () -> retried(fingerprint)));
+        Optional<String> version = sources.version(project, labels.commit());
+        SourceFiles files = version.map(known -> sources.files(project, known)).orElse(SourceFiles.NONE);
         List<Outcome> outcomes = retry.isPresent()
                 ? List.of(retry.get())
-                : storeNew(project, parameters, spool, settings, labels, fingerprint);
+                : storeNew(project, parameters, spool, files, settings, labels, fingerprint);
+        // Sources that came while it was being read did not find the run.
+        sources.version(project, labels.commit())
+                .filter(now -> !version.equals(Optional.of(now)))
+                .ifPresent(now -> rereads.withSources(outcomes.get(0).run(), sources.files(project, now)));
         // Only now, so that an upload that is refused makes no project.
         if (!mainBranch.equals(settings.mainBranch())) {
             projects.change(project, JsonNodeFactory.instance.objectNode().put("main_branch", mainBranch));
@@ -89,6 +102,7 @@ public class Uploads {
             String project,
             UploadParameters parameters,
             Spool spool,
+            SourceFiles files,
             ProjectSettings settings,
             Labels labels,
             String fingerprint)
@@ -96,7 +110,7 @@ public class Uploads {
         try (MemoryBudget.Lease memory = budget.lease()) {
             // Only the reading takes a parser, so that an upload that waits for its lock holds up no other.
             UploadReader.Read read = uploadQueue.admit(
-                    spool.bytes(), () -> reader.read(spool, parameters, settings.thresholds(), memory));
+                    spool.bytes(), () -> reader.read(spool, parameters, files, settings.thresholds(), memory));
             graph.add(project, labels.commit(), parameters.history());
             Locks locks = read.originals().stream()
                     .map(Originals.Pending::locks)

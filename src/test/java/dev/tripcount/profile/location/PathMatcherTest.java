@@ -1,4 +1,4 @@
-package dev.tripcount.diff.source;
+package dev.tripcount.profile.location;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

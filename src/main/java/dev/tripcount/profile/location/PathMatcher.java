@@ -1,8 +1,7 @@
-package dev.tripcount.diff.source;
+package dev.tripcount.profile.location;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tripcount.profile.location.SourceLine;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -10,6 +9,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -97,6 +97,14 @@ public final class PathMatcher {
                                         .limit(MOST_CANDIDATES)
                                         .toList())));
         return matches;
+    }
+
+    /** Only the files that have exactly one. */
+    public Map<String, String> pathsOf(Collection<String> files) {
+        Map<String, String> paths = new HashMap<>();
+        match(files)
+                .forEach((file, match) -> Optional.ofNullable(match.path()).ifPresent(path -> paths.put(file, path)));
+        return paths;
     }
 
     private boolean hasPathEndingIn(String end) {

@@ -1,6 +1,5 @@
-package dev.tripcount.diff.source;
+package dev.tripcount.profile.location;
 
-import dev.tripcount.profile.location.LibraryCode;
 import java.util.Collection;
 import java.util.Set;
 import java.util.function.Predicate;

@@ -1,0 +1,54 @@
+package dev.tripcount.format.v8;
+
+import dev.tripcount.format.JsonInput;
+import dev.tripcount.format.MissingSections;
+import dev.tripcount.format.ProfileFormat;
+import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.Reading;
+import dev.tripcount.format.Source;
+import dev.tripcount.profile.Section;
+import java.io.IOException;
+import java.util.List;
+
+public final class V8CoverageFormat implements ProfileFormat {
+
+    static final String ID = "v8-coverage";
+
+    @Override
+    public String id() {
+        return ID;
+    }
+
+    @Override
+    public String title() {
+        return "V8's precise coverage";
+    }
+
+    /** Node writes the result first. Tripcount's collector may have a long source map before it. */
+    @Override
+    public boolean recognises(Source source) {
+        List<String> keys = source.jsonKeys();
+        return keys.contains("source-map-cache")
+                || (keys.contains("result")
+                        && (keys.contains("timestamp") || source.head().contains("\"startOffset\"")));
+    }
+
+    @Override
+    public Reading read(Source source, ReadContext context) throws IOException {
+        try (JsonInput json = source.json()) {
+            return Reading.of(new V8Profile(new V8Reader(json, context), context).build());
+        }
+    }
+
+    @Override
+    public boolean readsSources() {
+        return true;
+    }
+
+    @Override
+    public String whyAbsent(Section section) {
+        return section == Section.BRANCHES
+                ? "V8 counts blocks, and does not say which are the arms of a condition. Istanbul's JSON does, as nyc, Jest and Vitest write it."
+                : MissingSections.usual(this, section);
+    }
+}
