@@ -279,6 +279,8 @@ guarded(() => {
   // That process only starts the tests' own, and has no inspector.
   if (process.execArgv.includes("--test") && !process.env.NODE_TEST_CONTEXT) return;
   if (process.env.NODE_V8_COVERAGE) throw new Error("V8 gives its counts to one reader only. Run the tests without coverage");
+  // Optimised code does not count its calls, and when a function is optimised depends on timing.
+  require("node:v8").setFlagsFromString("--no-opt --no-maglev");
   session.connect();
   session.on("Debugger.scriptParsed", ({ params }) =>
     guarded(() => {

@@ -41,6 +41,13 @@ final class GoProfile {
     Profile build() {
         Map<String, List<CoverBlock>> byFile = file.blocks.stream().collect(Collectors.groupingBy(CoverBlock::file));
         Map<String, String> paths = context.sources().pathsOf(byFile.keySet());
+        IntLongHashMap sum = new IntLongHashMap();
+        for (IntLongHashMap counts : file.tests.values()) {
+            for (IntLongCursor count : counts) {
+                sum.put(count.key, Counts.add(sum.get(count.key), count.value));
+            }
+        }
+        byFile.values().removeIf(own -> own.stream().noneMatch(block -> sum.containsKey(block.id())));
         byFile.forEach((name, own) -> Optional.ofNullable(paths.get(name))
                 .flatMap(path ->
                         GoFile.placed(own, new GoSource(context.sources().text(path))))
@@ -64,13 +71,9 @@ final class GoProfile {
                         ? Set.of(Section.FUNCTIONS, Section.BLOCKS, Section.BRANCHES, Section.LOOPS)
                         : Set.of(Section.FUNCTIONS, Section.BLOCKS));
 
-        IntLongHashMap sum = new IntLongHashMap();
         TestTable tests = new TestTable(context);
         GoTests code = new GoTests(context.sources());
         file.tests.forEach((name, counts) -> {
-            for (IntLongCursor count : counts) {
-                sum.put(count.key, Counts.add(sum.get(count.key), count.value));
-            }
             if (TestCosts.isTest(name)) {
                 tests.add(name, code.signature(name), counted(counts).withoutSites(header));
             }

@@ -22,8 +22,8 @@ final class GoTokens {
         int depth = 0;
         for (int at = 0, end; at < text.length(); at = end) {
             char first = text.charAt(at);
-            boolean comment = text.startsWith("//", at) || text.startsWith("/*", at);
-            end = endOfToken(at);
+            boolean comment = first == '/' && (text.startsWith("//", at) || text.startsWith("/*", at));
+            end = first <= ' ' ? at + 1 : endOfToken(at);
             if (!comment && first > ' ') {
                 depth -= ")]}".indexOf(first) >= 0 && depth > 0 ? 1 : 0;
                 starts.add(at);

@@ -176,7 +176,10 @@ final class FileCoverage {
         return dropped[0];
     }
 
-    private static List<Entry> placed(Map<String, Entry> entries) {
+    private List<Entry> placed(Map<String, Entry> entries) {
+        if (entries.values().stream().anyMatch(entry -> entry.start < 0 && entry.count() > 0)) {
+            context.skip("Counts that have no line in their map.");
+        }
         return entries.values().stream()
                 .filter(entry -> entry.start >= 0)
                 .sorted(Comparator.comparingLong((Entry entry) -> entry.start).thenComparingLong(entry -> -entry.end))

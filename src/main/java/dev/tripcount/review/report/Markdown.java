@@ -189,7 +189,7 @@ final class Markdown {
     }
 
     private static String word(String word) {
-        if (word.matches("\\(?(?:[\\p{L}\\d][\\p{L}\\d'-]*|[+−±]?[\\d,.]+%?|→)\\)?[.,:;]?")
+        if (word.matches("\\(?(?:[\\p{L}\\d][\\p{L}\\d'-]*|[+−±]?[\\d,.]+%?|[→›])\\)?[.,:;]?")
                 && !word.matches("(?i).*GH-\\d.*")) {
             return word;
         }
