@@ -1,3 +1,29 @@
+import { all } from "./dom.js";
+
+/**
+ * Shows or hides the row after the button's own, whose charts are drawn only then.
+ * @param {HTMLButtonElement} button
+ * @param {(canvas: HTMLCanvasElement) => void} draw
+ */
+export function unfoldOnClick(button, draw) {
+  button.addEventListener("click", () => {
+    const row = /** @type {HTMLElement} */ (button.closest("tr")?.nextElementSibling);
+    row.hidden = !row.hidden;
+    button.ariaExpanded = String(!row.hidden);
+    if (!row.hidden) all(row, "canvas", HTMLCanvasElement).forEach(draw);
+  });
+}
+
+/**
+ * For a part of a page that the rest should not wait for.
+ * @param {HTMLElement} place
+ */
+export async function loadInto(place) {
+  const answer = await fetch(place.dataset.load ?? "").catch(() => null);
+  if (answer?.ok) place.replaceChildren(...new DOMParser().parseFromString(await answer.text(), "text/html").body.children);
+  place.ariaBusy = null;
+}
+
 /** @param {HTMLButtonElement} button */
 export function confirmBefore(button) {
   button.addEventListener("click", (event) => {

@@ -22,13 +22,18 @@ export function one(parent, selector, type) {
   return element;
 }
 
-/**
- * A colour of the theme as a canvas takes it. Only a styled element resolves light-dark().
- * @param {string} name
- */
+/** @param {string} name */
 export function themeColour(name) {
+  return resolveColour(`var(--${name})`);
+}
+
+/**
+ * A colour as a canvas takes it. Only a styled element resolves variables and light-dark().
+ * @param {string} css
+ */
+export function resolveColour(css) {
   const probe = document.body.appendChild(document.createElement("span"));
-  probe.style.color = `var(--${name})`;
+  probe.style.color = css;
   const colour = getComputedStyle(probe).color;
   probe.remove();
   return colour;

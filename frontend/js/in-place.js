@@ -1,12 +1,23 @@
 import { all, one } from "./dom.js";
 
+let shown = location.search;
+
+/**
+ * For a view that has changed itself.
+ * @param {URL} url
+ * @param {boolean} isStep whether Back undoes it
+ */
+export function noteAddress(url, isStep) {
+  history[isStep ? "pushState" : "replaceState"](null, "", url);
+  shown = location.search;
+}
+
 /**
  * Changes the view without loading the page afresh, so that the keyboard's focus and the scroll position stay.
  * Every state still has its address, which the server renders by itself.
  * @param {() => void} enhance sets up what has just been put in the page
  */
 export function navigateInPlace(enhance) {
-  let shown = location.search;
   let latest = 0;
 
   /**
@@ -39,6 +50,8 @@ export function navigateInPlace(enhance) {
     const url = new URL(href, location.href);
     if (url.pathname !== location.pathname) return;
     event.preventDefault();
+    url.searchParams.delete("find");
+    new URLSearchParams(location.search).getAll("find").forEach((typed) => url.searchParams.set("find", typed));
     void show(url.href, true);
   });
   document.addEventListener("submit", (event) => {

@@ -1,7 +1,7 @@
 import { drawChart } from "./charts/draw.js";
-import { confirmBefore, copyOnClick, goBackOnClick, sendOnce, switchTheme } from "./controls.js";
+import { confirmBefore, copyOnClick, goBackOnClick, loadInto, sendOnce, switchTheme, unfoldOnClick } from "./controls.js";
 import { all } from "./dom.js";
-import { explore } from "./flame.js";
+import { drawFlameGraph } from "./flame/controls.js";
 import { drawGraph } from "./graph.js";
 import { highlight } from "./highlight.js";
 import { navigateInPlace } from "./in-place.js";
@@ -11,14 +11,14 @@ import { browseTree } from "./tree.js";
 import { acceptSources, acceptUploads } from "./upload.js";
 
 function drawCharts() {
-  all(document, "canvas[data-chart]", HTMLCanvasElement).forEach(drawChart);
+  all(document, "canvas[data-chart]:not([hidden] *)", HTMLCanvasElement).forEach(drawChart);
+  all(document, "[data-flame]", HTMLElement).forEach(drawFlameGraph);
 }
 
 /** Sets up what a change of view may replace. */
 function enhanceViews() {
-  all(document, "[data-flame]", SVGSVGElement).forEach(explore);
   all(document, "[data-tree]", HTMLTableElement).forEach(browseTree);
-  all(document, ".tabs [aria-current]", HTMLElement).forEach((tab) => tab.parentElement?.scrollTo(tab.offsetLeft - tab.offsetWidth, 0));
+  all(document, ".tabs [aria-current]", HTMLElement).forEach((tab) => tab.parentElement?.scrollTo(tab.offsetLeft + 2 * tab.offsetWidth - innerWidth, 0));
   drawCharts();
 }
 
@@ -35,6 +35,8 @@ all(document, "[data-confirm]", HTMLButtonElement).forEach(confirmBefore);
 all(document, "[data-back]", HTMLButtonElement).forEach(goBackOnClick);
 all(document, "[data-copy]", HTMLButtonElement).forEach(copyOnClick);
 all(document, "[data-theme-switch]", HTMLButtonElement).forEach((button) => switchTheme(button, drawCharts));
+all(document, "[data-unfolds]", HTMLButtonElement).forEach((button) => unfoldOnClick(button, drawChart));
+all(document, "[data-load]", HTMLElement).forEach((place) => void loadInto(place).then(drawCharts));
 enhanceViews();
 navigateInPlace(() => {
   enhanceViews();

@@ -1,6 +1,6 @@
 import { one } from "./dom.js";
 
-/** @typedef {{status: number, body: {id?: string}}} Answer */
+/** @typedef {{status: number, body: {id?: string}, runs: string | null}} Answer */
 
 /**
  * Calls back with the files that are chosen in a form, or dropped anywhere on its page.
@@ -51,7 +51,7 @@ export function send(form, url, files, onProgress) {
       onProgress(done, done < 1 ? `Sending, ${Math.floor(done * 100)}%` : "Reading…");
     });
     request.addEventListener("load", () => {
-      if (request.status < 300 && request.response) resolve({ status: request.status, body: request.response });
+      if (request.status < 300 && request.response) resolve({ status: request.status, body: request.response, runs: request.getResponseHeader("Tripcount-Runs") });
       else reject(new Error(request.response?.detail ?? `The server answered ${request.status}.`));
     });
     request.addEventListener("error", () =>

@@ -17,9 +17,10 @@ export function acceptUploads(form) {
       const title = batch.map((file) => file.name).join(" + ");
       const row = addRow(title);
       queue = queue.then(async () => {
-        const receipt = { title, ...(await upload(form, fields, batch, row)) };
-        history.replaceState({ receipts: [...keptReceipts(), receipt] }, "");
-        await showReceipt(row, receipt);
+        for (const [at, receipt] of (await upload(form, fields, batch, row, title)).entries()) {
+          history.replaceState({ receipts: [...keptReceipts(), receipt] }, "");
+          await showReceipt(at === 0 ? row : addRow(title), receipt);
+        }
       });
     }
   });
@@ -69,20 +70,24 @@ function addRow(title) {
  * @param {FormData} fields
  * @param {File[]} files
  * @param {HTMLElement} row
- * @returns {Promise<Omit<Receipt, "title">>}
+ * @param {string} title
+ * @returns {Promise<Receipt[]>} several for an archive whose profiles are kept apart
  */
-async function upload(form, fields, files, row) {
+async function upload(form, fields, files, row, title) {
   const root = form.dataset.root;
   const query = new URLSearchParams(PARAMETERS.map((name) => [name, String(fields.get(name))]));
+  if (!fields.has("together")) query.set("archives", "apart");
   const url = `${root}api/v1/projects/${encodeURIComponent(String(fields.get("project")))}/runs?${query}`;
   try {
     const answer = await send(form, url, files, (done, text) => {
       one(row, "progress", HTMLProgressElement).value = done;
       one(row, "[data-status]", HTMLElement).textContent = text;
     });
-    return { status: answer.status === 200 ? "This run was here already, so nothing was added." : "Stored.", runUrl: `${root}runs/${answer.body.id}` };
+    const status = answer.status === 200 ? "This run was here already, so nothing was added." : "Stored.";
+    const runs = answer.runs?.split(",") ?? [answer.body.id];
+    return runs.map((id, at) => ({ title: runs.length > 1 ? `${title}: profile ${at + 1} of ${runs.length}` : title, status, runUrl: `${root}runs/${id}` }));
   } catch (failure) {
-    return { status: failure instanceof Error ? failure.message : String(failure) };
+    return [{ title, status: failure instanceof Error ? failure.message : String(failure) }];
   }
 }
 
@@ -90,7 +95,8 @@ async function upload(form, fields, files, row) {
  * @param {HTMLElement} row
  * @param {Receipt} receipt
  */
-async function showReceipt(row, { status, runUrl }) {
+async function showReceipt(row, { title, status, runUrl }) {
+  one(row, "h2", HTMLElement).textContent = title;
   const line = one(row, "[data-status]", HTMLElement);
   line.textContent = status;
   if (runUrl) {

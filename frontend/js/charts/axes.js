@@ -6,7 +6,7 @@ const LABEL_CHARACTER_WIDTH = 7;
 const LABEL_SHARE_OF_CHART = 0.44;
 
 /** Where zero stands on a logarithmic axis, which has no place for it. */
-export const LOG_FLOOR = 0.5;
+const LOG_FLOOR = 0.5;
 
 /**
  * @param {string} title

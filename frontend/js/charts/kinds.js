@@ -1,5 +1,5 @@
 import { themeColour } from "../dom.js";
-import { categoryAxis, LOG_FLOOR, nameAxis, percentAxis, valueAxis } from "./axes.js";
+import { categoryAxis, nameAxis, percentAxis, valueAxis } from "./axes.js";
 import { line } from "./line.js";
 
 /** @import { Config, Spec } from "./types.js" */
@@ -8,11 +8,19 @@ const RANK_COLOURS = ["main", "second", "warn", "muted"];
 const BAND_LABEL_ROOM = 20;
 
 /** @type {Record<Spec["kind"], (spec: Spec) => Config>} */
-export const KINDS = { bars, columns, scatter, ranges, stacked, line };
+export const KINDS = { bars, columns, scatter, stacked, line };
 
 /** @param {Spec} spec */
 function labels(spec) {
   return spec.marks.map((mark) => mark.label);
+}
+
+/**
+ * Names that are alike once short stay whole, so that the axis can show where they differ.
+ * @param {Spec} spec
+ */
+function shortLabels({ marks }) {
+  return marks.map((mark) => (marks.some((other) => other.short_label === mark.short_label && other.label !== mark.label) ? mark.label : mark.short_label));
 }
 
 /** @param {Spec} spec */
@@ -44,7 +52,7 @@ function rows(spec, datasets, x, stacked = false) {
     options: {
       indexAxis: "y",
       interaction: { mode: "index", axis: "y", intersect: false },
-      scales: { x: { ...x, stacked }, y: { ...nameAxis(labels(spec)), stacked } },
+      scales: { x: { ...x, stacked }, y: { ...nameAxis(shortLabels(spec)), stacked } },
     },
   };
 }
@@ -59,29 +67,6 @@ function bars(spec) {
 function stacked(spec) {
   const datasets = RANK_COLOURS.map((colour, rank) => ({ data: values(spec, rank), backgroundColor: themeColour(colour), maxBarThickness: 20 }));
   return rows(spec, datasets, percentAxis(spec.x_title), true);
-}
-
-/** @param {Spec} spec */
-function ranges(spec) {
-  const placed = (/** @type {number} */ value) => (spec.logarithmic ? Math.max(value, LOG_FLOOR) : value);
-  const averages = {
-    type: /** @type {const} */ ("line"),
-    data: values(spec, 1).map(placed),
-    showLine: false,
-    clip: /** @type {const} */ (false),
-    pointRadius: 5,
-    pointBorderWidth: 1.5,
-    pointBorderColor: themeColour("surface"),
-    pointBackgroundColor: colours(spec),
-  };
-  const spans = {
-    data: spec.marks.map(({ values }) => /** @type {[number, number]} */ ([placed(values[0]), placed(values[2])])),
-    backgroundColor: colours(spec),
-    barThickness: 4,
-    borderRadius: 2,
-    borderSkipped: false,
-  };
-  return rows(spec, [averages, spans], { ...valueAxis(spec.x_title, spec.logarithmic), beginAtZero: true });
 }
 
 /**

@@ -2,7 +2,7 @@ import type { Chart as ChartJs, ChartConfiguration } from "chart.js";
 
 /** A chart as the server's Chart record describes it. */
 export interface Spec {
-  kind: "bars" | "columns" | "scatter" | "ranges" | "stacked" | "line";
+  kind: "bars" | "columns" | "scatter" | "stacked" | "line";
   x_title: string;
   y_title: string;
   logarithmic: boolean;
@@ -14,6 +14,7 @@ export interface Spec {
 
 export interface Mark {
   label: string;
+  short_label: string;
   values: number[];
   tone: string;
   link: string | null;

@@ -939,6 +939,7 @@ class Profile:
     def write(self, out: IO[str]) -> None:
         top: dict[str, Any] = {
             "metadata": {"python": sys.version.split()[0], "warnings": self.warnings()},
+            "total_samples": None,
             "not_recorded": ["blocks"],
             "functions": {name: {"file": file, "line": line} for name, (file, line) in self.symbols.items()},
         }

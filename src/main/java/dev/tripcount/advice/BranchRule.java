@@ -2,6 +2,7 @@ package dev.tripcount.advice;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tripcount.profile.Bias;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Section;
@@ -77,11 +78,12 @@ final class BranchRule {
                 || missed * MISS < (simulated ? LEAST_SIMULATED : LEAST_GUESSED) * model.total()) {
             return Optional.empty();
         }
-        String reason =
-                "This branch is taken in " + Words.percent(taken) + " of its " + Words.count(branch.weight(), "run")
-                        + (simulated
-                                ? ", and Callgrind's predictor missed " + Words.percent(missed / ran) + "."
-                                : ", so it is often missed unless its order is regular.");
+        Bias.Way way = Bias.Way.of(model.profile.measure(), branch);
+        String reason = "Here " + way.clause() + " in " + Words.percent(taken) + " of its "
+                + Words.count(branch.weight(), "run")
+                + (simulated
+                        ? ", and Callgrind's predictor missed " + Words.percent(missed / ran) + "."
+                        : ", so it is often missed unless its order is regular.");
         String action = (simulated ? "If" : "Check the misses with callgrind --branch-sim=yes. If they are many, and")
                 + " both sides are short, work out both and choose with arithmetic or a conditional move. Otherwise, sort the data so that like cases come together.";
         return Optional.of(new Advice(
@@ -91,7 +93,7 @@ final class BranchRule {
                 false,
                 reason,
                 action,
-                List.of(new Advice.Bar("taken", taken, true), new Advice.Bar("not taken", 1 - taken, false)),
+                List.of(new Advice.Bar(way.word(), taken, true), new Advice.Bar(way.opposite(), 1 - taken, false)),
                 Set.of()));
     }
 

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,8 +26,6 @@ public final class CommitFinder {
      * running there.
      */
     private static final int BASES = 10;
-
-    private static final int MOST_SCANNED = 5_000;
 
     private final CommitRuns repository;
     private final CommitGraph graph;
@@ -169,21 +168,34 @@ public final class CommitFinder {
                         Collectors.mapping(CommitRun::key, Collectors.toList())));
     }
 
-    /** The newest commits first, with only the last commit of each pull request. */
-    public List<String> recent(int most) {
+    /**
+     * The newest commits first, with only the last commit of each pull request.
+     *
+     * @param needle a request's number, the start of a commit or a part of a branch, in lower case; empty for all
+     */
+    public List<String> recent(String needle, long skipped, int most) {
         Set<Integer> requests = new HashSet<>();
-        List<String> commits = repository
-                .newestFirst(project)
-                .limit(MOST_SCANNED)
+        List<String> commits = (needle.matches("#\\d{1,9}")
+                        ? repository.ofPullRequest(project, Integer.parseInt(needle.substring(1))).stream()
+                        : repository.newestFirst(project))
                 .filter(run -> run.isOfCommit()
+                        && isFound(run, needle)
                         && (run.ref().pullRequest() == null
                                 || requests.add(run.ref().pullRequest())))
                 .map(run -> requireNonNull(run.reviewedCommit()))
                 .distinct()
+                .skip(skipped)
                 .limit(most)
                 .toList();
         readAll(commits);
         return commits;
+    }
+
+    private static boolean isFound(CommitRun run, String needle) {
+        return run.ref().title().equals(needle)
+                || run.ref().title().equals("#" + needle)
+                || run.ref().branch().toLowerCase(Locale.ROOT).contains(needle)
+                || String.valueOf(run.reviewedCommit()).toLowerCase(Locale.ROOT).startsWith(needle);
     }
 
     private Optional<String> baseOfMain(String commit) {

@@ -1,5 +1,6 @@
 package dev.tripcount.commit;
 
+import dev.tripcount.profile.text.MetricNames;
 import dev.tripcount.profile.text.Words;
 import java.util.Comparator;
 import java.util.List;
@@ -39,7 +40,8 @@ public record Series(
 
     /** Such as "parse" or "parse (arm64, cpu)". */
     public String title() {
-        String rest = Stream.concat(Stream.of(environment), Stream.ofNullable(metric))
+        String rest = Stream.concat(
+                        Stream.of(environment), Stream.ofNullable(metric).map(MetricNames::inWords))
                 .filter(label -> !label.equals(DEFAULT))
                 .collect(Collectors.joining(", "));
         return rest.isEmpty() ? workload : workload + " (" + rest + ")";

@@ -68,12 +68,12 @@ class HomePage {
                 .toList();
         model.addAttribute("cards", cards)
                 .addAttribute("verdicts", verdicts.ofUploads(shown))
-                .addAttribute("uploads", openToUploads().findAny().isPresent());
-        if (cards.total() > 0 || q != null) {
-            return "dashboard/home";
-        }
+                .addAttribute(
+                        "uploads",
+                        permissions.allow(Permission.ADMINISTER, null)
+                                || openToUploads().findAny().isPresent());
         upload(null, model);
-        return "dashboard/welcome";
+        return cards.total() > 0 || q != null ? "dashboard/home" : "dashboard/welcome";
     }
 
     @GetMapping("/upload")

@@ -18,6 +18,7 @@ import dev.tripcount.trend.Trends;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -30,6 +31,7 @@ class ProjectPage {
     private static final int TREND_RUNS = 100;
     private static final int MOST_SERIES = 50;
     private static final int RECENT_COMMITS = 12;
+    private static final int GLANCED_RUNS = 40;
 
     private final Projects projects;
     private final RunLists lists;
@@ -69,6 +71,8 @@ class ProjectPage {
     String show(
             @PathVariable String project,
             @RequestParam @Nullable String trend,
+            @RequestParam(defaultValue = "") String find,
+            @RequestParam(defaultValue = "0") int skip,
             RunFilter filter,
             @RequestParam @Nullable String verdict,
             ListQuery query,
@@ -86,9 +90,24 @@ class ProjectPage {
                             .addAttribute("chart", TrendChart.of(total, "Total work", total.unit()));
                 });
         Listing<Run> list = checkedRuns.list(project, filter, verdict, query);
-        model.addAttribute("everySeries", everySeries)
-                .addAttribute("findings", findings.of(project, everySeries))
-                .addAttribute("commits", commits.recent(project, RECENT_COMMITS))
+        // One more than is shown tells whether there is a next page.
+        List<CommitVerdicts.Summary> recent =
+                commits.recent(project, find.strip().toLowerCase(Locale.ROOT), Math.max(0, skip), RECENT_COMMITS + 1);
+        List<String> paged =
+                recent.stream().map(row -> row.contents().commit()).distinct().toList();
+        model.addAttribute(
+                        "glances",
+                        everySeries.stream()
+                                .map(newest -> trends.glance(newest, GLANCED_RUNS))
+                                .toList())
+                .addAttribute("newer", skip > 0 ? Math.max(0, skip - RECENT_COMMITS) : null)
+                .addAttribute("older", paged.size() > RECENT_COMMITS ? Math.max(0, skip) + RECENT_COMMITS : null)
+                .addAttribute("findings", findings.of(project, found.settings().mainBranch(), everySeries))
+                .addAttribute(
+                        "commits",
+                        recent.stream()
+                                .filter(row -> paged.indexOf(row.contents().commit()) < RECENT_COMMITS)
+                                .toList())
                 .addAttribute("project", project)
                 .addAttribute("settings", found.settings())
                 .addAttribute("list", list)

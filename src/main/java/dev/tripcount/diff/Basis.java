@@ -21,7 +21,7 @@ public enum Basis {
         return switch (this) {
             case WEIGHT -> measure.weightUnit();
             case CALLS -> "calls";
-            case TIME -> measure.totalUnit();
+            case TIME -> measure.totalsAreCycles() ? measure.totalUnit() : measure.weightUnit();
         };
     }
 }

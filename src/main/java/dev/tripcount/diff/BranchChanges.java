@@ -1,13 +1,15 @@
 package dev.tripcount.diff;
 
 import dev.tripcount.diff.ShapeChange.Kind;
+import dev.tripcount.profile.Bias;
 import dev.tripcount.profile.Branch;
+import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Classifies how a branch changed between two runs. The branch's counts must be known. */
-record BranchChanges(Thresholds rules) {
+record BranchChanges(Thresholds rules, Measure measure) {
     /** The smallest change in share that is reported on its own, for branches and for a call site's targets. */
     static final double LEAST_SHIFT = 0.05;
 
@@ -28,15 +30,7 @@ record BranchChanges(Thresholds rules) {
     @Nullable
     ShapeChange any(Branch was, Branch now) {
         if (was.weight() == 0 || now.weight() == 0) {
-            Branch ran = was.weight() == 0 ? now : was;
-            return ran.weight() == 0
-                    ? null
-                    : ShapeChange.ranInOne(
-                            now,
-                            true,
-                            was.weight() == 0,
-                            taken(ran),
-                            () -> Words.count(ran.weight(), "time") + ", taken in " + Words.percent(taken(ran)));
+            return ranInOne(now, true, was.weight() == 0 ? now : was, was.weight() == 0);
         }
         ShapeChange harmful = harmful(was, now, LEAST_SHIFT);
         if (harmful != null) {
@@ -49,6 +43,24 @@ record BranchChanges(Thresholds rules) {
         return moved(taken(was), taken(now), rareWayDoubled ? LEAST_SHIFT_OF_RARE : LEAST_SHIFT)
                 ? change(Kind.SHIFTED, "shifted", was, now)
                 : null;
+    }
+
+    /** For a branch that only one run lists, since collectors omit those that never ran. */
+    @Nullable
+    ShapeChange alone(Branch branch, boolean inHead) {
+        return ranInOne(branch, inHead, branch, inHead);
+    }
+
+    private @Nullable ShapeChange ranInOne(Branch place, boolean inHead, Branch ran, boolean started) {
+        return ran.weight() == 0
+                ? null
+                : ShapeChange.ranInOne(
+                        place,
+                        inHead,
+                        started,
+                        taken(ran),
+                        () -> Words.count(ran.weight(), "time") + ", "
+                                + Bias.of(measure, ran).inWords());
     }
 
     /** Allows for rounding, since 0.3 − 0.25 is less than 0.05 in floating point. */
@@ -68,13 +80,13 @@ record BranchChanges(Thresholds rules) {
         return (double) Math.min(branch.taken(), branch.notTaken()) / (double) branch.weight();
     }
 
-    private static ShapeChange change(Kind kind, String what, Branch was, Branch now) {
+    private ShapeChange change(Kind kind, String what, Branch was, Branch now) {
         return ShapeChange.at(
                 now,
                 kind,
                 taken(was),
                 taken(now),
-                () -> what + ": it was taken " + Words.percent(taken(was)) + " of the time, and now "
-                        + Words.percent(taken(now)));
+                () -> what + ": " + Bias.Way.of(measure, now).clause() + " " + Words.percent(taken(now))
+                        + " of the time, was " + Words.percent(taken(was)));
     }
 }

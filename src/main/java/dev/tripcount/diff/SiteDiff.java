@@ -13,6 +13,7 @@ import dev.tripcount.profile.Site;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.location.Locations;
 import dev.tripcount.profile.location.SourceLine;
+import dev.tripcount.profile.text.Words;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -76,13 +77,15 @@ public final class SiteDiff {
     }
 
     public Changes<ShapeChange> branches() {
-        return paired(branches, SiteDiff::counted, new BranchChanges(comparison.rules())::any);
+        BranchChanges changes =
+                new BranchChanges(comparison.rules(), head.profile().measure());
+        return paired(branches, SiteDiff::counted, changes::any)
+                .plus(alone(branches, SiteDiff::counted, changes::alone));
     }
 
     public Changes<ShapeChange> loops() {
         return paired(loops, LoopChanges::counted, new LoopChanges(base, head)::any)
-                .plus(alone(loops.onlyBase(), false, functionsOf(head, loops.onlyHead())))
-                .plus(alone(loops.onlyHead(), true, functionsOf(base, loops.onlyBase())));
+                .plus(alone(loops, LoopChanges::counted, LoopChanges::alone));
     }
 
     public Changes<ShapeChange> indirectCalls() {
@@ -114,16 +117,16 @@ public final class SiteDiff {
 
     /** The branches, loops and indirect call sites that have no counterpart in the other profile. */
     public Changes<ShapeChange> unmatched() {
-        return unmatched("branch", branches).plus(unmatched("loop", loops)).plus(unmatched("call site", sites));
+        return unmatched(branches).plus(unmatched(loops)).plus(unmatched(sites));
     }
 
-    private static <T extends Site<T>> Changes<ShapeChange> unmatched(String noun, Matches<T> matches) {
+    private static <T extends Site<T>> Changes<ShapeChange> unmatched(Matches<T> matches) {
         return Changes.of(matches.onlyBase())
-                .map(site -> unmatched(noun, site, false))
-                .plus(Changes.of(matches.onlyHead()).map(site -> unmatched(noun, site, true)));
+                .map(site -> unmatched(site, false))
+                .plus(Changes.of(matches.onlyHead()).map(site -> unmatched(site, true)));
     }
 
-    private static ShapeChange unmatched(String noun, Site<?> site, boolean inHead) {
+    private static ShapeChange unmatched(Site<?> site, boolean inHead) {
         return new ShapeChange(
                 ShapeChange.Kind.UNMATCHED,
                 site.location(),
@@ -131,7 +134,8 @@ public final class SiteDiff {
                 null,
                 site.weight(),
                 inHead,
-                () -> "is a " + noun + " that only the " + (inHead ? "head" : "base") + " has");
+                () -> "is only in the " + (inHead ? "head" : "base")
+                        + (site.weight() < 0 ? "" : ", where it ran " + Words.count(site.weight(), "time")));
     }
 
     /** How many paired sites cannot be compared because one run lacks a count. */
@@ -156,20 +160,26 @@ public final class SiteDiff {
                 .count();
     }
 
-    /** @param unsure the functions in which the other run has an unmatched loop too, which may be the same one, moved */
-    private Changes<ShapeChange> alone(List<Loop> some, boolean inHead, Set<String> unsure) {
-        return Changes.of(some)
-                .where(loop -> LoopChanges.counted(loop) && !unsure.contains(function(inHead ? head : base, loop)))
-                .map(loop -> LoopChanges.alone(loop, inHead));
+    /** Leaves out the functions in which the other run has an unmatched site too, which may be the same one, moved. */
+    private <T extends Site<T>> Changes<ShapeChange> alone(
+            Matches<T> matches, Predicate<T> counted, BiFunction<T, Boolean, @Nullable ShapeChange> change) {
+        Set<String> inBase = functionsOf(base, matches.onlyBase());
+        Set<String> inHead = functionsOf(head, matches.onlyHead());
+        return Changes.of(matches.onlyBase())
+                .where(site -> counted.test(site) && !inHead.contains(function(base, site)))
+                .<ShapeChange>map(site -> change.apply(site, false))
+                .plus(Changes.of(matches.onlyHead())
+                        .where(site -> counted.test(site) && !inBase.contains(function(head, site)))
+                        .map(site -> change.apply(site, true)));
     }
 
-    private static Set<String> functionsOf(Comparison.Side side, List<Loop> loops) {
-        return loops.stream().map(loop -> function(side, loop)).collect(Collectors.toSet());
+    private static Set<String> functionsOf(Comparison.Side side, List<? extends Site<?>> some) {
+        return some.stream().map(site -> function(side, site)).collect(Collectors.toSet());
     }
 
-    private static String function(Comparison.Side side, Loop loop) {
-        FunctionCounts owner = side.profile().owner(loop.location());
-        return owner == null ? loop.location() : side.key(owner);
+    private static String function(Comparison.Side side, Site<?> site) {
+        FunctionCounts owner = side.profile().owner(site.location());
+        return owner == null ? site.location() : side.key(owner);
     }
 
     private static boolean counted(Branch branch) {

@@ -12,7 +12,8 @@ import dev.tripcount.profile.Site;
  */
 public record Slowdowns(SiteDiff diff, long leastRuns, double tripFactor, double flipDistance) {
     public Changes<ShapeChange> branches() {
-        BranchChanges changes = new BranchChanges(diff.comparison().rules());
+        BranchChanges changes = new BranchChanges(
+                diff.comparison().rules(), diff.comparison().head().profile().measure());
         return diff.branchMatches()
                 .changes((was, now) -> ranEnough(was, now) ? changes.harmful(was, now, flipDistance) : null);
     }

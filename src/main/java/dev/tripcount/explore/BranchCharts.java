@@ -3,6 +3,7 @@ package dev.tripcount.explore;
 import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.profile.Analysis;
+import dev.tripcount.profile.Bias;
 import dev.tripcount.profile.Branch;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.profile.location.Location;
@@ -15,6 +16,7 @@ import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Show;
 import java.util.Arrays;
 import java.util.List;
+import org.springframework.util.StringUtils;
 
 final class BranchCharts {
     private static final int BINS = 20;
@@ -50,6 +52,14 @@ final class BranchCharts {
         return branch.taken() <= branch.notTaken() ? fromEnd : BINS - 1 - fromEnd;
     }
 
+    /** A format means the same by all its branches. */
+    static Bias.Way way(RunView view) {
+        return view.profile().branches().stream()
+                .findFirst()
+                .map(branch -> Bias.Way.of(view.profile().measure(), branch))
+                .orElse(Bias.Way.TAKEN);
+    }
+
     static String label(int bin) {
         return bin * 100L / BINS + "–" + (bin + 1L) * 100 / BINS + "%";
     }
@@ -60,8 +70,8 @@ final class BranchCharts {
         double[] executions = bins.executions;
         double total = Arrays.stream(executions).sum();
         Chart.Builder chart = banded(Chart.of("bias", Chart.Kind.COLUMNS, "Branch bias"), rules)
-                .axes("how often the branch is taken", "executions")
-                .columns("Taken", "Executions", "Share", "Branches");
+                .axes("how often " + way(view).clause(), "executions")
+                .columns(StringUtils.capitalize(way(view).word()), "Executions", "Share", "Branches");
         if (total == 0) {
             return chart.build();
         }
@@ -89,9 +99,9 @@ final class BranchCharts {
                         view.analysis().thresholds())
                 .caption("The " + rows.size()
                         + " busiest. A high point near the middle is a hot branch that goes both ways.")
-                .axes("how often the branch is taken", "executions")
+                .axes("how often " + way(view).clause(), "executions")
                 .logarithmic(true)
-                .columns("Branch", "Taken", "Executions");
+                .columns("Branch", StringUtils.capitalize(way(view).word()), "Executions");
         for (BranchRow row : rows) {
             Location place = view.locations().at(Location.Kind.BRANCH, row.location());
             double taken = requireNonNull(row.takenProbability());

@@ -55,7 +55,7 @@ final class FunctionChart {
         private String unit(Measure measure) {
             return switch (this) {
                 case CALLS -> "calls";
-                case COST -> measure.weightUnit();
+                case COST -> measure.unitInWords();
                 case TOTAL -> measure.totalUnit();
             };
         }

@@ -3,11 +3,9 @@ package dev.tripcount.explore;
 import static dev.tripcount.profile.Counts.known;
 
 import dev.tripcount.profile.Analysis;
-import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.Histogram;
 import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.location.Location;
-import dev.tripcount.profile.location.Locations;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.query.LoopRow;
 import dev.tripcount.run.query.RunView;
@@ -16,11 +14,11 @@ import dev.tripcount.web.Links;
 import dev.tripcount.web.Show;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 final class LoopCharts {
     private static final int MOST_BUCKETS = 64;
-    private static final long LONGEST_LINEAR_RANGE = 50;
 
     private static final class Bins {
         final long[] loops = new long[Long.SIZE];
@@ -83,49 +81,9 @@ final class LoopCharts {
         return chart.build();
     }
 
-    static Chart ranges(String runId, Locations places, List<LoopRow> rows) {
-        Chart.Builder chart = Chart.of("ranges", Chart.Kind.RANGES, "Trips: minimum, average, maximum")
-                .caption("The first loops of the list below. A dot marks the average.")
-                .axes("trips for each entry", "")
-                .logarithmic(rows.stream().anyMatch(row -> Counts.of(row.maxIterations()) > LONGEST_LINEAR_RANGE))
-                .columns("Loop", "Minimum", "Average", "Maximum");
-        for (LoopRow row : rows) {
-            Location place = places.at(Location.Kind.LOOP, row.location());
-            if (row.minIterations() != null && row.avgIterations() != null && row.maxIterations() != null) {
-                chart.mark(
-                        place.title(),
-                        List.of(row.minIterations(), row.avgIterations(), row.maxIterations()),
-                        Chart.Tone.MAIN,
-                        SiteLinks.of(runId, "loops", place),
-                        Show.number(row.minIterations()),
-                        Show.number(row.avgIterations()),
-                        Show.number(row.maxIterations()));
-            }
-        }
-        return chart.build();
-    }
-
-    /** The histograms of the first loops that recorded one. */
-    static List<Chart> histograms(String runId, Locations places, List<LoopRow> rows, int most) {
-        List<Chart> charts = new ArrayList<>();
-        for (LoopRow row : rows) {
-            if (charts.size() < most
-                    && row.histogram() != null
-                    && !row.histogram().isEmpty()) {
-                charts.add(histogram(
-                        "histogram-" + charts.size(),
-                        runId,
-                        places.at(Location.Kind.LOOP, row.location()),
-                        row,
-                        withGaps(row.histogram())));
-            }
-        }
-        return charts;
-    }
-
-    private static Chart histogram(
-            String id, String runId, Location place, LoopRow row, List<Histogram.Bucket> buckets) {
-        Chart.Builder chart = Chart.of(id, Chart.Kind.COLUMNS, Show.name(place.title()))
+    static Chart histogram(String id, String runId, Location place, LoopRow row) {
+        List<Histogram.Bucket> buckets = withGaps(Objects.requireNonNull(row.histogram()));
+        Chart.Builder chart = Chart.of(id, Chart.Kind.COLUMNS, "Trips of " + Show.name(place.title()))
                 .caption("Recorded trips of " + Words.count(new Histogram(buckets).entries(), "entry", "entries") + ".")
                 .axes("trips", "entries")
                 .columns("Trips", "Entries")

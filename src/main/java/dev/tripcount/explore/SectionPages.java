@@ -1,5 +1,6 @@
 package dev.tripcount.explore;
 
+import dev.tripcount.profile.Section;
 import dev.tripcount.profile.filter.Grouping;
 import dev.tripcount.run.page.RunFrame;
 import dev.tripcount.run.query.FilterQuery;
@@ -7,6 +8,7 @@ import dev.tripcount.run.query.IndirectCallRow;
 import dev.tripcount.run.query.LoopRow;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.SiteTable;
+import dev.tripcount.source.lines.RunLines;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import dev.tripcount.web.Requests;
@@ -25,14 +27,20 @@ import org.springframework.web.bind.annotation.RequestParam;
 @RequestMapping("/runs/{id}")
 class SectionPages {
     private static final int BARS = 20;
-    private static final int SITES = 12;
-    private static final int HISTOGRAMS = 4;
+
     private static final ListQuery FUNCTION_ROWS = ListQuery.first(25);
 
     private final RunFrame frame;
 
-    SectionPages(RunFrame frame) {
+    private final RunLines lines;
+
+    SectionPages(RunFrame frame, RunLines lines) {
         this.frame = frame;
+        this.lines = lines;
+    }
+
+    private SiteViews sites(RunFrame.Opened opened, List<LoopRow> loops) {
+        return new SiteViews(opened.id(), opened.view().profile(), lines.texts(opened.run()), loops);
     }
 
     @GetMapping("/functions")
@@ -68,13 +76,14 @@ class SectionPages {
             FilterQuery filter,
             HttpServletRequest request,
             Model model) {
-        RunView view = frame.open(id, model).view();
+        RunFrame.Opened opened = frame.open(id, model);
+        RunView view = opened.view();
         // A group, or what stands for hidden frames, has no page but that of its callers and callees.
         if (filter.grouping() != Grouping.FUNCTION || (filter.active() && !view.hasFunction(function))) {
             return "redirect:/runs/{id}/" + (view.profile().stacks().size() > 0 ? "sandwich?" : "graph?")
                     + request.getQueryString().replace("{", "%7B");
         }
-        if (metric != null && !view.hasFunction(function)) {
+        if ((metric != null || opened.run().tests() != null) && !view.hasFunction(function)) {
             return "explore/function-absent";
         }
         int index = view.functionIndex(function);
@@ -86,9 +95,9 @@ class SectionPages {
                 .addAttribute("callSites", view.callSites(index, FUNCTION_ROWS))
                 .addAttribute("branches", view.branches().listIn(index, FUNCTION_ROWS))
                 .addAttribute("loops", loops)
-                .addAttribute("histograms", LoopCharts.histograms(id, view.locations(), loops.items(), HISTOGRAMS))
+                .addAttribute("sites", sites(opened, loops.items()))
                 .addAttribute("blocks", view.blocks().listIn(index, FUNCTION_ROWS))
-                .addAttribute("sites", view.indirectCalls().listIn(index, FUNCTION_ROWS));
+                .addAttribute("indirectCalls", view.indirectCalls().listIn(index, FUNCTION_ROWS));
         return "explore/function";
     }
 
@@ -114,14 +123,19 @@ class SectionPages {
             @RequestParam @Nullable Integer bin,
             ListQuery query,
             Model model) {
-        RunView view = frame.open(id, model).view();
-        model.addAttribute("histogram", BranchCharts.histogram(id, view))
+        RunFrame.Opened opened = frame.openSection(id, Section.BRANCHES, model);
+        RunView view = opened.view();
+        model.addAttribute("sites", sites(opened, List.of()))
+                .addAttribute("histogram", BranchCharts.histogram(id, view))
                 .addAttribute("scatter", BranchCharts.scatter(id, view));
         if (bin == null) {
             list(view, view.branches(), function, at, query, model);
         } else {
             model.addAttribute("list", view.branches().list(query, branch -> BranchCharts.bin(branch) == bin))
-                    .addAttribute("narrowed", "taken " + BranchCharts.label(bin) + " of the time");
+                    .addAttribute(
+                            "narrowed",
+                            "where " + BranchCharts.way(view).clause() + " " + BranchCharts.label(bin)
+                                    + " of the time");
         }
         return "explore/branches";
     }
@@ -134,7 +148,8 @@ class SectionPages {
             @RequestParam @Nullable Integer bin,
             ListQuery query,
             Model model) {
-        RunView view = frame.open(id, model).view();
+        RunFrame.Opened opened = frame.openSection(id, Section.LOOPS, model);
+        RunView view = opened.view();
         Listing<LoopRow> list;
         if (bin == null) {
             list = list(view, view.loops(), function, at, query, model);
@@ -142,18 +157,8 @@ class SectionPages {
             list = view.loops().list(query, loop -> LoopCharts.bin(loop) == bin);
             model.addAttribute("list", list).addAttribute("narrowed", "averaging " + LoopCharts.label(bin) + " trips");
         }
-        Object marked = model.getAttribute("marked");
-        List<LoopRow> charted = list.items().stream()
-                .filter(row -> marked == null || marked.equals(row.location()))
-                .toList();
         model.addAttribute("distribution", LoopCharts.distribution(id, view))
-                .addAttribute(
-                        "ranges",
-                        LoopCharts.ranges(
-                                id,
-                                view.locations(),
-                                list.items().stream().limit(SITES).toList()))
-                .addAttribute("histograms", LoopCharts.histograms(id, view.locations(), charted, HISTOGRAMS))
+                .addAttribute("sites", sites(opened, list.items()))
                 .addAttribute("anyHistogram", LoopCharts.anyHistogram(view));
         return "explore/loops";
     }
@@ -165,7 +170,7 @@ class SectionPages {
             @RequestParam @Nullable String at,
             ListQuery query,
             Model model) {
-        RunView view = frame.open(id, model).view();
+        RunView view = frame.openSection(id, Section.INDIRECT_CALLS, model).view();
         Listing<IndirectCallRow> list = list(view, view.indirectCalls(), function, at, query, model);
         model.addAttribute(
                 "chart",
@@ -181,7 +186,7 @@ class SectionPages {
             @RequestParam @Nullable String at,
             ListQuery query,
             Model model) {
-        RunView view = frame.open(id, model).view();
+        RunView view = frame.openSection(id, Section.BLOCKS, model).view();
         list(view, view.blocks(), function, at, query, model);
         return "explore/blocks";
     }

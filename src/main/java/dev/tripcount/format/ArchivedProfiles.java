@@ -16,10 +16,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.zip.CRC32C;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IOBiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up the profiles in an archive. Its other files are listed as skipped; a broken profile refuses the whole. */
-final class ArchivedProfiles implements ProfileArchive.Visitor {
+public final class ArchivedProfiles implements ProfileArchive.Visitor {
     /** Each is added to the sum of all before it. */
     private static final int MOST_PROFILES = 1_000;
 
@@ -59,11 +60,7 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
         try {
             Source source = Source.of(file, context.limits().withUnpackedBytes(room));
             Optional<String> lookalike = NonProfiles.remedy(source);
-            if (lookalike.isPresent()
-                    || source.head().isBlank()
-                    || Formats.find(source)
-                            .filter(format -> isSure(format, source))
-                            .isEmpty()) {
+            if (!isProfile(source)) {
                 remedy = lookalike
                         .map(text -> "In " + Words.quoted(name) + ": " + text)
                         .orElse(remedy);
@@ -77,6 +74,7 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
                         + ". Send them as several shards.");
             }
             sum.add(() -> context.asAsked(name, Formats.read(source, context)));
+            context.summed(name);
             noteRepeat(name, file);
             noteMerged(source);
             return source.unpacked() - Files.size(file);
@@ -87,6 +85,33 @@ final class ArchivedProfiles implements ProfileArchive.Visitor {
         } catch (ProfileException refused) {
             throw refused.in(name);
         }
+    }
+
+    /** Hands over each profile of a file that is an archive, by its name, to be kept apart. Gives how many there were. */
+    public static int each(Path file, Limits limits, IOBiConsumer<String, Path> profile) throws IOException {
+        int[] found = {0};
+        if (ProfileArchive.recognises(Source.of(file, limits).start())) {
+            ProfileArchive.walk(file, limits, new ProfileArchive.Visitor() {
+                @Override
+                public long visit(String name, Path entry, long room) throws IOException {
+                    if (isProfile(Source.of(entry, limits.withUnpackedBytes(room)))) {
+                        found[0]++;
+                        profile.accept(name, entry);
+                    }
+                    return 0;
+                }
+
+                @Override
+                public void skip(String name, String reason) {}
+            });
+        }
+        return found[0];
+    }
+
+    private static boolean isProfile(Source source) throws IOException {
+        return NonProfiles.remedy(source).isEmpty()
+                && !source.head().isBlank()
+                && Formats.find(source).filter(format -> isSure(format, source)).isPresent();
     }
 
     /** A walk unpacks beside its archive, and this one is made in the middle of another. */

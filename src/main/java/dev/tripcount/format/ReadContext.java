@@ -12,6 +12,7 @@ import dev.tripcount.profile.analysis.Footprint;
 import dev.tripcount.profile.lines.FunctionLines;
 import dev.tripcount.profile.lines.LineCounter;
 import dev.tripcount.profile.text.Words;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -42,6 +43,7 @@ public final class ReadContext {
     private SourceFiles sources = SourceFiles.NONE;
     private final SourceMaps sourceMaps = new SourceMaps(this);
     private boolean testsByFile;
+    private final List<String> summed = new ArrayList<>();
     private @Nullable String subject;
     private String chosenMetric = "";
     private boolean checksAllMetrics;
@@ -70,6 +72,15 @@ public final class ReadContext {
         this.sources = sources;
         this.testsByFile = testsByFile;
         return this;
+    }
+
+    void summed(String fileInArchive) {
+        summed.add(Words.shortened(fileInArchive, 200));
+    }
+
+    /** The profiles that were found in archives. */
+    public List<String> summed() {
+        return List.copyOf(summed);
     }
 
     public SourceFiles sources() {

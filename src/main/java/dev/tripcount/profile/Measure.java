@@ -2,6 +2,7 @@ package dev.tripcount.profile;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.profile.text.MetricNames;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -48,8 +49,13 @@ public record Measure(
         return format.equals(NATIVE) && metric == null;
     }
 
+    /** The same for people. A bare count is of whatever its metric names. */
+    public String unitInWords() {
+        return MetricNames.inWords(metric != null && weightUnit().equals("count") ? metric : weightUnit());
+    }
+
     public String totalUnit() {
-        return totalsAreCycles() ? "cycles" : weightUnit();
+        return totalsAreCycles() ? "cycles" : unitInWords();
     }
 
     public Accuracy effectiveAccuracy() {

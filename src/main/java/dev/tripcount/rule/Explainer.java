@@ -143,7 +143,7 @@ final class Explainer {
                     now.functionKey(),
                     "Each call does more: "
                             + Scale.change(
-                                    before, after, head.profile().measure().weightUnit()) + ", over " + calls
+                                    before, after, head.profile().measure().unitInWords()) + ", over " + calls
                             + (calls.equals("1") ? " call." : " calls.")));
         }
         return callsAfter > callsBefore && head.callers(key).isEmpty()

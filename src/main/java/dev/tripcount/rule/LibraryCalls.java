@@ -106,11 +106,11 @@ final class LibraryCalls {
                 "More is spent in " + call.name() + called + ": "
                         + (unknownBefore
                                 ? "now " + Words.number(call.after().cost()) + " "
-                                        + head.measure().weightUnit()
+                                        + head.measure().unitInWords()
                                 : Scale.change(
                                         call.before().cost(),
                                         call.after().cost(),
-                                        head.measure().weightUnit()))
+                                        head.measure().unitInWords()))
                         + "." + libraries(call));
     }
 

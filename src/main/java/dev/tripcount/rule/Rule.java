@@ -106,6 +106,9 @@ public final class Rule {
                         total.before(),
                         total.after(),
                         total.before() == 0 ? null : measured.share(measured.rise()),
+                        total.before() == 0 || !Double.isFinite(measured.margin())
+                                ? null
+                                : measured.share(measured.margin()),
                         tests == null ? null : tests.common().baseNames().size(),
                         tests == null
                                 ? null

@@ -220,17 +220,15 @@ public final class TestEvidence {
                 .map(test -> new TestChange(
                         test.getKey(),
                         test.getValue()[baselineRuns - 1],
-                        pooled.getOrDefault(test.getKey(), 0.0) / repeats))
-                .filter(test -> test.before() != test.after() && Math.abs(test.added()) > bar(test))
+                        pooled.getOrDefault(test.getKey(), 0.0) / repeats,
+                        bar(test.getValue())))
+                .filter(test -> test.before() != test.after() && Math.abs(test.added()) > requireNonNull(test.noise()))
                 .sorted(Comparator.comparingDouble(test -> -Math.abs(test.added())))
                 .toList();
     }
 
-    private double bar(TestChange test) {
-        return Noise.SIGMAS
-                * Levels.ofCounts(requireNonNull(histories.get(test.name())))
-                        .newest()
-                        .spread();
+    private static double bar(double[] history) {
+        return Noise.SIGMAS * Levels.ofCounts(history).newest().spread();
     }
 
     /** The smallest rise at which a test fails by itself, or the fall that would undo one. */
@@ -259,7 +257,7 @@ public final class TestEvidence {
     List<String> showing(Stream<String> functions, Collection<String> among) {
         double[] parts = positions(functions.distinct().collect(Collectors.toMap(key -> key, key -> 1.0)));
         return among.stream()
-                .map(test -> new TestChange(test, cost(before, test, parts), cost(after, test, parts)))
+                .map(test -> new TestChange(test, cost(before, test, parts), cost(after, test, parts), null))
                 .filter(test -> test.added() > test.before() / 100)
                 .sorted(Comparator.comparingDouble(test -> -test.added()))
                 .map(TestChange::name)

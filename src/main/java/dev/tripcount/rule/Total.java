@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param change as a fraction of the cost before. For samples it is an estimate that leaves the machine's speed out
  *     where the shares allow that, and so is not always what the two measured costs give. Null if the cost was 0
+ * @param noise how far the change may be off, as such a fraction; null if that is unknown
  * @param tests how many tests were compared; null for a run without tests
  * @param heavierTests how many of them rose by over a tenth
  */
@@ -14,5 +15,6 @@ public record Total(
         double before,
         double after,
         @Nullable Double change,
+        @Nullable Double noise,
         @Nullable Integer tests,
         @Nullable Integer heavierTests) {}

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param entries how many each section has, by its name in lower case; null for one that the format does not hold
  * @param warningsByMetric for each metric that is not judged and has other warnings
+ * @param archived the profiles that were found in archives, and summed; null in a receipt that does not say
  * @param sources the ids of the runs that a merge was made from
  */
 public record Receipt(
@@ -27,7 +28,8 @@ public record Receipt(
         List<String> warnings,
         List<String> skipped,
         List<String> sources,
-        @Nullable Map<String, List<String>> warningsByMetric) {
+        @Nullable Map<String, List<String>> warningsByMetric,
+        @Nullable List<String> archived) {
     private static final int LONGEST_NAME = 300;
 
     /** The part of a receipt that cannot be told from the profile. */
@@ -35,11 +37,12 @@ public record Receipt(
             List<String> warnings,
             List<String> skipped,
             List<String> sources,
-            Map<String, List<String>> warningsByMetric) {
+            Map<String, List<String>> warningsByMetric,
+            List<String> archived) {
         public static final Remarks NONE = new Remarks(List.of(), List.of(), List.of());
 
         public Remarks(List<String> warnings, List<String> skipped, List<String> sources) {
-            this(warnings, skipped, sources, Map.of());
+            this(warnings, skipped, sources, Map.of(), List.of());
         }
     }
 
@@ -62,7 +65,8 @@ public record Receipt(
                 allWarnings,
                 remarks.skipped(),
                 remarks.sources(),
-                remarks.warningsByMetric());
+                remarks.warningsByMetric(),
+                remarks.archived());
     }
 
     /** What holds for the run in one of its metrics. */
@@ -70,7 +74,9 @@ public record Receipt(
         return new Remarks(
                 warningsByMetric == null ? warnings : warningsByMetric.getOrDefault(metric, warnings),
                 skipped,
-                sources);
+                sources,
+                Map.of(),
+                requireNonNullElse(archived, List.of()));
     }
 
     public int size(Section section) {

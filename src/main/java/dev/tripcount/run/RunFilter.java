@@ -49,7 +49,9 @@ public record RunFilter(
             equal.accept("labels.environment", environment);
             equal.accept("labels.commit", commit);
             equal.accept("series", series);
-            if (!needle.isEmpty()) {
+            if (needle.matches("#\\d{1,9}")) {
+                all.add(where.equal(run.get("labels").get("pullRequest"), Integer.parseInt(needle.substring(1))));
+            } else if (!needle.isEmpty()) {
                 String pattern = "%" + needle.replaceAll("[!%_]", "!$0") + "%";
                 Subquery<String> named = query.subquery(String.class);
                 jakarta.persistence.criteria.Path<String> name =

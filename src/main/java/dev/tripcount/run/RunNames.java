@@ -2,7 +2,9 @@ package dev.tripcount.run;
 
 import dev.tripcount.commit.Commit;
 import dev.tripcount.profile.Header;
+import dev.tripcount.profile.text.MetricNames;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -32,7 +34,8 @@ public record RunNames(Run run) {
         return Stream.concat(
                         Stream.of(run.labels().workload(), run.labels().environment())
                                 .filter(label -> !label.equals(Labels.DEFAULT)),
-                        Stream.of(run.measure().describe()))
+                        Stream.of(MetricNames.inWords(Objects.requireNonNullElse(
+                                run.measure().metric(), run.measure().weightUnit()))))
                 .collect(Collectors.joining(", "));
     }
 }

@@ -88,9 +88,12 @@ public class SourceUploads {
                     limits,
                     (path, text) -> manifest.files().put(path, new Manifest.File(staged.add(text), (int)
                             text.lines().count())));
-            if (manifest.files().isEmpty() && trees.has(owner)) {
-                throw Problem.unprocessable(
-                        "The archive holds no text file, so the sources that were sent before are kept.");
+            // One whose files were all skipped is stored, since its receipt says why.
+            if (manifest.files().isEmpty() && (trees.has(owner) || skipped.count() == 0)) {
+                throw Problem.unprocessable("The archive holds no text file, so "
+                        + (trees.has(owner)
+                                ? "the sources that were sent before are kept."
+                                : "no sources were stored."));
             }
             String root = manifest.write(staged::add);
             // Each workload's job sends the same sources. A run that still warns of something may have been cut off

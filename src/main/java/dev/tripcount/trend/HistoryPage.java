@@ -1,5 +1,6 @@
 package dev.tripcount.trend;
 
+import dev.tripcount.profile.Bias;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.location.Location;
 import dev.tripcount.run.Pins;
@@ -64,7 +65,16 @@ class HistoryPage {
 
         return switch (site) {
             case LOOP -> show(trend, trend.unit(), "loops", place, model);
-            case BRANCH -> show(trend, "taken", "branches", place, model);
+            case BRANCH ->
+                show(
+                        trend,
+                        Bias.Way.of(
+                                        opened.run().measure(),
+                                        opened.view().profile().branches().get(0))
+                                .word(),
+                        "branches",
+                        place,
+                        model);
             case INDIRECT_CALL -> show(trend, "to the top target", "indirect-calls", place, model);
         };
     }

@@ -76,7 +76,7 @@ class PgoApi {
         Merges.Sum sum = merges.sum(runs.getAll(project, ids).stream());
         response.setHeader("Tripcount-Runs", String.join(",", ids));
         requireNonNullElse(asked, forItsCompiler(sum.profile()))
-                .send(new Analysis(sum.profile(), settings.thresholds()), sum.warnings(), project, response);
+                .send(new Analysis(sum.profile(), settings.thresholds()), List.of(), sum.warnings(), project, response);
     }
 
     private static Export forItsCompiler(Profile profile) {

@@ -68,6 +68,19 @@ public class Trends {
         this.views = views;
     }
 
+    public Glance glance(Run newest, int mostRuns) {
+        Quantity total = new Quantity(newest.measure(), null);
+        List<List<CommitRun>> commits = Commits.leadingTo(
+                        newest, projects.settings(newest.project()).mainBranch(), mostRuns, lineages.of(newest.track()))
+                .repeats();
+        return Glance.of(
+                newest,
+                (commits.isEmpty() ? List.of(List.of(newest.inHistory())) : commits)
+                        .stream()
+                                .mapToDouble(repeats -> total.runTotals(repeats).totalPerWork())
+                                .toArray());
+    }
+
     /** @param function null for the total */
     public Trend of(Run run, @Nullable FunctionCounts function, int mostRuns) {
         return of(run, function, false, mostRuns);

@@ -1,5 +1,6 @@
 package dev.tripcount.web;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -35,8 +36,7 @@ public record Chart(
         COLUMNS,
         /** x and y. */
         SCATTER,
-        /** Minimum, average and maximum. */
-        RANGES,
+
         /** The segments' shares, in percent. */
         STACKED,
         /** A value and, where it has one, the low and high edges of its band. The chart's bands are levels on y. */
@@ -57,7 +57,13 @@ public record Chart(
             List<Number> values,
             Tone tone,
             @Nullable String link,
-            List<String> cells) {}
+            List<String> cells) {
+
+        @JsonProperty
+        public String shortLabel() {
+            return Show.name(label);
+        }
+    }
 
     public record Band(double from, double to, String label) {}
 

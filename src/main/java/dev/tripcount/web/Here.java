@@ -88,8 +88,12 @@ public final class Here {
         return Links.line(runId, file, line);
     }
 
-    /** The same page of a run in another metric, without the state that only this one has. */
-    public String inMetric(String runId, String metric) {
+    /**
+     * The same page of a run in another metric, without the state that only this one has.
+     *
+     * @param function the key of the one that the page has picked by itself
+     */
+    public String inMetric(String runId, String metric, @Nullable String function) {
         String page = path.replaceFirst("^/runs/[^/]+", "")
                 .replaceFirst("/(?:trend|call-sites)$", "/function")
                 .replace("/site-trend", "");
@@ -98,7 +102,7 @@ public final class Here {
                 "metric",
                 metric,
                 "function",
-                page.equals("/function") ? get("function") : null,
+                function != null ? ShortAddress.of(function) : page.equals("/function") ? get("function") : null,
                 "path",
                 get("path"),
                 "q",

@@ -1,12 +1,13 @@
 package dev.tripcount.web;
 
+import dev.tripcount.profile.text.MetricNames;
 import dev.tripcount.profile.text.Scale;
+import dev.tripcount.profile.text.ShortNames;
 import dev.tripcount.profile.text.Words;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -16,8 +17,6 @@ public final class Show {
 
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm 'UTC'", Locale.ENGLISH)
             .withZone(ZoneOffset.UTC);
-
-    private static final Pattern JAVA_PACKAGE = Pattern.compile("(?<![\\w./])(?:[a-z][a-z0-9_]*\\.){2,20}(?=[A-Z])");
 
     private final JsonMapper json;
 
@@ -47,19 +46,19 @@ public final class Show {
     /** What a heading calls the values that {@link #cost} gives. */
     public static String quantity(String unit) {
         if (!Scale.adapts(unit)) {
-            return unit;
+            return metric(unit);
         }
         return Scale.of(unit, 0).unit().equals("bytes") ? "size" : "time";
     }
 
     /** What must follow a value that {@link #cost} gives. */
     public static String unitAfter(String unit) {
-        return Scale.adapts(unit) ? "" : unit;
+        return Scale.adapts(unit) ? "" : metric(unit);
     }
 
     /** A weight in full, with its unit. */
     public static String exact(Number value, String unit) {
-        return cost(value, unit) + (Scale.adapts(unit) && value.doubleValue() != 0 ? "" : " " + unit);
+        return cost(value, unit) + (Scale.adapts(unit) && value.doubleValue() != 0 ? "" : " " + metric(unit));
     }
 
     /** A weight for a headline, such as 2.88 s, 1.5 GiB or 1.25 million instructions. */
@@ -69,7 +68,7 @@ public final class Show {
                 ? exact(value, unit)
                 : Scale.fitting(size, 1e6, 1000, "million", "billion", "trillion", "quadrillion", "quintillion")
                                 .amount(size)
-                        + " " + unit;
+                        + " " + metric(unit);
     }
 
     public static String percent(@Nullable Number fraction) {
@@ -92,13 +91,22 @@ public final class Show {
         return time == null ? UNKNOWN_VALUE : TIME.format(time);
     }
 
-    /** A long name loses its Java packages first, and then its middle. */
+    /** Give the whole as its title. */
     public static String name(String name) {
-        return Words.shortened(
-                name.length() > 80 && name.length() < 2_000
-                        ? JAVA_PACKAGE.matcher(name).replaceAll("")
-                        : name,
-                160);
+        return ShortNames.of(name);
+    }
+
+    public static String path(String path) {
+        return Words.shortened(path, 160);
+    }
+
+    /** A sentence, with its names short. */
+    public static String prose(String sentence) {
+        return ShortNames.withoutPackages(sentence);
+    }
+
+    public static String metric(String name) {
+        return MetricNames.inWords(name);
     }
 
     public static String word(Enum<?> constant) {

@@ -61,7 +61,8 @@ class ProjectBoundaryTest {
                 GET P/tokens @P/tokens @P/forge @P/forge/deliveries @P/webhooks @P/webhooks/{webhook}/deliveries
                 POST R/dismiss R/undismiss @R/dismissals P/delete-runs P/merge P/mute P/revoke P/settings P/tokens P/unaccept P/unmute R/accept R/check R/delete R/pin R/unaccept
                 R/unpin @P/merges @P/mutes @P/tokens @R/acceptances @R/check
-                P/commits/{commit}/accept P/commits/{commit}/unaccept P/commits/{commit}/retire P/unretire @P/commits/{commit}/acceptances
+                P/commits/{commit}/accept P/commits/{commit}/unaccept P/commits/{commit}/retire P/unretire R/mute
+                 P/commits/{commit}/mute P/commits/{commit}/check P/commits/{commit}/pin P/commits/{commit}/unpin @P/commits/{commit}/acceptances
                 P/forge P/remove-forge P/webhooks P/remove-webhook P/resend P/badge @P/forge/test @P/webhooks @P/deliveries/{delivery}/resend
                 PUT @P @P/forge @R/pin @P/retirements/{series}
                 DELETE @P/dismissals/{advice} @P/forge @P/webhooks/{webhook} @P/retirements/{series} @P/acceptances/{acceptance} @P/mutes/{mute} @P/tokens/{token} @R @R/pin""",
@@ -81,12 +82,13 @@ class ProjectBoundaryTest {
             PUT @R/pin""",
             302, """
             GET R/source
-            POST P/delete P/delete-runs P/settings R/check R/delete R/pin R/unpin /samples""",
+            POST P/delete P/delete-runs P/settings R/check R/delete R/pin R/unpin /samples
+                 P/commits/{commit}/check P/commits/{commit}/pin P/commits/{commit}/unpin""",
             400, """
             GET @R/lines P/compare
             POST @P/commits/{commit}/acceptances @P/merges @P/mutes @P/sources @P/tokens @P/webhooks
             @R/acceptances @R/dismissals /password /projects P/badge P/commits/{commit}/accept
-            P/commits/{commit}/retire P/commits/{commit}/unaccept P/forge P/merge P/mute P/remove-webhook
+            P/commits/{commit}/retire P/commits/{commit}/unaccept P/forge P/merge P/mute R/mute P/commits/{commit}/mute P/remove-webhook
             P/resend P/revoke P/tokens P/unaccept P/unmute P/unretire P/webhooks R/accept R/dismiss R/unaccept
             R/undismiss /users /users/delete /users/password /users/role
             /users/group P/visibility
@@ -169,7 +171,8 @@ class ProjectBoundaryTest {
                                                 .getMethodsCondition()
                                                 .getMethods()
                                                 .iterator()
-                                                .next() + " " + path)))
+                                                .next() + " " + path))
+                        .distinct())
                 .containsExactlyInAnyOrderElementsOf(byRoute(ROUTES).keySet());
     }
 

@@ -89,6 +89,8 @@ final class RouteTour {
         use(201, "POST @P/mutes", "pattern", "x*", "reason", "r");
         use(302, "POST P/unmute", "mute", first("mute"));
         use(302, "POST P/mute", "pattern", "x*", "reason", "r");
+        use(302, "POST R/mute", "pattern", "y*", "reason", "r");
+        use(302, "POST P/commits/{commit}/mute", "pattern", "z*", "reason", "r");
         first("mute");
         use(204, "DELETE @P/mutes/{mute}");
 

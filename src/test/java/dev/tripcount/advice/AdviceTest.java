@@ -184,9 +184,8 @@ public class AdviceTest {
             assertThat(page.locator("#marked").innerText()).contains("short:loop1", "2,400,000");
             PlaywrightAssertions.assertThat(page.locator("#marked")).isInViewport();
             browser.assertUsable();
-            page.locator("#marked").getByText("histogram").click();
-            page.waitForURL(url -> !url.contains("#"));
-            assertThat(page.locator("h2[id^=histogram]").allInnerTexts()).containsExactly("short:loop1");
+            assertThat(page.locator("h2[id^=histogram]:visible").allInnerTexts())
+                    .containsExactly("Trips of short:loop1");
 
             browser.open("/runs/" + run + "/advice");
             browser.click("Dismiss");

@@ -46,5 +46,7 @@ public final class Benchmark {
                     .run(Path.of(args[1]));
         }
         FileSystemUtils.deleteRecursively(Path.of("target", "scratch"));
+        // The browser's threads would keep the JVM running.
+        System.exit(0);
     }
 }

@@ -6,6 +6,7 @@ import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.support.Api;
+import dev.tripcount.support.Browser;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.ForkedServer;
 import java.io.OutputStream;
@@ -30,6 +31,24 @@ final class ExplorerBenchmark {
             "/paths?focus=fn_77&hide=p3",
             "/tree?fold=library");
 
+    private static final String NOTE_FIRST_PAINT = """
+            const {fillText} = CanvasRenderingContext2D.prototype;
+            CanvasRenderingContext2D.prototype.fillText = function (...all) {
+              window.painting ||= requestAnimationFrame(() => window.paintedAt = performance.now());
+              fillText.apply(this, all);
+            };""";
+
+    /** In and out again, by a turn of the wheel for each frame. */
+    private static final String ZOOM = """
+            async () => {
+              const canvas = document.querySelector("[role=tree] canvas"), start = performance.now();
+              for (let frame = 0; frame < 200; frame++) {
+                canvas.dispatchEvent(new WheelEvent("wheel", {ctrlKey: true, deltaY: frame < 100 ? -4 : 4, clientX: 300, cancelable: true}));
+                await new Promise(requestAnimationFrame);
+              }
+              return 200_000 / (performance.now() - start);
+            }""";
+
     private ExplorerBenchmark() {}
 
     static void run() throws Exception {
@@ -51,6 +70,23 @@ final class ExplorerBenchmark {
                         warm,
                         Timing.verdict(warm, 300));
             }
+            inBrowser(api, run + "/paths");
+        }
+    }
+
+    private static void inBrowser(Api api, String flameGraph) {
+        try (Browser browser = new Browser(api)) {
+            browser.page().addInitScript(NOTE_FIRST_PAINT);
+            double painted = Timing.median(
+                    2,
+                    5,
+                    () -> ((Number) browser.open(flameGraph)
+                                    .waitForFunction("window.paintedAt")
+                                    .jsonValue())
+                            .doubleValue());
+            Timing.heading("the flame graph in Chromium", "measured");
+            Timing.row("first paint, ms from the request", painted);
+            Timing.row("frames a second while zooming", ((Number) browser.page().evaluate(ZOOM)).doubleValue());
         }
     }
 

@@ -80,10 +80,15 @@ class DashboardBrowserTest {
                     .doesNotContain("parse:b:1");
 
             browser.open(run + "/loops");
+            assertThat(page.locator(".trips").first().locator("rect").count()).isEqualTo(2);
+            assertThat(page.locator(".trips .average").count())
+                    .as("a range and an average, and no histogram")
+                    .isEqualTo(2);
+            page.click("[data-unfolds]");
             assertDrawn(browser, "histogram-0", "[[3, 0, 7]]");
             assertThat(page.locator("#histogram-1-chart").count()).isZero();
             assertDrawn(browser, "trips", "[[1, 0, 1]]");
-            assertDrawn(browser, "ranges", "[[6.2, 1.5], [[2, 8], [1, 2]]]");
+            assertThat(page.innerText("#list tbody")).containsSubsequence("6.2", "2 to 8", "1.5", "1 to 2");
             browser.assertUsable();
 
             browser.open(run + "/indirect-calls");
@@ -143,6 +148,22 @@ class DashboardBrowserTest {
             browser.click("Load the samples");
             assertThat(browser.text()).contains("sample-python");
             browser.assertUsable();
+            browser.page().setInputFiles("[type=file]", file("good.json", PROFILE));
+            browser.page().waitForSelector("[data-uploads] dl");
+
+            browser.page().locator("#list .rows a").first().click();
+            List.of("functions", "bias", "trips")
+                    .forEach(chart -> browser.page().waitForSelector("#" + chart + "-chart"));
+            browser.page().click(".tabs a[href$=branches]");
+            assertThat(browser.page().innerText("#list tbody tr"))
+                    .contains("if letter == other_letter:", "true 8.7% of the time");
+            browser.assertUsable();
+            browser.page().click(".tabs a[href$=loops]");
+            browser.page().waitForURL("**/loops");
+            assertThat(browser.page().innerText("#list tbody tr"))
+                    .contains("for column, other_letter in enumerate(other, 1):");
+            browser.assertUsable();
+
             browser.open("/api/docs").getByText("Upload a profile").waitFor();
         }
     }

@@ -210,7 +210,9 @@ class SameFunctionTest {
     @Test
     void aNewBranchAboveOthersIsTheOnlyOneUnmatched() {
         SiteDiff diff = new SiteDiff(new Comparison(branches("f", 5, 99, 6, 1), branches("f", 5, 50, 6, 99, 7, 1)));
-        assertThat(diff.branches()).isEmpty();
+        assertThat(diff.branches())
+                .extracting(ShapeChange::message)
+                .containsExactly("ran only in the head: 100 times, taken 50%");
         assertThat(diff.unmatched()).extracting(ShapeChange::location).containsExactly("f:5");
     }
 

@@ -168,10 +168,8 @@ class CountsOfLanguagesTest {
         String flags = "{'result': [{'url': 'a.js', 'functions': [{'functionName': 'f', 'isBlockCoverage': false,"
                 + " 'ranges': [{'startOffset': 0, 'endOffset': 9, 'count': 1}]}]}]}";
 
-        assertThat(api.post(project, Fixtures.bytes("go-cover/flags.cover")).problem(422))
-                .contains("-covermode=count");
-        assertThat(api.post(project, Fixtures.bytes("lcov/coverage-py.info")).problem(422))
-                .contains("tripcount.sh -- pytest");
+        assertThat(api.post(project, recorded("flags.cover")).problem(422)).contains("-covermode=count");
+        assertThat(api.post(project, recorded("coverage-py.info")).problem(422)).contains("tripcount.sh -- pytest");
         assertThat(api.post(project, Fixtures.json(flags)).problem(422)).contains("NODE_V8_COVERAGE");
     }
 

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import dev.tripcount.explore.flame.Flames;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Browser;
 import dev.tripcount.support.Team;
@@ -14,6 +16,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
@@ -41,6 +44,9 @@ class ReviewBrowserTest {
                             "1 regression", "parse_basic_str:loop1 runs longer: it averaged 5.77 trips, and now 15.3");
             browser.assertUsable();
 
+            PlaywrightAssertions.assertThat(page.locator(".before-after"))
+                    .containsText(Pattern.compile("Before 5.77 trips.*After 15.3 trips", Pattern.DOTALL));
+            assertThat(page.innerText("#changes")).contains("292,662 → 373,500 events", "+27.6%");
             page.locator("a.button").getByText("History").click();
             page.waitForLoadState();
             assertThat(browser.drawn("trend").at("/data/0").toString()).isEqualTo("[53593,53593,53593,134431]");
@@ -48,8 +54,8 @@ class ReviewBrowserTest {
             browser.clickMark("trend", 3);
             assertThat(page.locator("h1").innerText()).isEqualTo("c3 → c4");
 
-            browser.open(check).fill("[name=reason]", "<b>longer</b> strings");
-            page.fill("[name=who]", "Ada");
+            browser.open(check).fill(".inset [name=reason]", "<b>longer</b> strings");
+            page.fill(".inset [name=who]", "Ada");
             browser.click("Accept");
             assertThat(browser.text()).contains("PASS", "Accepted by Ada", "<b>longer</b> strings");
             browser.open("/projects/" + team.project + "/sign-offs");
@@ -68,8 +74,9 @@ class ReviewBrowserTest {
             Page page = browser.open("/runs/" + run + "/check");
             browser.click("Mute…");
             browser.assertUsable();
-            page.fill("[name=reason]", "noisy");
+            page.locator(".menu [name=reason]").first().fill("noisy");
             browser.click("Mute");
+            browser.open("/projects/" + team.project + "/sign-offs");
             assertThat(browser.text()).contains("main.(*Cache).Get", "one function");
         }
         assertThat(team.outcome(run)).isEqualTo("regressed open:main.(*DiskCache).Get");
@@ -141,7 +148,17 @@ class ReviewBrowserTest {
             browser.open("/projects/" + team.project);
             browser.click("head");
             assertThat(browser.text())
-                    .containsSubsequence("Pull request #7", "2 regressions", "f1", "f2", "Improvements", "f3", "gone");
+                    .containsSubsequence(
+                            "Pull request #7",
+                            "2 regressions",
+                            "gone",
+                            "What changed",
+                            "f1",
+                            "f2",
+                            "Improvements",
+                            "f3");
+            browser.page().setViewportSize(375, 800);
+            assertThat(browser.page().getByText("Retire").boundingBox()).matches(box -> box.x + box.width <= 375);
             browser.assertUsable();
             browser.page().getByLabel("Why are they intended?").fill("A new feature");
             browser.click("Accept all");
@@ -150,9 +167,48 @@ class ReviewBrowserTest {
             assertThat(browser.text()).contains("2 accepted findings, and no other regression in 2 workloads");
 
             browser.open("/projects/" + team.project + "/sign-offs");
+            assertThat(browser.page().locator("#list li").allInnerTexts())
+                    .singleElement()
+                    .asString()
+                    .contains("f1, f2");
             browser.click("Require again");
             assertThat(browser.open("/projects/" + team.project).innerText("#commits"))
                     .contains("incomplete", "1 missing");
+
+            browser.open("/projects/" + team.project + "/sign-offs");
+            browser.click("Undo");
+            assertThat(api.get("/projects/" + team.project + "/acceptances").get("items"))
+                    .isEmpty();
         }
+    }
+
+    @Test
+    void aCommitIsPinnedCheckedAgainAndAcceptedUpToAPercentage() {
+        Api api = TestServer.shared().api();
+        Team team = new Team(api).history("main;parse;lex 1001\nmain;print 4502\nmain;sort 4497\n");
+        team.send("topic", "head", "main;parse;lex 2501\nmain;print 4502\nmain;sort 4497\n");
+        try (Browser browser = Flames.watching(new Browser(api))) {
+            Page page = browser.open("/projects/" + team.project + "/commits/head");
+            Flames.assertLabels(page, ".evidence", "lex");
+            assertThat(page.innerText("#changes")).contains("about +15%", "noise ±");
+            browser.click("Report");
+            assertThat(page.innerText(".menu[open]")).contains("Markdown", "JUnit XML", "JSON");
+            browser.assertUsable();
+
+            browser.click("Check again");
+            browser.click("Pin…");
+            page.fill("[name=label]", "v2");
+            browser.click("Pin");
+            assertThat(browser.text()).contains("Pinned: v2");
+
+            page.getByLabel("Why is this intended?").fill("More grammar");
+            page.getByLabel("Alert again above, in % of the run").fill("25");
+            browser.click("Accept");
+            assertThat(browser.text()).contains("up to 25% of the run");
+        }
+        assertThat(api.get("/projects/" + team.project + "/acceptances")
+                        .at("/items/0/ceiling")
+                        .asDouble())
+                .isEqualTo(0.25);
     }
 }

@@ -50,7 +50,7 @@ class TestSuiteTest {
         assertThat(check.get("headline").asString()).startsWith("small does 5.2 times the work. 1 regression");
         assertThat(check.at("/findings/0/tests")).hasToString("[\"small\"]");
         assertThat(check.get("tests"))
-                .hasToString(Fixtures.json("[{'name':'small','before':200000.0,'after':1040000.0}]"));
+                .hasToString(Fixtures.json("[{'name':'small','before':200000.0,'after':1040000.0,'noise':0.0}]"));
         assertThat(Team.outcome(propose("escape=200000", "escape=290000", "trim=1000", "trim=90000")))
                 .isEqualTo("pass");
     }

@@ -26,6 +26,16 @@ public final class Browser implements AutoCloseable {
             axe.run({resultTypes: ["violations"]})
               .then(result => result.violations.map(rule => rule.id + " " + rule.nodes[0].html))""";
 
+    /** A drawn chart has a mark for each row of its table, with that row's name and figures. */
+    private static final String CHARTS_UNLIKE_THEIR_TABLES = """
+            [...document.querySelectorAll("canvas[data-chart]")].filter(canvas => Chart.getChart(canvas)).filter(canvas => {
+              const {marks} = JSON.parse(canvas.dataset.chart);
+              const rows = [...canvas.closest("section").querySelectorAll(".chart-table tbody tr")];
+              const drawn = Chart.getChart(canvas).data.datasets[0].data;
+              return drawn.length !== rows.length || rows.some((row, i) =>
+                String([...row.cells].map(cell => cell.textContent)) !== String([marks[i].short_label, ...marks[i].cells]));
+            }).map(canvas => canvas.id)""";
+
     /** Launched once for each JVM. Each test has a context of its own in it, which shares no cookies. */
     private static com.microsoft.playwright.Browser chromium;
 
@@ -96,9 +106,12 @@ public final class Browser implements AutoCloseable {
         page.waitForURL(now -> !now.equals(before));
     }
 
-    /** No axe violation in either theme, and nothing wider than a phone. */
+    /** No axe violation in either theme, nothing wider than a phone, and no chart that differs from its table. */
     public void assertUsable() {
         page.evaluate(AXE);
+        assertThat((List<?>) page.evaluate(CHARTS_UNLIKE_THEIR_TABLES))
+                .as("charts on %s", page.url())
+                .isEmpty();
         for (ColorScheme theme : List.of(ColorScheme.DARK, ColorScheme.LIGHT)) {
             page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(theme));
             page.setViewportSize(theme == ColorScheme.DARK ? 375 : 1280, 800);

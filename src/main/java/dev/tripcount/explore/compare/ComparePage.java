@@ -3,6 +3,7 @@ package dev.tripcount.explore.compare;
 import dev.tripcount.advice.web.RunAdvice;
 import dev.tripcount.diff.Basis;
 import dev.tripcount.diff.FunctionChange;
+import dev.tripcount.explore.flame.FlameGraph;
 import dev.tripcount.explore.flame.FlameQuery;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.text.Scale;
@@ -10,11 +11,13 @@ import dev.tripcount.run.Run;
 import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.run.metric.RunAnswers;
 import dev.tripcount.run.query.FilterQuery;
+import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.source.RunSources;
 import dev.tripcount.web.Chart;
 import dev.tripcount.web.Links;
 import dev.tripcount.web.ListQuery;
+import dev.tripcount.web.Problem;
 import dev.tripcount.web.Requests;
 import dev.tripcount.web.Show;
 import java.util.Comparator;
@@ -23,6 +26,7 @@ import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseBody;
 
 @Controller
 class ComparePage {
@@ -65,7 +69,7 @@ class ComparePage {
                                 .toList());
         RunComparison comparison;
         try {
-            comparison = new RunComparison(before, after, views, sources.edits(before, after), filter);
+            comparison = comparison(before, after, filter);
         } catch (ProfileException incomparable) {
             model.addAttribute("refusal", incomparable.getMessage());
             return "explore/compare";
@@ -82,6 +86,45 @@ class ComparePage {
                 .addAttribute("headPlaces", views.of(after).locations())
                 .addAttribute("chart", chart(difference, comparison.largestChanges(basis, BARS)));
         return "explore/compare";
+    }
+
+    /** The flame graph alone, for a page that zooms, pans or searches. */
+    @GetMapping(path = "/compare", params = "frames")
+    @ResponseBody
+    FlameGraph frames(@RequestParam String base, @RequestParam String head, FlameQuery flame, FilterQuery filter) {
+        FlameGraph graph =
+                comparison(requested.get(base), requested.get(head), filter).flameGraph(flame);
+        if (graph == null) {
+            throw Problem.unprocessable("These runs cannot be overlaid, since one of them has no stacks.");
+        }
+        return graph;
+    }
+
+    /** For a finding's card, a picture of how one function changed: its loops that run longer, or else its stacks. */
+    @GetMapping(path = "/compare", params = "evidence")
+    String evidence(
+            @RequestParam String base,
+            @RequestParam String head,
+            @RequestParam String evidence,
+            FilterQuery filter,
+            Model model) {
+        Run after = requested.get(head);
+        RunComparison comparison = comparison(requested.get(base), after, filter);
+        RunView view = views.of(after, filter);
+        boolean isThere = view.hasFunction(evidence);
+        List<LoopEvidence> loops =
+                isThere ? comparison.longerLoops(view.counts(evidence).key()) : List.of();
+        if (loops.isEmpty()) {
+            String zoom = isThere ? FlameGraph.heaviestFrame(view, view.functionIndex(evidence)) : null;
+            model.addAttribute("flame", comparison.flameGraph(new FlameQuery(null, zoom, null, null, null)))
+                    .addAttribute("address", Links.to("/compare", "base", base, "head", head, "zoom", zoom));
+        }
+        model.addAttribute("loops", loops).addAttribute("head", after);
+        return "explore/evidence :: evidence";
+    }
+
+    private RunComparison comparison(Run base, Run head, FilterQuery filter) {
+        return new RunComparison(base, head, views, sources.edits(base, head), filter);
     }
 
     private static Chart chart(RunDifference difference, List<FunctionChange> changes) {

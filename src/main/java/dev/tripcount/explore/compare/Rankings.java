@@ -39,6 +39,10 @@ final class Rankings {
         this.sitesLeftOut = SingletonSupplier.of(() -> shapes.get().leftOut());
     }
 
+    SiteDiff sites() {
+        return shapes.get();
+    }
+
     Comparison comparison() {
         return comparison;
     }

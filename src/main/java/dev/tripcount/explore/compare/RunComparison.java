@@ -130,6 +130,10 @@ public final class RunComparison {
         return Listing.of(rankings.functions(by), ListQuery.first(most)).items();
     }
 
+    List<LoopEvidence> longerLoops(String function) {
+        return LoopEvidence.of(rankings.sites().loopMatches(), after.locations(), function);
+    }
+
     /** Null unless both runs have stacks. */
     @Nullable
     FlameGraph flameGraph(FlameQuery query) {

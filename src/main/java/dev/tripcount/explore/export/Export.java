@@ -26,14 +26,14 @@ public enum Export {
             "application/json",
             "json",
             "Use this one to upload the run to Tripcount again. Machine Dialect fails on its unknown counts, which are null.",
-            "stacks and the callers that only they show, LLVM's records, and fields that Tripcount does not know",
+            "sampled stacks and the callers that only they show, threads and labels, LLVM's records, and fields that Tripcount does not know",
             ReadBack.YES),
     MACHINE_DIALECT(
             "Machine Dialect JSON",
             "application/json",
             "machine-dialect.json",
             "Use this one with Machine Dialect's own tools. It is the native file without nulls.",
-            "what the native file does, and unknown counts, which any reader then takes as 0",
+            "what the native file does, lines, tests, other metrics, and unknown counts, which any reader then takes as 0",
             ReadBack.PARTLY),
     CSV(
             "CSV",
@@ -135,7 +135,9 @@ public enum Export {
         return "It leaves out " + leftOut + ". " + readBack.sentence;
     }
 
-    public void send(Analysis analysis, List<String> warnings, String name, HttpServletResponse response)
+    /** @param others the run in its other metrics, which only the native file holds */
+    public void send(
+            Analysis analysis, List<Profile> others, List<String> warnings, String name, HttpServletResponse response)
             throws IOException {
         Profile profile = analysis.profile();
         if (!fits(profile)) {
@@ -147,7 +149,7 @@ public enum Export {
         Downloads.begin(response, contentType, name + "." + extension);
         OutputStream out = response.getOutputStream();
         switch (this) {
-            case NATIVE -> NativeExport.write(profile, warnings, out);
+            case NATIVE -> NativeExport.write(profile, others, warnings, out);
             case MACHINE_DIALECT -> NativeExport.writeForMachineDialect(profile, warnings, out);
             case CSV -> CsvReport.write(analysis, warnings, out);
             case TEXT -> TextReport.write(analysis, warnings, out);

@@ -13,6 +13,7 @@ import dev.tripcount.project.Permissions;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunPart;
 import dev.tripcount.run.metric.RequestedRuns;
+import dev.tripcount.run.metric.RunMetrics;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.run.store.Originals;
 import dev.tripcount.run.upload.LimitSettings;
@@ -25,6 +26,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -45,12 +47,16 @@ class ExportApi {
     private final Permissions permissions;
     private final Limits limits;
 
+    private final RunMetrics metrics;
+
     ExportApi(
+            RunMetrics metrics,
             RequestedRuns requested,
             RunViews views,
             Originals originals,
             Permissions permissions,
             LimitSettings limits) {
+        this.metrics = metrics;
         this.permissions = permissions;
         this.limits = limits.forReading();
         this.requested = requested;
@@ -124,10 +130,20 @@ class ExportApi {
         Export export = Export.named(format);
         Run run = requested.get(id);
         Analysis analysis = views.of(run).analysis();
-        Profile profile = analysis.profile();
-        if (!permissions.allow(Permission.READ, run.project())) {
-            analysis = new Analysis(profile.withHeader(profile.header().withoutMetadata()), analysis.thresholds());
+        boolean isVisitor = !permissions.allow(Permission.READ, run.project());
+        UnaryOperator<Profile> allowed =
+                profile -> isVisitor ? profile.withHeader(profile.header().withoutMetadata()) : profile;
+        if (isVisitor) {
+            analysis = new Analysis(allowed.apply(analysis.profile()), analysis.thresholds());
         }
-        export.send(analysis, run.receipt().warnings(), run.project() + "-" + run.id(), response);
+        // They are read before the answer begins, while a failure can still be reported.
+        List<Profile> others = export != Export.NATIVE || run.tests() != null
+                ? List.of()
+                : run.metrics().stream()
+                        .filter(metric -> !metric.name().equals(run.metricName()))
+                        .map(metric -> allowed.apply(
+                                views.of(metrics.in(run, metric.name())).profile()))
+                        .toList();
+        export.send(analysis, others, run.receipt().warnings(), run.project() + "-" + run.id(), response);
     }
 }

@@ -64,7 +64,7 @@ public record CallerGraph(List<Node> nodes, List<Arrow> arrows, int omitted) {
         ToLongFunction<CallGraph.Edge> weight = edge -> Math.max(0, costed ? edge.cost() : edge.calls());
         double most =
                 (double) Math.max(1, edges.stream().mapToLong(weight).max().orElse(1));
-        String unit = view.profile().measure().weightUnit();
+        String unit = view.profile().measure().unitInWords();
         return new CallerGraph(
                 shown.stream()
                         .map(function -> node(runId, view, function, own.get(function), function == middle))

@@ -6,6 +6,7 @@ import dev.tripcount.run.query.FilterQuery;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.web.ListQuery;
+import dev.tripcount.web.Problem;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseBody;
 
 /** The views of a run's stacks, or of its calls where it has no stacks. */
 @Controller
@@ -39,10 +41,7 @@ class ExplorerPages {
             return graph(opened, null, model);
         }
         if (opened.view().profile().stacks().size() > 0) {
-            model.addAttribute(
-                            "flame",
-                            new FlameLayout(walk(opened, flame.towardsCallers(), StackWalk.ENDS), flame.needle())
-                                    .graph(flame.zoom()))
+            model.addAttribute("flame", flameGraph(opened, flame))
                     .addAttribute(
                             "list",
                             HotPath.list(
@@ -52,6 +51,45 @@ class ExplorerPages {
                                     FRAMES));
         }
         return "explore/paths";
+    }
+
+    /** The graph alone, for a page that zooms, pans or searches. */
+    @GetMapping(path = "/paths", params = "frames")
+    @ResponseBody
+    FlameGraph frames(@PathVariable String id, FlameQuery flame, FilterQuery filter, Model model) {
+        return flameGraph(frame.openFiltered(id, filter, model), flame);
+    }
+
+    private FlameGraph flameGraph(RunFrame.Opened opened, FlameQuery flame) {
+        return new FlameLayout(walk(opened, flame.towardsCallers(), StackWalk.ENDS), flame).graph(flame.zoom());
+    }
+
+    /** @param frames up for the callers, or zoom for the callees */
+    @GetMapping(path = "/sandwich", params = "frames")
+    @ResponseBody
+    FlameGraph sandwichFrames(
+            @PathVariable String id,
+            @RequestParam String frames,
+            @RequestParam @Nullable String function,
+            @RequestParam @Nullable String up,
+            FlameQuery flame,
+            FilterQuery filter,
+            Model model) {
+        RunFrame.Opened opened = frame.openFiltered(id, filter, model);
+        boolean callers = frames.equals("up");
+        return new FlameLayout(walk(opened, callers, picked(opened.view(), function)), flame)
+                .graph(callers ? up : flame.zoom());
+    }
+
+    /** A change of grouping, filter or metric may take the function away. */
+    private static int picked(RunView view, @Nullable String function) {
+        return function != null && view.hasFunction(function)
+                ? view.functionIndex(function)
+                : view.analysis()
+                        .ranking()
+                        .heaviestFirst()
+                        .findFirst()
+                        .orElseThrow(() -> Problem.notFound("This run has no functions."));
     }
 
     private static boolean hasCallers(RunView view) {
@@ -88,10 +126,7 @@ class ExplorerPages {
         RunFrame.Opened opened = frame.openFiltered(id, filter, model);
         RunView view = opened.view();
         if (view.profile().stacks().size() > 0) {
-            // A change of filter may take the function away.
-            int index = function == null || (filter.active() && !view.hasFunction(function))
-                    ? view.analysis().ranking().heaviestFirst().findFirst().orElseThrow()
-                    : view.functionIndex(function);
+            int index = picked(view, function);
             model.addAttribute("function", view.function(index))
                     .addAttribute(
                             "list",
@@ -99,10 +134,9 @@ class ExplorerPages {
                                     .list(new ListQuery(
                                             query.page(), CHOICES, query.q(), query.sort(), query.order())));
             if (IntStream.of(PathIndex.of(view).functions).anyMatch(one -> one == index)) {
-                model.addAttribute("callers", new FlameLayout(walk(opened, true, index), flame.needle()).graph(up))
+                model.addAttribute("callers", new FlameLayout(walk(opened, true, index), flame).graph(up))
                         .addAttribute(
-                                "callees",
-                                new FlameLayout(walk(opened, false, index), flame.needle()).graph(flame.zoom()));
+                                "callees", new FlameLayout(walk(opened, false, index), flame).graph(flame.zoom()));
             }
         }
         return "explore/sandwich";
@@ -111,10 +145,7 @@ class ExplorerPages {
     @GetMapping("/graph")
     String graph(@PathVariable String id, @RequestParam @Nullable String function, FilterQuery filter, Model model) {
         RunFrame.Opened opened = frame.openFiltered(id, filter, model);
-        return graph(
-                opened,
-                filter.active() && function != null && !opened.view().hasFunction(function) ? null : function,
-                model);
+        return graph(opened, function != null && !opened.view().hasFunction(function) ? null : function, model);
     }
 
     private String graph(RunFrame.Opened opened, @Nullable String function, Model model) {
@@ -131,7 +162,7 @@ class ExplorerPages {
 
     private StackWalk walk(RunFrame.Opened opened, boolean towardsCallers, int around) {
         WalkedRun layer = WalkedRun.of(
-                opened.id(), opened.view(), 1, views.ownCode(opened.run(), opened.view()), function -> function);
+                opened.run(), opened.view(), 1, views.ownCode(opened.run(), opened.view()), function -> function);
         return new StackWalk(List.of(layer), towardsCallers, around);
     }
 }

@@ -10,10 +10,10 @@ import java.util.List;
  * @param functions positions in the names
  * @param targets for a call, the callee's position in the names; for a frame, its parent's key
  */
-record PartKeys(List<FunctionCounts> names, int[] kinds, int[] functions, int[] lines, int[] targets) {
+public record PartKeys(List<FunctionCounts> names, int[] kinds, int[] functions, int[] lines, int[] targets) {
     private static final List<PartWriter.Kind> KINDS = List.of(PartWriter.Kind.values());
 
-    PartWriter.Kind kind(int key) {
+    public PartWriter.Kind kind(int key) {
         return KINDS.get(kinds[key]);
     }
 
@@ -30,7 +30,7 @@ record PartKeys(List<FunctionCounts> names, int[] kinds, int[] functions, int[] 
         });
     }
 
-    static PartKeys unpack(byte[] blob) {
+    public static PartKeys unpack(byte[] blob) {
         return ColumnReader.read(blob, in -> {
             List<FunctionCounts> names = ProfileCodec.readFunctions(in, in.strings(in.size()));
             int size = in.size();

@@ -112,18 +112,12 @@ public final class PartSum {
                 Set.of(Section.FUNCTIONS, Section.STACKS));
     }
 
-    private record Page(int[] partEnds, int[] keys, long[] counts, long[] costs) {}
-
     private void addPage(byte[] blob, List<Parts.Part> parts, Predicate<String> wanted) {
-        Page page = ColumnReader.read(blob, in -> {
-            int[] ends = in.steps(in.size());
-            int rows = ends[ends.length - 1];
-            return new Page(ends, in.steps(rows), in.counts(rows), in.counts(rows));
-        });
+        PartPage page = PartPage.unpack(blob);
         long[] selfCosts = new long[names.size()];
         for (int i = 0; i < parts.size(); i++) {
             Parts.Part part = parts.get(i);
-            int from = i == 0 ? 0 : page.partEnds()[i - 1];
+            int from = page.start(i);
             boolean isTest = table.ofTests() && TestCosts.isTest(part.name());
             boolean isWanted = wanted.test(part.name());
             boolean inSum = fromSum && isTest;
@@ -139,7 +133,7 @@ public final class PartSum {
         }
     }
 
-    private void addRows(Page page, int from, int to) {
+    private void addRows(PartPage page, int from, int to) {
         for (int row = from; row < to; row++) {
             int key = page.keys()[row];
             used.set(key);
@@ -149,7 +143,7 @@ public final class PartSum {
     }
 
     /** A test's frames and its rest are cut otherwise than the sum's, so they stay in it. */
-    private void subtractRows(Page page, int from, int to) {
+    private void subtractRows(PartPage page, int from, int to) {
         for (int row = from; row < to; row++) {
             int key = page.keys()[row];
             if (!isFrame(key) && keys.kind(key) != PartWriter.Kind.REST) {
@@ -160,7 +154,7 @@ public final class PartSum {
     }
 
     /** @param selfCosts zeros, for each function, before and after */
-    private void addTest(Parts.Part part, Page page, int from, int to, long[] selfCosts) {
+    private void addTest(Parts.Part part, PartPage page, int from, int to, long[] selfCosts) {
         BitSet ran = new BitSet();
         for (int row = from; row < to; row++) {
             int key = page.keys()[row];

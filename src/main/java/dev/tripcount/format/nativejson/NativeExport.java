@@ -21,8 +21,24 @@ public final class NativeExport {
 
     private NativeExport() {}
 
-    public static void write(Profile profile, List<String> warnings, OutputStream target) {
-        NativeWriter.write(described(profile, warnings), target);
+    /** @param others the run in its other metrics */
+    public static void write(Profile profile, List<Profile> others, List<String> warnings, OutputStream target) {
+        NativeWriter.write(
+                described(profile, warnings),
+                Map.of(),
+                out -> {
+                    DetailWriter.write(profile, out);
+                    if (!others.isEmpty()) {
+                        out.writeArrayPropertyStart("other_metrics");
+                        others.forEach(other -> {
+                            NativeWriter.begin(described(other, List.of()), out);
+                            DetailWriter.write(other, out);
+                            out.writeEndObject();
+                        });
+                        out.writeEndArray();
+                    }
+                },
+                target);
     }
 
     /** Machine Dialect does arithmetic on a null, but takes a missing count as 0. */

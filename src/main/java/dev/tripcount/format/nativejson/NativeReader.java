@@ -1,5 +1,6 @@
 package dev.tripcount.format.nativejson;
 
+import static dev.tripcount.profile.Counts.UNKNOWN;
 import static dev.tripcount.profile.Counts.known;
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,15 +19,23 @@ import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Symbol;
+import dev.tripcount.profile.analysis.Footprint;
+import dev.tripcount.profile.lines.FunctionLines;
+import dev.tripcount.profile.lines.LineCost;
+import dev.tripcount.profile.lines.LineCounter;
 import dev.tripcount.profile.text.Words;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a native file's top level. */
@@ -52,6 +61,11 @@ final class NativeReader {
     private @Nullable Accuracy statedAccuracy;
     private @Nullable WorkReader work;
     private long totalSamples;
+    private final List<FunctionLines> lines = new ArrayList<>();
+    private final Map<String, String> inlinedSites = new HashMap<>();
+    private final List<WorkReader> testCosts = new ArrayList<>();
+    private final List<Profile> otherMetrics = new ArrayList<>();
+    private boolean isInner;
 
     NativeReader(JsonInput json, ReadContext context) {
         this.json = json;
@@ -72,14 +86,66 @@ final class NativeReader {
             return work.reading(own);
         }
         context.lines().addAll(entries.functionLines());
-        return Reading.of(own);
+        if (metric == null) {
+            return Reading.of(own);
+        }
+        Map<Metric, Profile> byMetric = new LinkedHashMap<>();
+        Stream.concat(Stream.of(own), otherMetrics.stream())
+                .forEach(profile -> byMetric.putIfAbsent(Metric.of(profile.measure()), profile));
+        if (!testCosts.isEmpty() && !otherMetrics.isEmpty()) {
+            context.checkAllMetrics();
+        }
+        return context.reading(
+                List.copyOf(byMetric.keySet()),
+                metric,
+                name -> byMetric.entrySet().stream()
+                        .filter(it -> it.getKey().name().equals(name))
+                        .findFirst()
+                        .orElseThrow()
+                        .getValue());
+    }
+
+    private Profile otherMetric() {
+        NativeReader other = new NativeReader(json, context);
+        other.isInner = true;
+        if (!isInner) {
+            json.fields(other::field);
+        }
+        if (other.metric == null) {
+            throw json.broken("must be a profile with a cost_metric, and no other metrics of its own");
+        }
+        return other.profile();
+    }
+
+    private FunctionLines linesOfFunction() {
+        List<String> names = new ArrayList<>();
+        List<LineCost> costs = new ArrayList<>();
+        json.elements(() -> {
+            if (names.size() < 2) {
+                names.add(context.detail(json.string()));
+                return;
+            }
+            context.use(Footprint.BUCKET);
+            long[] row = json.numbers(4);
+            costs.add(new LineCost(
+                    Symbol.plausibleLine(row[0]),
+                    Math.max(UNKNOWN, row[1]),
+                    Math.max(UNKNOWN, row[2]),
+                    Math.max(UNKNOWN, row[3])));
+        });
+        if (names.size() < 2) {
+            throw json.broken("must be a function, a file, and then rows of [line, self_cost, count, total_cost]");
+        }
+        LineCounter sorted = new LineCounter(context::use);
+        costs.forEach(sorted.in(names.get(0), names.get(1))::add);
+        return sorted.build().stream().findFirst().orElse(new FunctionLines(names.get(0), names.get(1), List.of()));
     }
 
     private Profile profile() {
         settleUnit();
         settleMetric();
         Measure measure = new Measure(Measure.NATIVE, metric, unit, accuracy(), metadata.samplingRate());
-        return new Profile(
+        Profile profile = new Profile(
                         new Header(measure, moduleName, totalSamples, metadata.json(), recorded()),
                         functions,
                         branches,
@@ -88,7 +154,10 @@ final class NativeReader {
                         indirectCalls)
                 .copy()
                 .callCosts(metric == null ? List.of() : entries.callCosts())
+                .lines(lines)
+                .inlinedSites(inlinedSites)
                 .build();
+        return WorkReader.withTests(profile, testCosts);
     }
 
     private void field(String name) {
@@ -108,6 +177,11 @@ final class NativeReader {
                 functions =
                         EntryReader.withoutRepeats(json, entries.withSelfCostsSettled(inFileOrder(entries::function)));
             case "work" -> work = WorkReader.read(json, context);
+            case "lines" -> json.elements(() -> lines.add(linesOfFunction()));
+            case "inlined_sites" ->
+                json.fields(site -> inlinedSites.put(context.detail(site), context.detail(json.string())));
+            case "test_costs" -> json.elements(() -> testCosts.add(WorkReader.readExported(json, context)));
+            case "other_metrics" -> json.elements(() -> otherMetrics.add(otherMetric()));
             case "branches" -> branches = section(entries::branch);
             case "loops" -> loops = section(entries::loop);
             case "blocks" -> blocks = section(entries::block);
@@ -169,7 +243,7 @@ final class NativeReader {
 
     private void settleMetric() {
         if (metric != null) {
-            context.chooseMetric(List.of(new Metric(metric, requireNonNullElse(unit, "events"))), metric);
+
             functions = entries.withTotalCosts(functions);
         } else if (entries.hasCostsWithCallees()) {
             context.skip("total_cost and caller_costs, since the file names no cost_metric.");

@@ -14,10 +14,12 @@ import dev.tripcount.profile.Loop;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Site;
 import dev.tripcount.profile.Specialization;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.lines.LineCost;
+import dev.tripcount.profile.location.Locations;
 import dev.tripcount.profile.text.Words;
 import java.io.OutputStream;
 import java.util.EnumSet;
@@ -90,6 +92,11 @@ public final class NativeWriter {
             out.writeEndObject();
             out.writeRaw('\n');
         }
+    }
+
+    /** Writes a profile inside another, and leaves its object open. */
+    static void begin(Profile profile, JsonGenerator out) {
+        new NativeWriter(out, profile, Map.of(), true).write();
     }
 
     private void write() {
@@ -181,7 +188,7 @@ public final class NativeWriter {
     }
 
     private void branch(Branch branch) {
-        line(branch.line());
+        line(branch);
         count("taken_count", branch.taken());
         count("not_taken_count", branch.notTaken());
         if (branch.takenIsTrue()) {
@@ -191,7 +198,7 @@ public final class NativeWriter {
     }
 
     private void loop(Loop loop) {
-        line(loop.line());
+        line(loop);
         count("entry_count", loop.entries());
         count("total_iterations", loop.iterations());
         count("min_iterations", loop.minIterations());
@@ -206,14 +213,14 @@ public final class NativeWriter {
     }
 
     private void block(Block block) {
-        line(block.line());
+        line(block);
         count("execution_count", block.executions());
         count("instruction_count", block.instructions());
         count("total_cycles", block.totalCycles());
     }
 
     private void indirectCall(IndirectCall site) {
-        line(site.line());
+        line(site);
         count("total_calls", site.totalCalls());
         tally("targets", site.targets());
         Specialization cache = site.specialization();
@@ -232,6 +239,14 @@ public final class NativeWriter {
         out.writeObjectPropertyStart(name);
         tally.items().forEach(item -> count(item.key(), item.count()));
         out.writeEndObject();
+    }
+
+    /** Other formats put the line in a site's location, where a native file's reader cannot be sure of it. */
+    private void line(Site<?> site) {
+        line(
+                profile.measure().format().equals(Measure.NATIVE)
+                        ? site.line()
+                        : new Locations(profile).of(site).line());
     }
 
     private void line(int line) {

@@ -10,6 +10,7 @@ import dev.tripcount.format.columns.PartSum;
 import dev.tripcount.format.columns.PartWriter;
 import dev.tripcount.format.columns.PartWriter.Kind;
 import dev.tripcount.profile.Accuracy;
+import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Header;
 import dev.tripcount.profile.Measure;
@@ -23,6 +24,7 @@ import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.TestCosts;
+import dev.tripcount.profile.merge.Merge;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -59,6 +61,9 @@ final class WorkReader {
     private long warmUp;
     private int lastName;
 
+    /** An export's rows may have unknown counts, as −1. */
+    private long leastCount;
+
     private WorkReader(JsonInput json, ReadContext context) {
         this.json = json;
         this.context = context;
@@ -76,6 +81,45 @@ final class WorkReader {
             context.skip("The unknown top-level field \"work\".");
         }
         return work.rows == null ? null : work;
+    }
+
+    /** One of an export's tables of tests, which stands beside the functions' costs. */
+    static WorkReader readExported(JsonInput json, ReadContext context) {
+        WorkReader work = new WorkReader(json, context);
+        work.leastCount = Counts.UNKNOWN;
+        json.fields(work::field);
+        if (work.rows == null) {
+            throw json.broken("has no tests");
+        }
+        return work;
+    }
+
+    /** Gives an exported profile its tests, and the stacks and library calls that they hold. */
+    static Profile withTests(Profile own, List<WorkReader> works) {
+        List<Parts.Table> tables =
+                works.stream().map(work -> work.tables(own).get(0)).toList();
+        return IntStream.range(0, tables.size())
+                .mapToObj(i ->
+                        PartSum.of(tables.get(i), own.header(), works.get(i).compared(tables.get(i))))
+                .reduce(Merge::of)
+                .map(sum -> {
+                    Header header = own.header();
+                    Set<Section> recorded = EnumSet.copyOf(header.recorded());
+                    ProfileBuilder all = own.copy().tests(sum.tests()).parts(new Parts(tables));
+                    if (sum.stacks().size() > 0
+                            && sum.functions().stream().allMatch(function -> own.function(function.key()) != null)) {
+                        recorded.add(Section.STACKS);
+                        all.stacks(sum.stacks()).callCosts(sum.callCosts());
+                    }
+                    return all.header(new Header(
+                                    header.measure(),
+                                    header.moduleName(),
+                                    header.totalSamples(),
+                                    header.metadata(),
+                                    recorded))
+                            .build();
+                })
+                .orElse(own);
     }
 
     private void field(String name) {
@@ -136,7 +180,7 @@ final class WorkReader {
         json.elements(() -> {
             long[] row = json.numbers(columns);
             for (int i = keyColumns; i < columns; i++) {
-                if (row[i] < 0) {
+                if (row[i] < leastCount) {
                     throw json.broken("holds a negative count");
                 }
             }
@@ -170,12 +214,11 @@ final class WorkReader {
         return new ProfileException("The field work is damaged: it has no name at position " + position + ".");
     }
 
-    /** @param own the rest of the file, which gives the functions their files, and the first metric its sites */
-    Reading reading(Profile own) {
+    private List<Parts.Table> tables(Profile own) {
         if (lastName >= names.size()) {
             throw noName(lastName - 1L);
         }
-        List<Parts.Table> tables = requireNonNull(rows)
+        return requireNonNull(rows)
                 .tables(names.stream()
                         .map(name -> new FunctionCounts(
                                 name,
@@ -187,6 +230,11 @@ final class WorkReader {
                                 0,
                                 Tally.EMPTY))
                         .toList());
+    }
+
+    /** @param own the rest of the file, which gives the functions their files, and the first metric its sites */
+    Reading reading(Profile own) {
+        List<Parts.Table> tables = tables(own);
         context.checkAllMetrics();
         List<String> order = metrics.stream().map(Metric::name).toList();
         Predicate<String> compared = compared(tables.get(order.indexOf(context.chooseMetric(metrics, order.get(0)))));

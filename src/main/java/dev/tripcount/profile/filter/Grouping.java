@@ -28,7 +28,7 @@ public enum Grouping {
     private static final Pattern JDK = Pattern.compile("(?:javax?|jdk|sun|com\\.sun)\\.");
 
     /** @param own whether it is the project's */
-    String group(Symbol function, Measure measure, boolean own) {
+    public String group(Symbol function, Measure measure, boolean own) {
         SourceLine source = SourceLine.of(function, measure);
         String file = source == null ? null : source.file().replace('\\', '/');
         return switch (this) {

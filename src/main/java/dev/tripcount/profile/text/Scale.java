@@ -33,7 +33,7 @@ public record Scale(double divisor, String unit) {
         }
         Double nanoseconds = NANOSECONDS.get(unit);
         return nanoseconds == null
-                ? new Scale(1, unit)
+                ? new Scale(1, MetricNames.inWords(unit))
                 : fitting(Math.abs(size), 1 / nanoseconds, 1000, "ns", "µs", "ms", "s");
     }
 

@@ -107,7 +107,7 @@ final class CauseSearch {
                 .flatMap(side -> side.annotated().warnings().stream())
                 .distinct()
                 .toList();
-        String unit = head.annotated().lines().costed() ? head.run().measure().weightUnit() : "executions";
+        String unit = head.annotated().lines().costed() ? head.run().measure().unitInWords() : "executions";
         return Cause.of(
                 diffs,
                 base != null,

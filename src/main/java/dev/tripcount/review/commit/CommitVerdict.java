@@ -6,6 +6,7 @@ import dev.tripcount.profile.text.Words;
 import dev.tripcount.rule.Verdict;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -57,7 +58,7 @@ public record CommitVerdict(CommitContents contents, Verdict verdict, Outcome ou
     /** The verdict alone, in a sentence or two. */
     public String inWords() {
         String all = Words.count(workloads(rows().stream()), "workload");
-        String waiting = "Waiting for " + Series.names(awaited());
+        String waiting = "Waiting for " + Series.names(awaited(), series -> missingShards(series) + series.title());
         return switch (verdict) {
             case REGRESSED ->
                 Words.count(outcome.open().size(), "regression") + " in " + among(Verdict.REGRESSED)
@@ -82,6 +83,22 @@ public record CommitVerdict(CommitContents contents, Verdict verdict, Outcome ou
         return Stream.of(contents.missing(), seriesWith(Verdict.INCOMPLETE), seriesWith(Verdict.PENDING))
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    private String missingShards(Series series) {
+        return rows().stream()
+                .filter(row -> row.series().equals(series))
+                .flatMap(row -> Stream.ofNullable(row.run().shards()))
+                .filter(shards -> !shards.missing().isEmpty())
+                .map(shards -> (shards.missing().size() == 1 ? "shard " : "shards ")
+                        + Words.shortened(
+                                shards.missing().stream()
+                                        .map(number -> number + "/" + shards.count())
+                                        .collect(Collectors.joining(", ")),
+                                30)
+                        + " of ")
+                .findFirst()
+                .orElse("");
     }
 
     private String among(Verdict wanted) {

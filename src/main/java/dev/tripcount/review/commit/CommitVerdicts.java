@@ -134,12 +134,11 @@ public class CommitVerdicts {
     }
 
     /** The newest first. */
-    public List<Summary> recent(String project, int most) {
+    public List<Summary> recent(String project, String needle, long skipped, int most) {
         CommitFinder finder = verdicts.commits(project);
         Set<String> retired = retirements.seriesOf(project);
-        List<CommitContents> commits = finder.recent(most).stream()
+        List<CommitContents> commits = finder.recent(needle, skipped, most).stream()
                 .flatMap(commit -> finder.contents(commit, retired).stream())
-                .limit(most)
                 .toList();
         Map<String, Verdict> known = verdicts.judge(project)
                 .verdicts(commits.stream()

@@ -3,6 +3,7 @@ package dev.tripcount.review.commit;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.commit.Series;
+import dev.tripcount.profile.text.MetricNames;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import java.util.List;
@@ -42,7 +43,9 @@ public record Outcome(
                 .map(SeriesCheck::series)
                 .allMatch(other -> other.workload().equals(series.workload())
                         && other.environment().equals(series.environment()));
-        return oneWorkload && rows.size() > 1 ? requireNonNullElse(series.metric(), series.format()) : series.title();
+        return oneWorkload && rows.size() > 1
+                ? MetricNames.inWords(requireNonNullElse(series.metric(), series.format()))
+                : series.title();
     }
 
     public List<MergedFinding> in(Finding.State state) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.commit.Series;
 import dev.tripcount.profile.Measure;
+import dev.tripcount.profile.text.MetricNames;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
@@ -106,6 +107,6 @@ final class WholeChanges {
                 ? Stream.empty()
                 : Stream.of(Words.count(total.heavierTests()) + " of " + Words.count(total.tests(), "test")
                         + (total.heavierTests() == 1 ? " is" : " are") + " over " + Words.percent(TestEvidence.NOTABLE)
-                        + " heavier in " + row.run().metricName());
+                        + " heavier in " + MetricNames.inWords(row.run().metricName()));
     }
 }

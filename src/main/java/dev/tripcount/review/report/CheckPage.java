@@ -12,13 +12,9 @@ import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.run.page.RunFrame;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -62,15 +58,7 @@ class CheckPage {
         Check check = Check.join(metrics, each);
         Outcome outcome = Outcome.of(SeriesCheck.of(metrics, each));
         Run run = frame.open(id, model).run();
-        // A check outlives the runs that it names, so link only to runs that still exist.
-        Map<String, Run> present = new HashMap<>();
-        Stream.concat(
-                        check.baselineRuns().stream(),
-                        check.findings().stream().flatMap(it -> Stream.of(it.firstRun(), it.baseRun(), it.driftRun())))
-                .filter(Objects::nonNull)
-                .distinct()
-                .forEach(other -> runs.find(other).ifPresent(found -> present.put(other, found)));
-        OutcomeView view = OutcomeView.of(outcome, causes.forOneReport());
+        OutcomeView view = OutcomeView.of(run.project(), outcome, causes.forOneReport(), runs, acceptances);
         Set<String> said = view.findings().stream()
                 .map(it -> it.merged().worst().finding())
                 .flatMap(finding -> finding.explanations().stream())
@@ -83,8 +71,9 @@ class CheckPage {
                         check.advisories().stream()
                                 .filter(advisory -> !said.contains(advisory.message()))
                                 .toList())
-                .addAttribute("present", present)
-                .addAttribute("acceptances", acceptances.covering(run.project(), check.findings().stream()));
+                .addAttribute(
+                        "baseline",
+                        runs.findAll(check.baselineRuns()).stream().collect(Collectors.toMap(Run::id, other -> other)));
         return "review/check";
     }
 

@@ -37,15 +37,21 @@ public record Figures(List<String> columns, List<Row> rows) {
     private static Stream<Row> whole(String title, SeriesCheck row) {
         Total total = row.check().total();
         Measure measure = row.run().measure();
-        // The agent counts statements in a project that has no database, too.
-        return Stream.ofNullable(total)
-                .filter(it -> Quantity.of(measure) != Quantity.STATEMENTS || it.before() + it.after() > 0)
+        return Stream.ofNullable(isWithoutDatabase(row) ? null : total)
                 .map(it -> new Row(
                         title,
                         List.of(
-                                Show.exact(it.before(), measure.weightUnit()),
-                                Show.exact(it.after(), measure.weightUnit()),
+                                Show.exact(it.before(), measure.unitInWords()),
+                                Show.exact(it.after(), measure.unitInWords()),
                                 change(it, measure))));
+    }
+
+    /** The agent counts statements in a project that has no database, too. */
+    static boolean isWithoutDatabase(SeriesCheck row) {
+        Total total = row.check().total();
+        return Quantity.of(row.run().measure()) == Quantity.STATEMENTS
+                && row.run().totalWeight() == 0
+                && (total == null || total.before() == 0);
     }
 
     /** For samples, what the shares say of the whole. The two measured totals include the machine's speed. */
@@ -66,7 +72,7 @@ public record Figures(List<String> columns, List<Row> rows) {
                 .filter(row -> !row.check().tests().isEmpty())
                 .min(SeriesCheck.MOST_TELLING)
                 .map(row -> {
-                    String unit = row.run().measure().weightUnit();
+                    String unit = row.run().measure().unitInWords();
                     return new Figures(
                             List.of("Test, in " + unit, "Before", "After", "Change"),
                             row.check().tests().stream()
@@ -86,7 +92,7 @@ public record Figures(List<String> columns, List<Row> rows) {
         MergedFinding.Sighting seen = merged.worst();
         Finding top = seen.finding();
         String heading = !seen.estimated()
-                ? "Own " + Show.quantity(seen.measure().weightUnit())
+                ? "Own " + Show.quantity(seen.measure().unitInWords())
                 : "Estimated share of the run" + (top.inclusive() ? ", with callees" : "");
         return new Figures(
                 List.of(
@@ -123,7 +129,7 @@ public record Figures(List<String> columns, List<Row> rows) {
     private static Row row(Finding finding, MergedFinding.Sighting seen) {
         boolean shares = seen.estimated() && finding.kind() == Finding.Kind.FUNCTION;
         DoubleFunction<String> shown = value ->
-                shares ? Words.percent(value) : Show.cost(value, seen.measure().weightUnit());
+                shares ? Words.percent(value) : Show.cost(value, seen.measure().unitInWords());
         // A share says little of a function that is most of the run, so its change is that of its estimated cost.
         double after =
                 shares && finding.effect() != null ? Math.max(0, finding.before() + finding.share()) : finding.after();

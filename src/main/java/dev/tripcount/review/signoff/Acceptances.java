@@ -54,13 +54,25 @@ public class Acceptances {
             @Nullable String kind,
             @Nullable String reason,
             @Nullable Double ceiling,
-            @Nullable String who) {}
+            @Nullable String who) {
+
+        /** A form's ceiling is typed in the unit that its page shows. */
+        AcceptanceRequest scaled(double scale) {
+            return new AcceptanceRequest(
+                    function, finding, kind, reason, ceiling == null ? null : ceiling * scale, who);
+        }
+    }
 
     /** @param finding the id of one of the commit's findings; null for all that are open */
     record CommitAcceptanceRequest(
             @Nullable String finding,
             @Nullable String reason,
-            @Nullable String who) {}
+            @Nullable String who) {
+
+        AcceptanceRequest inFull() {
+            return new AcceptanceRequest(null, finding, null, reason, null, who);
+        }
+    }
 
     private final Verdicts verdicts;
     private final Projects projects;
@@ -91,12 +103,12 @@ public class Acceptances {
     }
 
     /** Accepts one finding in all of a commit's workloads, or all its findings. */
-    List<Acceptance.Json> accept(CommitVerdict commit, CommitAcceptanceRequest request) {
+    List<Acceptance.Json> accept(CommitVerdict commit, AcceptanceRequest request) {
         return accept(
                 commit.contents().project(),
                 commit.rows().stream().map(SeriesCheck::run).toList(),
                 "commit",
-                new AcceptanceRequest(null, request.finding(), null, request.reason(), null, request.who()));
+                request);
     }
 
     private List<Acceptance.Json> accept(String project, List<Run> runs, String subject, AcceptanceRequest request) {

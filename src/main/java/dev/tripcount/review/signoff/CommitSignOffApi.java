@@ -56,7 +56,7 @@ class CommitSignOffApi {
             @PathVariable String project,
             @PathVariable String commit,
             @RequestBody Acceptances.CommitAcceptanceRequest request) {
-        List<Acceptance.Json> made = acceptances.accept(commits.get(project, commit), request);
+        List<Acceptance.Json> made = acceptances.accept(commits.get(project, commit), request.inFull());
         return new SignOffApi.Accepted(made.get(0), made);
     }
 

@@ -19,11 +19,17 @@ class CommitSignOffPages {
 
     private final CommitVerdicts commits;
     private final Acceptances acceptances;
+    private final Mutes mutes;
     private final Retirements retirements;
     private final Permissions permissions;
 
     CommitSignOffPages(
-            CommitVerdicts commits, Acceptances acceptances, Retirements retirements, Permissions permissions) {
+            CommitVerdicts commits,
+            Acceptances acceptances,
+            Mutes mutes,
+            Retirements retirements,
+            Permissions permissions) {
+        this.mutes = mutes;
         this.commits = commits;
         this.acceptances = acceptances;
         this.retirements = retirements;
@@ -32,8 +38,17 @@ class CommitSignOffPages {
 
     @PostMapping("/commits/{commit}/accept")
     String accept(
-            @PathVariable String project, @PathVariable String commit, Acceptances.CommitAcceptanceRequest request) {
-        acceptances.accept(commits.get(project, commit), request);
+            @PathVariable String project,
+            @PathVariable String commit,
+            Acceptances.AcceptanceRequest request,
+            @RequestParam(defaultValue = "1") double scale) {
+        acceptances.accept(commits.get(project, commit), request.scaled(scale));
+        return COMMIT_PAGE;
+    }
+
+    @PostMapping("/commits/{commit}/mute")
+    String mute(@PathVariable String project, Mutes.MuteRequest request) {
+        mutes.mute(project, request);
         return COMMIT_PAGE;
     }
 

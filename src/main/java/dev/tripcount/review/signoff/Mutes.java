@@ -100,10 +100,6 @@ class Mutes {
         });
     }
 
-    FunctionCounts function(String project, String run, String keyOrName) {
-        return views.of(run(project, run)).counts(keyOrName);
-    }
-
     private Run run(String project, String id) {
         return runs.getAll(project, List.of(id)).get(0);
     }

@@ -5,7 +5,6 @@ import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.web.ListQuery;
 import dev.tripcount.web.Listing;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -28,25 +27,26 @@ class SignOffPages {
     }
 
     @GetMapping("/projects/{project}/sign-offs")
-    String show(
-            @PathVariable String project,
-            @RequestParam @Nullable String run,
-            @RequestParam @Nullable String function,
-            ListQuery query,
-            Model model) {
-        if (run != null && function != null) {
-            model.addAttribute("picked", mutes.function(project, run, function));
-        }
+    String show(@PathVariable String project, ListQuery query, Model model) {
         model.addAttribute("project", project)
-                .addAttribute("list", Listing.of(acceptances.of(project), query))
+                .addAttribute("list", Listing.of(SignOff.of(acceptances.of(project)), query))
                 .addAttribute("retirements", retirements.of(project))
                 .addAttribute("mutes", mutes.of(project));
         return "review/sign-offs";
     }
 
     @PostMapping("/runs/{id}/accept")
-    String accept(@PathVariable String id, Acceptances.AcceptanceRequest request) {
-        acceptances.accept(requested.judged(id), request);
+    String accept(
+            @PathVariable String id,
+            Acceptances.AcceptanceRequest request,
+            @RequestParam(defaultValue = "1") double scale) {
+        acceptances.accept(requested.judged(id), request.scaled(scale));
+        return "redirect:/runs/{id}/check";
+    }
+
+    @PostMapping("/runs/{id}/mute")
+    String muteFromCheck(@PathVariable String id, Mutes.MuteRequest request) {
+        mutes.mute(requested.get(id).project(), request);
         return "redirect:/runs/{id}/check";
     }
 
@@ -57,8 +57,8 @@ class SignOffPages {
     }
 
     @PostMapping("/projects/{project}/unaccept")
-    String unaccept(@PathVariable String project, @RequestParam String acceptance) {
-        acceptances.undo(project, List.of(acceptance));
+    String unaccept(@PathVariable String project, @RequestParam List<String> acceptance) {
+        acceptances.undo(project, acceptance);
         return "redirect:/projects/{project}/sign-offs";
     }
 

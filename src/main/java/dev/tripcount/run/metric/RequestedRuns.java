@@ -1,5 +1,6 @@
 package dev.tripcount.run.metric;
 
+import dev.tripcount.profile.Section;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
@@ -62,6 +63,15 @@ public class RequestedRuns {
                     + ". Take a name from its list of tests.");
         }
         return metrics.narrowed(run, Set.of(test));
+    }
+
+    /** Not narrowed, and in a metric that has a section, if any judged one does. */
+    public Run whole(String id, Section section) {
+        Run run = runs.get(id);
+        return runs.checkedWith(run).stream()
+                .filter(other -> other.receipt().size(section) > 0)
+                .findFirst()
+                .orElse(run);
     }
 
     public Run inMetric(Run run) {

@@ -1,6 +1,7 @@
 package dev.tripcount.run.page;
 
 import dev.tripcount.profile.Counts;
+import dev.tripcount.profile.Section;
 import dev.tripcount.project.Projects;
 import dev.tripcount.run.Pins;
 import dev.tripcount.run.Run;
@@ -54,6 +55,21 @@ public class RunFrame {
                 .addAttribute("measure", view.profile().measure())
                 .addAttribute("places", view.locations());
         return new Opened(whole.run(), view);
+    }
+
+    /** Sites are counted for the whole run alone, in one of its metrics. So a view that lacks them shows those. */
+    public Opened openSection(String id, Section section, Model model) {
+        Opened asked = open(id, model);
+        Run whole = requested.whole(id, section);
+        if (asked.view().profile().size(section) > 0 || whole.receipt().size(section) == 0) {
+            return asked;
+        }
+        RunView view = views.of(whole);
+        model.addAttribute("ofWholeRun", section.plural())
+                .addAttribute("places", view.locations())
+                .addAttribute("summary", view.summary())
+                .addAttribute("receipt", new ReceiptView(whole));
+        return new Opened(whole, view);
     }
 
     public Opened openWithHistory(String id, Model model) {

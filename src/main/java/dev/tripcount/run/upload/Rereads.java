@@ -118,7 +118,7 @@ public class Rereads {
         return preparer.of(
                 reading.chosen(),
                 Thresholds.DEFAULTS,
-                new Receipt.Remarks(context.warnings(), context.skipped(), List.of()),
+                new Receipt.Remarks(context.warnings(), context.skipped(), List.of(), Map.of(), context.summed()),
                 files,
                 OtherMetrics.listing(reading.metrics()));
     }

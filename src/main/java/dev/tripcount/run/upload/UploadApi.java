@@ -2,6 +2,9 @@ package dev.tripcount.run.upload;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tripcount.format.ArchivedProfiles;
+import dev.tripcount.profile.ProfileException;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
 import dev.tripcount.project.Projects;
@@ -9,12 +12,20 @@ import dev.tripcount.run.Run;
 import dev.tripcount.run.RunJson;
 import dev.tripcount.run.metric.RequestedRuns;
 import dev.tripcount.run.metric.RunAnswers;
+import dev.tripcount.web.Problem;
 import dev.tripcount.web.Requests;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -30,6 +41,8 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(Requests.API + "/projects/{project}")
 @Tag(name = "Runs")
 class UploadApi {
+    private static final int MOST_APART = 100;
+
     record MergeRequest(@Nullable List<String> runs) {}
 
     private final RequestedRuns requested;
@@ -62,15 +75,54 @@ class UploadApi {
             description =
                     "The body is the file, whatever its Content-Type, or multipart parts named file, which are merged."
                             + " The answer is 201, or 200 with the same run for a retry.")
-    ResponseEntity<RunJson> upload(@PathVariable String project, HttpServletRequest request) {
+    ResponseEntity<RunJson> upload(
+            @PathVariable String project, HttpServletRequest request, HttpServletResponse response) {
         Projects.checkedName(project);
         RequestFiles files = new RequestFiles(request, limits);
         UploadParameters parameters = UploadParameters.of(request::getParameter);
-        Uploads.Outcome outcome = spools.use(spool -> {
+        String archives = request.getParameter("archives");
+        if (archives != null && !archives.equals("apart")) {
+            throw Problem.badRequest("archives can only be apart, not " + Words.quoted(archives) + ".");
+        }
+        List<Uploads.Outcome> outcomes = spools.use(spool -> {
             files.copyTo(spool);
-            return uploads.store(project, parameters, spool);
+            List<Uploads.Outcome> apart = archives == null ? List.of() : storeApart(project, parameters, spool);
+            return apart.isEmpty() ? List.of(uploads.store(project, parameters, spool)) : apart;
         });
-        return answer(outcome.created() ? HttpStatus.CREATED : HttpStatus.OK, outcome.run());
+        if (archives != null) {
+            response.setHeader(
+                    "Tripcount-Runs", outcomes.stream().map(it -> it.run().id()).collect(Collectors.joining(",")));
+        }
+        return answer(
+                outcomes.stream().anyMatch(Uploads.Outcome::created) ? HttpStatus.CREATED : HttpStatus.OK,
+                outcomes.get(0).run());
+    }
+
+    /** A run for each profile of an archive that has several. Empty for any other upload. */
+    private List<Uploads.Outcome> storeApart(String project, UploadParameters parameters, Spool spool)
+            throws IOException {
+        Path archive = spool.paths().get(0);
+        int profiles =
+                spool.paths().size() > 1 ? 0 : ArchivedProfiles.each(archive, limits.forReading(), (name, file) -> {});
+        if (profiles > MOST_APART) {
+            throw Problem.unprocessable(
+                    "The archive has more than " + MOST_APART + " profiles. Merge them into one run, or send fewer.");
+        }
+        List<Uploads.Outcome> outcomes = new ArrayList<>();
+        if (profiles > 1) {
+            ArchivedProfiles.each(archive, limits.forReading(), (name, file) -> {
+                try (InputStream content = Files.newInputStream(file)) {
+                    outcomes.add(spools.use(own -> {
+                        own.add(name, content);
+                        return uploads.store(project, parameters, own);
+                    }));
+                } catch (ProfileException refused) {
+                    throw Problem.unprocessable(refused.in(name).getMessage() + " Stored before it: "
+                            + Words.count(outcomes.size(), "profile") + ".");
+                }
+            });
+        }
+        return outcomes;
     }
 
     @PostMapping("/merges")

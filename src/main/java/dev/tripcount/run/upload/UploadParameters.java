@@ -50,6 +50,9 @@ public record UploadParameters(
             Map.entry("work", "Units of work done; weights are divided by it before runs are compared"),
             Map.entry("metric", "Which of the file's metrics to check, or all"),
             Map.entry("tests", "files takes each file of the upload or archive as one test, named after it"),
+            Map.entry(
+                    "archives",
+                    "apart makes a run of each profile in an archive, and lists them in the header Tripcount-Runs"),
             Map.entry("shard", "Which part of one run this is, such as 2/4. Shards are summed"),
             Map.entry("group", "Tells apart two sharded runs of one commit"),
             Map.entry("pull_request", "The number of the pull request. Its runs are never a baseline"),

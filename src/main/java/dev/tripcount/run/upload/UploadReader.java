@@ -94,7 +94,8 @@ public class UploadReader {
                         context.warnings(Metric.of(profile.measure()).name()),
                         context.skipped(),
                         List.of(),
-                        others.warnings()),
+                        others.warnings(),
+                        context.summed()),
                 spool.parts(),
                 others);
         List<PreparedRun> preparedRuns = new ArrayList<>(List.of(prepare.apply(reading.chosen())));

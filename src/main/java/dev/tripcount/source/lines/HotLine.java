@@ -1,7 +1,5 @@
 package dev.tripcount.source.lines;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.lines.FunctionLines;
@@ -9,9 +7,7 @@ import dev.tripcount.profile.lines.LineCost;
 import dev.tripcount.profile.location.SourceLine;
 import dev.tripcount.profile.text.Words;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +27,7 @@ public record HotLine(
     private record Found(FunctionLines group, LineCost cost) {}
 
     static List<HotLine> heaviest(AnnotatedRun run, Profile profile, List<FunctionLines> groups, int most) {
-        Map<String, List<String>> texts = new HashMap<>();
+        SourceTexts texts = new SourceTexts(run);
         return groups.stream()
                 .flatMap(group ->
                         group.lines().stream().filter(line -> line.weight() > 0).map(line -> new Found(group, line)))
@@ -39,15 +35,12 @@ public record HotLine(
                 .limit(most)
                 .map(found -> {
                     String file = found.group().file();
-                    String text = Boolean.TRUE.equals(run.fits(file))
-                            ? texts.computeIfAbsent(run.name(file), requireNonNull(run.sources())::text)
-                                    .get(found.cost().line() - 1)
-                            : null;
+                    String text = texts.at(new SourceLine(file, found.cost().line()));
                     return new HotLine(
                             run.name(file),
                             found.cost(),
                             profile.function(found.group().function()),
-                            text == null ? null : Words.shortened(text.strip(), LONGEST_TEXT));
+                            text == null ? null : Words.shortened(text, LONGEST_TEXT));
                 })
                 .toList();
     }

@@ -42,6 +42,10 @@ public class RunLines {
         return permissions.allow(Permission.READ, run.project()) ? all : new AnnotatedRun(all.lines(), null);
     }
 
+    public SourceTexts texts(Run run) {
+        return new SourceTexts(sources.version(run).isEmpty() ? null : forCaller(run));
+    }
+
     public AnnotatedRun of(Run run) {
         RunView view = views.of(run);
         Optional<String> version = sources.version(run);

@@ -38,7 +38,7 @@ final class SourceListing {
         this.file = file;
         this.heat = new Heat(file.costs().values());
         this.marks = marks;
-        this.unit = run.measure().weightUnit();
+        this.unit = run.measure().unitInWords();
         this.total = run.totalWeight();
         this.repositoryUrl = repositoryUrl;
         this.costs = has(LineCost::selfCost);
@@ -121,7 +121,7 @@ final class SourceListing {
         } else if (repositoryUrl != null) {
             html.element("a", "In the repository", "class", "elsewhere", "href", repositoryUrl + "#L" + line);
         }
-        marks.write(line, html);
+        marks.write(line, text, html);
         html.close("div").close("div");
     }
 

@@ -10,6 +10,7 @@ import dev.tripcount.project.Projects;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.page.RunFrame;
 import dev.tripcount.run.upload.LimitSettings;
+import dev.tripcount.source.MatchedSources;
 import dev.tripcount.source.RunSources;
 import dev.tripcount.web.Links;
 import java.util.Arrays;
@@ -59,7 +60,8 @@ class SourcePages {
             return new RedirectView(
                     heaviestLine(opened, annotated, opened.view().counts(function)), false, true, false);
         }
-        AnnotatedFile file = path == null || !annotated.has(path) ? null : annotated.file(path);
+        String name = path == null || annotated.has(path) ? path : profilesName(opened.run(), path);
+        AnnotatedFile file = name == null ? null : annotated.file(name);
         addTrees(annotated, opened.run(), file == null ? null : file.name(), model);
         model.addAttribute(
                         "stored",
@@ -82,6 +84,12 @@ class SourcePages {
                                 annotated.lines().groups(),
                                 HOT_LINES));
         return "source/source";
+    }
+
+    /** A finding names a path in the sources, also to someone who may not read them. */
+    private @Nullable String profilesName(Run run, String path) {
+        MatchedSources all = lines.of(run).sources();
+        return all == null ? null : all.filesAt(path).stream().findFirst().orElse(null);
     }
 
     /** For a function whose first line is unknown. */

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
+import dev.tripcount.profile.Site;
 import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.llvm.CounterRecords;
+import dev.tripcount.profile.location.Locations;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.support.Api;
@@ -72,8 +74,7 @@ class RoundTripTest {
         Profile was = profile(run);
         Profile now = profile(again);
         assertThat(now.functions()).isEqualTo(was.functions());
-        assertThat(List.of(now.branches(), now.loops(), now.blocks(), now.indirectCalls()))
-                .isEqualTo(List.of(was.branches(), was.loops(), was.blocks(), was.indirectCalls()));
+        assertThat(sites(now)).isEqualTo(sites(was));
         assertThat(now.callCosts()).isEqualTo(was.callCosts());
         assertThat(now.header().recorded())
                 .containsExactlyInAnyOrderElementsOf(was.header().recorded().stream()
@@ -88,6 +89,16 @@ class RoundTripTest {
         assertThat(api.get("/runs/" + again).get("skipped")).isEmpty();
         assertThat(warnings(again)).containsExactlyInAnyOrderElementsOf(warnings(run));
         assertThat(export(again, Export.NATIVE)).isEqualTo(file);
+    }
+
+    /** Each with its file and line, whether its location or a field of its own gives those. */
+    private static List<String> sites(Profile profile) {
+        return Stream.<List<? extends Site<?>>>of(
+                        profile.branches(), profile.loops(), profile.blocks(), profile.indirectCalls())
+                .<Site<?>>flatMap(List::stream)
+                .map(site -> site.toString().replaceFirst("line=\\d+", "")
+                        + new Locations(profile).of(site).source())
+                .toList();
     }
 
     private void assertNativeWithoutNulls(String run, byte[] file) {

@@ -8,12 +8,10 @@ import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.FilePayload;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Browser;
+import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.Sources;
 import dev.tripcount.support.TestServer;
 import java.io.IOException;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -30,7 +28,7 @@ class ExplorerBrowserTest {
 
     @BeforeAll
     static void start() {
-        browser = new Browser(API);
+        browser = Flames.watching(new Browser(API));
     }
 
     @AfterAll
@@ -70,9 +68,8 @@ class ExplorerBrowserTest {
     @Test
     void theSandwichShowsAllAboveAndBelowAndFiltersFollowFromViewToView() {
         Page page = browser.open("/runs/" + API.upload(project, STACKS) + "/sandwich?function=lex");
-        PlaywrightAssertions.assertThat(page.locator("#frames-up svg text"))
-                .hasText(new String[] {"lex", "parse", "<i>format", "main", "print", "main"});
-        PlaywrightAssertions.assertThat(page.locator("#frames-zoom svg text")).hasText(new String[] {"lex"});
+        Flames.assertLabels(page, "#frames-up", "lex", "parse", "<i>format", "main", "print", "main");
+        Flames.assertLabels(page, "#frames-zoom", "lex");
         browser.assertUsable();
 
         page.check("#filter-fold");
@@ -86,33 +83,19 @@ class ExplorerBrowserTest {
     }
 
     @Test
-    void aSearchAccountsForNarrowFramesAndAZoomKeepsTheFocus() {
-        String narrow = IntStream.range(0, 100)
-                .mapToObj(i -> "main;site" + i + ";lex 1\n")
-                .collect(Collectors.joining());
-        Page page = browser.open("/runs/" + API.upload(project, STACKS + narrow + "main;idle 900\n") + "/paths");
-        assertThat(page.locator("[data-flame] a[aria-label^=runtime]").getAttribute("class"))
-                .startsWith("library");
-        assertThat(page.locator("[data-flame] [data-label]").getAttribute("data-label"))
-                .isEqualTo("100 more frames, 5% of this graph");
+    void aPickedFunctionOutlivesAChangeOfMetricAndAPickedGroupGoesWithItsGrouping() {
+        String run = API.upload(project, Fixtures.bytes("pprof/json-heap.pb.gz"));
+        Page page = browser.open("/runs/" + run + "/sandwich?page=1");
+        page.locator("#list tbody a").last().click();
+        page.waitForURL(url -> url.contains("function="));
+        String picked = page.innerText("h2.symbol");
+        browser.click("allocated objects");
+        page.waitForURL(url -> url.contains("metric="));
+        assertThat(page.innerText("h2.symbol")).isEqualTo(picked);
 
-        page.fill("#find", "lex");
-        press(page, "Enter");
-        PlaywrightAssertions.assertThat(page.locator("#frames-zoom"))
-                .containsText(
-                        "matches 40% of the run. Here, 35% is in the frames that are drawn, and 5% in narrower ones");
-        assertThat(page.locator("[data-flame] rect.rest.found").getAttribute("width"))
-                .isEqualTo("5.0%");
-        browser.assertUsable();
-
-        page.locator("[data-flame] a").first().focus();
-        press(page, "ArrowDown", "ArrowDown", "ArrowRight", "Enter");
-        PlaywrightAssertions.assertThat(page.locator("[data-flame] a").first())
-                .hasAttribute("aria-label", Pattern.compile("^parse"));
-        PlaywrightAssertions.assertThat(page.locator("[data-flame] a").first()).isFocused();
-        page.goBack();
-        page.goBack();
-        PlaywrightAssertions.assertThat(page.locator("#find")).hasValue("");
+        browser.open("/runs/" + run + "/sandwich?group=package&function=encoding/json")
+                .selectOption("#filter-group", "");
+        PlaywrightAssertions.assertThat(page.locator("#list thead")).containsText("Function");
     }
 
     @Test
@@ -142,6 +125,32 @@ class ExplorerBrowserTest {
         page.locator(".tabs a[href*=functions]").click();
         page.locator("#list").getByText("/src/lua/lvm.c").click();
         PlaywrightAssertions.assertThat(page.locator("[data-graph] .middle")).containsText("lvm.c");
+    }
+
+    @Test
+    void anArchivesProfilesAreKeptApartUnlessTheBoxIsTicked() {
+        FilePayload zip = new FilePayload(
+                "both.zip",
+                "application/zip",
+                Sources.zip("a.folded", STACKS, "b.folded", "main;other 7\n", "README", "Hello."));
+        Page page = browser.open("/upload?project=" + project);
+
+        page.setInputFiles("[type=file]", zip);
+        PlaywrightAssertions.assertThat(page.locator("[data-uploads] dl")).hasCount(2);
+        page.check("[name=together]");
+        page.setInputFiles("[type=file]", zip);
+
+        PlaywrightAssertions.assertThat(page.locator("[data-uploads] dl").first())
+                .containsText("a.folded, b.folded");
+        assertThat(Api.column(API.get("/projects/" + project + "/runs"), "total_weight"))
+                .containsExactlyInAnyOrder("1000", "7", "1007");
+        assertThat(API.post(
+                                project,
+                                Sources.zip("a.folded", STACKS, "b.json", "{\"functions\": 1}"),
+                                "archives",
+                                "apart")
+                        .problem(422))
+                .contains("b.json", "Stored before it: 1 profile");
     }
 
     @Test

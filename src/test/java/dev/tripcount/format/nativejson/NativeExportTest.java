@@ -22,6 +22,7 @@ class NativeExportTest {
         NativeExport.write(
                 profile.withHeader(
                         profile.header().withMeasure(profile.measure().withSamplingRate(rate))),
+                List.of(),
                 List.of(warnings),
                 out);
         return Fixtures.read(out.toByteArray()).header().metadata().replace('"', '\'');

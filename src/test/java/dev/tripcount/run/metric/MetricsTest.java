@@ -107,7 +107,7 @@ class MetricsTest {
         assertThat(check.header("Tripcount-Verdict")).isEqualTo("regressed");
         assertThat(Api.column(check.json().get("findings"), "metric")).containsExactly("Dr");
         assertThat(api.fetch("/runs/" + run + "/check", "format", "markdown").text())
-                .contains("f does 2 times the work", "In Dr.");
+                .contains("f does 2 times the work", "In data reads.");
         assertThat(team.listedVerdicts()).hasSize(3).containsEntry(run, "regressed");
         assertThat(api.get("/runs/" + run, "metric", "Ir").get("verdict").asString())
                 .isEqualTo("pass");

@@ -44,6 +44,9 @@ class BrokenFilesTest {
             Map.entry("perf-script", "perf-script/works.perf.txt.gz"),
             Map.entry("speedscope", "speedscope/diff.speedscope.json"),
             Map.entry("lcov", "lcov/enough.info"),
+            Map.entry("go-cover", "go-cover/tally.cover"),
+            Map.entry("v8-coverage", "v8-coverage/tally.v8.json"),
+            Map.entry("istanbul", "istanbul/tally.istanbul.json"),
             Map.entry("callgrind", "callgrind/callgrind.out.lua-jumps.gz"),
             Map.entry("llvm-text", "llvm-text/shapes-frontend.proftext"),
             Map.entry("collapsed", "collapsed/json-cpu.folded.gz"));

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -71,16 +72,29 @@ class SourceBrowserTest {
     }
 
     @Test
+    void aStrangersLinkToALineLeadsToItsFigures() {
+        try (TestServer server = new TestServer(Fixtures.folder(), "tripcount.admin-password=a long password")) {
+            Api admin = server.api().basic("admin", "a long password");
+            String run = admin.upload("open", "events: Ir\nfl=/ci/src/a.c\nfn=f\n2 12345\n");
+            Sources.send(admin, run, Sources.tar("src/a.c", "one\nsecret\n")).expect(201);
+            admin.json("PUT", "/projects/open", Map.of("visibility", "public")).expect(200);
+
+            Assertions.assertThat(server.api()
+                            .page("/runs/" + run + "/source", "path", "src/a.c")
+                            .text())
+                    .contains("12,345")
+                    .doesNotContain("secret");
+        }
+    }
+
+    @Test
     void loopsBranchesAndTargetsAreOnTheirLinesAndTheirTablesLeadThere() {
         String run = sample("shapes", "shapes-agent.json.gz");
         Page page = browser.open("/runs/" + run + "/branches");
         browser.click("if at Shapes.java:42");
-        assertThat(page.locator(":target .branch")).hasText("99.9% taken");
+        assertThat(page.locator(":target .branch")).hasText("taken 99.9%");
         assertThat(page.locator(":target .call")).containsText("Shapes$Circle 66.7%");
-        assertThat(page.locator("#L41 .loop rect"))
-                .hasCount(API.get("/runs/" + run + "/loops", "q", "blocked")
-                        .at("/items/0/histogram")
-                        .size());
+        assertThat(page.locator("#L41 .loop rect")).hasCount(11);
         browser.assertUsable();
 
         browser.open("/runs/" + run + "/function?function="
@@ -148,13 +162,14 @@ class SourceBrowserTest {
     void theMetricStaysAsOneGoesFromAFlameFrameToItsLine() {
         Page page = browser.open(
                 "/runs/" + API.upload(project, Fixtures.bytes("pprof/json-heap.pb.gz"), "metric", "alloc_objects"));
-        browser.click("alloc_space");
+        browser.click("allocated bytes");
         assertThat(page.locator("main")).containsText(Pattern.compile("Out of [\\d.,]+ [MG]iB"));
         browser.assertUsable();
         browser.click("Explore");
-        page.locator("[data-source-link]").first().press("s");
+        page.locator("[role=tree]").press("ArrowDown");
+        page.keyboard().press("s");
         page.waitForURL(url -> url.contains("/source") && url.contains("#L"));
-        assertThat(page.locator(".metrics [aria-current]")).hasText("alloc_space");
+        assertThat(page.locator(".metrics [aria-current]")).hasText("allocated bytes");
         assertThat(page.locator(".source")).containsText("iB");
         browser.assertUsable();
     }
