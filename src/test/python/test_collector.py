@@ -243,6 +243,16 @@ def test_a_failure_of_the_collector_is_a_warning_and_leaves_no_profile(project):
     assert not (project / "p.json").exists()
 
 
+def test_a_generator_that_starts_at_the_limit_of_recursion_meets_it(tmp_path):
+    write(
+        tmp_path,
+        app="import signal\nsignal.alarm(10)\ndef f():\n    sorted(c for c in 'ab')\n    f()\n"
+        "try: f()\nexcept RecursionError: print('met')",
+    )
+
+    assert python(tmp_path, COLLECTOR, "--out", "p.json", "app.py").stdout == "met\n"
+
+
 def test_a_module_keeps_its_arguments_its_exit_status_and_its_recursion_error(tmp_path):
     write(
         tmp_path,

@@ -198,8 +198,8 @@ LOOP_HEADS = opcodes("FOR_ITER|GET_ANEXT")
 CALLS = opcodes("CALL(_KW|_FUNCTION_EX)?")
 # How many of these there are depends on where lines are wrapped.
 COSTS = dict.fromkeys(opcodes("NOP|NOT_TAKEN|EXTENDED_ARG|RESUME"), 0) | dict.fromkeys(opcodes(".*_FAST.*_FAST.*"), 2)
-JUMP_BACKWARD, SEND, RESUME, EXTENDED_ARG = (
-    dis.opmap.get(name) for name in ("JUMP_BACKWARD", "SEND", "RESUME", "EXTENDED_ARG")
+JUMP_BACKWARD, FOR_ITER, SEND, RESUME, EXTENDED_ARG = (
+    dis.opmap.get(name) for name in ("JUMP_BACKWARD", "FOR_ITER", "SEND", "RESUME", "EXTENDED_ARG")
 )
 
 # An edge is where control came from, times the size of the code, plus where it went. It is from 0 at a start, and from
@@ -256,6 +256,10 @@ class Function(dict[int, Stretch]):
     @functools.cached_property
     def spans(self) -> list[Span]:
         return list(self.code.co_positions())
+
+    @functools.cached_property
+    def handlers(self) -> list[Any]:
+        return list(vars(dis.Bytecode(self.code))["exception_entries"])
 
     def line(self, at: int) -> int:
         return self.spans[at // 2][0] or 0
@@ -544,7 +548,7 @@ class Monitor:
         for name, callback in self.callbacks().items():
             for event in sides if name == "BRANCH" else (name,):
                 monitoring.register_callback(tool, getattr(events, event), callback)
-        monitoring.set_events(tool, events.PY_START | events.PY_RESUME | events.RAISE | events.EXCEPTION_HANDLED)
+        monitoring.set_events(tool, events.PY_START | events.PY_RESUME | events.RAISE | events.RERAISE)
 
     def stop(self) -> None:
         tool, self.tool = self.tool, None
@@ -729,17 +733,28 @@ class Monitor:
                 self.fail(failure)
             return None
 
+        def handler_of(code: CodeType, at: int) -> int:
+            """From the table, since CPython retries for ever an EXCEPTION_HANDLED that meets the limit of recursion."""
+            function = functions.get(id(code))
+            if function is None or function.kind is runner:
+                return 0
+            return next((entry.target for entry in function.handlers if entry.start <= at < entry.end), 0)
+
         def on_raise(code: CodeType, at: int, exception: BaseException) -> None:
             try:
-                # That is how an await returns.
-                if at and not (isinstance(exception, StopIteration) and code.co_code[at] == SEND):
+                # That is how an await returns, and how a for loop ends.
+                stopped = code.co_code[at] if isinstance(exception, StopIteration) else None
+                if at and stopped != SEND:
                     count(code, 0, -at)
+                if stopped not in (SEND, FOR_ITER) and (handler := handler_of(code, at)):
+                    count(code, handler, handler)
             except Exception as failure:
                 self.fail(failure)
 
-        def on_handled(code: CodeType, at: int, _: BaseException) -> None:
+        def on_reraise(code: CodeType, at: int, _: BaseException) -> None:
             try:
-                count(code, at, at)
+                if handler := handler_of(code, at):
+                    count(code, handler, handler)
             except Exception as failure:
                 self.fail(failure)
 
@@ -751,7 +766,7 @@ class Monitor:
             "BRANCH": on_branch,
             "JUMP": on_jump,
             "RAISE": on_raise,
-            "EXCEPTION_HANDLED": on_handled,
+            "RERAISE": on_reraise,
             "CALL": self.note_builtin,
         }
 

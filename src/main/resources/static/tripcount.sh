@@ -15,6 +15,7 @@ and its profiles and the commit's files are sent. If it fails, nothing is sent, 
   --url URL, --project NAME    default: $TRIPCOUNT_URL and $TRIPCOUNT_PROJECT; a token goes in $TRIPCOUNT_TOKEN
   --workload NAME, --environment NAME, --work N, --metric NAME, --sampling-rate N
   --shard N/COUNT, --group NAME
+  --production                 the profile is from production: it is never judged, and ranks the findings of others
   --tests files                take each file as one test
   --sources                    also send the commit's files, so that a finding names its line
   --sources-in PATH            the same, with only this part of the repository; may be repeated
@@ -25,6 +26,8 @@ and its profiles and the commit's files are sent. If it fails, nothing is sent, 
   --warn-only                  exit 0 on a regression too
   --leave-to-status            the same, but only once the Git host has the failing status
   --retries N                  default: 5
+  --record FOLDER              leave the COMMAND's profiles there, and send nothing
+  --collectors FOLDER          take the collectors from there, and not from the server
 
 These come from git and from GitHub, Gitea or Forgejo Actions or GitLab CI, unless given:
   --branch NAME, --commit ID   what was profiled
@@ -520,7 +523,7 @@ save_report() {
 # --- Running a command with a collector. Each with_ function leaves its profiles in $out.
 
 fetch_collector() {
-  send --url "${url%/}/$1" || fail_request
+  if [ -n "$collectors" ]; then cp "$collectors/$1" "$tmp/body" || exit 2; else send --url "${url%/}/$1" || fail_request; fi
   mv "$tmp/body" "$tools/$1"
 }
 
@@ -603,7 +606,7 @@ profile() {
   }
   for file in "$out"/*.gz; do
     [ -f "$file" ] || fail "$program wrote no profile. $advice"
-    add_file "$file"
+    if [ -n "$record" ]; then cp "$file" "$record/" || exit 2; else add_file "$file"; fi
   done
 }
 
@@ -616,13 +619,14 @@ trap 'exit 2' HUP INT TERM
 : >"$tmp/auth"
 : >"$tmp/parts"
 url=${TRIPCOUNT_URL:-} project=${TRIPCOUNT_PROJECT:-}
-branch='' commit='' number='' head='' ahead='' link='' by_status='' markdown='' junit='' json='' wait='' query='' sources='' agent_options='' on_regression=1 retries=5 files=0
+branch='' commit='' number='' head='' ahead='' link='' by_status='' markdown='' junit='' json='' wait='' query='' sources='' agent_options='' record='' collectors='' on_regression=1 retries=5 files=0
 
 while [ $# -gt 0 ]; do
   case $1 in
     -h | --help) usage && exit 0 ;;
     --warn-only) on_regression=0 && shift && continue ;;
     --leave-to-status) by_status=yes && shift && continue ;;
+    --production) field production true && shift && continue ;;
     --sources) sources=yes && shift && continue ;;
     --no-sources) sources=no && shift && continue ;;
     --) shift && { [ $# -gt 0 ] || fail "give a command after --"; } && break ;;
@@ -649,6 +653,8 @@ while [ $# -gt 0 ]; do
     --json) json=$value ;;
     --sources-in) sources=yes && printf '%s\n' "$value" >>"$tmp/parts" ;;
     --agent) agent_options=$value ;;
+    --record) record=$value ;;
+    --collectors) collectors=$value ;;
     --retries) retries=$value ;;
     --wait) wait=${value:-none} ;;
     --sampling-rate) field sampling_rate "$value" ;;
@@ -657,7 +663,12 @@ while [ $# -gt 0 ]; do
   esac
 done
 
-[ -n "$url" ] || fail "give --url, or set TRIPCOUNT_URL"
+[ -n "$url" ] || { [ -n "$record" ] && [ -n "$collectors" ]; } || fail "give --url, or set TRIPCOUNT_URL"
+if [ -n "$record" ]; then
+  if [ $# -eq 0 ] || [ ! -d "$record" ]; then fail "--record takes a folder that exists, and a command after --"; fi
+  profile "$@"
+  exit
+fi
 [ $((files + $#)) -gt 0 ] || [ -n "$wait" ] || fail "name at least one profile or a command, or give --wait; see --help"
 case $project in '' | *[!A-Za-z0-9._-]*) fail "give --project, or set TRIPCOUNT_PROJECT: letters, digits, . _ and -" ;; esac
 case $retries in '' | *[!0-9]*) fail "--retries takes a number" ;; esac

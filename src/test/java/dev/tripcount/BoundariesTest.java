@@ -54,15 +54,17 @@ class BoundariesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "commit, run source explore advice.web review trend notify dashboard operations upgrade",
-        "run, source explore advice.web review trend notify access dashboard operations upgrade",
-        "source, explore advice.web review trend notify dashboard operations",
-        "advice.web, explore",
-        "explore, trend",
-        "review, trend notify dashboard operations",
+        "commit, run source explore advice.web production review trend notify dashboard operations upgrade mcp cli",
+        "run, source explore advice.web production review trend notify access dashboard operations upgrade mcp cli",
+        "source, explore advice.web review trend notify dashboard operations mcp cli",
+        "production, advice.web review dashboard",
+        "advice.web, explore mcp",
+        "explore, trend mcp",
+        "review, trend notify dashboard operations mcp cli",
         "trend, dashboard",
         "upgrade, ''",
         "notify, ''",
+        "mcp, ''",
         "dashboard, ''"
     })
     void aFeatureIsUsedOnlyByThoseAboveIt(String feature, String users) {

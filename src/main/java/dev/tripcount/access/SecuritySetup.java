@@ -144,6 +144,7 @@ class SecuritySetup {
 
     private static boolean isForPrograms(HttpServletRequest request) {
         return Requests.path(request).startsWith(Requests.API)
+                || Requests.path(request).equals(Requests.MCP)
                 || Requests.path(request).startsWith("/actuator");
     }
 

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param ancestry its node in the {@link CommitGraph}
  * @param queuedBehind the pull requests ahead of it in a merge queue
  * @param summedRuns 1, unless it is a merge
+ * @param apart whether it is a merge or from production, and so in no history
  * @param edited whether it has uncommitted edits
  */
 public record CommitRun(
@@ -38,7 +39,7 @@ public record CommitRun(
         @Nullable Long totalSamples,
         int summedRuns,
         boolean complete,
-        boolean merged,
+        boolean apart,
         boolean allMetrics,
         boolean edited) {
 
@@ -63,12 +64,12 @@ public record CommitRun(
 
     /** Whether it stands for one whole run of its workload, and so can be held against others. */
     public boolean comparable() {
-        return complete && !merged;
+        return complete && !apart;
     }
 
     /** Whether it counts towards a commit's verdict. */
     public boolean isOfCommit() {
-        return commit != null && !merged && !edited;
+        return commit != null && !apart && !edited;
     }
 
     /** A merge does the work of all its runs. */

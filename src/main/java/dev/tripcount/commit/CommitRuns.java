@@ -3,6 +3,7 @@ package dev.tripcount.commit;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds runs by their place in history. The package that stores runs implements it, so that no other queries them. */
@@ -18,6 +19,12 @@ public interface CommitRuns {
 
     /** The runs that profiled some commits, or merges of them into their pull requests' bases. Merged runs belong to no commit. */
     List<CommitRun> ofCommits(String project, List<String> commits);
+
+    /** Up to some of the commits, and heads of pull requests, whose ids start with a text of letters and digits. */
+    List<String> commitsStartingWith(String project, String start, int most);
+
+    /** The run of a branch whose commit is the latest. */
+    Optional<CommitRun> newestOnBranch(String project, String branch);
 
     /** The newest first. */
     List<CommitRun> ofPullRequest(String project, int number);

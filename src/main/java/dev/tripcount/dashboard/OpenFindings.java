@@ -60,7 +60,7 @@ class OpenFindings {
 
     List<Item> of(String project, String mainBranch, List<Run> newestOfEachSeries) {
         Map<Boolean, List<Run>> onMain = lists.list(project, RunFilter.ALL, RECENT).items().stream()
-                .filter(run -> run.labels().editedFiles().isEmpty() && !run.merged())
+                .filter(run -> run.labels().editedFiles().isEmpty() && !run.apart())
                 .flatMap(run -> runs.checkedWith(run).stream())
                 .sorted(Comparator.comparing(Run::inHistory, CommitRun.OLDEST_FIRST.reversed()))
                 .collect(Collectors.partitioningBy(run -> run.labels().ref().isMain(mainBranch)));

@@ -1,5 +1,6 @@
 package dev.tripcount.dashboard;
 
+import dev.tripcount.production.Production;
 import dev.tripcount.project.Project;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.commit.CommitVerdicts;
@@ -43,6 +44,7 @@ class ProjectPage {
     private final Drifts drifts;
     private final OpenFindings findings;
     private final CommitVerdicts commits;
+    private final Production production;
 
     ProjectPage(
             Projects projects,
@@ -54,7 +56,9 @@ class ProjectPage {
             Trends trends,
             Drifts drifts,
             OpenFindings findings,
-            CommitVerdicts commits) {
+            CommitVerdicts commits,
+            Production production) {
+        this.production = production;
         this.projects = projects;
         this.lists = lists;
         this.checkedRuns = checkedRuns;
@@ -108,6 +112,7 @@ class ProjectPage {
                         recent.stream()
                                 .filter(row -> paged.indexOf(row.contents().commit()) < RECENT_COMMITS)
                                 .toList())
+                .addAttribute("untested", production.untested(project, everySeries))
                 .addAttribute("project", project)
                 .addAttribute("settings", found.settings())
                 .addAttribute("list", list)

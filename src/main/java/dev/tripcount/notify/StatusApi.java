@@ -7,6 +7,7 @@ import dev.tripcount.notify.delivery.Destinations;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
+import dev.tripcount.review.verdict.CommitNames;
 import dev.tripcount.storage.job.Jobs;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
@@ -26,8 +27,10 @@ class StatusApi {
     private final Jobs jobs;
     private final Destinations destinations;
     private final DeliveryLog log;
+    private final CommitNames names;
 
-    StatusApi(Jobs jobs, Destinations destinations, DeliveryLog log) {
+    StatusApi(Jobs jobs, Destinations destinations, DeliveryLog log, CommitNames names) {
+        this.names = names;
         this.jobs = jobs;
         this.destinations = destinations;
         this.log = log;
@@ -39,7 +42,7 @@ class StatusApi {
             summary = "Get the delivery of a commit's current status to the Git host",
             description = "It answers 503 while the status is on its way, and 409 if the Git host refused it.")
     Delivery commitStatus(@PathVariable String project, @PathVariable String commit) {
-        String id = String.valueOf(Inputs.label("commit", commit));
+        String id = names.inFull(project, String.valueOf(Inputs.label("commit", commit)));
         // In this order, since the job ends in the write that queues its status.
         boolean due = jobs.isWaiting(StatusJob.of(project, id));
         Optional<Delivery> latest = destinations.of(project).stream()

@@ -10,6 +10,7 @@ import dev.tripcount.rule.Explanation;
 import dev.tripcount.rule.Judgement;
 import dev.tripcount.rule.Shift;
 import dev.tripcount.run.Run;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -34,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  * @param driftRun for a drift, the run where it began
  * @param metric null except in a check of several metrics together
  * @param tests the tests that its values are limited to; null for the whole run
+ * @param productionShare its function's share of production's CPU, with callees; null as it is stored, and if unknown
+ * @param productionCost an estimate of what it adds to production's CPU, as a fraction; null likewise
  * @param effect null for a finding that belongs to no whole, such as an advisory, and so stands or falls by itself
  */
 public record Finding(
@@ -60,7 +63,13 @@ public record Finding(
         @Nullable String acceptance,
         @Nullable String metric,
         @Nullable List<String> tests,
-        @Nullable Effect effect) {
+        @Nullable Effect effect,
+        @Nullable Double productionShare,
+        @Nullable Double productionCost) {
+
+    /** Those that production did not show come last. */
+    public static final Comparator<Finding> MOST_IN_PRODUCTION =
+            Comparator.comparing(Finding::productionShare, Comparator.nullsLast(Comparator.reverseOrder()));
 
     /** An advisory is a finding only in a project that fails on its kind. */
     public enum Kind {
@@ -112,7 +121,9 @@ public record Finding(
                 null,
                 null,
                 change.scope().tests(),
-                change.effect());
+                change.effect(),
+                null,
+                null);
     }
 
     public static Finding of(Advisory advisory, Source source) {
@@ -140,6 +151,8 @@ public record Finding(
                 null,
                 null,
                 null,
+                null,
+                null,
                 null);
     }
 
@@ -163,6 +176,12 @@ public record Finding(
 
         @Nullable
         Effect effect = Finding.this.effect;
+
+        @Nullable
+        Double productionShare = Finding.this.productionShare;
+
+        @Nullable
+        Double productionCost = Finding.this.productionCost;
     }
 
     private Finding with(Consumer<Copy> change) {
@@ -192,7 +211,21 @@ public record Finding(
                 it.acceptance,
                 it.metric,
                 tests,
-                it.effect);
+                it.effect,
+                it.productionShare,
+                it.productionCost);
+    }
+
+    public Finding inProduction(@Nullable Double itsShare, @Nullable Double itsCost) {
+        return with(copy -> {
+            copy.productionShare = itsShare;
+            copy.productionCost = itsCost;
+        });
+    }
+
+    /** Such as "12% of production's CPU"; null if that is unknown. */
+    public @Nullable String inProductionInWords() {
+        return productionShare == null ? null : Words.percent(productionShare) + " of production's CPU";
     }
 
     public Finding in(State other, @Nullable String acceptanceId) {

@@ -21,9 +21,9 @@ public enum Verdict {
         this.tone = tone;
     }
 
-    /** The verdict of a run that is not checked: a merged run, or else one that lacks a shard. */
-    public static Verdict unjudged(boolean merged) {
-        return merged ? NO_BASELINE : INCOMPLETE;
+    /** The verdict of a run that is not checked: a merged run or one from production, or else one that lacks a shard. */
+    public static Verdict unjudged(boolean apart) {
+        return apart ? NO_BASELINE : INCOMPLETE;
     }
 
     /** The combined verdict of several checks. */

@@ -2,6 +2,7 @@ package dev.tripcount.run;
 
 import dev.tripcount.commit.Ref;
 import dev.tripcount.commit.Series;
+import dev.tripcount.storage.Ids;
 import jakarta.persistence.Column;
 import jakarta.persistence.Embeddable;
 import java.time.Instant;
@@ -32,9 +33,15 @@ public record Labels(
         @Nullable Integer pullRequest,
         @Nullable String headCommit,
         String queuedBehind,
-        String editedFiles) {
+        String editedFiles,
+        boolean production) {
 
     public static final String DEFAULT = Series.DEFAULT;
+
+    /** For a run of which nothing is said. */
+    public static Labels none() {
+        return new Labels(DEFAULT, null, null, Ids.now(), DEFAULT, DEFAULT, null, null, null, null, "", "", false);
+    }
 
     public Ref ref() {
         return new Ref(branch, pullRequest);
@@ -74,6 +81,7 @@ public record Labels(
                 pullRequest,
                 headCommit,
                 queuedBehind,
-                editedFiles);
+                editedFiles,
+                production);
     }
 }

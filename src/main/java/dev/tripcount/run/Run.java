@@ -129,6 +129,22 @@ public class Run {
         hold(prepared.analysis(), prepared.receipt(), prepared.footprint());
     }
 
+    /** A run that no project has, for a check with nothing stored. */
+    public static Run unstored(Analysis analysis) {
+        Run run = new Run();
+        run.id = Ids.next();
+        run.project = "";
+        run.createdAt = Ids.now();
+        run.labels = Labels.none();
+        run.metricRow = MetricRow.ONE_METRIC;
+        run.complete = true;
+        run.summedRuns = 1;
+        run.describe(analysis.profile().header());
+        run.totalWeight = analysis.ranking().total();
+        run.totalSamples = orNull(analysis.profile().header().totalSamples());
+        return run;
+    }
+
     private void describe(Header header) {
         Measure measure = header.measure();
         series = series(project, labels, header);
@@ -268,7 +284,7 @@ public class Run {
                 totalSamples,
                 summedRuns,
                 complete,
-                merged,
+                apart(),
                 allMetrics(),
                 !labels.editedFiles().isEmpty());
     }
@@ -313,7 +329,12 @@ public class Run {
 
     /** Whether it stands for one whole run of its workload, and so can be held against others. */
     public boolean comparable() {
-        return complete && !merged && stored();
+        return complete && !apart() && stored();
+    }
+
+    /** Whether it is a merge or from production, and so in no history. */
+    public boolean apart() {
+        return merged || labels.production();
     }
 
     public Receipt receipt() {

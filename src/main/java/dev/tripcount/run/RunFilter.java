@@ -6,6 +6,7 @@ import jakarta.persistence.criteria.Subquery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.jpa.domain.Specification;
@@ -30,6 +31,12 @@ public record RunFilter(
             "labels.workload",
             "labels.environment");
 
+    public RunFilter withCommit(UnaryOperator<String> inFull) {
+        return commit == null || commit.isBlank()
+                ? this
+                : new RunFilter(branch, workload, environment, inFull.apply(commit), series);
+    }
+
     Specification<Run> in(String project, String needle) {
         // No label holds a NUL, and PostgreSQL refuses to be asked for one.
         if (Stream.of(branch, workload, environment, commit, series, needle)
@@ -47,7 +54,11 @@ public record RunFilter(
             equal.accept("labels.branch", branch);
             equal.accept("labels.workload", workload);
             equal.accept("labels.environment", environment);
-            equal.accept("labels.commit", commit);
+            if (commit != null && !commit.isBlank()) {
+                all.add(where.or(
+                        where.equal(text(run, "labels.commit"), commit),
+                        where.equal(text(run, "labels.headCommit"), commit)));
+            }
             equal.accept("series", series);
             if (needle.matches("#\\d{1,9}")) {
                 all.add(where.equal(run.get("labels").get("pullRequest"), Integer.parseInt(needle.substring(1))));

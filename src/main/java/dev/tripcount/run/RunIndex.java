@@ -28,7 +28,7 @@ public class RunIndex implements CommitRuns {
     private static final String SELECT =
             "select r.id, revision, coalesce(upload_id, r.id), project, series, workload, environment, metric, format,"
                     + " branch, pull_request, commit_id, head_commit, ancestry, queued_behind, committed_at, created_at, work, total_weight,"
-                    + " total_samples, summed_runs, complete, merged, all_metrics, edited_files <> '' from ";
+                    + " total_samples, summed_runs, complete, merged or production, all_metrics, edited_files <> '' from ";
 
     private static final String IN_PROJECT = SELECT + "run r where project = ? and ";
 
@@ -53,8 +53,9 @@ public class RunIndex implements CommitRuns {
     @Override
     public Map<String, Integer> revisions(Track track) {
         Map<String, Integer> revisions = new HashMap<>();
-        jdbc.sql("select id, revision from run where series = ? and complete = true and merged = false and work is "
-                        + (track.withWork() ? "not null" : "null"))
+        jdbc.sql(
+                        "select id, revision from run where series = ? and complete = true and not (merged or production) and work is "
+                                + (track.withWork() ? "not null" : "null"))
                 .param(track.series())
                 .query(row -> {
                     revisions.put(row.getString(1), row.getInt(2));
@@ -80,9 +81,46 @@ public class RunIndex implements CommitRuns {
     public List<CommitRun> ofCommits(String project, List<String> commits) {
         return Stream.of("commit_id", "head_commit")
                 .flatMap(column -> joined("r.project = ? and r." + column + " = ids.id", commits, project).stream())
-                .filter(run -> !run.merged())
+                .filter(run -> !run.apart())
                 .distinct()
                 .toList();
+    }
+
+    @Override
+    public List<String> commitsStartingWith(String project, String start, int most) {
+        return Stream.of("commit_id", "head_commit")
+                .flatMap(column -> jdbc
+                        .sql("select distinct " + column + " from run where project = ? and " + column
+                                + " like ? and edited_files = '' limit " + most)
+                        .params(project, start + "%")
+                        .query((row, number) -> row.getString(1))
+                        .list()
+                        .stream())
+                .distinct()
+                .sorted()
+                .limit(most)
+                .toList();
+    }
+
+    @Override
+    public Optional<CommitRun> newestOnBranch(String project, String branch) {
+        return query(
+                        IN_PROJECT
+                                + "branch = ? and commit_id is not null and not (merged or production) and edited_files = '' order by committed_at desc, created_at desc limit 1",
+                        project,
+                        branch)
+                .stream()
+                .findFirst();
+    }
+
+    /** The ids of the uploads from production, the newest first. */
+    public List<String> fromProduction(String project, int most) {
+        return jdbc.sql(
+                        "select id from run where project = ? and production = true and upload_id is null order by created_at desc limit "
+                                + most)
+                .param(project)
+                .query((row, number) -> row.getString(1))
+                .list();
     }
 
     @Override
@@ -110,8 +148,9 @@ public class RunIndex implements CommitRuns {
                 offset,
                 size,
                 query(
-                        IN_PROJECT + "committed_at < ? and commit_id is not null and not merged" + condition
-                                + " order by project, committed_at desc limit " + size + " offset " + offset,
+                        IN_PROJECT + "committed_at < ? and commit_id is not null and not (merged or production)"
+                                + condition + " order by project, committed_at desc limit " + size + " offset "
+                                + offset,
                         values));
         return Stream.iterate(
                         read.apply(0, FIRST_PAGE),
@@ -137,7 +176,7 @@ public class RunIndex implements CommitRuns {
 
     public List<Track> tracks(String project) {
         return jdbc.sql(
-                        "select distinct series, work is not null from run where project = ? and complete and not merged")
+                        "select distinct series, work is not null from run where project = ? and complete and not (merged or production)")
                 .param(project)
                 .query((row, number) -> new Track(project, row.getString(1), row.getBoolean(2)))
                 .list();
@@ -150,7 +189,7 @@ public class RunIndex implements CommitRuns {
      */
     public List<String> series(String project, Map<String, String> labels) {
         return jdbc.sql(
-                        "select series from run where project = :project and complete and not merged"
+                        "select series from run where project = :project and complete and not (merged or production)"
                                 + labels.keySet().stream()
                                         .map(column -> " and " + column + " = :" + column)
                                         .collect(Collectors.joining())
@@ -163,7 +202,7 @@ public class RunIndex implements CommitRuns {
 
     /** A series' comparable run with the latest commit time; main's if it has one. */
     public Optional<CommitRun> newestOf(String project, String series, String mainBranch) {
-        String whole = IN_PROJECT + "series = ? and complete and not merged";
+        String whole = IN_PROJECT + "series = ? and complete and not (merged or production)";
         String byTime = "committed_at desc, created_at desc limit 1";
         return query(
                         whole + " and branch = ? and pull_request is null order by series, branch, " + byTime,

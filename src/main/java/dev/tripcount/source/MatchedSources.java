@@ -1,6 +1,5 @@
 package dev.tripcount.source;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.profile.location.PathMatcher;
@@ -9,20 +8,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A run's source tree, with each of the profile's files matched to a path in it. */
 public final class MatchedSources {
-    private final Manifest manifest;
+    private final SourceTree tree;
     private final Map<String, PathMatcher.Match> matches;
     private final Map<String, List<String>> filesByPath = new HashMap<>();
-    private final UnaryOperator<String> load;
 
-    MatchedSources(Manifest manifest, Map<String, PathMatcher.Match> matches, UnaryOperator<String> load) {
-        this.manifest = manifest;
+    MatchedSources(SourceTree tree, Map<String, PathMatcher.Match> matches) {
+        this.tree = tree;
         this.matches = matches;
-        this.load = load;
         matches.forEach((file, match) -> filesByPath
                 .computeIfAbsent(requireNonNullElse(match.path(), ""), path -> new ArrayList<>())
                 .add(file));
@@ -37,7 +33,7 @@ public final class MatchedSources {
     }
 
     public boolean has(String path) {
-        return manifest.files().containsKey(path);
+        return tree.paths().contains(path);
     }
 
     /** The names that the profile has for a path. */
@@ -46,22 +42,18 @@ public final class MatchedSources {
     }
 
     public int lineCount(String path) {
-        return file(path).lines();
+        return tree.lineCount(path);
     }
 
     public List<String> text(String path) {
-        return new TextLines(load.apply(digest(path)));
+        return new TextLines(tree.text(path));
     }
 
     String digest(String path) {
-        return file(path).digest();
+        return tree.digest(path);
     }
 
     Set<String> paths() {
-        return manifest.files().keySet();
-    }
-
-    private Manifest.File file(String path) {
-        return requireNonNull(manifest.files().get(path));
+        return tree.paths();
     }
 }

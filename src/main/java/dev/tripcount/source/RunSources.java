@@ -1,14 +1,10 @@
 package dev.tripcount.source;
 
-import static java.util.Objects.requireNonNull;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tripcount.diff.source.Edits;
-import dev.tripcount.format.SourceFiles;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Profile;
-import dev.tripcount.profile.location.PathMatcher;
 import dev.tripcount.profile.location.SourceLine;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.query.RunViews;
@@ -32,12 +28,10 @@ import org.springframework.util.function.SingletonSupplier;
 public class RunSources implements CommitSources {
     private static final int MOST_KEPT = 8;
 
-    private record Tree(Manifest manifest, PathMatcher matcher) {}
-
     private final SourceTrees trees;
     private final SourceObjects objects;
     private final RunViews views;
-    private final Cache<List<String>, Tree> read =
+    private final Cache<List<String>, SourceTree> read =
             Caffeine.newBuilder().maximumSize(MOST_KEPT).softValues().build();
 
     RunSources(SourceTrees trees, SourceObjects objects, RunViews views) {
@@ -57,16 +51,7 @@ public class RunSources implements CommitSources {
 
     /** @param files all the files that the run's profile names */
     public MatchedSources match(Run run, String version, Collection<String> files) {
-        Tree tree = tree(run.project(), version);
-        return new MatchedSources(
-                tree.manifest(), tree.matcher().match(files), digest -> objects.text(run.project(), digest));
-    }
-
-    private Tree tree(String project, String version) {
-        return read.get(List.of(project, version), key -> {
-            Manifest manifest = Manifest.read(version, digest -> objects.text(project, digest));
-            return new Tree(manifest, new PathMatcher(manifest.files().keySet()));
-        });
+        return files(run.project(), version).match(files);
     }
 
     @Override
@@ -75,26 +60,9 @@ public class RunSources implements CommitSources {
     }
 
     @Override
-    public SourceFiles files(String project, String version) {
-        return new SourceFiles() {
-            @Override
-            public Set<String> paths() {
-                return tree(project, version).manifest().files().keySet();
-            }
-
-            @Override
-            public Map<String, String> pathsOf(Collection<String> files) {
-                return tree(project, version).matcher().pathsOf(files);
-            }
-
-            @Override
-            public String text(String path) {
-                return objects.text(
-                        project,
-                        requireNonNull(tree(project, version).manifest().files().get(path))
-                                .digest());
-            }
-        };
+    public SourceTree files(String project, String version) {
+        return read.get(
+                List.of(project, version), key -> new StoredTree(version, digest -> objects.text(project, digest)));
     }
 
     /** Covers only the files of functions and sites, which are known without reading the original profile. */
@@ -151,7 +119,11 @@ public class RunSources implements CommitSources {
     }
 
     private Set<String> files(Run run) {
-        Profile profile = views.of(run).profile();
+        return files(views.of(run).profile());
+    }
+
+    /** The files of a profile's functions and sites. */
+    public static Set<String> files(Profile profile) {
         return files(profile.functions(), profile.inlinedSites().values());
     }
 

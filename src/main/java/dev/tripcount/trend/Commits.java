@@ -40,7 +40,7 @@ record Commits(Ref ref, Ref lastRef, List<List<CommitRun>> repeats) {
         List<List<CommitRun>> repeats = new ArrayList<>(byCommit.values());
         Collections.reverse(repeats);
         CommitRun own = run.inHistory();
-        if (!run.labels().ref().equals(ref) && !run.merged() && !byCommit.containsKey(own.key())) {
+        if (!run.labels().ref().equals(ref) && !run.apart() && !byCommit.containsKey(own.key())) {
             repeats.add(run.comparable() ? series.repeatsOf(own) : List.of(own));
             return new Commits(ref, run.labels().ref(), repeats);
         }

@@ -14,6 +14,7 @@ import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 
 public final class Requests {
     public static final String API = "/api/v1";
+    public static final String MCP = "/mcp";
     /** The one route that other sites may show, and that may need no sign-in. It decides both for itself. */
     public static final String BADGE = API + "/projects/{project}/badge.svg";
 
@@ -27,7 +28,7 @@ public final class Requests {
     }
 
     public static boolean isApi(HttpServletRequest request) {
-        return path(request).startsWith("/api/");
+        return path(request).startsWith("/api/") || path(request).equals(MCP);
     }
 
     /** This server as the caller sees it, with no final slash. */

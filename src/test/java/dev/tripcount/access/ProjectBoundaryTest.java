@@ -40,7 +40,7 @@ class ProjectBoundaryTest {
     /** The routes by the least that they need. In a path, P is a project, R a run of it, and @ the API's prefix. */
     private static final Map<Permission, String> ROUTES = Map.of(
             Permission.ENTER,
-            "GET / /login /password /upload @/projects POST /password",
+            "GET / /login /password /upload @/projects POST /password /mcp",
             Permission.READ_VERDICTS,
             "GET @R @R/check @P/commits/{commit}",
             Permission.READ_RUNS,
@@ -87,7 +87,7 @@ class ProjectBoundaryTest {
             400, """
             GET @R/lines P/compare
             POST @P/commits/{commit}/acceptances @P/merges @P/mutes @P/sources @P/tokens @P/webhooks
-            @R/acceptances @R/dismissals /password /projects P/badge P/commits/{commit}/accept
+            @R/acceptances @R/dismissals /password /mcp /projects P/badge P/commits/{commit}/accept
             P/commits/{commit}/retire P/commits/{commit}/unaccept P/forge P/merge P/mute R/mute P/commits/{commit}/mute P/remove-webhook
             P/resend P/revoke P/tokens P/unaccept P/unmute P/unretire P/webhooks R/accept R/dismiss R/unaccept
             R/undismiss /users /users/delete /users/password /users/role
@@ -227,7 +227,7 @@ class ProjectBoundaryTest {
                             || answer.status() == 403
                             || answer.text().contains("that you may see")
                             || String.valueOf(answer.header("Location")).contains("/login");
-                    boolean needsSignIn = caller.headers().isEmpty() && route.matches(".* /(?:upload|password)");
+                    boolean needsSignIn = caller.headers().isEmpty() && route.matches(".* /(?:upload|password|mcp)");
                     boolean allowed = route.equals("GET /login")
                             || (isPublic && route.endsWith("badge.svg"))
                             || (held != null && held.includes(needed) && !needsSignIn);

@@ -53,11 +53,21 @@ final class RouteTour {
         signOffs();
         destinations();
         runs();
+        mcp();
         use(302, "POST /password", "current", password, "password", password + "!");
         caller = admin;
         use(204, "DELETE @P/members/{user}");
         use(204, "DELETE @/users/{user}");
         return String.join(" ", visited);
+    }
+
+    private void mcp() {
+        caller = caller.with("Accept", "application/json, text/event-stream");
+        send(
+                200,
+                "POST /mcp",
+                "application/json",
+                Api.JSON.writeValueAsBytes(Map.of("jsonrpc", "2.0", "id", 1, "method", "tools/list")));
     }
 
     private void asAdmin() {

@@ -23,6 +23,7 @@ public final class Benchmark {
         suites.put("test-suite", TestSuiteBenchmark::run);
         suites.put("compaction", profiles -> CompactionBenchmark.run());
         suites.put("first-uploads", FirstUploadsBenchmark::run);
+        suites.put("launch", profiles -> LaunchBenchmark.run());
         suites.put("formats", FormatsBenchmark::run);
         suites.put("sizes", profiles -> GrowthBenchmark.withSize());
         suites.put("many-runs", profiles -> GrowthBenchmark.withRuns());

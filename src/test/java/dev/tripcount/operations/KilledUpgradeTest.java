@@ -30,7 +30,7 @@ class KilledUpgradeTest {
             assertThat(schemaVersion(data)).as(progress).isIn(4, 20);
         }
         ForkedServer.killAt("Upgrading runs from their originals: 0 of", data);
-        assertThat(schemaVersion(data)).isEqualTo(20);
+        assertThat(schemaVersion(data)).isEqualTo(21);
         try (TestServer server = new TestServer(data)) {
             ReleasedChecksTest.assertAsReleased("0.1.0", server.api());
 

@@ -8,7 +8,10 @@ import org.springframework.context.ConfigurableApplicationContext;
 
 /** The real application, in this JVM, on a free port and its own data folder. */
 public final class TestServer implements AutoCloseable {
+    public static final String PASSWORD = "correct horse";
+
     private static TestServer shared;
+    private static TestServer withSignIn;
 
     private final ConfigurableApplicationContext context;
 
@@ -32,6 +35,15 @@ public final class TestServer implements AutoCloseable {
                     : new TestServer(Fixtures.folder());
         }
         return shared;
+    }
+
+    /** The same for tests of who may do what. Its administrator is admin, and it is under a path. */
+    public static synchronized TestServer withSignIn() {
+        if (withSignIn == null) {
+            withSignIn = new TestServer(
+                    Fixtures.folder(), "tripcount.admin-password=" + PASSWORD, "server.servlet.context-path=/tc");
+        }
+        return withSignIn;
     }
 
     public Api api() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tripcount.advice.Advice;
 import dev.tripcount.advice.Advisor;
+import dev.tripcount.production.ProductionShares;
 import dev.tripcount.profile.location.Location;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.query.RunView;
@@ -17,7 +18,8 @@ import org.springframework.util.DigestUtils;
  *
  * @param id the same in each run that gets this advice
  */
-public record AdviceItem(String id, Advice advice, double saving) {
+public record AdviceItem(
+        String id, Advice advice, double saving, @Nullable Double productionShare) {
     private static final int ID_DIGITS = 16;
 
     /** @param saving an estimate, as a share of the run */
@@ -30,16 +32,21 @@ public record AdviceItem(String id, Advice advice, double saving) {
             @Nullable String file,
             @Nullable Integer line,
             double saving,
+            @Nullable Double productionShare,
             String reason,
             String action,
             List<Advice.Bar> evidence) {}
 
-    static AdviceItem of(Advice advice, Advisor advisor, RunView view) {
+    static AdviceItem of(Advice advice, Advisor advisor, RunView view, ProductionShares production) {
         String identity = advice.kind() + "\n" + view.key(advice.function()) + "\n" + advice.anchor();
         return new AdviceItem(
                 DigestUtils.md5DigestAsHex(identity.getBytes(UTF_8)).substring(0, ID_DIGITS),
                 advice,
-                advisor.saving(advice));
+                advisor.saving(advice),
+                production
+                        .of(advice.function().name(), advice.function().symbol().file())
+                        .map(ProductionShares.Share::total)
+                        .orElse(null));
     }
 
     AdviceRow row() {
@@ -53,6 +60,7 @@ public record AdviceItem(String id, Advice advice, double saving) {
                 place.file(),
                 place.lineOrNull(),
                 saving,
+                productionShare,
                 advice.reason(),
                 advice.action(),
                 advice.evidence());

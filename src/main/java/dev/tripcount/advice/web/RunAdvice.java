@@ -5,6 +5,8 @@ import dev.tripcount.advice.Payoff;
 import dev.tripcount.advice.RuntimeFacts;
 import dev.tripcount.diff.Comparison;
 import dev.tripcount.format.nativejson.Metadata;
+import dev.tripcount.production.Production;
+import dev.tripcount.production.ProductionShares;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
@@ -20,6 +22,7 @@ import dev.tripcount.run.query.RunViews;
 import dev.tripcount.source.RunSources;
 import dev.tripcount.source.lines.RunLines;
 import dev.tripcount.web.Problem;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,6 +43,7 @@ public class RunAdvice {
     private final RunSources sources;
     private final Projects projects;
     private final Dismissals dismissals;
+    private final Production production;
 
     RunAdvice(
             RunViews views,
@@ -47,7 +51,9 @@ public class RunAdvice {
             RunLines lines,
             RunSources sources,
             Projects projects,
-            Dismissals dismissals) {
+            Dismissals dismissals,
+            Production production) {
+        this.production = production;
         this.sources = sources;
         this.views = views;
         this.metrics = metrics;
@@ -84,11 +90,15 @@ public class RunAdvice {
                 run.measure(), projects.settings(run.project()).regression().ownCode());
     }
 
-    /** Largest saving first, including dismissed items. */
+    /** By their shares of production, and then by saving, including dismissed items. */
     private Stream<AdviceItem> all(Run run) {
         Advisor advisor = advisor(run);
         RunView view = views.of(run);
-        return advisor.advice(libraries(run)).map(advice -> AdviceItem.of(advice, advisor, view));
+        ProductionShares shares = production.of(run.project());
+        return advisor.advice(libraries(run))
+                .map(advice -> AdviceItem.of(advice, advisor, view, shares))
+                .sorted(Comparator.comparing(
+                        AdviceItem::productionShare, Comparator.nullsLast(Comparator.reverseOrder())));
     }
 
     List<AdviceItem> items(Run run, boolean dismissed) {

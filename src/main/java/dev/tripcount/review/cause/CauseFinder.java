@@ -3,13 +3,10 @@ package dev.tripcount.review.cause;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tripcount.review.Finding;
-import dev.tripcount.review.measurement.ComparedRuns;
+import dev.tripcount.review.measurement.RunContents;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
-import dev.tripcount.run.metric.RunMetrics;
-import dev.tripcount.run.query.RunViews;
 import dev.tripcount.source.RunSources;
-import dev.tripcount.source.lines.RunLines;
 import java.util.Optional;
 import org.springframework.stereotype.Service;
 
@@ -27,18 +24,14 @@ public class CauseFinder {
             Optional<String> headSources) {}
 
     private final Runs runs;
-    private final RunViews views;
-    private final RunMetrics metrics;
-    private final RunLines lines;
+    private final RunContents contents;
     private final RunSources sources;
     private final Cache<Key, Cause> known =
             Caffeine.newBuilder().maximumSize(MOST_KEPT).softValues().build();
 
-    CauseFinder(Runs runs, RunViews views, RunMetrics metrics, RunLines lines, RunSources sources) {
-        this.metrics = metrics;
+    CauseFinder(Runs runs, RunContents contents, RunSources sources) {
         this.runs = runs;
-        this.views = views;
-        this.lines = lines;
+        this.contents = contents;
         this.sources = sources;
     }
 
@@ -47,8 +40,7 @@ public class CauseFinder {
     }
 
     private Cause find(Finding finding) {
-        Run head = finding.kind() == Finding.Kind.TOTAL
-                        || (finding.kind() == Finding.Kind.FUNCTION && finding.functionKey() != null)
+        Run head = CauseSearch.mayHaveLines(finding)
                 ? runs.find(finding.firstRun()).orElse(null)
                 : null;
         if (head == null) {
@@ -67,22 +59,8 @@ public class CauseFinder {
         }
         Optional<Run> comparable = base.filter(
                 run -> key.baseSources().isPresent() && key.headSources().isPresent());
-        if (comparable.isEmpty() && finding.kind() == Finding.Kind.TOTAL) {
-            return Cause.UNKNOWN;
-        }
-        Optional<ComparedRuns> compared =
-                comparable.map(run -> ComparedRuns.of(run, head, finding.tests(), views, metrics));
-        cause = new CauseSearch(
-                        finding,
-                        compared.map(both -> side(both.base())).orElse(null),
-                        side(compared.map(ComparedRuns::head).orElse(head)))
-                .cause();
-
+        cause = CauseSearch.find(finding, comparable.orElse(null), head, contents);
         known.put(key, cause);
         return cause;
-    }
-
-    private CauseSearch.Side side(Run run) {
-        return new CauseSearch.Side(run, views.of(run), lines.of(run));
     }
 }

@@ -18,6 +18,8 @@ import dev.tripcount.profile.location.SourceLine;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.cause.FunctionLineChanges.Role;
 import dev.tripcount.review.commit.MergedFinding;
+import dev.tripcount.review.measurement.ComparedRuns;
+import dev.tripcount.review.measurement.RunContents;
 import dev.tripcount.rule.Explanation;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.query.RunView;
@@ -43,7 +45,11 @@ final class CauseSearch {
     private static final int MOST_CALLERS = 40;
     private static final int DEEPEST_CALLER = 4;
 
-    record Side(Run run, RunView view, AnnotatedRun annotated) {
+    private record Side(Run run, RunView view, AnnotatedRun annotated) {
+        Side(Run run, RunContents contents) {
+            this(run, contents.view(run), contents.annotated(run));
+        }
+
         Comparison.Side compared() {
             return view.side(requireNonNullElse(run.labels().work(), 1.0));
         }
@@ -60,8 +66,23 @@ final class CauseSearch {
     private final @Nullable FunctionFigures beforeWithCalls;
     private final FunctionFigures afterWithCalls;
 
+    static boolean mayHaveLines(Finding finding) {
+        return finding.kind() == Finding.Kind.TOTAL
+                || (finding.kind() == Finding.Kind.FUNCTION && finding.functionKey() != null);
+    }
+
     /** @param base null unless both runs have sources */
-    CauseSearch(Finding finding, @Nullable Side base, Side head) {
+    static Cause find(Finding finding, @Nullable Run base, Run head, RunContents contents) {
+        if (base == null) {
+            return finding.kind() == Finding.Kind.TOTAL
+                    ? Cause.UNKNOWN
+                    : new CauseSearch(finding, null, new Side(head, contents)).cause();
+        }
+        ComparedRuns both = ComparedRuns.of(base, head, finding.tests(), contents);
+        return new CauseSearch(finding, new Side(both.base(), contents), new Side(both.head(), contents)).cause();
+    }
+
+    private CauseSearch(Finding finding, @Nullable Side base, Side head) {
         this.finding = finding;
         this.base = base;
         this.head = head;
@@ -88,7 +109,7 @@ final class CauseSearch {
                 shares ? Math.max(1, side.run().totalWeight()) : keys.work());
     }
 
-    Cause cause() {
+    private Cause cause() {
         List<String> own = finding.functionKey() == null ? largestRises() : List.of(finding.functionKey());
         List<String> explaining = finding.explanations().stream()
                 .filter(reason -> reason.kind() == Explanation.Kind.CALLER && !own.contains(reason.location()))

@@ -10,12 +10,11 @@ import dev.tripcount.commit.Ref;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.measurement.DueChecks;
-import dev.tripcount.review.measurement.Measurements;
+import dev.tripcount.review.verdict.CommitNames;
 import dev.tripcount.review.verdict.Verdicts;
 import dev.tripcount.rule.Verdict;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.Runs;
-import dev.tripcount.storage.Ids;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
 import java.time.Duration;
@@ -39,7 +38,7 @@ public class CommitVerdicts {
     private final Runs runs;
     private final Verdicts verdicts;
     private final DueChecks due;
-    private final Measurements measurements;
+    private final CommitNames names;
 
     CommitVerdicts(
             CommitRuns commitRuns,
@@ -48,14 +47,14 @@ public class CommitVerdicts {
             Runs runs,
             Verdicts verdicts,
             DueChecks due,
-            Measurements measurements) {
+            CommitNames names) {
         this.commitRuns = commitRuns;
         this.retirements = retirements;
         this.projects = projects;
         this.runs = runs;
         this.verdicts = verdicts;
         this.due = due;
-        this.measurements = measurements;
+        this.names = names;
     }
 
     public CommitVerdict get(String project, String address) {
@@ -65,12 +64,12 @@ public class CommitVerdicts {
     /**
      * Waits for the worker to measure the commit.
      *
-     * @param address a commit, or the id of one of its runs
+     * @param address a commit, its start, a branch, or the id of one of its runs
      * @param pullRequest whose verdict is wanted; null for the commit's own, or the run's
      */
     public CommitVerdict get(String project, String address, @Nullable Integer pullRequest) {
         String commit = String.valueOf(Inputs.label("The commit", address));
-        return find(projects.get(project).name(), commit, pullRequest, Verdicts.READERS_PATIENCE)
+        return find(projects.get(project).name(), names.inFull(project, commit), pullRequest, Verdicts.READERS_PATIENCE)
                 .or(() -> runs.find(commit)
                         .filter(run -> run.project().equals(project))
                         .map(Run::labels)
@@ -79,7 +78,7 @@ public class CommitVerdicts {
                                         find(project, named, labels.pullRequest(), Verdicts.READERS_PATIENCE))))
                 .orElseThrow(() -> Problem.notFound("The project " + project + " has no run of the commit "
                         + Words.quoted(commit) + (pullRequest == null ? "" : " in pull request " + pullRequest)
-                        + ". Give it in full, as it was uploaded."));
+                        + ". Give seven characters of it or more, or a branch."));
     }
 
     /** A pull request whose runs were all uploaded under its branch gets the branch's verdict. */
@@ -124,11 +123,7 @@ public class CommitVerdicts {
 
     /** The verdict of main's latest commit. */
     public Optional<Verdict> ofMain(String project) {
-        return commitRuns
-                .newestOnMain(project, projects.settings(project).mainBranch(), Ids.END_OF_TIME)
-                .findFirst()
-                // Commit times can be equal or misleading, so follow the ancestry.
-                .map(run -> measurements.tipAbove(run.track(), run.commitOrId()))
+        return names.tipOfMain(project)
                 .flatMap(commit -> find(project, commit, null, Duration.ZERO))
                 .map(CommitVerdict::verdict);
     }

@@ -41,6 +41,7 @@ public record MergedFinding(String id, List<Sighting> sightings) {
 
     private static final Comparator<Sighting> WORST_FIRST = Comparator.comparing((Sighting it) -> !it.open())
             .thenComparing(it -> it.finding().state() == Finding.State.INHERITED)
+            .thenComparing(Sighting::finding, Finding.MOST_IN_PRODUCTION)
             // A statement that repeats says most about the cause.
             .thenComparing(it -> Quantity.of(it.measure()) != Quantity.STATEMENTS)
             .thenComparing(it -> it.finding().tests() != null)

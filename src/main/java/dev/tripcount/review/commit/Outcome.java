@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.commit.Series;
 import dev.tripcount.profile.text.MetricNames;
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What several checks of one commit found, with one finding for each cause. Reports and pages show this. */
 public record Outcome(
@@ -56,6 +59,34 @@ public record Outcome(
 
     public List<MergedFinding> open() {
         return in(Finding.State.OPEN);
+    }
+
+    /** An estimate of what the commit's findings add to production's CPU, as a fraction; null if it is unknown for all. */
+    public @Nullable Double productionCost() {
+        return productionCosts().reduce(Double::sum).orElse(null);
+    }
+
+    private Stream<MergedFinding> own() {
+        return findings.stream().filter(merged -> merged.worst().finding().state() != Finding.State.INHERITED);
+    }
+
+    private Stream<Double> productionCosts() {
+        return own().flatMap(merged -> merged.sightings().stream()
+                .flatMap(seen -> Stream.ofNullable(seen.finding().productionCost()))
+                .limit(1));
+    }
+
+    /** A sentence; empty if the cost is unknown. */
+    public String inProduction() {
+        Double cost = productionCost();
+        long unknown = own().count() - productionCosts().count();
+        return cost == null
+                ? ""
+                : "In production that is an estimated " + Words.percent(cost)
+                        + " more CPU, if it grows as the workloads did"
+                        + (unknown == 0
+                                ? "."
+                                : ", without " + Words.count(unknown, "finding") + " whose cost there is unknown.");
     }
 
     /** What changed for the whole, without a closing full stop; empty if nothing did. */

@@ -9,7 +9,6 @@ import dev.tripcount.diff.Identity;
 import dev.tripcount.diff.Weights;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
-import dev.tripcount.profile.TestCosts;
 import dev.tripcount.rule.Evidence;
 import dev.tripcount.rule.RunTotals;
 import dev.tripcount.rule.TestEvidence;
@@ -49,11 +48,9 @@ class EvidenceLoader {
      */
     @Nullable
     TestEvidence tests(Run base, Run head, List<String> repeats, List<String> baseline) {
-        List<TestCosts> before = views.of(base).profile().tests();
-        List<TestCosts> after = views.of(head).profile().tests();
-        // A collector that saw no test has lost them. Any other file may just have been sent unsplit.
-        boolean byCollector = head.measure().format().equals(Measure.NATIVE);
-        if (byCollector ? before.isEmpty() && after.isEmpty() : before.isEmpty() || after.isEmpty()) {
+        CommonTests common =
+                commonTests(views.of(base).profile(), views.of(head).profile());
+        if (common == null) {
             return null;
         }
         Function<String, CommitRun> runs = runs(repeats, baseline);
@@ -63,11 +60,20 @@ class EvidenceLoader {
                 .map(run -> views.of(run).profile())
                 .findFirst()
                 .orElseGet(() -> Measurer.present(sections.withTests(id)));
-        TestEvidence tests = new TestEvidence(
-                views.of(head).side(work.apply(head.id())), CommonTests.of(before, after), baseline.size());
+        TestEvidence tests = new TestEvidence(views.of(head).side(work.apply(head.id())), common, baseline.size());
         baseline.forEach(id -> tests.addBaseline(profile.apply(id), work.apply(id)));
         repeats.forEach(id -> tests.addHead(profile.apply(id), work.apply(id)));
         return tests;
+    }
+
+    /** Null if the two are not compared test by test. */
+    static @Nullable CommonTests commonTests(Profile base, Profile head) {
+        // A collector that saw no test has lost them. Any other file may just have been sent unsplit.
+        boolean byCollector = head.measure().format().equals(Measure.NATIVE);
+        boolean unsplit = byCollector
+                ? base.tests().isEmpty() && head.tests().isEmpty()
+                : base.tests().isEmpty() || head.tests().isEmpty();
+        return unsplit ? null : CommonTests.of(base.tests(), head.tests());
     }
 
     private Function<String, CommitRun> runs(List<String> repeats, List<String> baseline) {

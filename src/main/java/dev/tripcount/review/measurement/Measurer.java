@@ -28,7 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -44,16 +44,16 @@ class Measurer {
     private final Runs runs;
     private final RunViews views;
 
-    private final StoredProfiles profiles;
+    private final RunContents contents;
     private final EvidenceLoader loader;
     private final MainBranches mainBranches;
 
-    Measurer(Runs runs, RunViews views, StoredProfiles profiles, EvidenceLoader loader, MainBranches mainBranches) {
+    Measurer(Runs runs, RunViews views, RunContents contents, EvidenceLoader loader, MainBranches mainBranches) {
 
         this.runs = runs;
         this.views = views;
 
-        this.profiles = profiles;
+        this.contents = contents;
         this.loader = loader;
         this.mainBranches = mainBranches;
     }
@@ -102,16 +102,19 @@ class Measurer {
             RegressionRules rules) {
         TestEvidence tests = loader.tests(base, head, repeats, baseline.ids());
         Evidence evidence = tests == null ? loader.weights(head, repeats, baseline.ids()) : tests.sum();
-        StoredProfiles.OfCheck full = profiles.of(base, head, baseline.ids());
+        CheckedProfiles full = new CheckedProfiles(
+                contents,
+                base,
+                head,
+                baseline.ids().stream()
+                        .skip(1)
+                        .<Supplier<Run>>map(id -> () -> present(runs.find(id)))
+                        .toList());
         Judgement judged = Rule.judge(evidence, tests, full, rules, commit.onMain());
         Finding.Source source = Finding.Source.of(head, base);
-        Function<List<Judgement.Change>, List<Finding>> found = changes -> changes.stream()
-                .map(change -> Finding.of(change, requireNonNullElse(driftSource(change, head, baseline), source)))
-                .toList();
-        List<Finding> findings = Stream.concat(
-                        found.apply(judged.findings()).stream(),
-                        judged.advisories().stream().filter(rules::fails).map(advisory -> Finding.of(advisory, source)))
-                .toList();
+        Judged result = new Judged(
+                judged, rules, source, change -> requireNonNullElse(driftSource(change, head, baseline), source));
+        List<Finding> findings = result.findings();
         Map<String, Double> lows = new TreeMap<>();
         judged.lows().forEach((cost, low) -> lows.put(cost.id(), low));
         return new DetailedMeasurement(
@@ -120,27 +123,14 @@ class Measurer {
                         baseline.runs().get(0).commitOrId(),
                         commit.onMain(),
                         commit.committedAt(),
-                        judged.conclusive() ? Verdict.PASS : Verdict.INCONCLUSIVE,
+                        result.outcome(),
                         new Changes(
                                 findings,
                                 lows,
                                 owners(findings, head),
                                 full.newest().base().heaviestRenames(MOST_RENAMES),
                                 estimated(head))),
-                new MeasurementDetails(
-                        Ids.now(),
-                        repeats,
-                        baseline.ids(),
-                        rules,
-                        judged.total(),
-                        judged.tests(),
-                        found.apply(judged.rises()),
-                        found.apply(judged.improvements()),
-                        judged.advisories().stream()
-                                .filter(it -> !rules.fails(it))
-                                .toList(),
-                        notes(judged, baseline, base, head, mainBranch),
-                        judged.smallestVisible()));
+                result.details(repeats, baseline.ids(), notes(judged, baseline, base, head, mainBranch)));
     }
 
     private static Finding.@Nullable Source driftSource(Judgement.Change change, Run head, Baseline baseline) {

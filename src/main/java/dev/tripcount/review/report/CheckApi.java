@@ -4,9 +4,7 @@ import dev.tripcount.project.Needs;
 import dev.tripcount.project.Permission;
 import dev.tripcount.project.Permissions;
 import dev.tripcount.review.Check;
-import dev.tripcount.review.Finding;
 import dev.tripcount.review.cause.CauseFinder;
-import dev.tripcount.review.cause.Causes;
 import dev.tripcount.review.commit.Outcome;
 import dev.tripcount.review.commit.SeriesCheck;
 import dev.tripcount.review.measurement.RecheckTriggers;
@@ -88,8 +86,7 @@ class CheckApi {
         return wanted.answer(
                 check.verdict(),
                 switch (wanted) {
-                    case JSON ->
-                        forCaller(linked(check, links), run.project()).put("headline", outcome.headline(check));
+                    case JSON -> forCaller(CheckJson.linked(json, check, outcome, links), run.project());
                     case MARKDOWN -> MarkdownReport.of(run, check, outcome, links);
                     case JUNIT -> JunitReport.of(run, check, outcome, links);
                 });
@@ -100,30 +97,5 @@ class CheckApi {
         return permissions.allow(Permission.READ, project) || permissions.allow(Permission.UPLOAD, project)
                 ? check
                 : check.putNull("thresholds");
-    }
-
-    /** Links depend on the server's URL, and lines on the sources, so neither is stored. */
-    private ObjectNode linked(Check check, CheckLinks links) {
-        ObjectNode tree = json.valueToTree(check);
-        for (int i = 0; i < check.findings().size(); i++) {
-            Finding finding = check.findings().get(i);
-            tree.withObject("/findings/" + i)
-                    .put("function_url", links.function(finding))
-                    .put("comparison_url", links.comparison(finding))
-                    .put("line_url", i < Causes.MOST_FINDINGS ? links.line(finding) : null)
-                    .set(
-                            "lines",
-                            json.valueToTree(
-                                    i < Causes.MOST_FINDINGS
-                                            ? links.cause(finding).lines()
-                                            : List.of()));
-        }
-        for (int i = 0; i < check.rises().size(); i++) {
-            Finding rise = check.rises().get(i);
-            tree.withObject("/rises/" + i)
-                    .put("function_url", links.function(rise))
-                    .put("comparison_url", links.comparison(rise));
-        }
-        return tree.put("url", links.check(check.run()));
     }
 }

@@ -26,6 +26,7 @@ public record CommitJson(
         @Nullable String base,
         Verdict verdict,
         String headline,
+        @Nullable Double productionCost,
         String url,
         List<CommitCheck> checks,
         List<MissingSeries> missing,
@@ -57,6 +58,7 @@ public record CommitJson(
             Finding.@Nullable State state,
             String message,
             double share,
+            @Nullable Double productionShare,
             List<String> runs,
             List<FindingLine> lines) {}
 
@@ -71,6 +73,7 @@ public record CommitJson(
                 contents.base(),
                 commit.verdict(),
                 commit.headline(),
+                commit.outcome().productionCost(),
                 links.commit(contents),
                 commit.rows().stream().map(row -> check(row, links)).toList(),
                 contents.missing().stream()
@@ -115,6 +118,7 @@ public record CommitJson(
                 worst.state(),
                 worst.message(),
                 worst.share(),
+                worst.productionShare(),
                 merged.sightings().stream()
                         .map(MergedFinding.Sighting::run)
                         .distinct()

@@ -111,17 +111,25 @@ public record Figures(List<String> columns, List<Row> rows) {
 
     /** One row for each function that rose or fell. */
     static Figures ofEach(List<MergedFinding> all) {
+        boolean inProduction =
+                all.stream().anyMatch(merged -> merged.worst().finding().productionShare() != null);
         return new Figures(
-                List.of("Function", "Before", "After", "Change", "Of the whole"),
+                Stream.of("Function", "Before", "After", "Change", "Of the whole", "Of production's CPU")
+                        .limit(inProduction ? 6 : 5)
+                        .toList(),
                 all.stream()
                         .map(MergedFinding::worst)
                         .map(seen -> new Row(
                                 seen.finding().title(),
                                 Stream.concat(
                                                 row(seen.finding(), seen).cells().stream(),
-                                                Stream.of((seen.estimated() ? "about " : "")
-                                                        + Words.signedPercent(
-                                                                seen.finding().share())))
+                                                Stream.of(
+                                                                (seen.estimated() ? "about " : "")
+                                                                        + Words.signedPercent(seen.finding()
+                                                                                .share()),
+                                                                Show.percent(seen.finding()
+                                                                        .productionShare()))
+                                                        .limit(inProduction ? 2 : 1))
                                         .toList()))
                         .toList());
     }

@@ -43,6 +43,10 @@ final class Markdown {
         section("**" + title + "**\n", items, most, it -> "- " + item.apply(it), "- and ");
     }
 
+    void paragraph(String sentence) {
+        out.append('\n').append(text(sentence)).append('\n');
+    }
+
     void table(Figures figures, int most) {
         section(heading(figures), figures.rows(), most, Markdown::row, "\nAnd ");
     }
@@ -117,6 +121,9 @@ final class Markdown {
             line.append(" It began in ")
                     .append(text(Commit.shortName(finding.firstCommit())))
                     .append('.');
+        }
+        if (finding.productionShare() != null) {
+            line.append(' ').append(text("It is " + finding.inProductionInWords() + "."));
         }
         line.append(where);
         if (links.function(finding) != null) {

@@ -97,6 +97,9 @@ public final class MarkdownReport {
         if (!hasChanges(outcome)) {
             return;
         }
+        if (!outcome.inProduction().isEmpty()) {
+            report.paragraph(outcome.inProduction());
+        }
         Function<MergedFinding, String> where = merged -> outcome.rows().size() > 1 ? where(merged, outcome) : "";
         Function<MergedFinding, String> plain =
                 merged -> Markdown.message(merged.worst().finding()) + where.apply(merged);

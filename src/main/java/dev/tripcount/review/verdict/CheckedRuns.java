@@ -21,13 +21,16 @@ public class CheckedRuns {
 
     private final RunLists lists;
     private final Verdicts verdicts;
+    private final CommitNames names;
 
-    CheckedRuns(RunLists lists, Verdicts verdicts) {
+    CheckedRuns(RunLists lists, Verdicts verdicts, CommitNames names) {
+        this.names = names;
         this.lists = lists;
         this.verdicts = verdicts;
     }
 
-    public Listing<Run> list(String project, RunFilter filter, @Nullable String verdict, ListQuery query) {
+    public Listing<Run> list(String project, RunFilter given, @Nullable String verdict, ListQuery query) {
+        RunFilter filter = given.withCommit(name -> names.inFull(project, name));
         Verdict wanted = verdict == null || verdict.isBlank() ? null : Requests.choice(Verdict.class, FIELD, verdict);
         boolean byVerdict = FIELD.equals(query.sort());
         if (query.sort() != null && !byVerdict && !RunLists.SORT_FIELDS.contains(query.sort())) {

@@ -1,5 +1,6 @@
 package dev.tripcount.review.verdict;
 
+import dev.tripcount.production.ProductionShares;
 import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.measurement.DetailedMeasurement;
@@ -12,6 +13,8 @@ import dev.tripcount.run.ShardSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -19,8 +22,16 @@ import java.util.stream.Stream;
 final class Checks {
     private Checks() {}
 
-    static Check of(Run run, FindingStates.Ruling ruling, DetailedMeasurement measured) {
-        return of(run, ruling, measured.details(), measured.measurement().outcome() == Verdict.PASS);
+    static Check of(
+            Run run, FindingStates.Ruling ruling, DetailedMeasurement measured, Supplier<ProductionShares> production) {
+        return of(
+                run,
+                ruling,
+                measured.details(),
+                measured.measurement().outcome() == Verdict.PASS,
+                findings -> findings.isEmpty()
+                        ? findings
+                        : new InProduction(production.get(), run.measure()).ranked(findings));
     }
 
     /** @param failure why the last try to measure it failed */
@@ -45,10 +56,11 @@ final class Checks {
         }
         return without(
                 run,
-                Verdict.unjudged(run.merged()),
+                Verdict.unjudged(run.apart()),
                 rules,
                 shards == null
-                        ? "A merged run is not judged, and is never a baseline."
+                        ? (run.merged() ? "A merged run" : "A profile from production")
+                                + " is not judged, and is never a baseline."
                         : "There is no verdict until all " + shards.count() + " shards are in. Missing: "
                                 + shards.missing().stream().map(String::valueOf).collect(Collectors.joining(", "))
                                 + ".");
@@ -59,11 +71,17 @@ final class Checks {
                 run,
                 new FindingStates.Ruling(verdict),
                 MeasurementDetails.without(run.createdAt(), List.of(run.id()), rules, why),
-                false);
+                false,
+                UnaryOperator.identity());
     }
 
     /** An advisory that fails the check is a finding, so it is not also listed as an advisory or an explanation. */
-    private static Check of(Run run, FindingStates.Ruling ruling, MeasurementDetails details, boolean conclusive) {
+    private static Check of(
+            Run run,
+            FindingStates.Ruling ruling,
+            MeasurementDetails details,
+            boolean conclusive,
+            UnaryOperator<List<Finding>> ranked) {
         Set<String> failing = Stream.concat(ruling.findings().stream(), ruling.muted().stream())
                 .filter(finding -> finding.kind() == Finding.Kind.ADVISORY)
                 .map(Finding::message)
@@ -80,10 +98,11 @@ final class Checks {
                 details.thresholds(),
                 details.total(),
                 details.tests(),
-                ruling.findings().stream()
+                ranked.apply(ruling.findings().stream()
                         .map(finding -> finding.withoutReasons(failing))
-                        .toList(),
-                Stream.concat(ruling.rises().stream(), details.rises().stream()).toList(),
+                        .toList()),
+                ranked.apply(Stream.concat(ruling.rises().stream(), details.rises().stream())
+                        .toList()),
                 ruling.muted(),
                 details.improvements(),
                 advisories,

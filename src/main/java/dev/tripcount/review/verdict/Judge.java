@@ -66,7 +66,7 @@ public final class Judge {
 
     private Verdict verdict(CommitRun run, Map<String, Verdict> settled) {
         if (!run.comparable()) {
-            return Verdict.unjudged(run.merged());
+            return Verdict.unjudged(run.apart());
         }
         return due.test(run.track(), run.key())
                 ? Verdict.PENDING

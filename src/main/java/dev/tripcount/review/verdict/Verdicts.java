@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.tripcount.commit.CommitFinder;
 import dev.tripcount.commit.CommitGraph;
 import dev.tripcount.commit.CommitRun;
+import dev.tripcount.production.Production;
+import dev.tripcount.production.ProductionShares;
 import dev.tripcount.project.Projects;
 import dev.tripcount.review.Acceptance;
 import dev.tripcount.review.AcceptanceRepository;
@@ -50,6 +52,7 @@ public class Verdicts implements RunVerdicts {
     private final MuteRepository mutes;
     private final WeightIndex weights;
     private final Projects projects;
+    private final Production production;
 
     Verdicts(
             RunIndex index,
@@ -59,7 +62,9 @@ public class Verdicts implements RunVerdicts {
             AcceptanceRepository acceptances,
             MuteRepository mutes,
             WeightIndex weights,
-            Projects projects) {
+            Projects projects,
+            Production production) {
+        this.production = production;
         this.index = index;
         this.graph = graph;
         this.measurements = measurements;
@@ -146,11 +151,13 @@ public class Verdicts implements RunVerdicts {
      */
     public List<Check> checks(String project, List<Run> runs, boolean inherited) {
         Judge judge = judge(project);
+        Supplier<ProductionShares> shares = SingletonSupplier.of(() -> production.of(project));
         return runs.stream()
                 .map(run -> !run.comparable()
                         ? Checks.unjudged(run, projects.settings(project).regression())
                         : judge.measured(run.inHistory())
-                                .map(measured -> Checks.of(run, ruling(judge, run, measured, inherited), measured))
+                                .map(measured ->
+                                        Checks.of(run, ruling(judge, run, measured, inherited), measured, shares))
                                 .orElseGet(() -> Checks.pending(
                                         run, projects.settings(project).regression(), due.failure(run.inHistory()))))
                 .toList();

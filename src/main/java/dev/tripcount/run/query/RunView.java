@@ -58,6 +58,10 @@ public final class RunView {
 
     private volatile @Nullable OwnCode ownCode;
 
+    public RunView(Analysis analysis) {
+        this(analysis, () -> FunctionWeight.of(analysis));
+    }
+
     RunView(Analysis analysis, Supplier<List<FunctionWeight>> weights) {
         Profile profile = analysis.profile();
         Thresholds rules = analysis.thresholds();

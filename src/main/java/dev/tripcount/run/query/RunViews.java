@@ -2,7 +2,6 @@ package dev.tripcount.run.query;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
-import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.format.columns.PartSum;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Profile;
@@ -95,8 +94,7 @@ public class RunViews {
     }
 
     private static RunView view(Profile profile, ViewKey key) {
-        Analysis analysis = new Analysis(profile, key.thresholds());
-        return new RunView(analysis, () -> FunctionWeight.of(analysis));
+        return new RunView(new Analysis(profile, key.thresholds()));
     }
 
     private RunView get(ViewKey key, long bytes, Supplier<RunView> decode) {

@@ -139,7 +139,8 @@ public class Merges {
                 null,
                 null,
                 "",
-                "");
+                "",
+                false);
     }
 
     private static @Nullable String shared(List<Labels> all, Function<Labels, @Nullable String> label) {

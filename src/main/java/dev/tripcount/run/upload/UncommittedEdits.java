@@ -59,6 +59,7 @@ record UncommittedEdits(List<String> files, String id) {
                 null,
                 null,
                 "",
-                String.join("\n", files));
+                String.join("\n", files),
+                clean.production());
     }
 }

@@ -36,7 +36,8 @@ public record UploadParameters(
         @Nullable PullRequestLabel pullRequest,
         @Nullable String defaultBranch,
         @Nullable UncommittedEdits edits,
-        boolean testsByFile) {
+        boolean testsByFile,
+        boolean production) {
 
     /** What each parameter means, for the API's description. */
     static final Map<String, String> MEANINGS = new TreeMap<>(Map.ofEntries(
@@ -53,6 +54,7 @@ public record UploadParameters(
             Map.entry(
                     "archives",
                     "apart makes a run of each profile in an archive, and lists them in the header Tripcount-Runs"),
+            Map.entry("production", "true for a profile from production, which is never judged or waited for"),
             Map.entry("shard", "Which part of one run this is, such as 2/4. Shards are summed"),
             Map.entry("group", "Tells apart two sharded runs of one commit"),
             Map.entry("pull_request", "The number of the pull request. Its runs are never a baseline"),
@@ -89,7 +91,19 @@ public record UploadParameters(
                 PullRequestLabel.of(given),
                 label.apply("default_branch"),
                 UncommittedEdits.of(given),
-                testsByFile(label.apply("tests")));
+                testsByFile(label.apply("tests")),
+                production(label));
+    }
+
+    private static boolean production(Function<String, @Nullable String> label) {
+        String given = requireNonNullElse(label.apply("production"), "false");
+        if (!given.equals("true") && !given.equals("false")) {
+            throw Problem.badRequest("production must be true or false, not " + Words.quoted(given) + ".");
+        }
+        if (given.equals("true") && label.apply("shard") != null) {
+            throw Problem.badRequest("A profile from production has no shards. Send each as a run of its own.");
+        }
+        return given.equals("true");
     }
 
     private static boolean testsByFile(@Nullable String given) {
@@ -147,7 +161,8 @@ public record UploadParameters(
                 pullRequest == null ? null : pullRequest.number(),
                 pullRequest == null ? null : pullRequest.headCommit(),
                 pullRequest == null ? "" : pullRequest.queue(),
-                "");
+                "",
+                production);
         return edits == null ? clean : edits.applyTo(clean);
     }
 
@@ -168,6 +183,9 @@ public record UploadParameters(
                         .map(part -> part.sha256() + (testsByFile ? part.name() : ""))
                         .sorted()
                         .toList());
+        if (production) {
+            return Sha256.of(plain, "production");
+        }
         return pullRequest == null ? plain : Sha256.of(plain, pullRequest.number(), pullRequest.headCommit());
     }
 }

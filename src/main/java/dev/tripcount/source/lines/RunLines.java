@@ -3,7 +3,6 @@ package dev.tripcount.source.lines;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tripcount.profile.Profile;
-import dev.tripcount.profile.lines.FunctionLines;
 import dev.tripcount.profile.lines.ImpliedLines;
 import dev.tripcount.profile.lines.LineProfile;
 import dev.tripcount.project.Permission;
@@ -53,9 +52,7 @@ public class RunLines {
         if (known != null && known.version().equals(version)) {
             return known.run();
         }
-        LineProfile lines = known == null
-                ? new LineProfile(view.analysis(), figures(view.profile()))
-                : known.run().lines();
+        LineProfile lines = known == null ? figures(view) : known.run().lines();
         AnnotatedRun annotated = new AnnotatedRun(
                 lines,
                 version.map(it -> sources.match(run, it, lines.files().keySet()))
@@ -73,7 +70,8 @@ public class RunLines {
         }
     }
 
-    private static List<FunctionLines> figures(Profile profile) {
-        return profile.lines().isEmpty() ? ImpliedLines.of(profile) : profile.lines();
+    public static LineProfile figures(RunView view) {
+        Profile profile = view.profile();
+        return new LineProfile(view.analysis(), profile.lines().isEmpty() ? ImpliedLines.of(profile) : profile.lines());
     }
 }
