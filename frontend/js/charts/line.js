@@ -33,12 +33,17 @@ export function line(spec) {
     borderDash: [5, 4],
     borderColor: themeColour("muted"),
   }));
+  const y = {
+    ...linearAxis(spec.y_title, false),
+    // The margin must not reach below zero.
+    grace: Math.min(...column(0).filter((value) => value !== null)) > 0.1 * Math.max(...column(0).map(Number)) ? "8%" : 0,
+  };
   return {
     type: "line",
     data: { labels: spec.marks.map((mark) => mark.label), datasets: [values, low, high, ...pins] },
     options: {
       interaction: { mode: "index", intersect: false },
-      scales: { x: { ...categoryAxis(spec.x_title), offset: true }, y: { ...linearAxis(spec.y_title, false), grace: "8%" } },
+      scales: { x: { ...categoryAxis(spec.x_title), offset: true }, y },
     },
   };
 }

@@ -14,6 +14,7 @@ import tools.jackson.databind.JsonNode;
 final class ReplayReport {
 
     private static final int LONGEST_SUBJECT = 70;
+    private static final int MOST_REASONS = 3;
 
     /** @param noise how far its change may be off, as a fraction; null if that is unknown */
     record Replayed(
@@ -23,6 +24,7 @@ final class ReplayReport {
             String headline,
             @Nullable Double noise,
             List<String> findings,
+            List<String> notes,
             String url) {}
 
     record Skipped(String commit, String subject, String reason) {}
@@ -51,6 +53,7 @@ final class ReplayReport {
                         .filter(it -> it.path("state").asString().equals("open"))
                         .map(it -> it.path("message").asString())
                         .toList(),
+                check.path("notes").valueStream().map(JsonNode::asString).toList(),
                 url + "/commits/" + commit));
     }
 
@@ -105,7 +108,8 @@ final class ReplayReport {
                 out.append(heading(verdict.tone(), Show.word(verdict), commit.commit(), commit.subject()));
                 Stream.concat(
                                 Stream.of(commit.headline() + "."),
-                                commit.findings().stream().limit(1))
+                                (verdict == Verdict.REGRESSED ? commit.findings() : commit.notes())
+                                        .stream().limit(MOST_REASONS))
                         .forEach(line ->
                                 out.append("  ").append(Terminal.plain(line)).append('\n'));
                 out.append("  ").append(commit.url()).append('\n');

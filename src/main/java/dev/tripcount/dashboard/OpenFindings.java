@@ -9,6 +9,7 @@ import dev.tripcount.review.Check;
 import dev.tripcount.review.Finding;
 import dev.tripcount.review.commit.MergedFinding;
 import dev.tripcount.review.verdict.Verdicts;
+import dev.tripcount.rule.Quantity;
 import dev.tripcount.rule.Verdict;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunFilter;
@@ -125,7 +126,11 @@ class OpenFindings {
                 .toList();
     }
 
-    private Stream<Item> items(String project, List<Run> some) {
+    /** Work and time come before allocations. */
+    private Stream<Item> items(String project, List<Run> runs) {
+        List<Run> some = runs.stream()
+                .sorted(Comparator.comparing(run -> Quantity.of(run.measure())))
+                .toList();
         List<Check> each = verdicts.checks(project, some, true);
         return IntStream.range(0, some.size())
                 .boxed()

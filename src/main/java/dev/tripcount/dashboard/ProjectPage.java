@@ -91,7 +91,14 @@ class ProjectPage {
                     Trend total = trends.of(newest, null, TREND_RUNS);
                     model.addAttribute("shown", newest)
                             .addAttribute("drift", drifts.of(newest, total))
-                            .addAttribute("chart", TrendChart.of(total, "Total work", total.unit()));
+                            .addAttribute(
+                                    "chart",
+                                    TrendChart.of(
+                                            total,
+                                            trends.isOfTests(newest)
+                                                    ? "Total of all tests, new and edited ones too"
+                                                    : "Total work",
+                                            total.unit()));
                 });
         Listing<Run> list = checkedRuns.list(project, filter, verdict, query);
         // One more than is shown tells whether there is a next page.

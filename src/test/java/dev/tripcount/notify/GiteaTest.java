@@ -126,13 +126,13 @@ class GiteaTest {
                     .asString()
                     .substring(api.url().length()));
             browser.assertUsable();
-            browser.page().fill("[name=reason]", "Worth it");
+            browser.page().fill(".inset [name=reason]", "Worth it");
             browser.click("Accept");
             becomes(head, "success");
             assertThat(onlyComment("Tripcount: pass", "Accepted").get("id")).isEqualTo(first.get("id"));
             browser.click("Undo");
             becomes(head, "failure");
-            browser.page().fill("[name=reason]", "Worth it after all");
+            browser.page().fill(".inset [name=reason]", "Worth it after all");
             browser.click("Accept");
             becomes(head, "success");
             soon(() -> assertThat(merge()).isEqualTo(200));

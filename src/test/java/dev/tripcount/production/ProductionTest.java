@@ -70,7 +70,7 @@ class ProductionTest {
     @Test
     void theProjectListsWhatNoWorkloadRuns() {
         fromProduction("c2", PROFILE);
-        assertThat(untested()).contains("blind", "86%").doesNotContain("f2");
+        assertThat(untested()).contains("blind", "86%").doesNotContain(">f2<");
 
         team.commit("main", Team.program("blind", 1));
         assertThat(untested()).doesNotContain(">blind<");

@@ -68,7 +68,10 @@ public final class Words {
         return String.format(Locale.ROOT, "%,.1f", fraction * 100).replaceFirst("\\.0$", "") + "%";
     }
 
+    /** From ten times on it is a multiple, since nobody reads +4,892%. */
     public static String signedPercent(double fraction) {
-        return (fraction < 0 ? "−" : "+") + percent(Math.abs(fraction));
+        return fraction >= 9 && Double.isFinite(fraction)
+                ? "×" + number(fraction + 1)
+                : (fraction < 0 ? "−" : "+") + percent(Math.abs(fraction));
     }
 }
