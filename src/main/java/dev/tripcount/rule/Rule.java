@@ -86,12 +86,20 @@ public final class Rule {
             judgeAll(whole, excused);
         } else {
             WarmUps warmUps = new WarmUps(full.base().profile(), full.head().profile(), tests.common(), changes);
+            Map<String, Double> inSum = warmUps.ownCaches(evidence, full);
+            Map<String, Double> inTests = warmUps.ownCaches(tests, full);
+            if (!inTests.isEmpty()) {
+                notes.add(
+                        Words.count(inTests.size(), "function costs", "functions cost")
+                                + " more in some tests, and the whole run no more, as a cache does when the tests run in another order.");
+            }
+            whole = whole.less(excused(evidence, inSum));
             if (whole.fails() && !whole.less(warmUps.takenOver()).fails()) {
                 whole = whole.less(warmUps.takenOver());
                 notes.add("The rise may be the first use of a library, since the tests ran in another order.");
             }
-            judgeAll(whole, excused);
-            judgeEach(tests, notMoved(tests, changes, warmUps), excused);
+            judgeAll(whole, both(excused, inSum));
+            judgeEach(tests, notMoved(tests, changes, warmUps), both(excused, inTests));
         }
         if (onMain && !whole.fails() && whole.rise() >= 0) {
             drift();
@@ -141,6 +149,12 @@ public final class Rule {
             findings.clear();
         }
         return !onChangedLines;
+    }
+
+    private static Map<String, Double> both(Map<String, Double> one, Map<String, Double> other) {
+        Map<String, Double> both = new HashMap<>(one);
+        both.putAll(other);
+        return both;
     }
 
     private static double excused(Evidence in, Map<String, Double> parts) {

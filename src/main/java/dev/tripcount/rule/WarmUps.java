@@ -1,6 +1,7 @@
 package dev.tripcount.rule;
 
 import dev.tripcount.diff.CommonTests;
+import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.profile.Parts;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.TestCosts;
@@ -19,6 +20,9 @@ import java.util.Set;
 final class WarmUps {
     /** How much of a warm-up may have been counted, where no other test shows that it used to pay. */
     private static final double MOST_COUNTED = 0.01;
+
+    /** How far a function's cost in the whole run may change, as a fraction of the rise that counts as moved. */
+    private static final double SLACK = 0.02;
 
     private final Map<String, Long> before;
     private final Map<String, Long> after;
@@ -69,6 +73,38 @@ final class WarmUps {
 
     private double takenOn(TestChange test) {
         return movedUp.contains(common.baseNames().get(test.name())) ? Math.max(0, more(test)) : 0;
+    }
+
+    /**
+     * The first test to use a cache of the project pays for filling it. Such a function rises in the tests that moved up,
+     * and costs the whole run what it did.
+     *
+     * @return for each such function, the part of its weight in those tests that is no rise
+     */
+    Map<String, Double> ownCaches(TestEvidence tests, RunPair runs) {
+        List<String> risen = changes.stream()
+                .filter(test ->
+                        test.added() > 0 && movedUp.contains(common.baseNames().get(test.name())))
+                .map(TestChange::name)
+                .toList();
+        return risen.isEmpty() ? Map.of() : ownCaches(tests.sum(risen), runs);
+    }
+
+    /** The same for the tests of some evidence. */
+    Map<String, Double> ownCaches(Evidence some, RunPair runs) {
+        Map<String, Double> parts = new HashMap<>();
+        some.functions().filter(key -> !movedUp.isEmpty()).forEach(key -> {
+            double rise = some.after(Cost.self(key)) - some.newest(Cost.self(key));
+            if (Math.abs(weight(runs.head(), key) - weight(runs.base(), key)) < SLACK * rise) {
+                parts.put(key, rise / some.after(Cost.self(key)));
+            }
+        });
+        return parts;
+    }
+
+    private static double weight(CallRelations run, String key) {
+        FunctionWeight function = run.function(key);
+        return function == null ? 0 : (double) function.weight() / run.work();
     }
 
     /** How much of a test's rise, or of its fall, may have come from or gone to another place. */

@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,13 +32,8 @@ class LeaksTest {
 
     @BeforeAll
     static void start() {
-        server = new TestServer(Fixtures.folder(), "tripcount.admin-password=correct horse");
-        admin = server.api().basic("admin", "correct horse");
-    }
-
-    @AfterAll
-    static void stop() {
-        server.close();
+        server = TestServer.withSignIn();
+        admin = server.api().basic("admin", TestServer.PASSWORD);
     }
 
     private Api token(String scope) {

@@ -26,6 +26,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -453,6 +454,7 @@ class ProjectBoundaryTest {
     }
 
     @Test
+    @Tag("slow")
     void listeningBeyondLoopbackWithoutSignInIsRefusedWithTheRemedy() {
         assertThatThrownBy(() -> new ForkedServer(Fixtures.folder(), List.of(), "server.address=0.0.0.0"))
                 .hasMessageContainingAll("without sign-in", "tripcount.admin-password", "tripcount.allow-anonymous");

@@ -11,7 +11,9 @@ import dev.tripcount.support.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,6 +21,7 @@ import org.springframework.web.util.HtmlUtils;
 import tools.jackson.databind.JsonNode;
 
 /** Real programs under their real profilers. The benchmark times the same changes. */
+@Tag("slow")
 class AdvisedProgramsIT {
     private final Api api = TestServer.shared().api();
 
@@ -61,6 +64,8 @@ class AdvisedProgramsIT {
     void aBranchWhoseOrderIsRegularGetsNoneOnceMissesWereSimulated() throws IOException {
         AdvisedProgram program = new AdvisedProgram("mergesort", AdvisedProgram.Tool.CALLGRIND, 3, 0);
         Path folder = program.build();
+        assertThat(adviceKinds(api.upload(Api.fresh(), program.profile(folder))))
+                .contains("branch");
         Path source = folder.resolve("main.c");
         Files.writeString(
                 source,
@@ -68,8 +73,20 @@ class AdvisedProgramsIT {
                         .replace("state = state * 1664525 + 1013904223", "i / 64 % 2 * state * SIZE + i"));
         Programs.run(folder, "gcc", "-O2", "-g", "main.c", "-o", "app").succeeded();
 
-        assertThat(Api.column(api.get("/runs/" + api.upload(Api.fresh(), program.profile(folder)) + "/advice"), "kind"))
-                .doesNotContain("branch");
+        String run = api.upload(Api.fresh(), program.profile(folder));
+        assertThat(api.get("/runs/" + run + "/branches", "size", 100)
+                        .get("items")
+                        .valueStream())
+                .as("a hot branch that still goes both ways")
+                .anyMatch(branch -> Math.min(
+                                branch.get("taken_count").asLong(),
+                                branch.get("not_taken_count").asLong())
+                        > 10_000);
+        assertThat(adviceKinds(run)).doesNotContain("branch");
+    }
+
+    private List<String> adviceKinds(String run) {
+        return Api.column(api.get("/runs/" + run + "/advice"), "kind");
     }
 
     /** Without addresses, as on a processor whose calls have one size, only the sources tell the two calls apart. */

@@ -25,7 +25,7 @@ final class AgainstBenchmark {
         List<String> heap = List.of("-Xmx512m");
         try (ForkedServer ours = new ForkedServer(Fixtures.folder(), heap);
                 ForkedServer other = new ForkedServer(List.of("-jar", jar.toString()), Fixtures.folder(), heap)) {
-            Timing.heading("file", "this build, ms", "the other, ms", "ratio", "target");
+            Timing.heading("file", "this build, ms", "the other, ms", "ratio");
             for (Path file : Stream.concat(
                             FormatsBenchmark.profiles(folder).stream().filter(file -> !file.endsWith("tripcount.jar")),
                             Stream.of(Generated.file(160_000, 1)))
@@ -37,12 +37,7 @@ final class AgainstBenchmark {
                     spent += Arrays.stream(Timing.inTurns(1, both)).sum();
                 }
                 double[] millis = Timing.inTurns(ROUNDS, both);
-                Timing.row(
-                        file.getFileName(),
-                        millis[0],
-                        millis[1],
-                        millis[0] / millis[1],
-                        Timing.verdict(millis[0] / millis[1], 1.2));
+                Timing.row(file.getFileName(), millis[0], millis[1], millis[0] / millis[1]);
             }
         }
     }

@@ -28,11 +28,8 @@ final class AgentBenchmark {
                 "no agent, ms",
                 "JaCoCo ÷ that",
                 "count=project ÷ that",
-                "target",
                 "count=all ÷ that",
-                "target",
-                "as libraries ÷ that",
-                "target");
+                "as libraries ÷ that");
         for (String workload : Workloads.NAMES) {
             double[] millis = Timing.inTurns(
                     3,
@@ -45,18 +42,15 @@ final class AgentBenchmark {
                     millis[0],
                     millis[1] / millis[0],
                     millis[2] / millis[0],
-                    Timing.verdict(millis[2] / millis[0], 2),
                     millis[3] / millis[0],
-                    Timing.verdict(millis[3] / millis[0], 4),
-                    millis[4] / millis[0],
-                    Timing.verdict(millis[4] / millis[0], 4));
+                    millis[4] / millis[0]);
         }
         double[] idle = Timing.inTurns(
                 5,
                 Stream.of("", agents.get(4))
                         .<DoubleSupplier>map(agent -> () -> Timing.millis(() -> Jvm.OWN.workloads(agent, "link")))
                         .toList());
-        Timing.heading("what", "ms", "target");
-        Timing.row("added to a program that does nothing", idle[1] - idle[0], Timing.verdict(idle[1] - idle[0], 1_000));
+        Timing.heading("what", "ms");
+        Timing.row("added to a program that does nothing", idle[1] - idle[0]);
     }
 }

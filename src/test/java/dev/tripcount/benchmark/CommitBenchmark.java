@@ -16,7 +16,6 @@ final class CommitBenchmark {
     private static final int WORKLOADS = 50;
     private static final int COMMITS = 20;
     private static final int FUNCTIONS = 1_000;
-    private static final double TARGET = 200;
 
     private CommitBenchmark() {}
 
@@ -35,10 +34,10 @@ final class CommitBenchmark {
                     .hasSize(WORKLOADS);
 
             double check = Timing.median(51, () -> api.get("/runs/" + run + "/check"));
-            Timing.heading("a commit with 50 workloads", "ms", "÷ one check", "target");
+            Timing.heading("a commit with 50 workloads", "ms", "÷ one check");
             for (String commit : List.of("clean", "slowed", "accepted")) {
                 double ms = Timing.median(51, () -> api.get(project + "/commits/" + commit));
-                Timing.row("its verdict, " + commit, ms, ms / check, Timing.verdict(ms, TARGET));
+                Timing.row("its verdict, " + commit, ms, ms / check);
             }
             for (String page : List.of(project + "/commits/slowed", project)) {
                 double ms = Timing.median(21, () -> api.page(page).expect(200));

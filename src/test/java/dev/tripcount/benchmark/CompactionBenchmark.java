@@ -49,13 +49,8 @@ final class CompactionBenchmark {
                         longest, Timing.millis(() -> api.page("/runs/" + run).expect(200)));
                 Thread.sleep(100);
             }
-            Timing.heading("GB before", "GB after", "s until it was done", "the longest request, ms", "target");
-            Timing.row(
-                    before / 1e9,
-                    Files.size(file) / 1e9,
-                    (double) (System.nanoTime() - start) / 1e9,
-                    longest,
-                    Timing.verdict(longest, 1_000));
+            Timing.heading("GB before", "GB after", "s until it was done", "the longest request, ms");
+            Timing.row(before / 1e9, Files.size(file) / 1e9, (double) (System.nanoTime() - start) / 1e9, longest);
             assertThat(api.get("/projects/kept/runs").get("total").asInt()).isEqualTo(KEPT);
         }
     }

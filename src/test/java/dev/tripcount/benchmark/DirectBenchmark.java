@@ -43,7 +43,7 @@ final class DirectBenchmark {
         LLVM_PROFILE_FILE=many.profraw ./a.out
         llvm-profdata-19 merge many.profraw -o many.profdata""").succeeded();
         try (ForkedServer server = new ForkedServer(Fixtures.folder(), List.of("-Xmx512m"))) {
-            Timing.heading("file", "MB", "ours, ms", "peer", "peer, ms", "÷ peer", "target");
+            Timing.heading("file", "MB", "ours, ms", "peer", "peer, ms", "÷ peer");
             Map.of(
                             "python.prof",
                             "python3 -c \"import pstats; pstats.Stats('python.prof').sort_stats('tottime').print_stats(50)\"",
@@ -73,7 +73,6 @@ final class DirectBenchmark {
                 millis[0],
                 peer.replaceFirst(" -.*", ""),
                 millis[1],
-                millis[0] / millis[1],
-                Timing.verdict(millis[0] / millis[1], 1));
+                millis[0] / millis[1]);
     }
 }

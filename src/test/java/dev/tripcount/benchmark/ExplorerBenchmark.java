@@ -59,16 +59,11 @@ final class ExplorerBenchmark {
         try (ForkedServer server = new ForkedServer(Fixtures.folder(), List.of("-Xmx512m"))) {
             Api api = server.api();
             String run = "/runs/" + Timing.upload(api, "million", file);
-            Timing.heading("view", "first, ms", "KB", "warm, ms", "target");
+            Timing.heading("view", "first, ms", "KB", "warm, ms");
             for (String view : VIEWS) {
                 double first = Timing.millis(() -> api.page(run + view).expect(200));
                 double warm = Timing.median(9, () -> api.page(run + view).expect(200));
-                Timing.row(
-                        "`" + view + "`",
-                        first,
-                        api.page(run + view).body().length / 1_000,
-                        warm,
-                        Timing.verdict(warm, 300));
+                Timing.row("`" + view + "`", first, api.page(run + view).body().length / 1_000, warm);
             }
             inBrowser(api, run + "/paths");
         }

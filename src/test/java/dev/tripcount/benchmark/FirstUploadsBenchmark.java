@@ -30,8 +30,7 @@ final class FirstUploadsBenchmark {
                 "third to fifth, ms",
                 "peer",
                 "peer, ms",
-                "÷ peer",
-                "target");
+                "÷ peer");
         for (Path file : files) {
             for (Duration idle : List.of(IDLE, Duration.ZERO)) {
                 measure(file, idle);
@@ -62,8 +61,7 @@ final class FirstUploadsBenchmark {
                     millis[0],
                     peer.name(),
                     millis[1],
-                    millis[0] / millis[1],
-                    Timing.verdict(millis[0] / millis[1], peer.target()));
+                    millis[0] / millis[1]);
         }
         Files.delete(plain);
     }

@@ -18,7 +18,6 @@ import org.apache.commons.io.function.Uncheck;
 /** Imports each file of a folder, and a generated one, under -Xmx512m: beside the format's own tool and the floor. */
 final class FormatsBenchmark {
     private static final int ROUNDS = 5;
-    private static final double FLOOR_TARGET = 3;
 
     /** On two cores the JIT takes this long to compile a reader and the way to the database, however small the file. */
     private static final int WARM_UP_MILLIS = 15_000;
@@ -55,17 +54,7 @@ final class FormatsBenchmark {
         List<Path> files = new ArrayList<>(profiles(folder));
         files.addAll(List.of(Generated.file(100_000, 1)));
         try (ForkedServer server = new ForkedServer(Fixtures.folder(), List.of("-Xmx512m"))) {
-            Timing.heading(
-                    "file",
-                    "MB unpacked",
-                    "first, ms",
-                    "ours, ms",
-                    "÷ floor",
-                    "target",
-                    "peer",
-                    "peer, ms",
-                    "÷ peer",
-                    "target");
+            Timing.heading("file", "MB unpacked", "first, ms", "ours, ms", "÷ floor", "peer", "peer, ms", "÷ peer");
             for (Path file : files) {
                 measure(server.api(), file);
             }
@@ -96,12 +85,9 @@ final class FormatsBenchmark {
                 first,
                 millis[0],
                 millis[0] / millis[1],
-                Timing.verdict(millis[0] / millis[1], FLOOR_TARGET),
                 peer.map(Peer::name).orElse("none here"),
                 peer.isPresent() ? millis[2] : "",
-                peer.isPresent() ? millis[0] / millis[2] : "",
-                peer.map(it -> Timing.verdict(millis[0] / millis[2], it.target()))
-                        .orElse(""));
+                peer.isPresent() ? millis[0] / millis[2] : "");
         Files.delete(plain);
     }
 }

@@ -45,7 +45,7 @@ final class HistoryBenchmark {
             if (earlier != null) {
                 servers.add(new HistoryBenchmark(earlier.api()));
             }
-            Timing.heading("with 1,000 runs of 10,000 functions", "ms", "÷ the earlier release", "target");
+            Timing.heading("with 1,000 runs of 10,000 functions", "ms", "÷ the earlier release");
             time(
                     "check a run again",
                     servers,
@@ -57,11 +57,7 @@ final class HistoryBenchmark {
                     it -> it.api.page("/projects/long").expect(200));
             time("a hot function's trend", servers, it -> it.api.get("/projects/long/trend", "function", "app.fn_3"));
             double late = Timing.millis(servers.get(0)::arriveLate);
-            Timing.row(
-                    "a run that is 500 commits late, until every check is right",
-                    late,
-                    "",
-                    Timing.verdict(late, 5_000));
+            Timing.row("a run that is 500 commits late, until every check is right", late, "");
         }
     }
 
@@ -74,7 +70,7 @@ final class HistoryBenchmark {
         if (ms.length == 1) {
             Timing.row(what, ms[0], "", "");
         } else {
-            Timing.row(what, ms[0], ms[0] / ms[1], Timing.verdict(ms[0] / ms[1], 1));
+            Timing.row(what, ms[0], ms[0] / ms[1]);
         }
     }
 

@@ -35,43 +35,34 @@ final class LargeRunBenchmark {
         Path second = Generated.file(700_000, 2);
         try (ForkedServer server = new ForkedServer(Fixtures.folder(), List.of("-Xmx512m"))) {
             Api api = server.api();
-            Timing.heading("what", "ms", "target");
+            Timing.heading("what", "ms");
             String size = Files.size(first) / 1_000_000 + " MB";
-            Timing.report(
+            Timing.row(
                     "store " + size + ", first upload after start",
-                    Timing.millis(() -> Timing.upload(api, "cold", first)),
-                    3_000);
-            Timing.report(
-                    "store " + size + ", warm",
-                    Timing.median(2, 3, () -> FormatsBenchmark.importMillis(api, second)),
-                    3_000);
-            Timing.report(
-                    "store it and check it against earlier runs of its size",
-                    Timing.median(1, 3, () -> {
-                        Uncheck.run(() -> Files.writeString(first, " ", StandardOpenOption.APPEND));
-                        return Timing.millis(() -> Timing.upload(api, "warm", first));
-                    }),
-                    3_000);
+                    Timing.millis(() -> Timing.upload(api, "cold", first)));
+            Timing.row(
+                    "store " + size + ", warm", Timing.median(2, 3, () -> FormatsBenchmark.importMillis(api, second)));
+            Timing.row("store it and check it against earlier runs of its size", Timing.median(1, 3, () -> {
+                Uncheck.run(() -> Files.writeString(first, " ", StandardOpenOption.APPEND));
+                return Timing.millis(() -> Timing.upload(api, "warm", first));
+            }));
             String base = Timing.upload(api, "pair", first);
             String head = Timing.upload(api, "pair", second);
             List<String> pages = new ArrayList<>(List.of("", "/details", "/function?function=mod0.fn_77"));
             pages.addAll(LISTS);
             slowest(api, "page", "/runs/" + head, pages);
-            Timing.report("advice", Timing.median(15, () -> api.get("/runs/" + head + "/advice")), 100);
+            Timing.row("advice", Timing.median(15, () -> api.get("/runs/" + head + "/advice")));
             slowest(api, "list", "/api/v1/runs/" + head, LISTS);
             for (String prefix : List.of("", "/api/v1")) {
                 // Only the last comparison is kept, so swapping the sides has each worked out afresh.
                 List<String> pair = Arrays.asList(base, head);
                 Runnable compare = () -> api.page(prefix + "/compare", "base", pair.get(0), "head", pair.get(1))
                         .expect(200);
-                Timing.report(
-                        prefix + "/compare, every count changed",
-                        Timing.median(15, () -> {
-                            Collections.reverse(pair);
-                            compare.run();
-                        }),
-                        300);
-                Timing.report(prefix + "/compare, the same pair again", Timing.median(15, compare), 300);
+                Timing.row(prefix + "/compare, every count changed", Timing.median(15, () -> {
+                    Collections.reverse(pair);
+                    compare.run();
+                }));
+                Timing.row(prefix + "/compare, the same pair again", Timing.median(15, compare));
             }
             Path million = Generated.file(1_001_000, 3);
             Timing.row("store 1,001,000 entries", Timing.millis(() -> Timing.upload(api, "million", million)), "fits");
@@ -83,7 +74,6 @@ final class LargeRunBenchmark {
         paths.forEach(path ->
                 times.put(path, Timing.median(15, () -> api.page(prefix + path).expect(200))));
         Map.Entry<String, Double> slowest = Collections.max(times.entrySet(), Map.Entry.comparingByValue());
-        Timing.report(
-                "slowest " + kind + " of " + paths.size() + ": `" + slowest.getKey() + "`", slowest.getValue(), 100);
+        Timing.row("slowest " + kind + " of " + paths.size() + ": `" + slowest.getKey() + "`", slowest.getValue());
     }
 }

@@ -12,26 +12,14 @@ final class NoiseBenchmark {
 
     static void run(Path folder) throws IOException {
         List<RecordedSeries> given = RecordedSeries.in(folder);
-        if (given.isEmpty()) {
-            report("long", RecordedSeries.in(RecordedSeries.LONG));
-            System.out.println();
-            report("quiet", RecordedSeries.in(RecordedSeries.QUIET));
-            System.out.println();
-            report("busy", RecordedSeries.in(RecordedSeries.BUSY));
-        } else {
-            report("series", given);
-        }
-    }
-
-    private static void report(String title, List<RecordedSeries> all) {
+        List<RecordedSeries> all = given.isEmpty() ? RecordedSeries.in(RecordedSeries.RECORDED) : given;
         Timing.heading(
-                title,
+                "series",
                 "samples a run",
                 "unchanged runs that fail",
                 "as three repeats",
                 "slowdowns named",
                 "of 7% or more",
-                "by a test that is told where",
                 "from six repeats",
                 "smallest visible",
                 "of that size, found");
@@ -47,7 +35,6 @@ final class NoiseBenchmark {
                     tally(series.pooledAlarms()),
                     tally(series.named(0)),
                     tally(series.named(0.07)),
-                    tally(series.foundIfTold()),
                     tally(series.namedFromAllRuns()),
                     Words.percent(slowdowns.stream()
                             .mapToDouble(it -> it.getValue().smallestVisible())

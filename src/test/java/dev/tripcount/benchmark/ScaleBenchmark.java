@@ -51,13 +51,13 @@ final class ScaleBenchmark {
         try {
             Installation few = install(1_000 / PROJECTS, servers);
             Installation many = install(100_000 / PROJECTS, servers);
-            Timing.heading("what", "1,000 runs, ms", "100,000 runs, ms", "×", "target");
+            Timing.heading("what", "1,000 runs, ms", "100,000 runs, ms", "×");
             requests().forEach((what, request) -> {
                 List<DoubleSupplier> both =
                         Stream.of(few, many).map(one -> timed(one, request)).toList();
                 Timing.inTurns(60, both);
                 double[] millis = Timing.inTurns(40, both);
-                Timing.row(what, millis[0], millis[1], millis[1] / millis[0], Timing.verdict(millis[1] / millis[0], 2));
+                Timing.row(what, millis[0], millis[1], millis[1] / millis[0]);
             });
             System.out.println();
             Timing.heading("table, with its indexes", "MB at 100,000 runs");

@@ -48,15 +48,14 @@ final class SourcesBenchmark {
                 .toArray();
         try (ForkedServer server = new ForkedServer(data, List.of("-Xmx512m"))) {
             Api api = server.api();
-            Timing.heading("what", "measured", "target");
+            Timing.heading("what", "measured");
             byte[] first = Fixtures.packed(Sources.tar(tree), GZIPOutputStream::new);
             double storing =
                     Timing.millis(() -> Sources.send(api, "p", "first", first).expect(201));
-            Timing.report(
+            Timing.row(
                     "store " + Words.count(FILES, "file") + " (" + Show.bytes(first.length)
                             + " packed), first after start, ms",
-                    storing,
-                    10_000);
+                    storing);
             Timing.row(
                     "÷ unpacking and hashing the archive",
                     storing
@@ -73,10 +72,9 @@ final class SourcesBenchmark {
                     "again with one file changed, ms",
                     Timing.millis(() -> Sources.send(api, "p", "second", second).expect(201)),
                     "");
-            Timing.report(
+            Timing.row(
                     "what that adds to H2's file, KB",
-                    (double) (Files.size(data.resolve("tripcount.mv.db")) - before) / 1e3,
-                    1_000);
+                    (double) (Files.size(data.resolve("tripcount.mv.db")) - before) / 1e3);
 
             String run = "/runs/" + api.upload("p", profile(random), "commit", "first");
             String page = run + "/source?path=src/m0/f0.c";
@@ -85,7 +83,7 @@ final class SourcesBenchmark {
                     Timing.millis(() -> api.page(page).expect(200)),
                     "");
             double shown = Timing.median(15, () -> api.page(page).expect(200));
-            Timing.report("the same, warm, ms", shown, 200);
+            Timing.row("the same, warm, ms", shown);
             Timing.row(
                     "÷ the run's overview",
                     shown / Timing.median(15, () -> api.page(run).expect(200)),

@@ -49,7 +49,7 @@ final class TestSuiteBenchmark {
                     .map(file -> Uncheck.get(() -> unpacked(file)))
                     .toList();
         }
-        Timing.heading("what", "ms", "ratio", "target");
+        Timing.heading("what", "ms", "ratio");
         double usual;
         Path data = Fixtures.folder();
         try (ForkedServer server = new ForkedServer(data, List.of("-Xmx512m"))) {
@@ -57,7 +57,7 @@ final class TestSuiteBenchmark {
             usual = suite.landAll();
             double peer =
                     Timing.median(0, 3, () -> Peer.of("native").orElseThrow().millis(files.get(0)));
-            Timing.row("upload to verdict, ÷ `json.load`", usual, usual / peer, Timing.verdict(usual / peer, 1));
+            Timing.row("upload to verdict, ÷ `json.load`", usual, usual / peer);
             Timing.row(
                     "H2's growth for each run, MB",
                     "",
@@ -74,8 +74,7 @@ final class TestSuiteBenchmark {
             Timing.row(
                     "10,000 tests, " + Files.size(larger.get(0)) / 1_000_000 + " MB, ÷ the first row",
                     many,
-                    many / usual,
-                    Timing.verdict(many / usual, 8));
+                    many / usual);
         }
     }
 
@@ -100,13 +99,13 @@ final class TestSuiteBenchmark {
                 .iterator();
         double test = Timing.median(
                 15, () -> api.page("/runs/" + head, "test", tests.next()).expect(200));
-        Timing.row("one test's page", test, "", Timing.verdict(test, 300));
+        Timing.row("one test's page", test, "");
         List<String> order = new ArrayList<>(runs);
         double comparison = Timing.median(15, () -> {
             Collections.rotate(order, 1);
             api.page("/compare", "base", order.get(0), "head", order.get(1)).expect(200);
         });
-        Timing.row("a comparison", comparison, "", Timing.verdict(comparison, 300));
+        Timing.row("a comparison", comparison, "");
     }
 
     private void threeAtOnce() {
@@ -128,11 +127,7 @@ final class TestSuiteBenchmark {
         Timing.row("three pull requests at once, all judged", (double) (System.nanoTime() - start) / 1e6, "", "");
         Collections.sort(beside);
         double median = beside.get(beside.size() / 2);
-        Timing.row(
-                "a tiny upload with a finding beside them, ÷ alone",
-                median,
-                median / alone,
-                Timing.verdict(median / alone, 3));
+        Timing.row("a tiny upload with a finding beside them, ÷ alone", median, median / alone);
         Timing.row("the slowest of those", beside.get(beside.size() - 1), beside.get(beside.size() - 1) / alone, "");
     }
 

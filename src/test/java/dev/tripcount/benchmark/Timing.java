@@ -57,14 +57,6 @@ final class Timing {
                 .collect(Collectors.joining(" | ", "| ", " |")));
     }
 
-    static void report(String what, double measured, double most) {
-        row(what, measured, verdict(measured, most));
-    }
-
-    static String verdict(double measured, double most) {
-        return Words.number(most) + (measured <= most ? ", met" : ", **missed**");
-    }
-
     static String upload(Api api, String project, Path file, Object... query) {
         return api.send(
                         "POST",

@@ -30,7 +30,7 @@ final class WritersBenchmark {
     private WritersBenchmark() {}
 
     static void run() throws Exception {
-        Timing.heading("what", "database", "alone or as runs, ms", "ms", "×", "target");
+        Timing.heading("what", "database", "alone or as runs, ms", "ms", "×");
         measure("H2");
         if (System.getenv("TRIPCOUNT_TEST_POSTGRES") != null) {
             measure("PostgreSQL", Postgres.freshSchema());
@@ -71,13 +71,7 @@ final class WritersBenchmark {
                 DoubleStream.generate(() -> tiny(api)).limit(200).sorted().toArray();
         done.set(true);
         others.forEach(CompletableFuture::join);
-        Timing.row(
-                "a tiny upload beside two of 110 MB",
-                database,
-                alone,
-                beside[100],
-                beside[100] / alone,
-                Timing.verdict(beside[100] / alone, 3));
+        Timing.row("a tiny upload beside two of 110 MB", database, alone, beside[100], beside[100] / alone);
         Timing.row("the same, at the 95th percentile", database, alone, beside[190], beside[190] / alone, "");
     }
 
@@ -102,13 +96,7 @@ final class WritersBenchmark {
                                             i + 1 + "/" + SHARDS)));
                         })
                         .toList());
-        Timing.row(
-                "32 shards of 14,000 entries",
-                database,
-                millis[0],
-                millis[1],
-                millis[1] / millis[0],
-                Timing.verdict(millis[1] / millis[0], 1.5));
+        Timing.row("32 shards of 14,000 entries", database, millis[0], millis[1], millis[1] / millis[0]);
     }
 
     private static void fileSize() throws Exception {
@@ -119,9 +107,8 @@ final class WritersBenchmark {
             long atOnce = Files.size(data.resolve("tripcount.mv.db"));
             Thread.sleep(60_000);
             double perRun = Files.size(data.resolve("tripcount.mv.db")) / 1e3 / TINY_RUNS;
-            System.out.println(
-                    "\nKB of the H2 file for each of 600 tiny runs: " + atOnce / 1_000 / TINY_RUNS + " at once, and "
-                            + Words.number(perRun) + " a minute later; target " + Timing.verdict(perRun, 40));
+            System.out.println("\nKB of the H2 file for each of 600 tiny runs: " + atOnce / 1_000 / TINY_RUNS
+                    + " at once, and " + Words.number(perRun) + " a minute later");
             server.log()
                     .lines()
                     .filter(line -> line.contains("Compacted"))

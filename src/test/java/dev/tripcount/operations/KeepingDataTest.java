@@ -38,6 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.JsonNode;
 
+@Tag("slow")
 class KeepingDataTest {
     private static final Path RELEASES = Path.of("src/test/resources/releases");
 
@@ -112,7 +113,6 @@ class KeepingDataTest {
     }
 
     @Test
-    @Tag("slow")
     void everyAcknowledgedRunSurvivesTwentyKillsWholeAndNoPartialOneAppears() throws Exception {
         Path data = Fixtures.folder();
         Set<String> acknowledged = ConcurrentHashMap.newKeySet();
@@ -161,7 +161,6 @@ class KeepingDataTest {
 
     /** A limit on the size of the server's files makes writes fail as a full disk does, and needs no privilege. */
     @Test
-    @Tag("slow")
     void aFullDiskGives503AndTheServerRecoversWithoutARestart() throws Exception {
         String prlimit = Programs.need("prlimit");
         Path data = Fixtures.folder();

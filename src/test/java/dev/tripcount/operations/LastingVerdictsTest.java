@@ -22,12 +22,12 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /** Verdicts outlive a kill, and the runs that retention takes. */
+@Tag("slow")
 class LastingVerdictsTest {
     private static final String GOOD = program();
     private static final String BAD = program("f1", 15_000);
 
     @Test
-    @Tag("slow")
     void aKillBetweenAFactAndItsRecheckLosesNothing() throws Exception {
         Path data = Fixtures.folder();
         String project;

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,6 +43,7 @@ class ReleasedChecksTest {
 
     @ParameterizedTest
     @CsvSource({"0.1.0, false", "0.1.0, true", "0.2.0, false", "0.2.0, true"})
+    @Tag("slow")
     void theBackupRestoresWhole(String release, boolean postgres) throws IOException {
         String restore = "tripcount.restore=" + RELEASES.resolve(release + "/checks/backup.zip");
         try (TestServer server = postgres
@@ -54,6 +56,7 @@ class ReleasedChecksTest {
     /** Their lines, tests, labels and other metrics were only in the originals, of whole runs, shards and merges. */
     @ParameterizedTest
     @CsvSource({"0.1.0, false", "0.1.0, true", "0.2.0, false", "0.2.0, true"})
+    @Tag("slow")
     void whatWasReadFromOriginalsIsStoredByTheUpgrade(String release, boolean postgres) throws IOException {
         Path folder = RELEASES.resolve(release + "/originals");
         String restore = "tripcount.restore=" + folder.resolve("backup.zip");

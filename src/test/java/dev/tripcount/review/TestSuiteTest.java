@@ -95,6 +95,21 @@ class TestSuiteTest {
     }
 
     @Test
+    void theTestThatNowFillsTheProjectsCacheFailsOnlyIfThatGotDearer() {
+        Team cached = new Team(api).history(suite("first:1:load=5000000 next:2:load=5 other:3:print=900000"));
+
+        JsonNode check = cached.propose(suite("next:2:load=5000000 other:3:print=900000"));
+        assertThat(Team.outcome(check)).isEqualTo("pass");
+        assertThat(check.get("notes").toString()).contains("as a cache does");
+        assertThat(Team.outcome(cached.propose(suite("next:2:load=5000000 first:1:load=5 other:3:print=900000"))))
+                .isEqualTo("pass");
+        assertThat(Team.outcome(cached.propose(suite("next:2:load=7000000 other:3:print=900000"))))
+                .isEqualTo("regressed open:load");
+        assertThat(Team.outcome(cached.propose(suite("next:2:load=5000000 other:3:print=1900000"))))
+                .isEqualTo("regressed open:print");
+    }
+
+    @Test
     void aSignatureThatGainsTheHashOfItsCodeIsTheSameTest() {
         assertThat(Team.outcome(propose("big:1:parse=90000000", "big:1-abc:parse=99000000")))
                 .isEqualTo("regressed open:parse");

@@ -41,8 +41,8 @@ class WarmUpsTest {
         assertThat(verdict("a 500 90000", "b 500 90000", "c 200 1"))
                 .as("the same order")
                 .isEqualTo("regressed");
-        assertThat(verdict("b 500 1", "a 200 1", "c 200 1"))
-                .as("no more warm-up")
+        assertThat(verdict("b 600 1", "a 200 1", "c 200 1"))
+                .as("no more warm-up, and more than the other test saves")
                 .isEqualTo("regressed");
         assertThat(verdict("b 5000 90000", "c 200 1"))
                 .as("more than a warm-up explains")

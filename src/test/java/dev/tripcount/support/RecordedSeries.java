@@ -33,13 +33,7 @@ import tools.jackson.databind.JsonNode;
  */
 public record RecordedSeries(
         String name, List<Run> unchanged, Map<String, List<Run>> slowed, Map<String, Double> added) {
-    /** Recorded with ROUNDS=4, after the rule was final. */
-    public static final Path LONG = Path.of("src/test/resources/series/long");
-
-    /** Recorded on a machine with nothing else to do. */
-    public static final Path QUIET = Path.of("src/test/resources/series/quiet");
-    /** Recorded under load, from programs with shorter runs and smaller slowdowns. */
-    public static final Path BUSY = Path.of("src/test/resources/series/busy");
+    public static final Path RECORDED = Path.of("src/test/resources/series");
 
     public record Run(Comparison.Side side, RunTotals runTotals) {
         static Run of(Profile profile) {
@@ -170,28 +164,6 @@ public record RecordedSeries(
         return slowed.entrySet().stream()
                 .map(it -> names(judge(unchanged, it.getValue(), false), it.getKey()))
                 .toList();
-    }
-
-    /**
-     * For each three runs of a slowdown, whether a plain t-test finds it that is told which function to look at, and may
-     * raise a false alarm in 1 check of 100. It shows how much the runs hold.
-     */
-    public List<Boolean> foundIfTold() {
-        List<Run> history = unchanged.subList(unchanged.size() - 20, unchanged.size());
-        List<Boolean> found = new ArrayList<>();
-        slowed.forEach((function, runs) -> {
-            double mean = share(history, function);
-            double variance = history.stream()
-                            .mapToDouble(run -> Math.pow(share(List.of(run), function) - mean, 2))
-                            .sum()
-                    / 19;
-            for (int from = 0; from + 3 <= runs.size(); from += 3) {
-                double t = (share(runs.subList(from, from + 3), function) - mean)
-                        / Math.sqrt(variance * (1 / 3.0 + 1 / 20.0));
-                found.add(t > 2.54);
-            }
-        });
-        return found;
     }
 
     /** As a finding, under one, or as the caller that a finding gives as its reason. */

@@ -6,13 +6,11 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Browser;
-import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.Team;
 import dev.tripcount.support.TestServer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -20,7 +18,7 @@ import org.junit.jupiter.api.Test;
 /** Forms in a browser: refused, reloaded and clicked twice. */
 class FormsTest {
 
-    private static final String PASSWORD = "correct horse";
+    private static final String PASSWORD = TestServer.PASSWORD;
     private static final String TYPED = "\"><b>R&amp;D";
 
     private static TestServer server;
@@ -33,14 +31,8 @@ class FormsTest {
 
     @BeforeAll
     static void start() {
-        server = new TestServer(
-                Fixtures.folder(), "tripcount.admin-password=" + PASSWORD, "server.servlet.context-path=/tc");
+        server = TestServer.withSignIn();
         admin = server.api().basic("admin", PASSWORD);
-    }
-
-    @AfterAll
-    static void stop() {
-        server.close();
     }
 
     @AfterEach

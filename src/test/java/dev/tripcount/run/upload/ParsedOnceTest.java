@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,6 +31,7 @@ class ParsedOnceTest {
     }
 
     @Test
+    @Tag("slow")
     void everyMetricLineTestAndLabelIsReadWithoutTheOriginalAndWithoutAWrite() throws IOException {
         Path data = Fixtures.folder();
         Map<String, String> runs = new HashMap<>();

@@ -73,18 +73,18 @@ class SourceBrowserTest {
 
     @Test
     void aStrangersLinkToALineLeadsToItsFigures() {
-        try (TestServer server = new TestServer(Fixtures.folder(), "tripcount.admin-password=a long password")) {
-            Api admin = server.api().basic("admin", "a long password");
-            String run = admin.upload("open", "events: Ir\nfl=/ci/src/a.c\nfn=f\n2 12345\n");
-            Sources.send(admin, run, Sources.tar("src/a.c", "one\nsecret\n")).expect(201);
-            admin.json("PUT", "/projects/open", Map.of("visibility", "public")).expect(200);
+        Api stranger = TestServer.withSignIn().api();
+        Api admin = stranger.basic("admin", TestServer.PASSWORD);
+        String project = Api.fresh();
+        String run = admin.upload(project, "events: Ir\nfl=/ci/src/a.c\nfn=f\n2 12345\n");
+        Sources.send(admin, run, Sources.tar("src/a.c", "one\nsecret\n")).expect(201);
+        admin.json("PUT", "/projects/" + project, Map.of("visibility", "public"))
+                .expect(200);
 
-            Assertions.assertThat(server.api()
-                            .page("/runs/" + run + "/source", "path", "src/a.c")
-                            .text())
-                    .contains("12,345")
-                    .doesNotContain("secret");
-        }
+        Assertions.assertThat(stranger.page("/runs/" + run + "/source", "path", "src/a.c")
+                        .text())
+                .contains("12,345")
+                .doesNotContain("secret");
     }
 
     @Test
