@@ -8,14 +8,18 @@ import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.run.PreparedRun;
 import dev.tripcount.run.Receipt;
+import dev.tripcount.run.Run;
+import dev.tripcount.run.Runs;
 import dev.tripcount.run.store.Originals;
 import dev.tripcount.run.store.WeightIndex;
 import dev.tripcount.run.upload.Spools;
+import dev.tripcount.storage.StoredJson;
 import dev.tripcount.web.Traffic;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.DisposableBean;
@@ -58,10 +62,12 @@ class WarmUp implements DisposableBean {
     private static final Duration QUIET = Duration.ofSeconds(1);
 
     private final Spools spools;
+    private final Runs runs;
     private final Traffic traffic;
     private final Thread thread = new Thread(this::run, "warm-up");
 
-    WarmUp(Spools spools, Traffic traffic) {
+    WarmUp(Spools spools, Runs runs, Traffic traffic) {
+        this.runs = runs;
         this.spools = spools;
         this.traffic = traffic;
     }
@@ -75,6 +81,9 @@ class WarmUp implements DisposableBean {
     private void run() {
         try {
             Thread.sleep(QUIET.toMillis());
+            // Requests load Jackson's other parsers. If that came later, the JIT would discard what it had compiled for
+            // one.
+            StoredJson.MAPPER.treeToValue(StoredJson.MAPPER.readTree(new byte[] {'[', '{', '}', ']'}), Object[].class);
             for (int round = 0; round < ROUNDS; round++) {
                 for (String file : FILES) {
                     repeat(file);
@@ -105,6 +114,7 @@ class WarmUp implements DisposableBean {
     /** Does what an upload does before its write. */
     Profile read(String file) {
         return spools.use(spool -> {
+            Optional<Run> unusedRetry = runs.withFingerprint(file);
             spool.add(file, new ByteArrayInputStream(new ClassPathResource(file).getContentAsByteArray()));
             Path path = spool.paths().get(0);
             Originals.pack(path, path.resolveSibling("packed"));

@@ -68,7 +68,7 @@ final class Folders {
     /** The folders of a path, innermost first, without the characters that separate the parts of a key. */
     private static List<String> folder(String path) {
         List<String> folders = new ArrayList<>();
-        String[] steps = path.split("[/\\\\]", -1);
+        String[] steps = path.replace('\\', '/').split("/", -1);
         for (int i = 0; i < steps.length - 1; i++) {
             if (steps[i].equals("..") && !folders.isEmpty() && !folders.get(0).equals("..")) {
                 folders.remove(0);

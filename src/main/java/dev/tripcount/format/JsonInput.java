@@ -69,6 +69,13 @@ public final class JsonInput implements Closeable {
         return parser.currentToken() == JsonToken.VALUE_NULL;
     }
 
+    /** Whether the value at the cursor is true, or 1. Any other is skipped. */
+    public boolean isSet() {
+        skip();
+        return parser.currentToken() == JsonToken.VALUE_TRUE
+                || (parser.currentToken() == JsonToken.VALUE_NUMBER_INT && whole() == 1);
+    }
+
     public boolean isObject() {
         return parser.currentToken() == JsonToken.START_OBJECT;
     }

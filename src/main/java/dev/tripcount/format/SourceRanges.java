@@ -1,16 +1,22 @@
 package dev.tripcount.format;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tripcount.profile.Block;
 import dev.tripcount.profile.lines.FunctionLines;
+import dev.tripcount.profile.lines.LineCounter;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the function that a line of one source file is in, for formats whose branches name none. */
 public final class SourceRanges {
@@ -23,18 +29,41 @@ public final class SourceRanges {
     private final NavigableMap<Span, String> keys =
             new TreeMap<>(Comparator.comparingInt(Span::start).reversed().thenComparingInt(Span::end));
 
+    /** The lines at which a function starts, and those after one ends. */
+    private final NavigableSet<Long> edges = new TreeSet<>(List.of(0L, Long.MAX_VALUE));
+
+    /** Takes the counts of a file's lines. */
+    public interface LineCounts {
+        void accept(int line, long count);
+    }
+
     /** Of functions on the same lines, such as a template's instances, the first stands. A line of 0 is unknown. */
     public void add(String key, int start, int end) {
         if (start > 0) {
-            keys.putIfAbsent(new Span(start, end == 0 ? Integer.MAX_VALUE : end), key);
+            Span span = new Span(start, end == 0 ? Integer.MAX_VALUE : end);
+            keys.putIfAbsent(span, key);
+            edges.add((long) start);
+            edges.add(span.end() + 1L);
         }
     }
 
-    /** Gives each line's count to its function. */
-    public void addLines(String file, Map<Integer, Long> counts, ReadContext context) {
-        counts.forEach((line, count) -> context.lines()
-                .in(keyAt(line).orElse(FunctionLines.NO_FUNCTION), file)
-                .count(line, count));
+    /** Gives each line's count to its function, which is looked for again only past an edge. */
+    public LineCounts lines(String file, ReadContext context) {
+        return new LineCounts() {
+            private LineCounter.@Nullable Counter function;
+            private int from;
+            private long to;
+
+            @Override
+            public void accept(int line, long count) {
+                if (function == null || line < from || line >= to) {
+                    function = context.lines().in(keyAt(line).orElse(FunctionLines.NO_FUNCTION), file);
+                    from = line;
+                    to = requireNonNull(edges.higher((long) line));
+                }
+                function.count(line, count);
+            }
+        };
     }
 
     /** The blocks that the lines of each function make up. */

@@ -11,12 +11,13 @@ import java.util.stream.IntStream;
 /**
  * One function's counters as a compiler laid them out, kept whole so that they can be handed back to it.
  *
+ * @param key its name and its hash
  * @param name with its file prefix, if it has one
  * @param hash of the function's control flow, unsigned; counters add up only under the same hash
  * @param values for each kind of profiled value, in order, a tally for each site
  */
 public record CounterRecord(
-        String name, long hash, long[] counters, List<List<Tally>> values, BitSet bitmap, int bitmapBytes)
+        String key, String name, long hash, long[] counters, List<List<Tally>> values, BitSet bitmap, int bitmapBytes)
         implements Keyed<CounterRecord> {
 
     /** The kind of value that is an indirect call's target. The others are sizes of memory operations, and vtables. */
@@ -24,9 +25,9 @@ public record CounterRecord(
 
     public static final int KINDS = 3;
 
-    @Override
-    public String key() {
-        return name + "\n" + Long.toUnsignedString(hash);
+    public CounterRecord(
+            String name, long hash, long[] counters, List<List<Tally>> values, BitSet bitmap, int bitmapBytes) {
+        this(name + "\n" + Long.toUnsignedString(hash), name, hash, counters, values, bitmap, bitmapBytes);
     }
 
     @Override

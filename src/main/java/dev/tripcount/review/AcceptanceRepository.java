@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.jpa.repository.Modifying;
-import org.springframework.data.jpa.repository.Query;
+import org.springframework.data.jpa.repository.NativeQuery;
 
 public interface AcceptanceRepository extends JpaRepository<Acceptance, String> {
     List<Acceptance> findByProjectOrderByCreatedAtDesc(String project);
@@ -17,6 +17,6 @@ public interface AcceptanceRepository extends JpaRepository<Acceptance, String> 
 
     /** An update of one column, which does nothing if the acceptance has been undone meanwhile. */
     @Modifying
-    @Query("update Acceptance set latestRise = :rise where id = :id")
+    @NativeQuery("update acceptance set latest_rise = :rise where id = :id")
     void setLatestRise(String id, double rise);
 }

@@ -5,8 +5,9 @@ import java.util.Optional;
 import org.springframework.data.domain.Limit;
 import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.jpa.repository.JpaSpecificationExecutor;
-import org.springframework.data.jpa.repository.Query;
+import org.springframework.data.jpa.repository.NativeQuery;
 
+/** Its queries are SQL, since a start would otherwise have to load two parsers of HQL. */
 interface RunRepository extends JpaRepository<Run, String>, JpaSpecificationExecutor<Run> {
     Optional<Run> findByFingerprint(String fingerprint);
 
@@ -14,15 +15,15 @@ interface RunRepository extends JpaRepository<Run, String>, JpaSpecificationExec
 
     List<Run> findByProjectAndLabelsCommit(String project, String commit);
 
-    @Query("select r.id from Run r where r.project = :project")
+    @NativeQuery("select id from run where project = :project")
     List<String> idsOf(String project);
 
-    @Query("select distinct r.project from Run r where r.id in :ids")
+    @NativeQuery("select distinct project from run where id in (:ids)")
     List<String> projectsOf(List<String> ids);
 
-    @Query("select distinct r.labels.branch from Run r where r.project = :project order by 1")
+    @NativeQuery("select distinct branch from run where project = :project order by 1")
     List<String> branchesOf(String project, Limit limit);
 
-    @Query("select distinct r.labels.workload from Run r where r.project = :project order by 1")
+    @NativeQuery("select distinct workload from run where project = :project order by 1")
     List<String> workloadsOf(String project, Limit limit);
 }

@@ -3,10 +3,12 @@ package dev.tripcount.storage;
 import com.zaxxer.hikari.HikariDataSource;
 import java.util.Map;
 import javax.sql.DataSource;
+import org.hibernate.cfg.BytecodeSettings;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
+import org.springframework.boot.hibernate.autoconfigure.HibernatePropertiesCustomizer;
 import org.springframework.boot.jdbc.autoconfigure.DataSourceProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -23,6 +25,11 @@ class StorageSetup {
     @Bean
     Database database(Environment settings) {
         return Database.of(settings);
+    }
+
+    @Bean
+    HibernatePropertiesCustomizer noEnhancement() {
+        return settings -> settings.put(BytecodeSettings.BYTECODE_PROVIDER_INSTANCE, NoEntityProxies.PROVIDER);
     }
 
     /** After the pool has its own settings. */

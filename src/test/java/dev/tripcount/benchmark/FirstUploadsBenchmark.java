@@ -2,6 +2,7 @@ package dev.tripcount.benchmark;
 
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.ForkedServer;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,29 +18,32 @@ final class FirstUploadsBenchmark {
     /** A team's first upload comes minutes or hours after a start. */
     private static final Duration IDLE = Duration.ofSeconds(25);
 
+    private static final int LARGE_BYTES = 10_000_000;
+
     private FirstUploadsBenchmark() {}
 
     static void run(Path folder) throws Exception {
         List<Path> files = new ArrayList<>(List.of(Generated.file(100_000, 1)));
         files.addAll(FormatsBenchmark.profiles(folder));
         Timing.heading(
-                "file",
-                "idle, s",
-                "first page, ms",
-                "first upload, ms",
-                "third to fifth, ms",
-                "peer",
-                "peer, ms",
-                "÷ peer");
+                "file", "first page, ms", "first upload, ms", "third to fifth, ms", "peer", "peer, ms", "÷ peer");
         for (Path file : files) {
-            for (Duration idle : List.of(IDLE, Duration.ZERO)) {
-                measure(file, idle);
-            }
+            String format = Fixtures.read(Files.readAllBytes(file)).measure().format();
+            measure(format.equals("llvm-text") ? enlarged(file) : file, format);
         }
     }
 
-    private static void measure(Path file, Duration idle) throws Exception {
-        String format = Fixtures.read(Files.readAllBytes(file)).measure().format();
+    /** Copies of its functions under other names, since the time of a small file is that of the durable write. */
+    private static Path enlarged(Path llvmText) throws IOException {
+        String text = Files.readString(FormatsBenchmark.unpacked(llvmText, "llvm-text"));
+        StringBuilder copies = new StringBuilder(text);
+        for (int copy = 1; copies.length() < LARGE_BYTES; copy++) {
+            copies.append(text.replaceAll("(?m)^:.*\n", "").replace("\n# Func Hash:", "_" + copy + "\n# Func Hash:"));
+        }
+        return Files.writeString(Fixtures.folder().resolve("enlarged.proftext"), copies);
+    }
+
+    private static void measure(Path file, String format) throws Exception {
         Peer peer = Peer.of(format).orElse(null);
         if (peer == null) {
             return;
@@ -47,21 +51,13 @@ final class FirstUploadsBenchmark {
         Path plain = FormatsBenchmark.unpacked(file, format);
         try (ForkedServer server = new ForkedServer(JAR, Fixtures.folder(), List.of())) {
             double page = Timing.millis(() -> server.api().page("/").expect(200));
-            Thread.sleep(idle.toMillis());
+            Thread.sleep(IDLE.toMillis());
             List<DoubleSupplier> both =
                     List.of(() -> FormatsBenchmark.importMillis(server.api(), file), () -> peer.millis(plain));
             double first = Timing.inTurns(1, both)[0];
             Timing.inTurns(1, both);
             double[] millis = Timing.inTurns(3, both);
-            Timing.row(
-                    file.getFileName(),
-                    idle.toSeconds(),
-                    page,
-                    first,
-                    millis[0],
-                    peer.name(),
-                    millis[1],
-                    millis[0] / millis[1]);
+            Timing.row(file.getFileName(), page, first, millis[0], peer.name(), millis[1], millis[0] / millis[1]);
         }
         Files.delete(plain);
     }

@@ -2,6 +2,7 @@ package dev.tripcount.dashboard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tripcount.run.Runs;
 import dev.tripcount.run.upload.Spools;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.TestServer;
@@ -20,7 +21,7 @@ class WarmUpTest {
     void everyBundledFileIsReadAndNothingIsKept() throws Exception {
         Path data = Fixtures.folder();
         try (TestServer server = new TestServer(data)) {
-            WarmUp warmUp = new WarmUp(server.bean(Spools.class), server.bean(Traffic.class));
+            WarmUp warmUp = new WarmUp(server.bean(Spools.class), server.bean(Runs.class), server.bean(Traffic.class));
             for (String file : WarmUp.FILES) {
                 warmUp.read(file);
             }

@@ -209,7 +209,7 @@ final class LcovReader {
     private void finish(SourceFile file, List<FunctionCounts> functions, List<Branch> branches, List<Block> blocks) {
         SourceRanges ranges = file.functions.addTo(functions);
         blocks.addAll(ranges.blocks(file.lineCounts, context));
-        ranges.addLines(file.path, file.lineCounts, context);
+        file.lineCounts.forEach(ranges.lines(file.path, context)::accept);
         file.arms.forEach((place, arms) -> branches.addAll(arms.branches(
                 ranges.keyAt(place.line()).orElse(file.path) + ":" + place.line() + ":" + place.block(),
                 false,

@@ -2,16 +2,13 @@ package dev.tripcount.format.llvmcov;
 
 import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.ReadContext;
+import dev.tripcount.format.SourceRanges;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.analysis.Footprint;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** One element of an export's files. A segment is a point in the file from which a count holds. */
 final class FileSegments {
@@ -38,21 +35,20 @@ final class FileSegments {
     /** Its line, its column, its count, and flags. Old versions lack the last, and write them as numbers. */
     private void segment() {
         context.use(Footprint.BUCKET);
-        long[] numbers = new long[3];
-        BitSet flags = new BitSet();
+        long line = 0;
+        long count = 0;
+        int flags = 0;
         int field = 0;
         for (boolean open = json.array(); open && json.nextElement(); field++) {
-            if (field < numbers.length) {
-                numbers[field] = json.countOrLeaveOut(context);
-            } else {
-                Object flag = json.scalar();
-                flags.set(
-                        field - numbers.length,
-                        Boolean.TRUE.equals(flag) || Double.valueOf(1).equals(flag));
+            switch (field) {
+                case 0 -> line = json.countOrLeaveOut(context);
+                case 2 -> count = json.countOrLeaveOut(context);
+                case 3, 4, 5 -> flags |= json.isSet() ? 1 << (field - 3) : 0;
+                default -> json.skip();
             }
         }
         segments.add(
-                new Segment(Symbol.plausibleLine(numbers[0]), numbers[2], flags.get(0), flags.get(1), flags.get(2)));
+                new Segment(Symbol.plausibleLine(line), count, (flags & 1) != 0, (flags & 2) != 0, (flags & 4) != 0));
     }
 
     String file() {
@@ -60,32 +56,28 @@ final class FileSegments {
     }
 
     /** As llvm-cov has it: the largest count of the region that runs into a line, and of those that start on it. */
-    Map<Integer, Long> lineCounts() {
-        Map<Integer, Long> counts = new HashMap<>();
-        Segment running = null;
-        for (Map.Entry<Integer, List<Segment>> line : segments.stream()
-                .collect(Collectors.groupingBy(Segment::line, TreeMap::new, Collectors.toList()))
-                .entrySet()) {
-            List<Segment> own = line.getValue();
-            boolean runsIn = running != null && running.counted();
-            long count = running == null ? 0 : running.count();
-            if (running != null && runsIn) {
-                context.use((long) Footprint.DETAIL * (line.getKey() - running.line()));
-                for (int between = running.line() + 1; between < line.getKey(); between++) {
-                    counts.put(between, count);
-                }
+    void countLines(SourceRanges.LineCounts counts) {
+        segments.sort(Comparator.comparingInt(Segment::line));
+        Segment running = new Segment(0, 0, false, false, false);
+        int next = 0;
+        while (next < segments.size()) {
+            Segment first = segments.get(next);
+            context.use(running.counted() ? (long) Footprint.DETAIL * (first.line() - running.line()) : 0);
+            for (int between = running.line() + 1; running.counted() && between < first.line(); between++) {
+                counts.accept(between, running.count());
             }
-            boolean skipped = own.get(0).entry() && !own.get(0).counted();
-            if ((runsIn && !skipped) || own.stream().anyMatch(segment -> segment.entry() && segment.counted())) {
-                counts.put(
-                        line.getKey(),
-                        own.stream()
-                                .filter(segment -> segment.entry() && segment.counted() && !segment.gap())
-                                .mapToLong(Segment::count)
-                                .reduce(count, Counts::max));
+            boolean skipped = first.entry() && !first.counted();
+            boolean counted = running.counted() && !skipped;
+            long count = running.count();
+            while (next < segments.size() && segments.get(next).line() == first.line()) {
+                running = segments.get(next++);
+                boolean starts = running.entry() && running.counted();
+                counted |= starts;
+                count = starts && !running.gap() ? Counts.max(count, running.count()) : count;
             }
-            running = own.get(own.size() - 1);
+            if (counted) {
+                counts.accept(first.line(), count);
+            }
         }
-        return counts;
     }
 }

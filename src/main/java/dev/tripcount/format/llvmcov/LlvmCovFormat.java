@@ -81,8 +81,8 @@ public final class LlvmCovFormat implements ProfileFormat {
             throw new ProfileException(
                     "This llvm-cov export lists no functions. Export it again without -summary-only and -skip-functions.");
         }
-        files.forEach(file ->
-                ranges.getOrDefault(file.file(), new SourceRanges()).addLines(file.file(), file.lineCounts(), context));
+        files.forEach(file -> file.countLines(
+                ranges.getOrDefault(file.file(), new SourceRanges()).lines(file.file(), context)));
         context.skip("Counts of regions within a macro.");
         Header header = Header.of(
                 Measure.events(id()),

@@ -124,19 +124,20 @@ public final class CounterProfiles {
                 });
     }
 
+    /** That of the first record with the name; the name itself if there is none. */
+    private static String keyOf(String name, List<CounterRecord> records, List<String> keys) {
+        int at = Keyed.firstNotBefore(records, name + "\n");
+        return at < records.size() && records.get(at).name().equals(name) ? keys.get(at) : name;
+    }
+
     private static List<IndirectCall> sites(List<CounterRecord> records, List<String> keys) {
-        Map<String, String> keysByName = new HashMap<>();
-        for (int i = 0; i < keys.size(); i++) {
-            keysByName.putIfAbsent(records.get(i).name(), keys.get(i));
-        }
         List<IndirectCall> sites = new ArrayList<>();
         for (int i = 0; i < keys.size(); i++) {
             List<Tally> targets = records.get(i).values().get(CounterRecord.TARGETS);
             for (int site = 0; site < targets.size(); site++) {
                 Tally keyed = new Tally(targets.get(site).items().stream()
                         .filter(target -> known(target.count()))
-                        .map(target ->
-                                new Tally.Item(keysByName.getOrDefault(target.key(), target.key()), target.count()))
+                        .map(target -> new Tally.Item(keyOf(target.key(), records, keys), target.count()))
                         .toList());
                 if (!keyed.items().isEmpty()) {
                     sites.add(new IndirectCall(keys.get(i) + ":site" + site, keyed.total(), keyed));

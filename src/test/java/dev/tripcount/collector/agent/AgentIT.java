@@ -25,7 +25,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -59,7 +58,6 @@ class AgentIT {
 
     @ParameterizedTest
     @CsvSource({"Flow, 25", "Crowd, 21", "Newest, 25"})
-    @Tag("slow")
     void theSameHoldsOnJdk25(String name, int release) throws IOException {
         assertExact(Jvm.jdk25(), name, release);
     }

@@ -24,7 +24,6 @@ import org.jacoco.core.analysis.IClassCoverage;
 import org.jacoco.core.analysis.ICounter;
 import org.jacoco.core.analysis.IMethodCoverage;
 import org.jacoco.core.tools.ExecFileLoader;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -43,7 +42,6 @@ class RealLibrariesIT {
     }
 
     @Test
-    @Tag("slow")
     void theSameHoldsOnJdk25() throws IOException {
         assertVerified(Jvm.jdk25());
     }

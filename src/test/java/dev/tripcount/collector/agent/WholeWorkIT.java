@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.ZipFile;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -45,7 +44,6 @@ class WholeWorkIT {
     }
 
     @Test
-    @Tag("slow")
     void theSameHoldsOnJdk25() throws IOException {
         assertBulkWork(Jvm.jdk25());
     }
