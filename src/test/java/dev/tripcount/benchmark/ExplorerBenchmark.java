@@ -54,7 +54,7 @@ final class ExplorerBenchmark {
     static void run() throws Exception {
         Path file = Fixtures.folder().resolve("stacks.pb.gz");
         try (OutputStream out = Files.newOutputStream(file)) {
-            PprofWriter.write(stacks(1_000_000), out);
+            PprofWriter.write(stacks(1_000_000), List.of(), out);
         }
         try (ForkedServer server = new ForkedServer(Fixtures.folder(), List.of("-Xmx512m"))) {
             Api api = server.api();

@@ -12,6 +12,7 @@ import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.TestServer;
 import java.net.URI;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class DashboardBrowserTest {
@@ -138,6 +139,7 @@ class DashboardBrowserTest {
     }
 
     @Test
+    @Tag("slow")
     void aNewcomerLoadsTheSamples() {
         try (TestServer empty = new TestServer(Fixtures.folder());
                 Browser browser = new Browser(empty.api())) {

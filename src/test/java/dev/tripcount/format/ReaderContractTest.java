@@ -121,13 +121,15 @@ class ReaderContractTest {
         assertThat(Fixtures.export(asNative)).isEqualTo(Fixtures.export(profile));
         assertThat(new Ranking(asNative).total()).isEqualTo(new Ranking(profile).total());
         if (profile.stacks().size() > 0) {
-            assertThat(stacks(Fixtures.read(written(profile, PprofWriter::write)), true))
+            assertThat(stacks(
+                            Fixtures.read(written(profile, (it, out) -> PprofWriter.write(it, List.of(), out))), true))
                     .isEqualTo(stacks(profile, true));
             assertThat(stacks(Fixtures.read(written(profile, CollapsedWriter::write)), false))
                     .isEqualTo(stacks(profile, false));
         }
         if (LlvmTextWriter.canWrite(profile)) {
-            assertThat(Contents.of(Fixtures.read(written(profile, LlvmTextWriter::write))))
+            assertThat(Contents.of(
+                            Fixtures.read(written(profile, (it, out) -> LlvmTextWriter.write(it, List.of(), out)))))
                     .isEqualTo(Contents.of(profile));
         }
     }

@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** What stand-ins for GitHub and GitLab are told. */
+@Tag("slow")
 class ForgeTest {
     private static final String SLOWED = program("f1", 20_000);
 

@@ -19,9 +19,11 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.core.io.ClassPathResource;
 
+@Tag("slow")
 class ReviewBrowserTest {
     @Test
     void aReviewerGoesFromAFailingCheckThroughItsExplanationToAPass() throws IOException {

@@ -24,6 +24,16 @@ import org.apache.commons.io.function.Uncheck;
 
 /** Profiles and files for tests. */
 public final class Fixtures {
+    /** A small application with libraries, sampled. */
+    public static final String STACKS = """
+            App.main;App.parse;java.util.regex.Pattern.match 1500
+            App.main;App.parse 500
+            App.main;App.rank;com.lib.sort.Heap.sift 1000
+            App.main;App.rank;App.score 1000
+            App.main;App.print;java.io.Writer.write 3000
+            App.main;App.load 3000
+            """;
+
     public static final Path PROFILES = Path.of("src/test/resources/profiles");
 
     private Fixtures() {}

@@ -36,7 +36,7 @@ public record RecordedSeries(
     public static final Path RECORDED = Path.of("src/test/resources/series");
 
     public record Run(Comparison.Side side, RunTotals runTotals) {
-        static Run of(Profile profile) {
+        public static Run of(Profile profile) {
             Analysis analysis = new Analysis(profile, Thresholds.DEFAULTS);
             return new Run(
                     new Comparison.Side(analysis, 1),

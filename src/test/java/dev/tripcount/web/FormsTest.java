@@ -13,9 +13,11 @@ import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Forms in a browser: refused, reloaded and clicked twice. */
+@Tag("slow")
 class FormsTest {
 
     private static final String PASSWORD = TestServer.PASSWORD;

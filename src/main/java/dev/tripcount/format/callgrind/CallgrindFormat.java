@@ -1,7 +1,6 @@
 package dev.tripcount.format.callgrind;
 
 import dev.tripcount.format.Lines;
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -9,17 +8,11 @@ import dev.tripcount.format.Source;
 import dev.tripcount.profile.Section;
 import java.io.IOException;
 
-public final class CallgrindFormat implements ProfileFormat {
+public final class CallgrindFormat extends ProfileFormat {
     static final String ID = "callgrind";
 
-    @Override
-    public String id() {
-        return ID;
-    }
-
-    @Override
-    public String title() {
-        return "Callgrind";
+    public CallgrindFormat() {
+        super(ID, "Callgrind");
     }
 
     @Override
@@ -48,7 +41,7 @@ public final class CallgrindFormat implements ProfileFormat {
                 "A site shows only where one instruction called several functions. Run Callgrind with --dump-instr=yes.";
             case STACKS ->
                 "Callgrind holds calls between pairs of functions, from which stacks cannot be rebuilt. Each function's page has its callers and callees.";
-            default -> MissingSections.usual(this, section);
+            default -> usuallyAbsent(section);
         };
     }
 }

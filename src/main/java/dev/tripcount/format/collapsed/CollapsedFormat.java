@@ -6,13 +6,11 @@ import static dev.tripcount.format.collapsed.LineKind.STACK;
 import static dev.tripcount.format.collapsed.LineKind.WORDS;
 
 import dev.tripcount.format.Lines;
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
 import dev.tripcount.format.UnknownFormatException;
-import dev.tripcount.profile.Section;
 import dev.tripcount.profile.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,17 +21,11 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-public final class CollapsedFormat implements ProfileFormat {
+public final class CollapsedFormat extends ProfileFormat {
     static final String ID = "collapsed";
 
-    @Override
-    public String id() {
-        return ID;
-    }
-
-    @Override
-    public String title() {
-        return "collapsed stacks";
+    public CollapsedFormat() {
+        super(ID, "collapsed stacks");
     }
 
     /** Most lines end in a number. The head may stop inside its last line, or even its first. */
@@ -92,10 +84,5 @@ public final class CollapsedFormat implements ProfileFormat {
                     + ". Send the file that the profiler wrote. If these are collapsed stacks of one frame each,"
                     + " put a root before each, as in \"all;load config 3\".");
         }
-    }
-
-    @Override
-    public String whyAbsent(Section section) {
-        return MissingSections.sampled(this, section);
     }
 }

@@ -1,26 +1,18 @@
 package dev.tripcount.format.cpuprofile;
 
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
-import dev.tripcount.profile.Section;
 import java.io.IOException;
 import java.util.List;
 
-public final class CpuProfileFormat implements ProfileFormat {
+public final class CpuProfileFormat extends ProfileFormat {
     static final String ID = "cpuprofile";
 
-    @Override
-    public String id() {
-        return ID;
-    }
-
-    @Override
-    public String title() {
-        return "V8 .cpuprofile";
+    public CpuProfileFormat() {
+        super(ID, "V8 .cpuprofile");
     }
 
     @Override
@@ -42,10 +34,5 @@ public final class CpuProfileFormat implements ProfileFormat {
     @Override
     public boolean readsSources() {
         return true;
-    }
-
-    @Override
-    public String whyAbsent(Section section) {
-        return MissingSections.sampled(this, section);
     }
 }

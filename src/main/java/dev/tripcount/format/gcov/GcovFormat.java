@@ -3,7 +3,6 @@ package dev.tripcount.format.gcov;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -15,18 +14,12 @@ import java.io.IOException;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-public final class GcovFormat implements ProfileFormat {
+public final class GcovFormat extends ProfileFormat {
     private static final Set<String> KEYS = Set.of("gcc_version", "current_working_directory", "data_file");
     private static final Pattern FILES_FIRST = Pattern.compile("\"(unexecuted_block|blocks_executed)\"");
 
-    @Override
-    public String id() {
-        return "gcov";
-    }
-
-    @Override
-    public String title() {
-        return "gcov JSON";
+    public GcovFormat() {
+        super("gcov", "gcov JSON");
     }
 
     @Override
@@ -53,7 +46,7 @@ public final class GcovFormat implements ProfileFormat {
             case BRANCHES -> "gcov writes branches only when asked. Run it with -b.";
             case LOOPS ->
                 "Loops are found in the branches of unoptimised code. Build with gcc -O0 --coverage, and run gcov --json-format -b.";
-            default -> MissingSections.usual(this, section);
+            default -> usuallyAbsent(section);
         };
     }
 }

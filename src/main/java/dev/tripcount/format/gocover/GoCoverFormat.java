@@ -1,7 +1,6 @@
 package dev.tripcount.format.gocover;
 
 import dev.tripcount.format.Lines;
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -9,18 +8,12 @@ import dev.tripcount.format.Source;
 import dev.tripcount.profile.Section;
 import java.io.IOException;
 
-public final class GoCoverFormat implements ProfileFormat {
+public final class GoCoverFormat extends ProfileFormat {
 
     static final String ID = "go-cover";
 
-    @Override
-    public String id() {
-        return ID;
-    }
-
-    @Override
-    public String title() {
-        return "Go's cover profile";
+    public GoCoverFormat() {
+        super(ID, "Go's cover profile");
     }
 
     @Override
@@ -44,6 +37,6 @@ public final class GoCoverFormat implements ProfileFormat {
     public String whyAbsent(Section section) {
         return section == Section.BRANCHES || section == Section.LOOPS
                 ? "A cover profile has only blocks. Send the commit's sources, in which each if and for is found."
-                : MissingSections.usual(this, section);
+                : usuallyAbsent(section);
     }
 }

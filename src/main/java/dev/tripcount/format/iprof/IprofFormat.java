@@ -1,7 +1,6 @@
 package dev.tripcount.format.iprof;
 
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -11,17 +10,11 @@ import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
 
-public final class IprofFormat implements ProfileFormat {
+public final class IprofFormat extends ProfileFormat {
     static final String ID = "iprof";
 
-    @Override
-    public String id() {
-        return ID;
-    }
-
-    @Override
-    public String title() {
-        return "GraalVM iprof";
+    public IprofFormat() {
+        super(ID, "GraalVM iprof");
     }
 
     /** A package.json has version and types too, but its types is no array. */
@@ -50,7 +43,7 @@ public final class IprofFormat implements ProfileFormat {
     @Override
     public String whyAbsent(Section section) {
         return section == Section.LOOPS || section == Section.BLOCKS
-                ? MissingSections.usual(this, section)
+                ? usuallyAbsent(section)
                 : "The file holds none. Build with --pgo-instrument for counts, or --pgo-sampling for stacks.";
     }
 }

@@ -4,7 +4,6 @@ import static dev.tripcount.profile.Counts.UNKNOWN;
 
 import dev.tripcount.format.CountedCode;
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -18,18 +17,12 @@ import java.io.IOException;
 import java.util.Set;
 import java.util.stream.Stream;
 
-public final class IstanbulFormat implements ProfileFormat {
+public final class IstanbulFormat extends ProfileFormat {
 
     private static final String ID = "istanbul";
 
-    @Override
-    public String id() {
-        return ID;
-    }
-
-    @Override
-    public String title() {
-        return "Istanbul's JSON";
+    public IstanbulFormat() {
+        super(ID, "Istanbul's JSON");
     }
 
     /** The keys are paths. A file's counts may come before its maps, if the keys were sorted. */
@@ -66,6 +59,6 @@ public final class IstanbulFormat implements ProfileFormat {
     public String whyAbsent(Section section) {
         return section == Section.BRANCHES
                 ? "c8 does not say which blocks are the arms of a condition. nyc, Jest and Vitest do."
-                : MissingSections.usual(this, section);
+                : usuallyAbsent(section);
     }
 }

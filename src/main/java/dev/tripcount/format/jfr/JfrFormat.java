@@ -1,6 +1,5 @@
 package dev.tripcount.format.jfr;
 
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -12,7 +11,7 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** Has a parser of its own, since the JDK's is several times slower, takes any amount of memory, and fails on an empty pool. */
-public final class JfrFormat implements ProfileFormat {
+public final class JfrFormat extends ProfileFormat {
     static final String ID = "jfr";
 
     private static final Set<String> ABOUT_THE_JOB = Set.of(
@@ -26,14 +25,8 @@ public final class JfrFormat implements ProfileFormat {
             "jdk.SystemProcess",
             "jdk.ProcessStart");
 
-    @Override
-    public String id() {
-        return ID;
-    }
-
-    @Override
-    public String title() {
-        return "JFR";
+    public JfrFormat() {
+        super(ID, "JFR");
     }
 
     @Override
@@ -75,6 +68,6 @@ public final class JfrFormat implements ProfileFormat {
     public String whyAbsent(Section section) {
         return section == Section.STACKS
                 ? "Method timings have none. Send the recording with a kind of sample as its metric."
-                : MissingSections.usual(this, section);
+                : usuallyAbsent(section);
     }
 }

@@ -3,7 +3,6 @@ package dev.tripcount.format.lcov;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
 import dev.tripcount.format.Lines;
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -14,19 +13,13 @@ import dev.tripcount.profile.Section;
 import java.io.IOException;
 import java.util.Set;
 
-public final class LcovFormat implements ProfileFormat {
+public final class LcovFormat extends ProfileFormat {
     public static final String COVERAGE_PY =
             "This is from coverage.py, which records only whether a line ran, and has no counts."
                     + " Count with Tripcount's collector: sh tripcount.sh -- pytest.";
 
-    @Override
-    public String id() {
-        return "lcov";
-    }
-
-    @Override
-    public String title() {
-        return "LCOV";
+    public LcovFormat() {
+        super("lcov", "LCOV");
     }
 
     @Override
@@ -49,6 +42,6 @@ public final class LcovFormat implements ProfileFormat {
     public String whyAbsent(Section section) {
         return section == Section.BRANCHES
                 ? "LCOV writes branches only when asked. Capture with --branch-coverage, or --rc lcov_branch_coverage=1 before LCOV 2."
-                : MissingSections.usual(this, section);
+                : usuallyAbsent(section);
     }
 }

@@ -3,7 +3,6 @@ package dev.tripcount.format.llvmcov;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -31,17 +30,11 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 
-public final class LlvmCovFormat implements ProfileFormat {
+public final class LlvmCovFormat extends ProfileFormat {
     private static final Pattern START = Pattern.compile("\"data\"\\s*:\\s*\\[\\s*\\{\\s*\"(files|functions|totals)\"");
 
-    @Override
-    public String id() {
-        return "llvm-cov";
-    }
-
-    @Override
-    public String title() {
-        return "llvm-cov JSON";
+    public LlvmCovFormat() {
+        super("llvm-cov", "llvm-cov JSON");
     }
 
     /** The key that names the format comes last, so it goes by the first ones. */
@@ -136,7 +129,7 @@ public final class LlvmCovFormat implements ProfileFormat {
                 "None ran, or the compiler recorded none. Use LLVM 12 or newer; rustc needs -Z coverage-options=branch.";
             case LOOPS ->
                 "Only Clang's regions show loops, from Clang 12 on. For Rust, run valgrind --tool=callgrind --collect-jumps=yes --dump-instr=yes.";
-            default -> MissingSections.usual(this, section);
+            default -> usuallyAbsent(section);
         };
     }
 }

@@ -3,7 +3,6 @@ package dev.tripcount.format.llvmtext;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
 import dev.tripcount.format.Lines;
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -27,20 +26,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** LLVM's instrumentation profiles. The binary forms give what the text gives, and so share its id and its series. */
-public final class LlvmTextFormat implements ProfileFormat {
+public final class LlvmTextFormat extends ProfileFormat {
     static final String ID = "llvm-text";
 
     private static final List<String> LEVELS = List.of("csir", "ir", "fe");
     private static final Pattern SAMPLE_PROFILE = Pattern.compile("(\\[.*]|\\S+):\\d+:\\d+");
 
-    @Override
-    public String id() {
-        return ID;
-    }
-
-    @Override
-    public String title() {
-        return "LLVM PGO";
+    public LlvmTextFormat() {
+        super(ID, "LLVM PGO");
     }
 
     @Override
@@ -105,8 +98,8 @@ public final class LlvmTextFormat implements ProfileFormat {
                 "Counters cannot be mapped to branches without the compiler's control-flow graph. Send llvm-cov export's JSON for those.";
             case INDIRECT_CALLS ->
                 "None ran, or values were not profiled. With -fprofile-instr-generate, add -mllvm -enable-value-profiling.";
-            case BLOCKS -> MissingSections.usual(this, Section.FUNCTIONS);
-            default -> MissingSections.usual(this, section);
+            case BLOCKS -> usuallyAbsent(Section.FUNCTIONS);
+            default -> usuallyAbsent(section);
         };
     }
 }

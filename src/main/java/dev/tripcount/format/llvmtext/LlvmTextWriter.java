@@ -28,10 +28,6 @@ public final class LlvmTextWriter {
                 && CounterRecords.in(profile).stream().allMatch(CounterRecord::whole);
     }
 
-    public static void write(Profile profile, OutputStream target) throws IOException {
-        write(profile, List.of(), target);
-    }
-
     public static void write(Profile profile, List<String> warnings, OutputStream target) throws IOException {
         Writer out = new BufferedWriter(new OutputStreamWriter(target, UTF_8));
         for (String flag : CounterProfiles.flags(profile.measure())) {

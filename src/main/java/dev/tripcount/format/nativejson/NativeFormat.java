@@ -1,7 +1,6 @@
 package dev.tripcount.format.nativejson;
 
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -13,18 +12,12 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 
-public final class NativeFormat implements ProfileFormat {
+public final class NativeFormat extends ProfileFormat {
     private static final Set<String> KEYS = Set.of(
             "module_name", "total_samples", "cost_unit", "functions", "branches", "loops", "blocks", "indirect_calls");
 
-    @Override
-    public String id() {
-        return Measure.NATIVE;
-    }
-
-    @Override
-    public String title() {
-        return "native JSON";
+    public NativeFormat() {
+        super(Measure.NATIVE, "native JSON");
     }
 
     @Override
@@ -45,7 +38,7 @@ public final class NativeFormat implements ProfileFormat {
     @Override
     public String whyAbsent(Section section) {
         if (section == Section.STACKS) {
-            return MissingSections.usual(this, section);
+            return usuallyAbsent(section);
         }
         return "The file's \"" + Words.id(section) + "\" map is empty or missing."
                 + " Have the collector that wrote it record " + section.plural() + ".";

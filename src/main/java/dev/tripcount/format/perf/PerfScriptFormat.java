@@ -1,17 +1,15 @@
 package dev.tripcount.format.perf;
 
 import dev.tripcount.format.Lines;
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
-import dev.tripcount.profile.Section;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
 
-public final class PerfScriptFormat implements ProfileFormat {
+public final class PerfScriptFormat extends ProfileFormat {
     static final String ID = "perf-script";
 
     private static final int LINES_TRIED = 50;
@@ -19,14 +17,8 @@ public final class PerfScriptFormat implements ProfileFormat {
     /** A frame exactly as perf lays it out, which a sample with neither time nor event needs as proof. */
     private static final Pattern PADDED_FRAME = Pattern.compile("^\\t[ \\p{XDigit}]{16} \\S", Pattern.MULTILINE);
 
-    @Override
-    public String id() {
-        return ID;
-    }
-
-    @Override
-    public String title() {
-        return "perf script";
+    public PerfScriptFormat() {
+        super(ID, "perf script");
     }
 
     /** Many a log has lines like a sample's, so a frame must come with the first. */
@@ -57,10 +49,5 @@ public final class PerfScriptFormat implements ProfileFormat {
         try (Lines lines = source.lines("the output of perf script", context, new Comments())) {
             return new PerfScriptReader(lines, context).read();
         }
-    }
-
-    @Override
-    public String whyAbsent(Section section) {
-        return MissingSections.sampled(this, section);
     }
 }

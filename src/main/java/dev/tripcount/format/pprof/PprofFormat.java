@@ -2,30 +2,22 @@ package dev.tripcount.format.pprof;
 
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.WireFormat;
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
-import dev.tripcount.profile.Section;
 import java.io.IOException;
 import java.util.Set;
 
-public final class PprofFormat implements ProfileFormat {
+public final class PprofFormat extends ProfileFormat {
     static final String ID = "pprof";
 
     private static final Set<Integer> NUMBER_FIELDS = Set.of(7, 8, 9, 10, 12, 13, 14, 15);
     private static final Set<Integer> MESSAGE_FIELDS = Set.of(1, 2, 3, 4, 5, 6, 11, 13);
     private static final int FIELDS_TRIED = 20;
 
-    @Override
-    public String id() {
-        return ID;
-    }
-
-    @Override
-    public String title() {
-        return ID;
+    public PprofFormat() {
+        super(ID, ID);
     }
 
     /** It has no magic number. It is binary, and starts with fields that a profile can have. */
@@ -66,10 +58,5 @@ public final class PprofFormat implements ProfileFormat {
         Samples samples = new Samples(tables, context);
         Message.readAll(source, samples::field);
         return samples.reading();
-    }
-
-    @Override
-    public String whyAbsent(Section section) {
-        return MissingSections.sampled(this, section);
     }
 }

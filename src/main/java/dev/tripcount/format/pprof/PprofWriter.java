@@ -48,10 +48,6 @@ public final class PprofWriter {
         this.withCalls = profile.functions().stream().anyMatch(function -> known(function.calls()));
     }
 
-    public static void write(Profile profile, OutputStream target) throws IOException {
-        write(profile, List.of(), target);
-    }
-
     public static void write(Profile profile, List<String> warnings, OutputStream target) throws IOException {
         try (OutputStream packed = new GZIPOutputStream(CloseShieldOutputStream.wrap(target), 1 << 16)) {
             CodedOutputStream out = CodedOutputStream.newInstance(packed);

@@ -1,6 +1,5 @@
 package dev.tripcount.format.pstats;
 
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -10,20 +9,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-public final class PstatsFormat implements ProfileFormat {
+public final class PstatsFormat extends ProfileFormat {
     static final String ID = "pstats";
 
     /** A dictionary that is empty, or whose first key is a tuple of three. A high bit marks what is referred to later. */
     private static final List<String> STARTS = List.of("fb30", "fb2903", "fba903", "7b2903", "7ba903", "7b2803000000");
 
-    @Override
-    public String id() {
-        return ID;
-    }
-
-    @Override
-    public String title() {
-        return "Python's cProfile";
+    public PstatsFormat() {
+        super(ID, "Python's cProfile");
     }
 
     @Override
@@ -42,6 +35,6 @@ public final class PstatsFormat implements ProfileFormat {
     public String whyAbsent(Section section) {
         return section == Section.STACKS
                 ? "A pstats file holds calls between pairs of functions, from which stacks cannot be rebuilt. For stacks, run py-spy record --format speedscope."
-                : MissingSections.usual(this, section);
+                : usuallyAbsent(section);
     }
 }

@@ -1,29 +1,21 @@
 package dev.tripcount.format.speedscope;
 
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.Source;
-import dev.tripcount.profile.Section;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
 
-public final class SpeedscopeFormat implements ProfileFormat {
+public final class SpeedscopeFormat extends ProfileFormat {
     static final String ID = "speedscope";
 
     private static final Pattern FRAMES = Pattern.compile("\"shared\"\\s*:\\s*\\{\\s*\"frames\"");
 
-    @Override
-    public String id() {
-        return ID;
-    }
-
-    @Override
-    public String title() {
-        return ID;
+    public SpeedscopeFormat() {
+        super(ID, ID);
     }
 
     @Override
@@ -47,10 +39,5 @@ public final class SpeedscopeFormat implements ProfileFormat {
         try (JsonInput json = source.json()) {
             return new SpeedscopeReader(json, contents, context).read();
         }
-    }
-
-    @Override
-    public String whyAbsent(Section section) {
-        return MissingSections.sampled(this, section);
     }
 }

@@ -1,7 +1,6 @@
 package dev.tripcount.format.v8;
 
 import dev.tripcount.format.JsonInput;
-import dev.tripcount.format.MissingSections;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -10,18 +9,12 @@ import dev.tripcount.profile.Section;
 import java.io.IOException;
 import java.util.List;
 
-public final class V8CoverageFormat implements ProfileFormat {
+public final class V8CoverageFormat extends ProfileFormat {
 
     static final String ID = "v8-coverage";
 
-    @Override
-    public String id() {
-        return ID;
-    }
-
-    @Override
-    public String title() {
-        return "V8's precise coverage";
+    public V8CoverageFormat() {
+        super(ID, "V8's precise coverage");
     }
 
     /** Node writes the result first. Tripcount's collector may have a long source map before it. */
@@ -49,6 +42,6 @@ public final class V8CoverageFormat implements ProfileFormat {
     public String whyAbsent(Section section) {
         return section == Section.BRANCHES
                 ? "V8 counts blocks, and does not say which are the arms of a condition. Istanbul's JSON does, as nyc, Jest and Vitest write it."
-                : MissingSections.usual(this, section);
+                : usuallyAbsent(section);
     }
 }

@@ -66,7 +66,7 @@ public enum Grouping {
     /** Without the place where Python is installed, or the steps back that a build took. */
     private static String folderOf(String file) {
         Deque<String> steps = new ArrayDeque<>();
-        for (String step : file.replaceFirst(".*/(?:lib/python[\\d.]+|(?:site|dist)-packages)/", "")
+        for (String step : file.replaceFirst("^.*/(?:lib/python[\\d.]+|(?:site|dist)-packages)/", "")
                 .split("/", -1)) {
             if (step.equals("..") && !steps.isEmpty()) {
                 steps.removeLast();

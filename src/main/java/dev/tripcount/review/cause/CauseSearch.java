@@ -232,7 +232,7 @@ final class CauseSearch {
         double largest = now.keySet().stream().mapToDouble(rise).max().orElse(0);
         double least = role == Role.OWN ? Math.min(whole / 10, largest / 2) : whole / 10;
         // Where lines do not have the cost of their calls, a caller's are those that name the function.
-        String called = MergedFinding.nameOf(finding).replaceFirst(".*[.:]", "");
+        String called = MergedFinding.nameOf(finding).replaceFirst("^.*[.:]", "");
         boolean byName = role != Role.OWN && !head.annotated().lines().hasTotals();
         return now.keySet().stream()
                 .filter(line -> (rise.applyAsDouble(line) > 0 && rise.applyAsDouble(line) >= least)

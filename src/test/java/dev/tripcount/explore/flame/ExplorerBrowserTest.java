@@ -15,8 +15,10 @@ import java.io.IOException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class ExplorerBrowserTest {
     private static final String STACKS =
             "main;parse;lex 500\nmain;parse 100\nmain;print;<i>format;lex 200\nmain;print;runtime.write 200\n";

@@ -15,8 +15,10 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class FlameBrowserTest {
     private static final String GRAPH = "#frames-zoom";
     private static final String STACKS = "main;parse;<i>lex 600\nmain;parse 150\nmain;print;<i>lex 249\nmain;tiny 1\n";
