@@ -3,6 +3,7 @@ package dev.tripcount.rule;
 import static dev.tripcount.support.Fixtures.STACKS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tripcount.rule.Judgement.Change;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.RecordedSeries;
 import dev.tripcount.support.RecordedSeries.Run;

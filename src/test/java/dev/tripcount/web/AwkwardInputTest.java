@@ -18,6 +18,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -89,6 +90,7 @@ class AwkwardInputTest {
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("names")
+    @Tag("slow")
     void aLongNameBreaksNoPage(String shape, String name) {
         for (IntFunction<String> profile : List.<IntFunction<String>>of(
                 cost -> "main;" + name + " " + (cost + 1) + "\nmain;other 50003\nmain;more 50007\n",
