@@ -2,6 +2,7 @@ package dev.tripcount.access;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.storage.Sha256;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -82,7 +83,7 @@ class OidcSessions implements OAuth2AuthorizedClientRepository {
             throws IOException {
         LOG.warn(
                 "Single sign-on failed: {}",
-                NestedExceptionUtils.getMostSpecificCause(failure).toString().replaceAll("\\p{Cc}", " "));
+                Words.oneLine(NestedExceptionUtils.getMostSpecificCause(failure).toString()));
         response.sendRedirect(request.getContextPath() + "/login?failed=provider");
     }
 

@@ -3,8 +3,8 @@ package dev.tripcount.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.diff.source.Edits;
-import dev.tripcount.format.Formats;
 import dev.tripcount.format.Limits;
+import dev.tripcount.format.NamedFile;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.ReadingSum;
@@ -27,12 +27,15 @@ import dev.tripcount.source.lines.RunLines;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Runs that are read from files, and held in memory. */
@@ -48,20 +51,29 @@ final class LocalRuns implements RunContents {
 
     /** @param metric as in an upload: one's name, all, or null */
     Read read(List<Path> files, @Nullable SourceTree sources, @Nullable String metric) throws IOException {
+        // Readers make files beside those that they read, and the user's folder may be read-only.
+        Path folder = Files.createTempDirectory("tripcount");
+        try {
+            List<NamedFile> copies = new ArrayList<>();
+            for (Path file : files) {
+                if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+                    throw new Refusal("Cannot read the file " + Words.quoted(file.toString()) + ".");
+                }
+                Path copy = Files.copy(file, folder.resolve(String.valueOf(copies.size())));
+                copies.add(new NamedFile(String.valueOf(file.getFileName()), copy));
+            }
+            return sum(copies, sources, metric);
+        } catch (ProfileException refused) {
+            throw files.size() == 1 ? refused.in(String.valueOf(files.get(0).getFileName())) : refused;
+        } finally {
+            FileUtils.deleteQuietly(folder.toFile());
+        }
+    }
+
+    private Read sum(List<NamedFile> files, @Nullable SourceTree sources, @Nullable String metric) throws IOException {
         ReadContext context = new ReadContext(Limits.defaults(), "all".equals(metric) ? null : metric)
                 .with(Objects.requireNonNullElse(sources, SourceFiles.NONE), false);
-        ReadingSum sum = new ReadingSum(context);
-        for (Path file : files) {
-            if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-                throw new Refusal("Cannot read the file " + Words.quoted(file.toString()) + ".");
-            }
-            try {
-                sum.add(() -> Formats.read(file, context));
-            } catch (ProfileException refused) {
-                throw refused.in(String.valueOf(file.getFileName()));
-            }
-        }
-        Reading reading = sum.result().orElseThrow();
+        Reading reading = ReadingSum.of(files, context, UnaryOperator.identity());
         boolean all = "all".equals(metric) || (metric == null && context.checksAllMetrics());
         return new Read(
                 Stream.concat(

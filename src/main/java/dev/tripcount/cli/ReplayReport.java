@@ -111,19 +111,19 @@ final class ReplayReport {
                                 (verdict == Verdict.REGRESSED ? commit.findings() : commit.notes())
                                         .stream().limit(MOST_REASONS))
                         .forEach(line ->
-                                out.append("  ").append(Terminal.plain(line)).append('\n'));
+                                out.append("  ").append(Words.oneLine(line)).append('\n'));
                 out.append("  ").append(commit.url()).append('\n');
             }
         }
         skipped.forEach(commit -> out.append(heading("quiet", "skipped", commit.commit(), commit.subject()))
                 .append("  ")
-                .append(Terminal.plain(commit.reason()))
+                .append(Words.oneLine(commit.reason()))
                 .append('\n'));
         return out.append("\nThe trends are at ").append(url).toString();
     }
 
     private static String heading(String tone, String word, String commit, String subject) {
         return "\n" + Terminal.STYLE.of(tone, word) + " " + Git.shortened(commit) + " "
-                + Terminal.plain(Words.shortened(subject, LONGEST_SUBJECT)) + "\n";
+                + Words.oneLine(Words.shortened(subject, LONGEST_SUBJECT)) + "\n";
     }
 }

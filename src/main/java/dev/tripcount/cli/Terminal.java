@@ -2,6 +2,7 @@ package dev.tripcount.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tripcount.profile.text.Words;
 import dev.tripcount.review.report.PlainReport;
 import java.io.PrintStream;
 import java.util.Map;
@@ -29,18 +30,13 @@ final class Terminal {
     }
 
     static void say(String line) {
-        ERR.println(plain(line));
-    }
-
-    /** Text from a repository or a profile could hold the codes that steer a terminal. */
-    static String plain(String text) {
-        return text.replaceAll("\\p{Cc}", " ");
+        ERR.println(Words.oneLine(line));
     }
 
     /** Shows the seconds go by, and gives the exit status. */
     static int await(String doing, Process process) throws InterruptedException {
         long started = System.nanoTime();
-        ERR.print(plain(doing) + "... ");
+        ERR.print(Words.oneLine(doing) + "... ");
         while (!process.waitFor(1, TimeUnit.SECONDS)) {
             if (INTERACTIVE) {
                 String seconds = secondsSince(started);

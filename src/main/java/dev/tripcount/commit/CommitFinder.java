@@ -175,9 +175,9 @@ public final class CommitFinder {
      */
     public List<String> recent(String needle, long skipped, int most) {
         Set<Integer> requests = new HashSet<>();
-        List<String> commits = (needle.matches("#\\d{1,9}")
-                        ? repository.ofPullRequest(project, Integer.parseInt(needle.substring(1))).stream()
-                        : repository.newestFirst(project))
+        List<String> commits = Ref.pullRequestOf(needle)
+                .map(number -> repository.ofPullRequest(project, number).stream())
+                .orElseGet(() -> repository.newestFirst(project))
                 .filter(run -> run.isOfCommit()
                         && isFound(run, needle)
                         && (run.ref().pullRequest() == null

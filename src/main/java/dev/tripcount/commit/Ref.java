@@ -1,12 +1,18 @@
 package dev.tripcount.commit;
 
 import dev.tripcount.storage.Sha256;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The line of work that a run belongs to: a branch, or a pull request, whose branch may be a fork's and have any name. */
 public record Ref(String branch, @Nullable Integer pullRequest) {
     public static Ref ofBranch(String branch) {
         return new Ref(branch, null);
+    }
+
+    /** The number in a title such as {@code #7}. */
+    public static Optional<Integer> pullRequestOf(String title) {
+        return title.matches("#\\d{1,9}") ? Optional.of(Integer.valueOf(title.substring(1))) : Optional.empty();
     }
 
     public boolean isMain(String mainBranch) {

@@ -10,6 +10,7 @@ import dev.tripcount.run.Pins;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunFilter;
 import dev.tripcount.run.RunLists;
+import dev.tripcount.run.store.Sections;
 import dev.tripcount.trend.Drifts;
 import dev.tripcount.trend.SeriesChoice;
 import dev.tripcount.trend.SeriesFilter;
@@ -41,6 +42,7 @@ class ProjectPage {
     private final Pins pins;
     private final SeriesChoice series;
     private final Trends trends;
+    private final Sections sections;
     private final Drifts drifts;
     private final OpenFindings findings;
     private final CommitVerdicts commits;
@@ -54,6 +56,7 @@ class ProjectPage {
             Pins pins,
             SeriesChoice series,
             Trends trends,
+            Sections sections,
             Drifts drifts,
             OpenFindings findings,
             CommitVerdicts commits,
@@ -66,6 +69,7 @@ class ProjectPage {
         this.pins = pins;
         this.series = series;
         this.trends = trends;
+        this.sections = sections;
         this.drifts = drifts;
         this.findings = findings;
         this.commits = commits;
@@ -95,7 +99,7 @@ class ProjectPage {
                                     "chart",
                                     TrendChart.of(
                                             total,
-                                            trends.isOfTests(newest)
+                                            sections.hasTests(newest.id())
                                                     ? "Total of all tests, new and edited ones too"
                                                     : "Total work",
                                             total.unit()));

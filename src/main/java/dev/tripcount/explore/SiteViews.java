@@ -27,7 +27,7 @@ public final class SiteViews {
     private final TripScale trips;
 
     /** @param loops those on the page, which share a scale */
-    SiteViews(String runId, Profile profile, SourceTexts texts, List<LoopRow> loops) {
+    public SiteViews(String runId, Profile profile, SourceTexts texts, List<LoopRow> loops) {
         this.runId = runId;
         this.profile = profile;
         this.texts = texts;

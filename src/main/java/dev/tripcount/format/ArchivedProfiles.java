@@ -6,17 +6,16 @@ import dev.tripcount.format.llvmbinary.LlvmBinary;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.text.Words;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.zip.CRC32C;
-import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.function.IOBiConsumer;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up the profiles in an archive. Its other files are listed as skipped; a broken profile refuses the whole. */
@@ -27,7 +26,7 @@ public final class ArchivedProfiles implements ProfileArchive.Visitor {
     private static final int MOST_LISTED = 40;
 
     private final ReadContext context;
-    private final Map<String, String> namesByDigest = new HashMap<>();
+
     private final Set<Boolean> llvmForms = new HashSet<>();
     private final ReadingSum sum;
     private @Nullable String remedy;
@@ -41,7 +40,11 @@ public final class ArchivedProfiles implements ProfileArchive.Visitor {
 
     static Reading read(Path file, ReadContext context) throws IOException {
         ArchivedProfiles archive = new ArchivedProfiles(context);
-        context.sourceMaps().alsoIn(() -> ProfileArchive.walk(copyOf(file), context.limits(), archive.new MapFinder()));
+        context.sourceMaps()
+                .alsoIn(() -> ProfileArchive.walk(copyOf(file), context.limits(), (name, entry, room) -> {
+                    Formats.takeSourceMap(entry, name, context);
+                    return 0;
+                }));
         ProfileArchive.walk(file, context.limits(), archive);
         Reading all = archive.sum.result().orElse(null);
         if (all == null) {
@@ -75,7 +78,7 @@ public final class ArchivedProfiles implements ProfileArchive.Visitor {
             }
             sum.add(() -> context.asAsked(name, Formats.read(source, context)));
             context.summed(name);
-            noteRepeat(name, file);
+            sum.warnIfRepeated(name, file);
             noteMerged(source);
             return source.unpacked() - Files.size(file);
         } catch (UnknownFormatException other) {
@@ -87,25 +90,29 @@ public final class ArchivedProfiles implements ProfileArchive.Visitor {
         }
     }
 
-    /** Hands over each profile of a file that is an archive, by its name, to be kept apart. Gives how many there were. */
-    public static int each(Path file, Limits limits, IOBiConsumer<String, Path> profile) throws IOException {
-        int[] found = {0};
+    /** Unpacks each profile of a file beside it. Empty if the file is no archive. */
+    public static List<NamedFile> apart(Path file, Limits limits) throws IOException {
+        List<NamedFile> found = new ArrayList<>();
         if (ProfileArchive.recognises(Source.of(file, limits).start())) {
-            ProfileArchive.walk(file, limits, new ProfileArchive.Visitor() {
-                @Override
-                public long visit(String name, Path entry, long room) throws IOException {
-                    if (isProfile(Source.of(entry, limits.withUnpackedBytes(room)))) {
-                        found[0]++;
-                        profile.accept(name, entry);
+            ProfileArchive.walk(file, limits, (name, entry, room) -> {
+                try {
+                    Source source = Source.of(entry, limits.withUnpackedBytes(room));
+                    if (!isProfile(source)) {
+                        return 0;
                     }
-                    return 0;
+                    // Each is read under limits of its own, so what they unpack to together is measured here.
+                    try (InputStream content = source.bytes()) {
+                        IOUtils.consume(content);
+                    }
+                    Path kept = Files.move(entry, file.resolveSibling(file.getFileName() + "." + found.size()));
+                    found.add(new NamedFile(name, kept));
+                    return source.unpacked() - Files.size(kept);
+                } catch (ProfileException refused) {
+                    throw refused.in(name);
                 }
-
-                @Override
-                public void skip(String name, String reason) {}
             });
         }
-        return found[0];
+        return found;
     }
 
     private static boolean isProfile(Source source) throws IOException {
@@ -120,18 +127,6 @@ public final class ArchivedProfiles implements ProfileArchive.Visitor {
                 archive, archive.resolveSibling(archive.getFileName() + ".maps"), StandardCopyOption.REPLACE_EXISTING);
     }
 
-    private final class MapFinder implements ProfileArchive.Visitor {
-
-        @Override
-        public long visit(String name, Path file, long room) throws IOException {
-            Formats.takeSourceMap(file, name, context);
-            return 0;
-        }
-
-        @Override
-        public void skip(String name, String reason) {}
-    }
-
     /** Artifacts are full of files whose lines end in a number, such as versions and counters. Stacks have semicolons. */
     private static boolean isSure(ProfileFormat format, Source source) {
         return !(format instanceof CollapsedFormat)
@@ -142,16 +137,6 @@ public final class ArchivedProfiles implements ProfileArchive.Visitor {
         if (LlvmBinary.recognises(source) && llvmForms.add(LlvmBinary.isIndexed(source)) && llvmForms.size() == 2) {
             context.warn(
                     "The archive holds both .profraw and .profdata files. If those were merged from these, their runs were counted twice.");
-        }
-    }
-
-    private void noteRepeat(String name, Path file) throws IOException {
-        String first = namesByDigest.putIfAbsent(
-                Files.size(file) + " "
-                        + FileUtils.checksum(file.toFile(), new CRC32C()).getValue(),
-                name);
-        if (first != null) {
-            context.warnOfRepeat(first, name);
         }
     }
 

@@ -73,7 +73,7 @@ public final class Formats {
     }
 
     /** The same, for one of several files. */
-    public static Reading read(Path file, String name, ReadContext context) throws IOException {
+    static Reading read(Path file, String name, ReadContext context) throws IOException {
         Source source = Source.of(file, context.limits());
         Reading reading = ProfileArchive.recognises(source.start())
                 ? ArchivedProfiles.read(file, context)
@@ -82,7 +82,7 @@ public final class Formats {
     }
 
     /** Keeps a file for the profiles beside it if it is a source map, or a script with one. */
-    public static boolean takeSourceMap(Path file, String name, ReadContext context) throws IOException {
+    static boolean takeSourceMap(Path file, String name, ReadContext context) throws IOException {
         return SourceMaps.mayBeOne(name) && context.sourceMaps().add(name, Source.of(file, context.limits()));
     }
 

@@ -257,13 +257,6 @@ public final class ReadContext {
         remarks().warn(warning);
     }
 
-    public void warnOfRepeat(String file, String same) {
-        warn((file.equals(same)
-                        ? Words.quoted(file) + " was given twice"
-                        : Words.quoted(file) + " and " + Words.quoted(same) + " have the same content")
-                + ", and both were counted.");
-    }
-
     /** Tells the user that something in the file was passed over. */
     public void skip(String what) {
         if (skipped.size() < Remarks.MOST) {

@@ -3,11 +3,9 @@ package dev.tripcount.mcp;
 import dev.tripcount.advice.web.AdviceViews;
 import dev.tripcount.diff.Basis;
 import dev.tripcount.diff.FunctionChange;
+import dev.tripcount.explore.SiteViews;
 import dev.tripcount.explore.compare.RunComparison;
 import dev.tripcount.profile.Accuracy;
-import dev.tripcount.profile.Bias;
-import dev.tripcount.profile.Branch;
-import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.location.Location;
 import dev.tripcount.profile.location.SourceLine;
 import dev.tripcount.profile.text.Words;
@@ -131,8 +129,7 @@ class Tools {
     }
 
     private static String section(String title, Stream<String> rows) {
-        String all =
-                rows.map(row -> "  " + row.replaceAll("\\p{Cc}", " ") + "\n").collect(Collectors.joining());
+        String all = rows.map(row -> "  " + Words.oneLine(row) + "\n").collect(Collectors.joining());
         return all.isEmpty() ? "" : title + ":\n" + all;
     }
 
@@ -161,6 +158,7 @@ class Tools {
         SourceTexts texts = lines.texts(run);
         String unit = run.measure().unitInWords();
         ListQuery first = ListQuery.first(MOST_SITES);
+        SiteViews sites = new SiteViews(run.id(), view.profile(), texts, List.of());
         return heading(run) + name(function.name()) + ": " + Show.percent(function.share())
                 + " of the run by itself; calls: " + Show.number(function.callCount()) + "\n"
                 + section(
@@ -181,12 +179,8 @@ class Tools {
                         "Branches",
                         view.branches().listIn(index, first).items().stream().map(row -> {
                             Location place = view.locations().at(Location.Kind.BRANCH, row.location());
-                            Branch branch = view.profile()
-                                    .branches()
-                                    .get(Keyed.indexOf(view.profile().branches(), row.location()));
                             return name(place.label()) + ": "
-                                    + Bias.of(run.measure(), branch, place.file(), texts.at(place.source()))
-                                            .inWords() + " of " + Show.number(row.executionCount());
+                                    + sites.bias(row, place).inWords() + " of " + Show.number(row.executionCount());
                         }))
                 + section(
                         "Loops",

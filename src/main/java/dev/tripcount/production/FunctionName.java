@@ -17,13 +17,12 @@ import org.jspecify.annotations.Nullable;
 record FunctionName(String qualified, @Nullable String parameters, String file) {
 
     private static final Pattern PARAMETERS = Pattern.compile("(?<=\\S)\\(([^()]*+)\\)(?: const)?$");
-    private static final Pattern PYTHON_FRAME = Pattern.compile("(.+) \\(([^()]+\\.py)\\)");
 
     static FunctionName of(String name, @Nullable String path) {
         String plain = NormalForm.of(name);
-        Matcher frame = PYTHON_FRAME.matcher(plain);
-        if (frame.matches()) {
-            return of(frame.group(1), frame.group(2));
+        SourceLine frame = SourceLine.ofPythonFrame(plain);
+        if (frame != null) {
+            return of(plain.substring(0, plain.lastIndexOf(" (")), frame.file());
         }
         Matcher parameters = PARAMETERS.matcher(plain);
         boolean given = parameters.find();

@@ -3,7 +3,7 @@ package dev.tripcount.profile;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import java.util.RandomAccess;
 import java.util.Spliterator;
@@ -36,11 +36,8 @@ final class SortedEntries<T> extends AbstractList<T> implements RandomAccess {
             return sorted;
         }
         List<T> copy = new ArrayList<>(entries);
-        if (!ascend(copy)) {
-            copy.sort(Comparator.comparing(Keyed::key));
-            joinRepeats(copy, onRepeat);
-        }
-        return new SortedEntries<>(copy.size(), () -> copy);
+        List<T> ascending = ascend(copy) ? copy : sort(copy, onRepeat);
+        return new SortedEntries<>(ascending.size(), () -> ascending);
     }
 
     private static boolean ascend(List<? extends Keyed<?>> entries) {
@@ -55,17 +52,26 @@ final class SortedEntries<T> extends AbstractList<T> implements RandomAccess {
         return true;
     }
 
-    private static <T extends Keyed<T>> void joinRepeats(List<T> sorted, BinaryOperator<T> join) {
-        int kept = 0;
-        for (int i = 0; i < sorted.size(); i++) {
-            T entry = sorted.get(i);
-            if (kept > 0 && sorted.get(kept - 1).key().equals(entry.key())) {
-                sorted.set(kept - 1, join.apply(sorted.get(kept - 1), entry));
-            } else {
-                sorted.set(kept++, entry);
-            }
+    /** A sort asks for each key some twenty times, which is slow through an interface, and some keys are put together. */
+    private record WithKey<T>(String key, T entry) implements Comparable<WithKey<T>> {
+        @Override
+        public int compareTo(WithKey<T> other) {
+            return key.compareTo(other.key);
         }
-        sorted.subList(kept, sorted.size()).clear();
+    }
+
+    private static <T extends Keyed<T>> List<T> sort(List<T> entries, BinaryOperator<T> join) {
+        List<WithKey<T>> keyed = new ArrayList<>(entries.size());
+        entries.forEach(entry -> keyed.add(new WithKey<>(entry.key(), entry)));
+        Collections.sort(keyed);
+        List<T> sorted = new ArrayList<>(entries.size());
+        String previous = null;
+        for (WithKey<T> next : keyed) {
+            sorted.add(
+                    next.key.equals(previous) ? join.apply(sorted.remove(sorted.size() - 1), next.entry) : next.entry);
+            previous = next.key;
+        }
+        return sorted;
     }
 
     private List<T> entries() {

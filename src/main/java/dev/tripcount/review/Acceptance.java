@@ -72,7 +72,14 @@ public class Acceptance {
     protected Acceptance() {}
 
     /** @param ceiling null for the default: the finding's value plus the smallest change that would be a new finding */
-    public Acceptance(Run run, boolean onMain, Finding accepted, @Nullable Double ceiling, String reason, String who) {
+    public Acceptance(
+            Run run,
+            boolean onMain,
+            Finding accepted,
+            @Nullable Double ceiling,
+            String reason,
+            String who,
+            Instant time) {
         Map<String, Double> limits = new TreeMap<>();
         Effect effect = accepted.effect();
         double room = accepted.driftRoom();
@@ -105,7 +112,7 @@ public class Acceptance {
         this.ceilings = StoredJson.write(limits);
         this.reason = reason;
         this.who = who;
-        this.createdAt = Ids.now();
+        this.createdAt = time;
     }
 
     /** Whether a finding, and each callee that regressed under it, is within the ceilings. */

@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -99,7 +98,7 @@ public final class Rule {
                 notes.add("The rise may be the first use of a library, since the tests ran in another order.");
             }
             judgeAll(whole, both(excused, inSum));
-            judgeEach(tests, notMoved(tests, changes, warmUps), both(excused, inTests));
+            judgeEach(tests, warmUps.notMoved(tests, notes), both(excused, inTests));
         }
         if (onMain && !whole.fails() && whole.rise() >= 0) {
             drift();
@@ -220,21 +219,6 @@ public final class Rule {
         Stream.concat(Stream.of(culprit.heaviest()), culprit.members().filter(it -> it.clears(culprit.sign())))
                 .map(Shift::cost)
                 .forEach(cost -> lows.merge(cost, Math.min(in.newest(cost), in.after(cost)), Math::min));
-    }
-
-    private List<TestChange> notMoved(TestEvidence each, List<TestChange> changes, WarmUps warmUps) {
-        Map<Boolean, List<TestChange>> moved = changes.stream()
-                .filter(it -> Math.abs(it.added()) >= each.least(it))
-                .collect(Collectors.partitioningBy(it -> Math.abs(it.added()) - warmUps.moved(it) < each.least(it)));
-        List<String> risen = requireNonNull(moved.get(true)).stream()
-                .filter(it -> it.added() > 0)
-                .map(it -> TestChange.withoutPackage(it.name()))
-                .toList();
-        if (!risen.isEmpty()) {
-            notes.add(Words.count(risen.size(), "test costs", "tests cost") + " more, such as " + risen.get(0)
-                    + ", but no more than may be the first use of a library, since the tests ran in another order.");
-        }
-        return requireNonNull(moved.get(false));
     }
 
     /** The tests that fail by themselves are explained together, as a whole of their own. So are those that fell as far. */

@@ -1,16 +1,20 @@
 package dev.tripcount.rule;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tripcount.diff.CommonTests;
 import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.profile.Parts;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.TestCosts;
+import dev.tripcount.profile.text.Words;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Tells a rise from work that moved between tests. What libraries do on their first use is mostly no test's, but some
@@ -107,8 +111,24 @@ final class WarmUps {
         return function == null ? 0 : (double) function.weight() / run.work();
     }
 
+    /** The tests that changed enough to count, even without what may have moved. It adds a note of the others. */
+    List<TestChange> notMoved(TestEvidence each, List<String> notes) {
+        Map<Boolean, List<TestChange>> moved = changes.stream()
+                .filter(it -> Math.abs(it.added()) >= each.least(it))
+                .collect(Collectors.partitioningBy(it -> Math.abs(it.added()) - moved(it) < each.least(it)));
+        List<String> risen = requireNonNull(moved.get(true)).stream()
+                .filter(it -> it.added() > 0)
+                .map(it -> TestChange.withoutPackage(it.name()))
+                .toList();
+        if (!risen.isEmpty()) {
+            notes.add(Words.count(risen.size(), "test costs", "tests cost") + " more, such as " + risen.get(0)
+                    + ", but no more than may be the first use of a library, since the tests ran in another order.");
+        }
+        return requireNonNull(moved.get(false));
+    }
+
     /** How much of a test's rise, or of its fall, may have come from or gone to another place. */
-    double moved(TestChange test) {
+    private double moved(TestChange test) {
         return test.added() < 0
                 ? Math.max(0, -more(test))
                 : Math.max(counted * takenOn(test), Math.min(saved, takenOn(test)));

@@ -1,10 +1,12 @@
 package dev.tripcount.run;
 
+import dev.tripcount.commit.Ref;
 import jakarta.persistence.criteria.Expression;
 import jakarta.persistence.criteria.Root;
 import jakarta.persistence.criteria.Subquery;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -60,8 +62,9 @@ public record RunFilter(
                         where.equal(text(run, "labels.headCommit"), commit)));
             }
             equal.accept("series", series);
-            if (needle.matches("#\\d{1,9}")) {
-                all.add(where.equal(run.get("labels").get("pullRequest"), Integer.parseInt(needle.substring(1))));
+            Optional<Integer> pullRequest = Ref.pullRequestOf(needle);
+            if (pullRequest.isPresent()) {
+                all.add(where.equal(run.get("labels").get("pullRequest"), pullRequest.get()));
             } else if (!needle.isEmpty()) {
                 String pattern = "%" + needle.replaceAll("[!%_]", "!$0") + "%";
                 Subquery<String> named = query.subquery(String.class);

@@ -35,6 +35,8 @@ public class RunIndex implements CommitRuns {
     /** Written so that no index applies: H2 would choose that index, and read all of main's runs. */
     private static final String ON_MAIN = " and branch || '' = ? and coalesce(pull_request, 0) = 0";
 
+    private static final String JUDGED = " and not (merged or production)";
+
     private static final int FIRST_PAGE = 16;
 
     private final JdbcClient jdbc;
@@ -53,9 +55,8 @@ public class RunIndex implements CommitRuns {
     @Override
     public Map<String, Integer> revisions(Track track) {
         Map<String, Integer> revisions = new HashMap<>();
-        jdbc.sql(
-                        "select id, revision from run where series = ? and complete = true and not (merged or production) and work is "
-                                + (track.withWork() ? "not null" : "null"))
+        jdbc.sql("select id, revision from run where series = ? and complete = true" + JUDGED + " and work is "
+                        + (track.withWork() ? "not null" : "null"))
                 .param(track.series())
                 .query(row -> {
                     revisions.put(row.getString(1), row.getInt(2));
@@ -105,8 +106,8 @@ public class RunIndex implements CommitRuns {
     @Override
     public Optional<CommitRun> newestOnBranch(String project, String branch) {
         return query(
-                        IN_PROJECT
-                                + "branch = ? and commit_id is not null and not (merged or production) and edited_files = '' order by committed_at desc, created_at desc limit 1",
+                        IN_PROJECT + "branch = ? and commit_id is not null" + JUDGED
+                                + " and edited_files = '' order by committed_at desc, created_at desc limit 1",
                         project,
                         branch)
                 .stream()
@@ -148,7 +149,7 @@ public class RunIndex implements CommitRuns {
                 offset,
                 size,
                 query(
-                        IN_PROJECT + "committed_at < ? and commit_id is not null and not (merged or production)"
+                        IN_PROJECT + "committed_at < ? and commit_id is not null" + JUDGED
                                 + condition + " order by project, committed_at desc limit " + size + " offset "
                                 + offset,
                         values));
@@ -175,8 +176,7 @@ public class RunIndex implements CommitRuns {
     }
 
     public List<Track> tracks(String project) {
-        return jdbc.sql(
-                        "select distinct series, work is not null from run where project = ? and complete and not (merged or production)")
+        return jdbc.sql("select distinct series, work is not null from run where project = ? and complete" + JUDGED)
                 .param(project)
                 .query((row, number) -> new Track(project, row.getString(1), row.getBoolean(2)))
                 .list();
@@ -189,7 +189,7 @@ public class RunIndex implements CommitRuns {
      */
     public List<String> series(String project, Map<String, String> labels) {
         return jdbc.sql(
-                        "select series from run where project = :project and complete and not (merged or production)"
+                        "select series from run where project = :project and complete" + JUDGED
                                 + labels.keySet().stream()
                                         .map(column -> " and " + column + " = :" + column)
                                         .collect(Collectors.joining())
@@ -202,7 +202,7 @@ public class RunIndex implements CommitRuns {
 
     /** A series' comparable run with the latest commit time; main's if it has one. */
     public Optional<CommitRun> newestOf(String project, String series, String mainBranch) {
-        String whole = IN_PROJECT + "series = ? and complete and not (merged or production)";
+        String whole = IN_PROJECT + "series = ? and complete" + JUDGED;
         String byTime = "committed_at desc, created_at desc limit 1";
         return query(
                         whole + " and branch = ? and pull_request is null order by series, branch, " + byTime,

@@ -3,23 +3,27 @@ package dev.tripcount.source;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Sources that were uploaded. */
 final class StoredTree extends SourceTree {
 
-    private final Manifest manifest;
+    /** Most uploads never ask for it. */
+    private final Supplier<Manifest> manifest;
+
     private final UnaryOperator<String> load;
 
     /** @param load returns the text for a digest */
     StoredTree(String root, UnaryOperator<String> load) {
-        this.manifest = Manifest.read(root, load);
+        this.manifest = SingletonSupplier.of(() -> Manifest.read(root, load));
         this.load = load;
     }
 
     @Override
     public Set<String> paths() {
-        return manifest.files().keySet();
+        return manifest.get().files().keySet();
     }
 
     @Override
@@ -29,11 +33,11 @@ final class StoredTree extends SourceTree {
 
     @Override
     protected String digest(String path) {
-        return requireNonNull(manifest.files().get(path)).digest();
+        return requireNonNull(manifest.get().files().get(path)).digest();
     }
 
     @Override
     protected int lineCount(String path) {
-        return requireNonNull(manifest.files().get(path)).lines();
+        return requireNonNull(manifest.get().files().get(path)).lines();
     }
 }

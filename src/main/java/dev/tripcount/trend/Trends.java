@@ -81,11 +81,6 @@ public class Trends {
                                 .toArray());
     }
 
-    /** Whether a run is of a test suite, whose total also grows with its tests. */
-    public boolean isOfTests(Run run) {
-        return !views.of(run).profile().tests().isEmpty();
-    }
-
     /** @param function null for the total */
     public Trend of(Run run, @Nullable FunctionCounts function, int mostRuns) {
         return of(run, function, false, mostRuns);

@@ -17,6 +17,7 @@ import dev.tripcount.support.Sources;
 import dev.tripcount.support.Team;
 import dev.tripcount.support.TestServer;
 import dev.tripcount.web.Links;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -204,15 +205,18 @@ class ProjectBoundaryTest {
                     Permission.ADMINISTER));
         }
         Map<String, Integer> statuses = byRoute(STATUSES);
+        Map<String, String> runs = new HashMap<>();
 
         byRoute(ROUTES)
                 .forEach((route, needed) -> callers.forEach((caller, held) -> {
                     // The admin's walk must leave the project there for the rest.
                     String project = held == Permission.ADMINISTER ? Api.fresh() : ours;
-                    String run = admin.post(project, PROFILE, "commit", "x")
-                            .json()
-                            .get("id")
-                            .asString();
+                    String run = runs.computeIfAbsent(
+                            project,
+                            empty -> admin.post(project, PROFILE, "commit", "x")
+                                    .json()
+                                    .get("id")
+                                    .asString());
                     String path = route.split(" ")[1]
                             .replace("{project}", project)
                             .replace("{id}", run)
@@ -236,6 +240,9 @@ class ProjectBoundaryTest {
                     assertThat(refused)
                             .as("%s refused to %s: %s", route, held, answer.status())
                             .isEqualTo(!allowed);
+                    if (allowed && route.matches("DELETE .*|.*/delete.*")) {
+                        runs.remove(project);
+                    }
                     if (allowed) {
                         assertThat(answer.status()).as(route).isEqualTo(statuses.getOrDefault(route, 200));
                         assertThat(answer.text()).as(route).doesNotContain("Nothing is at this address");

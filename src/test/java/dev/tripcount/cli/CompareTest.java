@@ -4,6 +4,7 @@ import static dev.tripcount.cli.Checkout.PROFILED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tripcount.support.Api;
+import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.Programs;
 import dev.tripcount.support.Sources;
 import dev.tripcount.support.Team;
@@ -50,6 +51,17 @@ class CompareTest {
         assertThat(List.of("findings", "rises", "improvements"))
                 .allSatisfy(list -> assertThat(Api.column(local.get(list), "message"))
                         .isEqualTo(Api.column(served.get(list), "message")));
+    }
+
+    @Test
+    void nothingIsWrittenBesideTheFiles() throws IOException {
+        Path folder = Fixtures.folder();
+        String profile = "events: Ir\nfn=_Z4workv\n1 100000\n";
+        Files.write(folder.resolve("run"), Sources.zip("callgrind.out", profile));
+        Files.writeString(folder.resolve("run.entry"), "the user's own");
+
+        assertThat(checkout.runIn(folder, "compare", "run", "run").exit()).isZero();
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("run", "run.entry");
     }
 
     @Test

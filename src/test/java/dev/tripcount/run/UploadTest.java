@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tripcount.support.Api;
 import dev.tripcount.support.Fixtures;
+import dev.tripcount.support.Sources;
 import dev.tripcount.support.TestServer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -17,6 +18,8 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -121,9 +124,23 @@ class UploadTest {
     }
 
     @Test
+    void theProfilesOfAnArchiveCanBeRunsOfTheirOwn() {
+        String project = Api.fresh();
+        byte[] archive =
+                Sources.zip("a.json", Fixtures.calls("a", 1), "README", "hello", "b.json", Fixtures.calls("b", 2));
+
+        Api.Answer answer = api.post(project, archive, "archives", "apart").expect(201);
+
+        assertThat(Stream.of(answer.header("Tripcount-Runs").split(","))
+                        .map(run -> Api.column(api.get("/runs/" + run + "/functions"), "name")))
+                .containsExactly(List.of("a"), List.of("b"));
+    }
+
+    @Test
     void anUploadPastTheSizeLimitIsRefusedAndLeavesNoFile() throws IOException {
         Path data = Fixtures.folder();
-        try (TestServer small = new TestServer(data, "tripcount.limits.upload-size=1KB")) {
+        try (TestServer small =
+                new TestServer(data, "tripcount.limits.upload-size=1KB", "tripcount.limits.unpacked-size=100KB")) {
             String large = FILE + " ".repeat(2_000);
             Api.Answer chunked = small.api()
                     .send(
@@ -136,6 +153,13 @@ class UploadTest {
                     List.of(small.api().post("p", large), small.api().postParts("p", large), chunked)) {
                 assertThat(answer.problem(413)).contains("tripcount.limits.upload-size");
             }
+            byte[] packed = Fixtures.packed(
+                    (Fixtures.calls("f", 1) + " ".repeat(70_000)).getBytes(UTF_8), GZIPOutputStream::new);
+            assertThat(small.api()
+                            .post("p", Sources.zip("a.json.gz", packed, "b.json.gz", packed), "archives", "apart")
+                            .problem(413))
+                    .contains("b.json.gz", "unpacked-size");
+            assertThat(small.api().get("/projects").get("items")).isEmpty();
             assertThat(data.resolve("uploads")).isEmptyDirectory();
         }
     }

@@ -27,13 +27,13 @@ public final class ProfileArchive implements ArchiveLimits {
 
     public interface Visitor {
         /**
-         * @param file is deleted afterwards
+         * @param file is deleted afterwards, unless it has been moved
          * @param room the bytes that it may unpack to
          * @return the bytes that it did unpack to, if it was packed itself
          */
         long visit(String name, Path file, long room) throws IOException;
 
-        void skip(String name, String reason);
+        default void skip(String name, String reason) {}
     }
 
     private final Visitor visitor;

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class CallgrindReader {
     private static final String NO_FILE = "???";
 
+    /** The first call through a PLT goes here, which does not make the site indirect. */
+    private static final String RESOLVER = "_dl_runtime_resolve";
+
     private record PendingJump(long count, Columns.Target target) {}
 
     private final Lines lines;
@@ -33,7 +36,7 @@ final class CallgrindReader {
     private String object = NO_FILE;
     private String file = NO_FILE;
     private String inlinedFile = NO_FILE;
-    private Costs.@Nullable Context function;
+    private FunctionSums.@Nullable Part part;
     private @Nullable String calleeObject;
     private @Nullable String calleeFile;
     private @Nullable String callee;
@@ -55,7 +58,7 @@ final class CallgrindReader {
             char first = line.charAt(0);
             if ((first >= '0' && first <= '9') || first == '+' || first == '-' || first == '*') {
                 long[] own = events.ownCosts(line);
-                function().addSelf(own, columns.line(), inlinedFrom());
+                part().addSelf(own, columns.line(), inlinedFrom());
                 ending.cost(own[events.chosen()]);
                 followFlow();
             } else if (first == '=') {
@@ -118,7 +121,7 @@ final class CallgrindReader {
             }
             case "fi", "fe" -> inlinedFile = files.resolve(value);
             case "fn" -> {
-                function = context(object, file, functions.resolve(value));
+                part = part(object, file, functions.resolve(value));
                 inlinedFile = file;
             }
             case "cob" -> calleeObject = objects.resolve(value);
@@ -139,7 +142,7 @@ final class CallgrindReader {
 
     private void followFlow() {
         if (hasFlow()) {
-            function().flow().executed(columns.address(), events.instructions());
+            function().flow.executed(columns.address(), events.instructions());
             if (pending != null) {
                 jumped(pending.target(), pending.count(), false);
             }
@@ -157,7 +160,7 @@ final class CallgrindReader {
 
     private void jumped(Columns.Target target, long count, boolean conditional) {
         function()
-                .flow()
+                .flow
                 .jumped(
                         new ControlFlow.Jump(
                                 columns.address(), target.address(), conditional, columns.line(), inlinedFrom()),
@@ -172,18 +175,18 @@ final class CallgrindReader {
         columns.start(value, 0);
         long calls = columns.cost(0);
         long[] cost = events.costs(lines.expect("the cost of a call"));
-        Costs.Context target =
-                context(requireNonNullElse(calleeObject, object), requireNonNullElse(calleeFile, inlinedFile), callee);
-        function()
-                .addCall(
-                        target,
-                        calls,
-                        cost,
-                        columns.line(),
-                        columns.hasAddresses() ? columns.address() : null,
-                        inlinedFrom());
+        FunctionSums.Part target =
+                part(requireNonNullElse(calleeObject, object), requireNonNullElse(calleeFile, inlinedFile), callee);
+        part().addCall(target, calls, cost, columns.line(), inlinedFrom());
+        if (columns.hasAddresses() && !callee.startsWith(RESOLVER)) {
+            function()
+                    .addCall(
+                            new FunctionSums.CallInstruction(columns.line(), columns.address(), inlinedFrom()),
+                            target.function(),
+                            calls);
+        }
         if (hasFlow()) {
-            function().flow().called(columns.address());
+            function().flow.called(columns.address());
         }
         ending.cost(0);
         calleeObject = null;
@@ -229,19 +232,23 @@ final class CallgrindReader {
         return line + ":0x" + Long.toHexString(address);
     }
 
-    private Costs.Context context(String inObject, String inFile, String name) {
-        return costs.context(given(inObject), given(inFile), name);
+    private FunctionSums.Part part(String inObject, String inFile, String name) {
+        return costs.part(given(inObject), given(inFile), name);
     }
 
     static @Nullable String given(String path) {
         return path.equals(NO_FILE) || path.equals("~") || path.isEmpty() ? null : path;
     }
 
-    private Costs.Context function() {
-        if (function == null || events.size() == 0) {
+    private FunctionSums function() {
+        return part().function();
+    }
+
+    private FunctionSums.Part part() {
+        if (part == null || events.size() == 0) {
             throw lines.broken("costs come before "
                     + (events.size() == 0 ? "events: says what they are" : "any fn= names their function"));
         }
-        return function;
+        return part;
     }
 }

@@ -51,8 +51,7 @@ final class ControlFlow {
 
     void jumped(Jump jump, long count) {
         if (count > 0) {
-            context.use(jumps.containsKey(jump) ? 0 : Footprint.DETAIL);
-            jumps.merge(jump, count, Counts::add);
+            context.use(jumps.merge(jump, count, Counts::add) == count ? Footprint.DETAIL : 0);
         }
         lastAddress = -1;
     }

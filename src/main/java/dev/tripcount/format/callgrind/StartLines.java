@@ -1,8 +1,10 @@
 package dev.tripcount.format.callgrind;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -46,11 +48,13 @@ final class StartLines {
 
     private boolean isApart(int line, int end, int function) {
         int allowed = owners.getOrDefault(line, SHARED) == SHARED ? 0 : MOST_NESTED;
-        return owners.subMap(line, end).values().stream()
-                        .filter(owner -> owner != SHARED && owner != function)
-                        .distinct()
-                        .limit(allowed + 1L)
-                        .count()
-                > allowed;
+        // No stream, which would first count the whole range.
+        Set<Integer> others = new HashSet<>();
+        for (int owner : owners.subMap(line, end).values()) {
+            if (owner != SHARED && owner != function && others.add(owner) && others.size() > allowed) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Stacks;
+import dev.tripcount.profile.text.Words;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -38,7 +39,7 @@ public final class CollapsedWriter {
 
     /** The format has no escapes, so what would end a frame or a line, or start a comment, is replaced. */
     private static String writable(String name) {
-        String frame = String.join(":", CollapsedReader.split(name.replaceAll("\\p{Cc}", " ")));
+        String frame = String.join(":", CollapsedReader.split(Words.oneLine(name)));
         return LineKind.isComment(frame + " 1") ? "＃" + frame.substring(1) : frame;
     }
 }

@@ -8,6 +8,7 @@ import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.llvm.CounterProfiles;
 import dev.tripcount.profile.llvm.CounterRecords;
 import dev.tripcount.profile.llvm.UnnamedTargets;
+import dev.tripcount.profile.text.Words;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -34,7 +35,7 @@ public final class LlvmTextWriter {
             out.write(":" + flag + "\n");
         }
         for (String warning : warnings) {
-            out.write("# Warning: " + warning.replaceAll("\\p{Cc}", " ") + "\n");
+            out.write("# Warning: " + Words.oneLine(warning) + "\n");
         }
         for (CounterRecord record : CounterRecords.in(profile)) {
             out.write(record.name() + "\n# Func Hash:\n" + Long.toUnsignedString(record.hash()) + "\n# Num Counters:\n"

@@ -115,9 +115,8 @@ final class ForgeClient {
     private String said(Answer answer) {
         JsonNode json = json(answer);
         JsonNode message = json.has("message") ? json.path("message") : json.path("error");
-        return (message.isContainer() ? message.toString() : message.asString(""))
-                .replace(forge.token(), "(the token)")
-                .replaceAll("\\p{Cc}", " ");
+        return Words.oneLine((message.isContainer() ? message.toString() : message.asString(""))
+                .replace(forge.token(), "(the token)"));
     }
 
     private static Optional<Duration> untilReset(Answer answer) {

@@ -3,7 +3,6 @@ package dev.tripcount.profile.lines;
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
 import dev.tripcount.profile.analysis.Footprint;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -20,31 +19,16 @@ public final class LineCounter {
     /** The lines of one function in one file. */
     public final class Counter {
 
-        /** Most formats give each line once, in order. Those that come out of turn are summed apart. */
-        private final List<LineCost> rising = new ArrayList<>();
-
-        private final Map<Integer, LineCost> late = new HashMap<>();
-        private int highest;
+        private final Map<Integer, LineCost> lines = new HashMap<>();
 
         private Counter() {}
 
         /** Line 0 is unknown, and left out. */
         public void add(LineCost cost) {
-            if (cost.line() > highest) {
-                memory.accept(LINE_BYTES);
-                rising.add(cost);
-                highest = cost.line();
-            } else if (cost.line() > 0) {
-                memory.accept(late.containsKey(cost.line()) ? 0 : LINE_BYTES);
-                late.merge(cost.line(), cost, LineCost::plus);
+            if (cost.line() > 0) {
+                memory.accept(lines.containsKey(cost.line()) ? 0 : LINE_BYTES);
+                lines.merge(cost.line(), cost, LineCost::plus);
             }
-        }
-
-        private FunctionLines build(Key key) {
-            FunctionLines inOrder = new FunctionLines(key.function(), key.file(), List.copyOf(rising));
-            return late.isEmpty()
-                    ? inOrder
-                    : inOrder.plus(new FunctionLines(key.function(), key.file(), List.copyOf(late.values())));
         }
 
         public void count(int line, long count) {
@@ -74,8 +58,13 @@ public final class LineCounter {
     /** By function, and then by file. */
     public List<FunctionLines> build() {
         return counters.entrySet().stream()
-                .filter(group -> group.getValue().highest > 0)
-                .map(group -> group.getValue().build(group.getKey()))
+                .filter(group -> !group.getValue().lines.isEmpty())
+                .map(group -> new FunctionLines(
+                        group.getKey().function(),
+                        group.getKey().file(),
+                        group.getValue().lines.values().stream()
+                                .sorted(Comparator.comparingInt(LineCost::line))
+                                .toList()))
                 .sorted(Comparator.comparing(FunctionLines::function).thenComparing(FunctionLines::file))
                 .toList();
     }

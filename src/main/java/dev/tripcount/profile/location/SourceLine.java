@@ -32,8 +32,13 @@ public record SourceLine(String file, int line) {
                     ? new SourceLine(method.group(1).replace('.', '/') + ".java", 0)
                     : null;
         }
-        Matcher frame = PYTHON_FRAME.matcher(function.rawName());
-        return function.rawName().endsWith(")") && frame.matches()
+        return ofPythonFrame(function.rawName());
+    }
+
+    /** Null for any other name. */
+    public static @Nullable SourceLine ofPythonFrame(String name) {
+        Matcher frame = PYTHON_FRAME.matcher(name);
+        return name.endsWith(")") && frame.matches()
                 ? new SourceLine(frame.group(1), frame.group(2) == null ? 0 : Integer.parseInt(frame.group(2)))
                 : null;
     }

@@ -34,6 +34,11 @@ public final class Words {
         return text.substring(0, head) + "…" + text.substring(tail);
     }
 
+    /** Without line breaks, or the codes that steer a terminal. */
+    public static String oneLine(String text) {
+        return text.replaceAll("\\p{Cc}", " ");
+    }
+
     public static String count(long count) {
         return String.format(Locale.ROOT, "%,d", count);
     }

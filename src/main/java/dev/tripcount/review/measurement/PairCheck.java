@@ -13,6 +13,7 @@ import dev.tripcount.rule.TestEvidence;
 import dev.tripcount.rule.Verdict;
 import dev.tripcount.run.Run;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Checks one run against one other, with no history, no sign-offs and the default settings. */
@@ -47,22 +48,8 @@ public final class PairCheck {
         List<Finding> findings = judged.findings().stream()
                 .map(finding -> finding.in(Finding.State.OPEN, null))
                 .toList();
-        return new Check(
-                head.id(),
-                findings.isEmpty() ? judged.outcome() : Verdict.REGRESSED,
-                details.checkedAt(),
-                details.runs(),
-                details.baselineRuns(),
-                details.thresholds(),
-                details.total(),
-                details.tests(),
-                findings,
-                details.rises(),
-                List.of(),
-                details.improvements(),
-                details.advisories(),
-                details.notes(),
-                details.smallestVisible(),
-                judgement.conclusive());
+        Verdict verdict = findings.isEmpty() ? judged.outcome() : Verdict.REGRESSED;
+        return details.check(
+                head.id(), verdict, findings, List.of(), List.of(), judgement.conclusive(), UnaryOperator.identity());
     }
 }

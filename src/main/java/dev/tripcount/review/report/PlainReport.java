@@ -135,14 +135,11 @@ public final class PlainReport {
         }
     }
 
-    /** A name could hold the codes that steer a terminal. */
     private void line(String before, String tone, String text) {
         out.append(before)
                 .append(style.of(
                         tone,
-                        Words.shortened(text, LONGEST_SENTENCE)
-                                .replaceAll("\\p{Cc}", " ")
-                                .stripTrailing()))
+                        Words.oneLine(Words.shortened(text, LONGEST_SENTENCE)).stripTrailing()))
                 .append('\n');
     }
 }

@@ -19,12 +19,14 @@ import dev.tripcount.review.commit.SeriesCheck;
 import dev.tripcount.review.verdict.Judge;
 import dev.tripcount.review.verdict.Verdicts;
 import dev.tripcount.run.Run;
+import dev.tripcount.storage.Ids;
 import dev.tripcount.storage.Locks;
 import dev.tripcount.storage.Writes;
 import dev.tripcount.web.Inputs;
 import dev.tripcount.web.Problem;
 import dev.tripcount.web.Requests;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -121,6 +123,7 @@ public class Acceptances {
             Check.refusePending(current);
             Predicate<Finding> wanted = wanted(SeriesCheck.of(runs, current), subject, request);
             List<Acceptance> made = new ArrayList<>();
+            Instant now = Ids.now();
             for (int i = 0; i < runs.size(); i++) {
                 Run run = runs.get(i);
                 boolean onMain = run.labels().ref().isMain(mainBranch);
@@ -130,7 +133,7 @@ public class Acceptances {
                                 ? verdicts.judge(project).states(run.track()).grown(finding)
                                 : finding)
                         .forEach(finding ->
-                                made.add(new Acceptance(run, onMain, finding, request.ceiling(), reason, who)));
+                                made.add(new Acceptance(run, onMain, finding, request.ceiling(), reason, who, now)));
             }
             events.publishEvent(new SignedOff(project, runs));
             return repository.saveAll(made);

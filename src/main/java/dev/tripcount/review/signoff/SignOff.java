@@ -1,36 +1,22 @@
 package dev.tripcount.review.signoff;
 
 import dev.tripcount.review.Acceptance;
-import java.time.Duration;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** One press of Accept. It is stored as an acceptance for each finding in each workload. */
 public record SignOff(List<Acceptance.Json> parts) {
 
-    /** The parts of one are made within moments of each other. */
-    private static final Duration TOGETHER = Duration.ofSeconds(1);
-
-    /** @param acceptances in order of time */
+    /** The parts of one have the same time, which no other in the project has, since they take turns. */
     static List<SignOff> of(List<Acceptance.Json> acceptances) {
-        List<SignOff> all = new ArrayList<>();
-        for (Acceptance.Json next : acceptances) {
-            if (all.isEmpty() || !all.get(all.size() - 1).has(next)) {
-                all.add(new SignOff(new ArrayList<>()));
-            }
-            all.get(all.size() - 1).parts.add(next);
-        }
-        return all;
-    }
-
-    private boolean has(Acceptance.Json other) {
-        Acceptance.Json one = first();
-        return one.reason().equals(other.reason())
-                && one.who().equals(other.who())
-                && one.branch().equals(other.branch())
-                && Objects.equals(one.pullRequest(), other.pullRequest())
-                && Duration.between(one.createdAt(), other.createdAt()).abs().compareTo(TOGETHER) < 0;
+        return acceptances.stream()
+                .collect(Collectors.groupingBy(Acceptance.Json::createdAt, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(SignOff::new)
+                .toList();
     }
 
     public Acceptance.Json first() {

@@ -79,6 +79,13 @@ public class Sections {
                         named(runId, prefix, ProfileCodec.HEADER, Words.id(Section.FUNCTIONS), ProfileCodec.TESTS)));
     }
 
+    public boolean hasTests(String runId) {
+        return jdbc.sql("select count(*) > 0 from run_section where run_id = ? and name = ?")
+                .params(runId, ProfileCodec.TESTS)
+                .query(Boolean.class)
+                .single();
+    }
+
     /** A run in a metric that is not judged. Empty if the run, or one of its shards, does not have it. */
     public Optional<Profile> inMetric(String runId, String metric) {
         return whole(

@@ -3,6 +3,7 @@ package dev.tripcount.run.upload;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.format.ArchivedProfiles;
+import dev.tripcount.format.NamedFile;
 import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.project.Needs;
@@ -22,7 +23,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -101,26 +101,24 @@ class UploadApi {
     /** A run for each profile of an archive that has several. Empty for any other upload. */
     private List<Uploads.Outcome> storeApart(String project, UploadParameters parameters, Spool spool)
             throws IOException {
-        Path archive = spool.paths().get(0);
-        int profiles =
-                spool.paths().size() > 1 ? 0 : ArchivedProfiles.each(archive, limits.forReading(), (name, file) -> {});
-        if (profiles > MOST_APART) {
+        List<NamedFile> profiles = spool.files().size() > 1
+                ? List.of()
+                : ArchivedProfiles.apart(spool.files().get(0).path(), limits.forReading());
+        if (profiles.size() > MOST_APART) {
             throw Problem.unprocessable(
                     "The archive has more than " + MOST_APART + " profiles. Merge them into one run, or send fewer.");
         }
         List<Uploads.Outcome> outcomes = new ArrayList<>();
-        if (profiles > 1) {
-            ArchivedProfiles.each(archive, limits.forReading(), (name, file) -> {
-                try (InputStream content = Files.newInputStream(file)) {
-                    outcomes.add(spools.use(own -> {
-                        own.add(name, content);
-                        return uploads.store(project, parameters, own);
-                    }));
-                } catch (ProfileException refused) {
-                    throw Problem.unprocessable(refused.in(name).getMessage() + " Stored before it: "
-                            + Words.count(outcomes.size(), "profile") + ".");
-                }
-            });
+        for (NamedFile profile : profiles.size() > 1 ? profiles : List.<NamedFile>of()) {
+            try (InputStream content = Files.newInputStream(profile.path())) {
+                outcomes.add(spools.use(own -> {
+                    own.add(profile.name(), content);
+                    return uploads.store(project, parameters, own);
+                }));
+            } catch (ProfileException refused) {
+                throw Problem.unprocessable(refused.in(profile.name()).getMessage() + " Stored before it: "
+                        + Words.count(outcomes.size(), "profile") + ".");
+            }
         }
         return outcomes;
     }

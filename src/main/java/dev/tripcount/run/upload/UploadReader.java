@@ -1,15 +1,13 @@
 package dev.tripcount.run.upload;
 
-import dev.tripcount.format.Formats;
 import dev.tripcount.format.Limits;
+import dev.tripcount.format.NamedFile;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
 import dev.tripcount.format.ReadingSum;
 import dev.tripcount.format.SourceFiles;
-import dev.tripcount.format.TestTable;
 import dev.tripcount.profile.Metric;
 import dev.tripcount.profile.Profile;
-import dev.tripcount.profile.ProfileException;
 import dev.tripcount.profile.Thresholds;
 import dev.tripcount.run.OtherMetrics;
 import dev.tripcount.run.PreparedRun;
@@ -20,9 +18,7 @@ import dev.tripcount.run.store.Originals;
 import dev.tripcount.storage.Workers;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.apache.commons.io.function.Uncheck;
@@ -108,33 +104,12 @@ public class UploadReader {
 
     /** @param rate null for the sampling rate that the files state */
     public static Reading sum(Spool spool, @Nullable Long rate, ReadContext context) throws IOException {
-        ReadingSum sum = new ReadingSum(context);
-        Map<String, String> namesByDigest = new HashMap<>();
-        List<Spool.Received> profiles = new ArrayList<>();
-        for (Spool.Received file : spool.files()) {
-            if (spool.files().size() == 1
-                    || !Formats.takeSourceMap(file.path(), file.part().name(), context)) {
-                profiles.add(file);
-            }
-        }
-        for (Spool.Received file : profiles) {
-            String same =
-                    namesByDigest.putIfAbsent(file.part().sha256(), file.part().name());
-            if (same != null) {
-                context.warnOfRepeat(same, file.part().name());
-            }
-            try {
-                sum.add(() ->
-                        Formats.read(file.path(), file.part().name(), context).map(profile -> atRate(profile, rate)));
-            } catch (ProfileException refused) {
-                throw spool.files().size() == 1
-                        ? refused
-                        : refused.in(file.part().name());
-            }
-        }
-        return sum.result()
-                .orElseThrow(() -> new ProfileException("These files are all source maps. Send the profile with them."))
-                .map(TestTable::unlessOnlyLabelled);
+        return ReadingSum.of(
+                spool.files().stream()
+                        .map(file -> new NamedFile(file.part().name(), file.path()))
+                        .toList(),
+                context,
+                profile -> atRate(profile, rate));
     }
 
     private static Profile atRate(Profile profile, @Nullable Long rate) {
