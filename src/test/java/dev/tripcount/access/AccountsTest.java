@@ -217,6 +217,7 @@ class AccountsTest {
     }
 
     @Test
+    @Tag("slow")
     void theAdminsPagesSayWhatTheyDidAndSavingKeepsOtherPeoplesChanges() {
         try (Browser browser = new Browser(server.api())) {
             Page page = browser.open("/login");

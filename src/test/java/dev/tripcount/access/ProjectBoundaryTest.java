@@ -360,6 +360,7 @@ class ProjectBoundaryTest {
     }
 
     @Test
+    @Tag("slow")
     void signingInFromALinkThatHoldsAWholeKeyLeadsToItsFunction() {
         String key = "f" + "<T>".repeat(4_000);
         String link =
@@ -426,6 +427,7 @@ class ProjectBoundaryTest {
     }
 
     @Test
+    @Tag("slow")
     void anAdminSignsInUploadsAndMakesAUserAndATokenInTheBrowser() {
         try (Browser browser = new Browser(server.api())) {
             Page page = browser.open("/upload?project=browsed");

@@ -164,6 +164,7 @@ public class AdviceTest {
     }
 
     @Test
+    @Tag("slow")
     void anItemLeadsToItsOwnRowAndCanBeDismissedInTheBrowser() {
         String loops = IntStream.range(10, 90)
                 .mapToObj(
@@ -204,6 +205,7 @@ public class AdviceTest {
     }
 
     @Test
+    @Tag("slow")
     void aChartKeepsThePartOfALongNameThatDiffers() {
         String names = Stream.of("Alpha", "Beta")
                 .map(part -> "\"" + "outer_".repeat(20) + part + "_inner".repeat(20) + "\": {\"call_count\": 5}")

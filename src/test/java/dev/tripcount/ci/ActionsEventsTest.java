@@ -10,12 +10,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each event has the ref and commit that GitHub's "Events that trigger workflows" gives it. */
+@Tag("slow")
 class ActionsEventsTest extends JobFixture {
     private final String fromFork = pullRequest("ann", "main", head);
 

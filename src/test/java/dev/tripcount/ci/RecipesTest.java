@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.io.function.Uncheck;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,6 +27,7 @@ import org.yaml.snakeyaml.Yaml;
 import tools.jackson.databind.JsonNode;
 
 /** Runs what docs/reference/ci.md and the project page tell people to paste. */
+@Tag("slow")
 class RecipesTest extends JobFixture {
     private static List<String> blocks(String language) {
         return Pattern.compile("(?s)```" + language + "\n(.*?)```")

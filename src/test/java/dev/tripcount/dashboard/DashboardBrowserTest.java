@@ -103,6 +103,7 @@ class DashboardBrowserTest {
     }
 
     @Test
+    @Tag("slow")
     void runsAreComparedMergedAndDeletedFromTheProjectPage() {
         api.upload(project, Fixtures.calls("up", 10, "down", 30), "commit", "one");
         api.upload(project, Fixtures.calls("up", 35, "down", 20), "commit", "two");

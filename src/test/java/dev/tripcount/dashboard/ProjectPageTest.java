@@ -9,6 +9,7 @@ import dev.tripcount.support.Browser;
 import dev.tripcount.support.Team;
 import dev.tripcount.support.TestServer;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,6 +52,7 @@ class ProjectPageTest {
     }
 
     @Test
+    @Tag("slow")
     void requestsArePagedAndFoundAndEachWorkloadHasItsTrend() {
         team.history(Team.program("f1", 2_000));
         team.send("main", "c2", Team.program(), "workload", "print");

@@ -178,14 +178,13 @@ public record RecordedSeries(
     /** For each three unchanged runs and each slowed function: is a slowdown of the size that their check claims to see found? */
     public List<Boolean> promises() {
         List<Boolean> kept = new ArrayList<>();
-        for (String function : slowed.keySet()) {
-            List<Run> plain =
-                    unchanged.stream().map(run -> run.with(function, 1)).toList();
-            for (int from = 0; from + 3 <= plain.size(); from += 3) {
-                List<Run> history = new ArrayList<>(plain);
-                List<Run> repeats = List.copyOf(history.subList(from, from + 3));
-                history.subList(from, from + 3).clear();
-                double size = judge(history, repeats, false).smallestVisible();
+        List<Run> plain = unchanged.stream().map(run -> run.with("", 1)).toList();
+        for (int from = 0; from + 3 <= plain.size(); from += 3) {
+            List<Run> history = new ArrayList<>(plain);
+            List<Run> repeats = List.copyOf(history.subList(from, from + 3));
+            history.subList(from, from + 3).clear();
+            double size = judge(history, repeats, false).smallestVisible();
+            for (String function : slowed.keySet()) {
                 double factor = 1 + size / share(history, function);
                 kept.add(!judge(
                                 history,

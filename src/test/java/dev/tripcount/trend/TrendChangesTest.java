@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -99,6 +100,7 @@ class TrendChangesTest {
     }
 
     @Test
+    @Tag("slow")
     void theProjectPageLeadsFromWhatDriftedToWhereItBegan() {
         String markup = "<b>f&g</b>";
         for (int i = 0; i < 14; i++) {
@@ -129,6 +131,7 @@ class TrendChangesTest {
     }
 
     @Test
+    @Tag("slow")
     void aDriftInSamplesIsCalledAnEstimate() {
         for (int i = 0; i < 12; i++) {
             int heavy = (i < 6 ? 200 : 300) + 2 * (i % 2);
