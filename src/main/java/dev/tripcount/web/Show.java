@@ -58,7 +58,10 @@ public final class Show {
 
     /** A weight in full, with its unit. */
     public static String exact(Number value, String unit) {
-        return cost(value, unit) + (Scale.adapts(unit) && value.doubleValue() != 0 ? "" : " " + metric(unit));
+        String words = value.doubleValue() == 1
+                ? metric(unit).replaceFirst("(?<=object|statement|sample|event)s$", "")
+                : metric(unit);
+        return cost(value, unit) + (Scale.adapts(unit) && value.doubleValue() != 0 ? "" : " " + words);
     }
 
     /** A weight for a headline, such as 2.88 s, 1.5 GiB or 1.25 million instructions. */

@@ -56,6 +56,17 @@ class TestSuiteTest {
     }
 
     @Test
+    void aTestThatBarelyChangedIsOnlyInTheJson() {
+        JsonNode check = propose("escape=200000", "escape=1040000", "print=9000000", "print=9000100");
+
+        assertThat(Api.column(check.get("tests"), "name")).containsExactly("small", "other");
+        assertThat(api.fetch("/runs/" + check.get("run").asString() + "/check", "format", "markdown")
+                        .text())
+                .contains("| `small` |")
+                .doesNotContain("`other`");
+    }
+
+    @Test
     void theReportHasBothTheSumThatFellAndTheSmallTestsThatRose() {
         JsonNode check =
                 propose("parse=90000000", "parse=64000000", "escape=200000", "escape=230000", "trim=1000", "trim=1200");

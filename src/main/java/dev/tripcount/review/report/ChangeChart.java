@@ -64,10 +64,10 @@ public record ChangeChart(List<Row> wholes, List<Row> tests, double middle) {
                 .toList();
         List<Change> tests =
                 outcome.rows().stream()
-                        .filter(row -> !row.check().tests().isEmpty())
+                        .filter(row -> !row.changedTests().isEmpty())
                         .min(SeriesCheck.MOST_TELLING)
                         .stream()
-                        .flatMap(row -> row.check().tests().stream().map(test -> test(test, row)))
+                        .flatMap(row -> row.changedTests().stream().map(test -> test(test, row)))
                         .sorted(Comparator.comparing((Change it) -> !it.fails())
                                 .thenComparingDouble(it -> -Math.abs(it.after() - requireNonNull(it.before()))))
                         .limit(MOST_TESTS)

@@ -69,13 +69,13 @@ public record Figures(List<String> columns, List<Row> rows) {
     /** The tests that changed most, in the first check that has any, and a failing one if there is one. */
     static Figures ofTests(List<SeriesCheck> checks) {
         return checks.stream()
-                .filter(row -> !row.check().tests().isEmpty())
+                .filter(row -> !row.changedTests().isEmpty())
                 .min(SeriesCheck.MOST_TELLING)
                 .map(row -> {
                     String unit = row.run().measure().unitInWords();
                     return new Figures(
                             List.of("Test, in " + unit, "Before", "After", "Change"),
-                            row.check().tests().stream()
+                            row.changedTests().stream()
                                     .map(test -> new Row(
                                             test.title(),
                                             List.of(
