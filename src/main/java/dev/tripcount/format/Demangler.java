@@ -21,15 +21,13 @@ final class Demangler {
     private static final int PATIENCE_SECONDS = 20;
     private static final long MOST_OUTPUT = 64 * Limits.MIB;
 
-    private final Path beside;
+    
     private final ReadContext context;
 
     /** The metrics of one file mostly share their functions. */
     private final Map<String, String> names = new HashMap<>();
 
-    /** @param beside a file in whose folder the batch may be written */
-    Demangler(Path beside, ReadContext context) {
-        this.beside = beside;
+    Demangler(ReadContext context) {
         this.context = context;
     }
 
@@ -48,8 +46,9 @@ final class Demangler {
     }
 
     private void demangle(List<String> mangled) throws IOException {
-        Path in = Files.write(beside.resolveSibling(beside.getFileName() + ".mangled"), mangled);
-        Path out = beside.resolveSibling(beside.getFileName() + ".readable");
+        // Not beside the profile: a further metric may be made after that folder is gone.
+        Path in = Files.write(Files.createTempFile("tripcount", ".mangled"), mangled);
+        Path out = Files.createTempFile("tripcount", ".readable");
         try {
             List<String> readable = PROGRAMS.stream()
                     .map(program -> run(program, in, out))

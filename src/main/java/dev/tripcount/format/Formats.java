@@ -78,7 +78,7 @@ public final class Formats {
         Reading reading = ProfileArchive.recognises(source.start())
                 ? ArchivedProfiles.read(file, context)
                 : context.asAsked(name, read(source, context));
-        return reading.map(new Demangler(file, context)::apply);
+        return reading.map(new Demangler(context)::apply);
     }
 
     /** Keeps a file for the profiles beside it if it is a source map, or a script with one. */

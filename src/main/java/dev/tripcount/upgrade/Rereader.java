@@ -27,15 +27,12 @@ import dev.tripcount.run.RunPreparer;
 import dev.tripcount.run.Runs;
 import dev.tripcount.run.ShardSet;
 import dev.tripcount.run.metric.RunMetrics;
-import dev.tripcount.run.store.Originals;
 import dev.tripcount.run.store.Sections;
 import dev.tripcount.run.upload.LimitSettings;
 import dev.tripcount.run.upload.Merges;
-import dev.tripcount.run.upload.Spools;
-import dev.tripcount.run.upload.UploadReader;
+import dev.tripcount.run.upload.Rereads;
 import dev.tripcount.storage.blob.Blob;
 import dev.tripcount.web.Problem;
-import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,8 +78,7 @@ class Rereader {
     private final RunMetrics metrics;
     private final Merges merges;
     private final Sections sections;
-    private final Originals originals;
-    private final Spools spools;
+    private final Rereads rereads;
     private final RunPreparer preparer;
     private final Limits limits;
 
@@ -91,16 +87,14 @@ class Rereader {
             RunMetrics metrics,
             Merges merges,
             Sections sections,
-            Originals originals,
-            Spools spools,
+            Rereads rereads,
             RunPreparer preparer,
             LimitSettings limits) {
         this.runs = runs;
         this.metrics = metrics;
         this.merges = merges;
         this.sections = sections;
-        this.originals = originals;
-        this.spools = spools;
+        this.rereads = rereads;
         this.preparer = preparer;
         this.limits = limits.forReading();
     }
@@ -165,14 +159,7 @@ class Rereader {
         ReadContext context = new ReadContext(limits, upload.measure().metric());
         Reading reading = upload.merged()
                 ? summed(upload, sources)
-                : spools.use(spool -> {
-                    for (RunPart file : files) {
-                        try (InputStream content = originals.open(file.sha256())) {
-                            spool.add(file.name(), content);
-                        }
-                    }
-                    return UploadReader.sum(spool, upload.measure().samplingRate(), context);
-                });
+                : rereads.originals(upload, files, context);
         use.accept(
                 row -> row.id().equals(upload.id())
                         ? Optional.of(reading.chosen())

@@ -106,8 +106,9 @@ public class Rereads {
                         }));
     }
 
-    private PreparedRun read(Run run, List<RunPart> files, ReadContext context) {
-        Reading reading = spools.use(spool -> {
+    /** Adds up some of a run's originals. */
+    public Reading originals(Run run, List<RunPart> files, ReadContext context) {
+        return spools.use(spool -> {
             for (RunPart file : files) {
                 try (InputStream content = originals.open(file.sha256())) {
                     spool.add(file.name(), content);
@@ -115,6 +116,10 @@ public class Rereads {
             }
             return UploadReader.sum(spool, run.measure().samplingRate(), context);
         });
+        }
+
+    private PreparedRun read(Run run, List<RunPart> files, ReadContext context) {
+        Reading reading = originals(run, files, context);
         return preparer.of(
                 reading.chosen(),
                 Thresholds.DEFAULTS,

@@ -103,7 +103,7 @@ public class UploadReader {
     }
 
     /** @param rate null for the sampling rate that the files state */
-    public static Reading sum(Spool spool, @Nullable Long rate, ReadContext context) throws IOException {
+    static Reading sum(Spool spool, @Nullable Long rate, ReadContext context) throws IOException {
         return ReadingSum.of(
                 spool.files().stream()
                         .map(file -> new NamedFile(file.part().name(), file.path()))
