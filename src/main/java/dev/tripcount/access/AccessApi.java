@@ -27,7 +27,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(Requests.API)
 @Tag(name = "Access")
 @Needs(Permission.ADMINISTER)
-class AccessApi {
+record AccessApi(Projects projects, Tokens tokens, Accounts accounts, Roles roles) {
     private static final String TOKENS =
             "Tokens that they could no longer make are revoked. With tokens=hand_on, those become the admin's.";
 
@@ -39,19 +39,6 @@ class AccessApi {
     }
 
     record RoleRequest(@Nullable String role) {}
-
-    private final Projects projects;
-    private final Tokens tokens;
-    private final Accounts accounts;
-
-    private final Roles roles;
-
-    AccessApi(Projects projects, Tokens tokens, Accounts accounts, Roles roles) {
-        this.roles = roles;
-        this.projects = projects;
-        this.tokens = tokens;
-        this.accounts = accounts;
-    }
 
     @PostMapping("/projects/{project}/tokens")
     @Needs(Permission.MAINTAIN)

@@ -16,23 +16,9 @@ import org.springframework.stereotype.Service;
 
 /** Gives each person whom the provider vouches for an account. It goes by their subject, so a name takes over no other's. */
 @Service
-class OidcAccounts {
+record OidcAccounts(JdbcClient jdbc, Writes writes, Accounts accounts, Roles roles, OidcSettings settings) {
 
     private static final int LONGEST_NAME = 90;
-
-    private final JdbcClient jdbc;
-    private final Writes writes;
-    private final Accounts accounts;
-    private final Roles roles;
-    private final OidcSettings settings;
-
-    OidcAccounts(JdbcClient jdbc, Writes writes, Accounts accounts, Roles roles, OidcSettings settings) {
-        this.jdbc = jdbc;
-        this.writes = writes;
-        this.accounts = accounts;
-        this.roles = roles;
-        this.settings = settings;
-    }
 
     /** Makes the account if it is new, and records their groups. */
     Caller signIn(OidcUser user, Set<String> groups) {

@@ -32,7 +32,8 @@ import org.springframework.stereotype.Component;
 
 /** Begins the sessions of those who come from the provider, and ends one unless the provider goes on vouching for it. */
 @Component
-class OidcSessions implements OAuth2AuthorizedClientRepository {
+record OidcSessions(OidcSettings settings, OidcProvider provider, OidcAccounts accounts, Renewals renewals)
+        implements OAuth2AuthorizedClientRepository {
 
     private static final Logger LOG = LoggerFactory.getLogger(OidcSessions.class);
     private static final String GRANT = "tripcount.oidc";
@@ -40,19 +41,6 @@ class OidcSessions implements OAuth2AuthorizedClientRepository {
     /** @param refreshToken null if the provider gave none */
     private record Grant(String user, @Nullable OAuth2RefreshToken refreshToken, Instant goodUntil)
             implements Serializable {}
-
-    private final OidcSettings settings;
-    private final OidcProvider provider;
-    private final OidcAccounts accounts;
-
-    private final Renewals renewals;
-
-    OidcSessions(OidcSettings settings, OidcProvider provider, OidcAccounts accounts, Renewals renewals) {
-        this.renewals = renewals;
-        this.settings = settings;
-        this.provider = provider;
-        this.accounts = accounts;
-    }
 
     void configure(HttpSecurity http, HttpSessionRequestCache wantedPage) {
         if (!settings.isOn()) {

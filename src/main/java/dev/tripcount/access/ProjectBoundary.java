@@ -26,18 +26,9 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /** Holds every route to the projects that its request names, in one place, so that no controller can forget to. */
 @Component
-class ProjectBoundary implements HandlerInterceptor, WebMvcConfigurer {
+record ProjectBoundary(CallerPermissions permissions, Accounts accounts, RunOwners runs)
+        implements HandlerInterceptor, WebMvcConfigurer {
     private static final List<String> RUN_PARAMETERS = List.of("base", "head");
-
-    private final CallerPermissions permissions;
-    private final Accounts accounts;
-    private final RunOwners runs;
-
-    ProjectBoundary(CallerPermissions permissions, Accounts accounts, RunOwners runs) {
-        this.permissions = permissions;
-        this.accounts = accounts;
-        this.runs = runs;
-    }
 
     @Override
     public void addInterceptors(InterceptorRegistry registry) {

@@ -19,7 +19,7 @@ import org.springframework.stereotype.Service;
 
 /** Who has which role in a project: by name, or through one of the provider's groups. The higher counts. */
 @Service
-class Roles {
+record Roles(JdbcClient jdbc, Writes writes, Accounts accounts, Tokens tokens) {
 
     /** A table of accounts, projects and roles. */
     static final String HELD = "(select account, project, role from membership union all select account, project, role"
@@ -38,18 +38,6 @@ class Roles {
             String project,
             Role role,
             @Nullable String group) {}
-
-    private final JdbcClient jdbc;
-    private final Writes writes;
-    private final Accounts accounts;
-    private final Tokens tokens;
-
-    Roles(JdbcClient jdbc, Writes writes, Accounts accounts, Tokens tokens) {
-        this.jdbc = jdbc;
-        this.writes = writes;
-        this.accounts = accounts;
-        this.tokens = tokens;
-    }
 
     Permission permission(String name, @Nullable String project) {
         if (name.equals(Accounts.ADMIN)) {

@@ -26,7 +26,7 @@ import org.springframework.stereotype.Service;
 
 /** Projects' tokens. Each is random enough that one SHA-256 is all the hashing that it needs. */
 @Service
-class Tokens {
+record Tokens(JdbcClient jdbc, Writes writes) {
     private static final int SECRET_BYTES = 24;
     /** A token's last use is written no more often than this, so that reads stay reads. */
     private static final Duration USE_PRECISION = Duration.ofHours(1);
@@ -67,14 +67,6 @@ class Tokens {
 
     /** @param token the secret, which is given this once */
     public record Issued(String id, String name, Scope scope, String token) implements Serializable {}
-
-    private final JdbcClient jdbc;
-    private final Writes writes;
-
-    Tokens(JdbcClient jdbc, Writes writes) {
-        this.jdbc = jdbc;
-        this.writes = writes;
-    }
 
     Issued issue(Project project, @Nullable String name, @Nullable String scope) {
         String label = Inputs.label("name", name);

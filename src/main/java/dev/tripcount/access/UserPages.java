@@ -25,24 +25,8 @@ import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 
 @Controller
 @Needs(Permission.ADMINISTER)
-class UserPages {
-    private final Projects projects;
-    private final Tokens tokens;
-    private final Accounts accounts;
-    private final Passwords passwords;
-
-    private final Roles roles;
-    private final OidcSettings oidc;
-
-    UserPages(
-            Projects projects, Tokens tokens, Accounts accounts, Passwords passwords, Roles roles, OidcSettings oidc) {
-        this.roles = roles;
-        this.oidc = oidc;
-        this.projects = projects;
-        this.tokens = tokens;
-        this.accounts = accounts;
-        this.passwords = passwords;
-    }
+record UserPages(
+        Projects projects, Tokens tokens, Accounts accounts, Passwords passwords, Roles roles, OidcSettings oidc) {
 
     @GetMapping("/users")
     String users(Model model) {

@@ -1,6 +1,5 @@
 package dev.tripcount.advice;
 
-import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Measure;
@@ -32,7 +31,7 @@ public enum Platform {
     /** Empty if the profile does not count work. */
     static Optional<Platform> of(Analysis analysis) {
         Measure measure = analysis.profile().measure();
-        if (measure.effectiveAccuracy() != Accuracy.EXACT) {
+        if (measure.estimated()) {
             return Optional.empty();
         }
         if (isCallgrinds(measure)) {

@@ -68,7 +68,7 @@ final class Recorder {
 
     private static void forgetOld(Path profiles) throws IOException {
         for (Path ofCommand : list(profiles)) {
-            for (Path ofCommit : list(ofCommand)) {
+            for (Path ofCommit : Files.isDirectory(ofCommand) ? list(ofCommand) : List.<Path>of()) {
                 if (Files.getLastModifiedTime(ofCommit).toInstant().plus(KEPT).isBefore(Instant.now())) {
                     Workshop.delete(ofCommit);
                 }

@@ -29,33 +29,17 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
-class HomePage {
+record HomePage(
+        Projects projects,
+        RunLists lists,
+        Verdicts verdicts,
+        Samples samples,
+        LimitSettings limits,
+        Permissions permissions) {
     public record Card(ProjectJson project, Listing<Run> runs) {}
 
     private static final int CARDS = 24;
     private static final ListQuery LATEST = ListQuery.first(4);
-
-    private final Projects projects;
-    private final RunLists lists;
-    private final Verdicts verdicts;
-    private final Samples samples;
-    private final LimitSettings limits;
-    private final Permissions permissions;
-
-    HomePage(
-            Projects projects,
-            RunLists lists,
-            Verdicts verdicts,
-            Samples samples,
-            LimitSettings limits,
-            Permissions permissions) {
-        this.permissions = permissions;
-        this.projects = projects;
-        this.lists = lists;
-        this.verdicts = verdicts;
-        this.samples = samples;
-        this.limits = limits;
-    }
 
     @GetMapping("/")
     @Needs(Permission.ENTER)

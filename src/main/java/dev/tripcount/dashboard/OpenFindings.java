@@ -29,7 +29,7 @@ import org.springframework.stereotype.Service;
 
 /** What a project has to look at: the findings that stand on main, and those of the last push of each change that has not landed. */
 @Service
-class OpenFindings {
+record OpenFindings(Runs runs, RunLists lists, Verdicts verdicts) {
 
     private static final int MOST = 10;
     private static final ListQuery RECENT = ListQuery.first(100);
@@ -47,16 +47,6 @@ class OpenFindings {
         private List<String> subject() {
             return List.of(MergedFinding.nameOf(finding), Symbol.fileNameIn(String.valueOf(finding.functionKey())));
         }
-    }
-
-    private final Runs runs;
-    private final RunLists lists;
-    private final Verdicts verdicts;
-
-    OpenFindings(Runs runs, RunLists lists, Verdicts verdicts) {
-        this.verdicts = verdicts;
-        this.runs = runs;
-        this.lists = lists;
     }
 
     List<Item> of(String project, String mainBranch, List<Run> newestOfEachSeries) {

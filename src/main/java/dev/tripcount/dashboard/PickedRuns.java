@@ -19,18 +19,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 /** What can be done with the runs that are picked in a project's list. */
 @Controller
 @RequestMapping("/projects/{project}")
-class PickedRuns {
-    private final Projects projects;
-    private final Runs runs;
-    private final Merges merges;
-    private final CommitGraph graph;
-
-    PickedRuns(Projects projects, Runs runs, Merges merges, CommitGraph graph) {
-        this.graph = graph;
-        this.projects = projects;
-        this.runs = runs;
-        this.merges = merges;
-    }
+record PickedRuns(Projects projects, Runs runs, Merges merges, CommitGraph graph) {
 
     @GetMapping("/compare")
     String compare(@PathVariable String project, @RequestParam(name = "run", defaultValue = "") List<String> ids) {

@@ -29,51 +29,23 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
-class ProjectPage {
+record ProjectPage(
+        Projects projects,
+        RunLists lists,
+        CheckedRuns checkedRuns,
+        Verdicts verdicts,
+        Pins pins,
+        SeriesChoice series,
+        Trends trends,
+        Sections sections,
+        Drifts drifts,
+        OpenFindings findings,
+        CommitVerdicts commits,
+        Production production) {
     private static final int TREND_RUNS = 100;
     private static final int MOST_SERIES = 50;
     private static final int RECENT_COMMITS = 12;
     private static final int GLANCED_RUNS = 40;
-
-    private final Projects projects;
-    private final RunLists lists;
-    private final CheckedRuns checkedRuns;
-    private final Verdicts verdicts;
-    private final Pins pins;
-    private final SeriesChoice series;
-    private final Trends trends;
-    private final Sections sections;
-    private final Drifts drifts;
-    private final OpenFindings findings;
-    private final CommitVerdicts commits;
-    private final Production production;
-
-    ProjectPage(
-            Projects projects,
-            RunLists lists,
-            CheckedRuns checkedRuns,
-            Verdicts verdicts,
-            Pins pins,
-            SeriesChoice series,
-            Trends trends,
-            Sections sections,
-            Drifts drifts,
-            OpenFindings findings,
-            CommitVerdicts commits,
-            Production production) {
-        this.production = production;
-        this.projects = projects;
-        this.lists = lists;
-        this.checkedRuns = checkedRuns;
-        this.verdicts = verdicts;
-        this.pins = pins;
-        this.series = series;
-        this.trends = trends;
-        this.sections = sections;
-        this.drifts = drifts;
-        this.findings = findings;
-        this.commits = commits;
-    }
 
     @GetMapping("/projects/{project}")
     String show(

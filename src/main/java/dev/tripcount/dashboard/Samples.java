@@ -20,18 +20,8 @@ import org.springframework.stereotype.Service;
 
 /** Loads the bundled profiles as any upload is loaded. Doing it twice is a retry, and adds nothing. */
 @Service
-class Samples {
+record Samples(Uploads uploads, SourceUploads sources, Spools spools) {
     record Sample(String project, String file, @Nullable String sources, Map<String, String> parameters) {}
-
-    private final Uploads uploads;
-    private final SourceUploads sources;
-    private final Spools spools;
-
-    Samples(Uploads uploads, SourceUploads sources, Spools spools) {
-        this.sources = sources;
-        this.uploads = uploads;
-        this.spools = spools;
-    }
 
     void load() throws IOException {
         for (Sample sample : StoredJson.read(resource("samples.json").getContentAsString(UTF_8), Sample[].class)) {

@@ -2,6 +2,7 @@ package dev.tripcount.diff;
 
 import dev.tripcount.profile.FunctionCounts;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -141,10 +142,6 @@ final class Folders {
     }
 
     private static int similarity(List<String> one, List<String> other) {
-        int same = 0;
-        while (same < Math.min(one.size(), other.size()) && one.get(same).equals(other.get(same))) {
-            same++;
-        }
-        return one.equals(other) ? same + 1 : same;
+        return one.equals(other) ? one.size() + 1 : Arrays.mismatch(one.toArray(), other.toArray());
     }
 }

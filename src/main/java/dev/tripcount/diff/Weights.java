@@ -2,7 +2,6 @@ package dev.tripcount.diff;
 
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
-import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Keyed;
 import dev.tripcount.profile.Measure;
 import java.util.ArrayList;
@@ -37,7 +36,7 @@ public record Weights(String[] keys, long[] values, long @Nullable [] totals) {
 
     /** Whether a run's total costs are in the unit of its weights, and so are checked too. */
     public static boolean haveTotals(Measure measure) {
-        return measure.effectiveAccuracy() != Accuracy.EXACT && measure.unit() != null && !measure.totalsAreCycles();
+        return measure.estimated() && measure.unit() != null && !measure.totalsAreCycles();
     }
 
     /** Functions that end up with the same key are summed. */

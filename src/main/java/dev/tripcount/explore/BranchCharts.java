@@ -109,7 +109,7 @@ final class BranchCharts {
                     place.title(),
                     List.of(taken * 100, requireNonNull(row.executionCount())),
                     Boolean.TRUE.equals(row.predictable()) ? Chart.Tone.MAIN : Chart.Tone.WARN,
-                    SiteLinks.of(runId, "branches", place),
+                    Links.site(runId, "branches", place),
                     Words.percent(taken),
                     Show.number(row.executionCount()));
         }

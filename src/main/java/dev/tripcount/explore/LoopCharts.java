@@ -101,7 +101,7 @@ final class LoopCharts {
                     range(low, high),
                     List.of(entries),
                     high > low && entries > 0 ? Chart.Tone.MUTED : Chart.Tone.MAIN,
-                    SiteLinks.of(runId, "loops", place),
+                    Links.site(runId, "loops", place),
                     Words.count(entries));
         }
         return chart.build();

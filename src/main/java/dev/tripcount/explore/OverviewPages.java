@@ -29,21 +29,11 @@ import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
 @RequestMapping("/runs/{id}")
-class OverviewPages {
+record OverviewPages(RunFrame frame, Runs runs, AdviceViews advice) {
     private static final int HOT_SET_ROWS = 8;
     private static final int FEWEST_ROWS = 5;
     private static final int BEST_ADVICE = 5;
     private static final int BARS = 10;
-
-    private final RunFrame frame;
-    private final Runs runs;
-    private final AdviceViews advice;
-
-    OverviewPages(RunFrame frame, Runs runs, AdviceViews advice) {
-        this.advice = advice;
-        this.frame = frame;
-        this.runs = runs;
-    }
 
     @GetMapping
     String overview(@PathVariable String id, Model model) {

@@ -23,19 +23,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Requests.API)
 @Tag(name = "Runs")
-class RunApi {
-    private final Runs runs;
-    private final RequestedRuns requested;
-
-    private final RunLines lines;
-    private final RunAnswers answers;
-
-    RunApi(Runs runs, RequestedRuns requested, RunLines lines, RunAnswers answers) {
-        this.answers = answers;
-        this.lines = lines;
-        this.runs = runs;
-        this.requested = requested;
-    }
+record RunApi(Runs runs, RequestedRuns requested, RunLines lines, RunAnswers answers) {
 
     @GetMapping("/runs/{id}")
     @Needs(Permission.READ_VERDICTS)

@@ -25,19 +25,10 @@ import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
 @RequestMapping("/runs/{id}")
-class SectionPages {
+record SectionPages(RunFrame frame, RunLines lines) {
     private static final int BARS = 20;
 
     private static final ListQuery FUNCTION_ROWS = ListQuery.first(25);
-
-    private final RunFrame frame;
-
-    private final RunLines lines;
-
-    SectionPages(RunFrame frame, RunLines lines) {
-        this.frame = frame;
-        this.lines = lines;
-    }
 
     private SiteViews sites(RunFrame.Opened opened, List<LoopRow> loops) {
         return new SiteViews(opened.id(), opened.view().profile(), lines.texts(opened.run()), loops);

@@ -8,6 +8,7 @@ import dev.tripcount.profile.location.Locations;
 import dev.tripcount.profile.text.Words;
 import dev.tripcount.run.query.IndirectCallRow;
 import dev.tripcount.web.Chart;
+import dev.tripcount.web.Links;
 import dev.tripcount.web.Show;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +51,7 @@ final class TargetChart {
                 place.title(),
                 shares,
                 Chart.Tone.MAIN,
-                SiteLinks.of(runId, "indirect-calls", place),
+                Links.site(runId, "indirect-calls", place),
                 cells.toArray(String[]::new));
     }
 }

@@ -21,7 +21,6 @@ final class Demangler {
     private static final int PATIENCE_SECONDS = 20;
     private static final long MOST_OUTPUT = 64 * Limits.MIB;
 
-    
     private final ReadContext context;
 
     /** The metrics of one file mostly share their functions. */

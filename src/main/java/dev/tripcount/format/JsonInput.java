@@ -58,8 +58,10 @@ public final class JsonInput implements Closeable {
         return parser.nextToken() != null;
     }
 
-    /** For a format of one document. Only reading to the end shows that the packing is whole, too. */
-    public void expectEnd() {
+    /** The {@link #fields} of a format of one document. Only reading to the end shows that the packing is whole, too. */
+    public void document(Consumer<String> field) {
+        nextDocument();
+        fields(field);
         if (nextDocument()) {
             throw broken("follows the end of the profile. Send each profile as a file of its own");
         }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
@@ -156,6 +157,12 @@ public final class Source {
     /** The most that one pass has unpacked so far. */
     long unpacked() {
         return unpacked;
+    }
+
+    public <T> T json(Function<JsonInput, T> reader) throws IOException {
+        try (JsonInput json = json()) {
+            return reader.apply(json);
+        }
     }
 
     public JsonInput json() throws IOException {

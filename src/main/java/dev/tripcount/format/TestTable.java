@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tripcount.format.columns.PartSum;
 import dev.tripcount.format.columns.PartWriter;
 import dev.tripcount.format.columns.PartWriter.Kind;
-import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Parts;
@@ -53,7 +52,7 @@ public final class TestTable {
 
     /** The profile as one test, unless it has tests already, or cannot be one. */
     static Profile asTest(String name, Profile profile, ReadContext context) {
-        if (profile.measure().effectiveAccuracy() != Accuracy.EXACT) {
+        if (profile.measure().estimated()) {
             context.warn("Only exact counts are compared test by test, so the files' estimates were added up.");
             return profile;
         }

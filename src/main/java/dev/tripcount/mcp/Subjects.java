@@ -20,21 +20,7 @@ import org.springframework.stereotype.Component;
 
 /** Finds the commit or the run that a tool is asked about, if the API would show it to the caller. */
 @Component
-class Subjects {
-
-    private final Permissions permissions;
-    private final Projects projects;
-    private final CommitVerdicts commits;
-    private final Runs runs;
-    private final RunMetrics metrics;
-
-    Subjects(Permissions permissions, Projects projects, CommitVerdicts commits, Runs runs, RunMetrics metrics) {
-        this.permissions = permissions;
-        this.projects = projects;
-        this.commits = commits;
-        this.runs = runs;
-        this.metrics = metrics;
-    }
+record Subjects(Permissions permissions, Projects projects, CommitVerdicts commits, Runs runs, RunMetrics metrics) {
 
     private String project(Tool.Arguments arguments, Permission needed) {
         String project = arguments.get("project");

@@ -35,7 +35,8 @@ import org.springframework.stereotype.Component;
 
 /** What an agent can ask. Each answer is a screenful of text. */
 @Component
-class Tools {
+record Tools(
+        Subjects subjects, CauseFinder causes, RunViews views, RunLines lines, RunSources sources, AdviceViews advice) {
 
     private static final int MOST_ROWS = 20;
     private static final int MOST_SITES = 10;
@@ -45,28 +46,6 @@ class Tools {
             "project", "The project's name",
             "workload", "Needed only if the commit has several",
             "metric", "One of the run's metrics. By default its first");
-
-    private final Subjects subjects;
-    private final CauseFinder causes;
-    private final RunViews views;
-    private final RunLines lines;
-    private final RunSources sources;
-    private final AdviceViews advice;
-
-    Tools(
-            Subjects subjects,
-            CauseFinder causes,
-            RunViews views,
-            RunLines lines,
-            RunSources sources,
-            AdviceViews advice) {
-        this.subjects = subjects;
-        this.causes = causes;
-        this.views = views;
-        this.lines = lines;
-        this.sources = sources;
-        this.advice = advice;
-    }
 
     List<Tool> all() {
         Map<String, String> ofCommit = with(OF_A_RUN, "commit", COMMIT + ". By default the main branch");

@@ -28,21 +28,9 @@ import org.springframework.stereotype.Component;
 
 /** Marks the commits whose verdicts a write may have changed, within that write. It sends nothing, so no upload waits. */
 @Component
-class AnnounceTriggers {
+record AnnounceTriggers(Destinations destinations, CommitRuns commits, Projects projects, Jobs jobs) {
     /** Gives related uploads time to arrive. */
     private static final Duration SETTLING = Duration.ofMillis(500);
-
-    private final Destinations destinations;
-    private final CommitRuns commits;
-    private final Projects projects;
-    private final Jobs jobs;
-
-    AnnounceTriggers(Destinations destinations, CommitRuns commits, Projects projects, Jobs jobs) {
-        this.destinations = destinations;
-        this.commits = commits;
-        this.projects = projects;
-        this.jobs = jobs;
-    }
 
     @EventListener
     void arrived(Runs.Arrived event) {

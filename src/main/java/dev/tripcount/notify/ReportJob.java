@@ -15,27 +15,10 @@ import org.springframework.stereotype.Component;
 
 /** Writes a commit's comment and webhook events to the outbox, after its status. They name lines, which takes longer. */
 @Component
-class ReportJob implements JobHandler {
+record ReportJob(
+        CommitVerdicts commits, CauseFinder finder, Destinations destinations, DeliveryQueue deliveries, Writes writes)
+        implements JobHandler {
     static final String KIND = "report";
-
-    private final CommitVerdicts commits;
-    private final CauseFinder finder;
-    private final Destinations destinations;
-    private final DeliveryQueue deliveries;
-    private final Writes writes;
-
-    ReportJob(
-            CommitVerdicts commits,
-            CauseFinder finder,
-            Destinations destinations,
-            DeliveryQueue deliveries,
-            Writes writes) {
-        this.commits = commits;
-        this.finder = finder;
-        this.destinations = destinations;
-        this.deliveries = deliveries;
-        this.writes = writes;
-    }
 
     @Override
     public String kind() {

@@ -22,19 +22,7 @@ import org.springframework.web.bind.annotation.RestController;
 /** Lets a CI job end without failing, once the Git host's status holds the merge in its place. */
 @RestController
 @Tag(name = "Notifications")
-class StatusApi {
-
-    private final Jobs jobs;
-    private final Destinations destinations;
-    private final DeliveryLog log;
-    private final CommitNames names;
-
-    StatusApi(Jobs jobs, Destinations destinations, DeliveryLog log, CommitNames names) {
-        this.names = names;
-        this.jobs = jobs;
-        this.destinations = destinations;
-        this.log = log;
-    }
+record StatusApi(Jobs jobs, Destinations destinations, DeliveryLog log, CommitNames names) {
 
     @GetMapping(Requests.API + "/projects/{project}/commits/{commit}/status")
     @Needs(Permission.UPLOAD)

@@ -23,7 +23,15 @@ import org.springframework.stereotype.Component;
 
 /** Writes a commit's status to the outbox. It reads only rows, so it works while profiles and sources cannot be read. */
 @Component
-class StatusJob implements JobHandler {
+record StatusJob(
+        Announcements announcements,
+        CommitVerdicts commits,
+        DeliveryQueue deliveries,
+        Destinations destinations,
+        MuteRepository mutes,
+        Jobs jobs,
+        Writes writes)
+        implements JobHandler {
     private static final String KIND = "status";
 
     /** The detail of a mark that has a commit announced from now on. Measuring an old commit again is no reason to. */
@@ -37,31 +45,6 @@ class StatusJob implements JobHandler {
 
     /** While workloads are still arriving, an unchanged verdict is sent at most this often, to spare rate limits. */
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(5);
-
-    private final Announcements announcements;
-    private final CommitVerdicts commits;
-    private final DeliveryQueue deliveries;
-    private final Destinations destinations;
-    private final MuteRepository mutes;
-    private final Jobs jobs;
-    private final Writes writes;
-
-    StatusJob(
-            Announcements announcements,
-            CommitVerdicts commits,
-            DeliveryQueue deliveries,
-            Destinations destinations,
-            MuteRepository mutes,
-            Jobs jobs,
-            Writes writes) {
-        this.announcements = announcements;
-        this.commits = commits;
-        this.deliveries = deliveries;
-        this.destinations = destinations;
-        this.mutes = mutes;
-        this.jobs = jobs;
-        this.writes = writes;
-    }
 
     static Job of(String project, String commit) {
         return new Job(project, KIND, commit);

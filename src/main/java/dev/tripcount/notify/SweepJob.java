@@ -22,7 +22,8 @@ import org.springframework.stereotype.Component;
 
 /** Marks the many commits whose verdicts one fact may have changed, so that the fact's own write need not find them. */
 @Component
-class SweepJob implements JobHandler {
+record SweepJob(Announcements announcements, CommitGraph graph, RunIndex runs, Jobs jobs, Writes writes)
+        implements JobHandler {
     static final String KIND = "sweep";
     static final String RISES = "rises";
     static final String INCOMPLETE = "incomplete";
@@ -33,20 +34,6 @@ class SweepJob implements JobHandler {
 
     /** Its marks are this much older than they are, so that they come after those that someone waits for. */
     private static final Duration BEHIND = Duration.ofMinutes(10);
-
-    private final Announcements announcements;
-    private final CommitGraph graph;
-    private final RunIndex runs;
-    private final Jobs jobs;
-    private final Writes writes;
-
-    SweepJob(Announcements announcements, CommitGraph graph, RunIndex runs, Jobs jobs, Writes writes) {
-        this.announcements = announcements;
-        this.graph = graph;
-        this.runs = runs;
-        this.jobs = jobs;
-        this.writes = writes;
-    }
 
     /** A mute's expiry is the only change of a verdict that no write makes. */
     static Job atExpiryOf(String project, Mute mute) {

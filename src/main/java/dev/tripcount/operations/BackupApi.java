@@ -37,22 +37,9 @@ import tools.jackson.core.ObjectWriteContext;
 
 @RestController
 @Tag(name = "Operations")
-class BackupApi {
+record BackupApi(DataSource source, Database database, Flyway migrations, BlobStore blobs) {
     /** Few enough that rows of blobs fit in memory. */
     private static final int ROWS_AT_ONCE = 8;
-
-    private final DataSource source;
-    private final Database database;
-    private final Flyway migrations;
-
-    private final BlobStore blobs;
-
-    BackupApi(DataSource source, Database database, Flyway migrations, BlobStore blobs) {
-        this.blobs = blobs;
-        this.source = source;
-        this.database = database;
-        this.migrations = migrations;
-    }
 
     @GetMapping(Requests.API + "/backup")
     @Operation(summary = "Download everything, as of one moment, while the server goes on")

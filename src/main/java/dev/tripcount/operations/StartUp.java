@@ -19,14 +19,8 @@ import org.springframework.stereotype.Component;
 
 /** Readies the database before the server accepts requests: upgrades it, and if asked compacts it or restores a backup. */
 @Component
-class StartUp implements FlywayMigrationStrategy {
+record StartUp(Environment settings) implements FlywayMigrationStrategy {
     private static final Logger LOG = LoggerFactory.getLogger(StartUp.class);
-
-    private final Environment settings;
-
-    StartUp(Environment settings) {
-        this.settings = settings;
-    }
 
     @Override
     public void migrate(Flyway migrations) {

@@ -1,6 +1,7 @@
 package dev.tripcount.profile;
 
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -70,6 +71,12 @@ public record Header(Measure measure, String moduleName, long totalSamples, Stri
         return metadata.equals(NO_METADATA)
                 ? new Header(measure, moduleName, totalSamples, TESTS_BY_FILE, recorded)
                 : this;
+    }
+
+    public Header with(Section more) {
+        Set<Section> all = EnumSet.of(more);
+        all.addAll(recorded);
+        return new Header(measure, moduleName, totalSamples, metadata, all);
     }
 
     public Header withMeasure(Measure other) {

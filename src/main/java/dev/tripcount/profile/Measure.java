@@ -62,6 +62,10 @@ public record Measure(
         return samplingRate > 1 && accuracy == Accuracy.EXACT ? Accuracy.SAMPLED : accuracy;
     }
 
+    public boolean estimated() {
+        return effectiveAccuracy() != Accuracy.EXACT;
+    }
+
     public String describe() {
         return format + (metric == null ? "" : " " + metric) + " in " + weightUnit()
                 + (samplingRate == 1 ? "" : " at sampling rate " + samplingRate);

@@ -27,17 +27,8 @@ import tools.jackson.databind.node.ObjectNode;
 @RestController
 @RequestMapping(Requests.API + "/projects")
 @Tag(name = "Projects")
-class ProjectApi {
+record ProjectApi(Projects projects, Deletions deletions) {
     private static final int MOST_DELETIONS = 10_000;
-
-    private final Projects projects;
-
-    private final Deletions deletions;
-
-    ProjectApi(Projects projects, Deletions deletions) {
-        this.deletions = deletions;
-        this.projects = projects;
-    }
 
     @GetMapping("/{project}/deletions")
     @Needs(Permission.READ)

@@ -13,14 +13,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 
 @Controller
 @RequestMapping("/projects/{project}")
-class SettingsPage {
-    private final Projects projects;
-    private final SettingsView view;
-
-    SettingsPage(Projects projects, SettingsView view) {
-        this.projects = projects;
-        this.view = view;
-    }
+record SettingsPage(Projects projects, SettingsView view) {
 
     @GetMapping("/settings")
     @Needs(Permission.READ)

@@ -8,27 +8,13 @@ import org.springframework.ui.Model;
 
 /** Fills the settings page. */
 @Component
-class SettingsView {
+record SettingsView(
+        Projects projects,
+        Deletions deletions,
+        Permissions permissions,
+        PublicUrl publicUrl,
+        List<SettingsSection> sections) {
     private static final int DELETIONS = 10;
-
-    private final Projects projects;
-    private final Deletions deletions;
-    private final Permissions permissions;
-    private final PublicUrl publicUrl;
-    private final List<SettingsSection> sections;
-
-    SettingsView(
-            Projects projects,
-            Deletions deletions,
-            Permissions permissions,
-            PublicUrl publicUrl,
-            List<SettingsSection> sections) {
-        this.projects = projects;
-        this.deletions = deletions;
-        this.permissions = permissions;
-        this.publicUrl = publicUrl;
-        this.sections = sections;
-    }
 
     String show(String project, Model model) {
         ProjectSettings settings = projects.get(project).settings();

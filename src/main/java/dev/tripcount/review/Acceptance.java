@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tripcount.commit.Ref;
 import dev.tripcount.diff.Identity;
-import dev.tripcount.profile.Accuracy;
 import dev.tripcount.rule.Effect;
 import dev.tripcount.run.Run;
 import dev.tripcount.storage.Ids;
@@ -87,7 +86,7 @@ public class Acceptance {
         if (effect != null) {
             this.rise = effect.added();
             this.riseMargin = effect.margin();
-            boolean estimated = run.measure().effectiveAccuracy() != Accuracy.EXACT;
+            boolean estimated = run.measure().estimated();
             this.mostRise = ceiling == null && estimated ? effect.added() + Math.max(room, effect.margin()) : null;
         }
         if (ceiling != null) {

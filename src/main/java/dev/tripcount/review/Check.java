@@ -123,16 +123,7 @@ public record Check(
                 .toList();
     }
 
-    /** The verdict in one sentence, without a full stop. */
-    public String headline() {
-        return headline(
-                open().size(),
-                findings.stream()
-                        .filter(finding -> finding.state() == Finding.State.ACCEPTED)
-                        .count());
-    }
-
-    /** The same, for findings that were merged across metrics. */
+    /** The verdict in one sentence, without a full stop. The counts are of findings that were merged across metrics. */
     public String headline(long open, long accepted) {
         String against = "against " + Words.count(baselineRuns.size(), "baseline run");
         return switch (verdict) {

@@ -31,7 +31,7 @@ public class MainBranches {
     /** Whether some commit has a run on a branch. */
     public boolean isUsed(String project, String branch) {
         return jdbc.sql(
-                        "select 1 from run where project = ? and branch = ? and pull_request is null and commit_id is not null and not production limit 1")
+                        "select 1 from run where project = ? and branch = ? and pull_request is null and commit_id is not null and not (merged or production) limit 1")
                 .params(project, branch)
                 .query(Integer.class)
                 .optional()

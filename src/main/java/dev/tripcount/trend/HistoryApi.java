@@ -18,22 +18,8 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Requests.API)
 @Tag(name = "Review")
-class HistoryApi {
+record HistoryApi(RequestedRuns requested, RunViews views, SeriesChoice series, Trends trends, SiteTrends siteTrends) {
     private static final int MOST_RUNS = 1_000;
-
-    private final RequestedRuns requested;
-    private final RunViews views;
-    private final SeriesChoice series;
-    private final Trends trends;
-    private final SiteTrends siteTrends;
-
-    HistoryApi(RequestedRuns requested, RunViews views, SeriesChoice series, Trends trends, SiteTrends siteTrends) {
-        this.requested = requested;
-        this.views = views;
-        this.series = series;
-        this.trends = trends;
-        this.siteTrends = siteTrends;
-    }
 
     @GetMapping("/projects/{project}/trend")
     @Operation(

@@ -20,22 +20,8 @@ import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
 @RequestMapping("/runs/{id}")
-class HistoryPage {
+record HistoryPage(RunFrame frame, Runs runs, Trends trends, SiteTrends siteTrends, Pins pins) {
     private static final int RUNS = 100;
-
-    private final RunFrame frame;
-    private final Runs runs;
-    private final Trends trends;
-    private final SiteTrends siteTrends;
-    private final Pins pins;
-
-    HistoryPage(RunFrame frame, Runs runs, Trends trends, SiteTrends siteTrends, Pins pins) {
-        this.frame = frame;
-        this.runs = runs;
-        this.trends = trends;
-        this.siteTrends = siteTrends;
-        this.pins = pins;
-    }
 
     @GetMapping("/trend")
     String function(

@@ -35,23 +35,9 @@ import org.springframework.web.bind.annotation.RestController;
 /** A stable URL from which a build gets the merge of main's newest profiles, for profile-guided optimisation. */
 @RestController
 @Tag(name = "Downloads")
-class PgoApi {
+record PgoApi(Projects projects, Runs runs, SeriesChoice choice, Lineages lineages, Merges merges) {
     private static final int MOST_RUNS = 100;
     private static final int MOST_NAMED = 20;
-
-    private final Projects projects;
-    private final Runs runs;
-    private final SeriesChoice choice;
-    private final Lineages lineages;
-    private final Merges merges;
-
-    PgoApi(Projects projects, Runs runs, SeriesChoice choice, Lineages lineages, Merges merges) {
-        this.projects = projects;
-        this.runs = runs;
-        this.choice = choice;
-        this.lineages = lineages;
-        this.merges = merges;
-    }
 
     @GetMapping(Requests.API + "/projects/{project}/pgo")
     @Needs(Permission.READ)

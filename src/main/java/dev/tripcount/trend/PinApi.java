@@ -24,19 +24,9 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Requests.API)
 @Tag(name = "Review")
-class PinApi {
+record PinApi(Projects projects, Runs runs, Pins pins) {
 
     record PinRequest(@Nullable String label) {}
-
-    private final Projects projects;
-    private final Runs runs;
-    private final Pins pins;
-
-    PinApi(Projects projects, Runs runs, Pins pins) {
-        this.projects = projects;
-        this.runs = runs;
-        this.pins = pins;
-    }
 
     @GetMapping("/projects/{project}/pins")
     @Operation(summary = "List pinned runs")

@@ -7,7 +7,6 @@ import dev.tripcount.commit.Lineages;
 import dev.tripcount.diff.Comparison;
 import dev.tripcount.diff.Identity;
 import dev.tripcount.diff.Weights;
-import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Counts;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Measure;
@@ -105,7 +104,7 @@ public class Trends {
                 settings.regression(),
                 firstBad(verdicts.judge(run.project()).states(run.track()), commits, run, match, function == null));
         RunTotals own = run.inHistory().runTotals(run.measure());
-        boolean shares = function != null && run.measure().effectiveAccuracy() != Accuracy.EXACT;
+        boolean shares = function != null && run.measure().estimated();
         String unit = run.measure().weightUnit() + (run.labels().work() == null ? "" : " for each unit of work");
         return commits.trend(
                 run,

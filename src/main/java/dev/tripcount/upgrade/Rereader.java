@@ -157,9 +157,7 @@ class Rereader {
             return;
         }
         ReadContext context = new ReadContext(limits, upload.measure().metric());
-        Reading reading = upload.merged()
-                ? summed(upload, sources)
-                : rereads.originals(upload, files, context);
+        Reading reading = upload.merged() ? summed(upload, sources) : rereads.originals(upload, files, context);
         use.accept(
                 row -> row.id().equals(upload.id())
                         ? Optional.of(reading.chosen())

@@ -24,25 +24,10 @@ import tools.jackson.databind.node.ObjectNode;
 /** Works through the table {@code run_upgrade}. Each upload is one write, so a start that is killed goes on where it was. */
 @Component
 @DependsOnDatabaseInitialization
-class RunUpgrades implements SmartInitializingSingleton {
+record RunUpgrades(JdbcClient jdbc, Runs runs, Rereader rereader, Sections sections, WeightIndex weights, Writes writes)
+        implements SmartInitializingSingleton {
     private static final Logger LOG = LoggerFactory.getLogger(RunUpgrades.class);
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(5);
-
-    private final JdbcClient jdbc;
-    private final Runs runs;
-    private final Rereader rereader;
-    private final Sections sections;
-    private final WeightIndex weights;
-    private final Writes writes;
-
-    RunUpgrades(JdbcClient jdbc, Runs runs, Rereader rereader, Sections sections, WeightIndex weights, Writes writes) {
-        this.jdbc = jdbc;
-        this.runs = runs;
-        this.rereader = rereader;
-        this.sections = sections;
-        this.weights = weights;
-        this.writes = writes;
-    }
 
     @Override
     public void afterSingletonsInstantiated() {

@@ -7,6 +7,7 @@ import dev.tripcount.profile.location.Location;
 import dev.tripcount.profile.location.SourceLine;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -85,6 +86,11 @@ public final class Links {
     /** One of a run's lists, on the page that holds a function or a location, with its row marked. */
     public static String row(String runId, String list, String key) {
         return to("/runs/" + runId + "/" + list, "at", ShortAddress.of(key)) + "#marked";
+    }
+
+    /** Where a site is best seen: on its line, or failing that in its own row of its section's list. */
+    public static String site(String runId, String list, Location site) {
+        return Objects.requireNonNullElse(place(runId, site), row(runId, list, site.spelling()));
     }
 
     /** The page of a source file, which may be named by its path or as the profile names it. Line 0 is its top. */

@@ -18,6 +18,9 @@ import dev.tripcount.profile.llvm.CounterProfiles;
 import dev.tripcount.profile.merge.Merge;
 import dev.tripcount.support.Fixtures;
 import dev.tripcount.support.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -203,6 +206,30 @@ class FormatTrapsTest {
         assertThat(reading.metrics()).extracting(Metric::name).contains("alloc_space", "inuse_space");
         assertThatThrownBy(() -> Fixtures.read(heap, new ReadContext(Limits.defaults(), "cpu")))
                 .hasMessageContaining("alloc_objects");
+    }
+
+    @Test
+    void aFurtherMetricIsDemangledAfterTheFilesFolderIsGone() throws IOException {
+        Programs.need("c++filt", "llvm-cxxfilt");
+        String metric = "'cost_metric': '%s', 'cost_unit': 'steps', 'functions': {'%s': {'self_cost': 1}}";
+        Path file = Files.writeString(
+                Fixtures.folder().resolve("run"),
+                Fixtures.json("{" + metric.formatted("a", "f") + ", 'other_metrics': [{"
+                        + metric.formatted("b", "_Z1gv") + "}]}"));
+        Reading reading = Formats.read(file, Fixtures.context());
+        Files.delete(file);
+        Files.delete(file.getParent());
+
+        assertThat(reading.other().apply(reading.otherMetrics().get(0)).functions())
+                .extracting(FunctionCounts::name)
+                .containsExactly("g()");
+    }
+
+    @Test
+    void aNativeFilesFunctionWithoutRowsHasNoLines() {
+        assertThat(Fixtures.profile("{'functions': {'f': {}}, 'lines': [['f', 'a.c'], ['f', 'b.c', [0, 1, 1, 1]]]}")
+                        .lines())
+                .isEmpty();
     }
 
     @Test

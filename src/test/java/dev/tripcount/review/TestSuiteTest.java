@@ -62,8 +62,8 @@ class TestSuiteTest {
         assertThat(Api.column(check.get("tests"), "name")).containsExactly("small", "other");
         assertThat(api.fetch("/runs/" + check.get("run").asString() + "/check", "format", "markdown")
                         .text())
-                .contains("| `small` |")
-                .doesNotContain("`other`");
+                .contains("| small |")
+                .doesNotContain("| other |");
     }
 
     @Test

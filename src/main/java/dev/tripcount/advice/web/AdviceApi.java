@@ -23,18 +23,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Requests.API)
 @Tag(name = "Analysis")
-class AdviceApi {
-    private final RequestedRuns requested;
-    private final RunAdvice advice;
-    private final Dismissals dismissals;
-    private final Projects projects;
-
-    AdviceApi(RequestedRuns requested, RunAdvice advice, Dismissals dismissals, Projects projects) {
-        this.requested = requested;
-        this.advice = advice;
-        this.dismissals = dismissals;
-        this.projects = projects;
-    }
+record AdviceApi(RequestedRuns requested, RunAdvice advice, Dismissals dismissals, Projects projects) {
 
     @GetMapping("/runs/{id}/advice")
     @Operation(

@@ -13,20 +13,8 @@ import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
 @RequestMapping("/runs/{id}")
-class AdvicePages {
-    private final RunFrame frame;
-    private final RequestedRuns requested;
-    private final RunAdvice advice;
-    private final AdviceViews views;
-    private final Dismissals dismissals;
-
-    AdvicePages(RunFrame frame, RequestedRuns requested, RunAdvice advice, AdviceViews views, Dismissals dismissals) {
-        this.frame = frame;
-        this.requested = requested;
-        this.advice = advice;
-        this.views = views;
-        this.dismissals = dismissals;
-    }
+record AdvicePages(
+        RunFrame frame, RequestedRuns requested, RunAdvice advice, AdviceViews views, Dismissals dismissals) {
 
     @GetMapping("/advice")
     String advice(@PathVariable String id, Model model) {

@@ -19,20 +19,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Analysis")
-class CompareApi {
-    private final RequestedRuns requested;
-    private final RunViews views;
-    private final RunSources sources;
-    private final RunAdvice advice;
-    private final RunAnswers answers;
-
-    CompareApi(RequestedRuns requested, RunViews views, RunSources sources, RunAdvice advice, RunAnswers answers) {
-        this.answers = answers;
-        this.advice = advice;
-        this.sources = sources;
-        this.requested = requested;
-        this.views = views;
-    }
+record CompareApi(RequestedRuns requested, RunViews views, RunSources sources, RunAdvice advice, RunAnswers answers) {
 
     @GetMapping(Requests.API + "/compare")
     @Operation(

@@ -29,24 +29,10 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseBody;
 
 @Controller
-class ComparePage {
+record ComparePage(RequestedRuns requested, RunViews views, RunSources sources, RunAdvice advice, RunAnswers answers) {
     private static final int BARS = 20;
     private static final int SHAPE_ROWS = 15;
     private static final int MORE_SHAPE_ROWS = 500;
-
-    private final RequestedRuns requested;
-    private final RunViews views;
-    private final RunSources sources;
-    private final RunAdvice advice;
-    private final RunAnswers answers;
-
-    ComparePage(RequestedRuns requested, RunViews views, RunSources sources, RunAdvice advice, RunAnswers answers) {
-        this.answers = answers;
-        this.advice = advice;
-        this.sources = sources;
-        this.requested = requested;
-        this.views = views;
-    }
 
     @GetMapping("/compare")
     String compare(

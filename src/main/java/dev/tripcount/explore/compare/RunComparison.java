@@ -13,7 +13,6 @@ import dev.tripcount.diff.source.Edits;
 import dev.tripcount.explore.compare.Rankings.ShapeList;
 import dev.tripcount.explore.flame.FlameGraph;
 import dev.tripcount.explore.flame.FlameQuery;
-import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.text.Words;
@@ -163,7 +162,7 @@ public final class RunComparison {
         if (by == Basis.TIME && head.measure().totalsAreCycles()) {
             notes.add("Total cycles include callees, so the total is that of the outermost functions."
                     + " They differ between identical runs. Weight is steadier.");
-        } else if (Stream.of(base, head).anyMatch(run -> run.measure().effectiveAccuracy() != Accuracy.EXACT)) {
+        } else if (Stream.of(base, head).anyMatch(run -> run.measure().estimated())) {
             notes.add("These weights are estimates, so a small change may be noise.");
         }
         if (!comparison.sharesThresholds()) {

@@ -21,18 +21,10 @@ import org.springframework.web.bind.annotation.ResponseBody;
 /** The views of a run's stacks, or of its calls where it has no stacks. */
 @Controller
 @RequestMapping("/runs/{id}")
-class ExplorerPages {
+record ExplorerPages(RunFrame frame, RunViews views) {
     private static final int PATHS = 20;
     private static final int FRAMES = 100;
     private static final int CHOICES = 15;
-
-    private final RunFrame frame;
-    private final RunViews views;
-
-    ExplorerPages(RunFrame frame, RunViews views) {
-        this.frame = frame;
-        this.views = views;
-    }
 
     @GetMapping("/paths")
     String flame(@PathVariable String id, FlameQuery flame, FilterQuery filter, ListQuery query, Model model) {

@@ -17,18 +17,10 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Analysis")
-class HotPathApi {
+record HotPathApi(RequestedRuns requested, RunViews views) {
     private static final int FRAMES = 100;
 
     record LabelRow(String label, long weight) {}
-
-    private final RequestedRuns requested;
-    private final RunViews views;
-
-    HotPathApi(RequestedRuns requested, RunViews views) {
-        this.requested = requested;
-        this.views = views;
-    }
 
     @GetMapping(Requests.API + "/runs/{id}/paths")
     @Operation(

@@ -25,9 +25,7 @@ final class GraphCodec {
         for (int node = 0; node < stacks.size(); node++) {
             out.count(node - stacks.parents()[node]);
         }
-        for (int frame : stacks.frameIds()) {
-            out.count(frame);
-        }
+        out.ints(stacks.frameIds());
         out.counts(stacks.weights());
     }
 

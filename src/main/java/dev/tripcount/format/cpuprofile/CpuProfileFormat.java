@@ -1,6 +1,5 @@
 package dev.tripcount.format.cpuprofile;
 
-import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -26,9 +25,7 @@ public final class CpuProfileFormat extends ProfileFormat {
 
     @Override
     public Reading read(Source source, ReadContext context) throws IOException {
-        try (JsonInput json = source.json()) {
-            return Reading.of(new CpuProfileReader(json, context).read());
-        }
+        return source.json(json -> Reading.of(new CpuProfileReader(json, context).read()));
     }
 
     @Override

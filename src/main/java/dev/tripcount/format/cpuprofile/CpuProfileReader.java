@@ -79,8 +79,7 @@ final class CpuProfileReader {
     }
 
     Profile read() {
-        json.nextDocument();
-        json.fields(field -> {
+        json.document(field -> {
             switch (field) {
                 case "nodes" -> json.elements(() -> nodes(false));
                 case "head" -> nodes(true);
@@ -90,7 +89,6 @@ final class CpuProfileReader {
                 default -> json.skip();
             }
         });
-        json.expectEnd();
         Map<Long, Node> byId = new HashMap<>();
         nodes.forEach(node -> byId.put(node.id, node));
         samples.keySet().stream()

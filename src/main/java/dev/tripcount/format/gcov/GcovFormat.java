@@ -2,7 +2,6 @@ package dev.tripcount.format.gcov;
 
 import static dev.tripcount.profile.Counts.UNKNOWN;
 
-import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -31,13 +30,11 @@ public final class GcovFormat extends ProfileFormat {
 
     @Override
     public Reading read(Source source, ReadContext context) throws IOException {
-        try (JsonInput json = source.json()) {
-            return Reading.of(new GcovReader(json, context)
-                    .read(Header.of(
-                            Measure.events(id()),
-                            UNKNOWN,
-                            Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.LOOPS, Section.BLOCKS))));
-        }
+        return source.json(json -> Reading.of(new GcovReader(json, context)
+                .read(Header.of(
+                        Measure.events(id()),
+                        UNKNOWN,
+                        Set.of(Section.FUNCTIONS, Section.BRANCHES, Section.LOOPS, Section.BLOCKS)))));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.tripcount.format.iprof;
 
-import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -31,13 +30,8 @@ public final class IprofFormat extends ProfileFormat {
     @Override
     public Reading read(Source source, ReadContext context) throws IOException {
         // Two passes, since the tables of names may come after the counts that use them.
-        Methods methods;
-        try (JsonInput json = source.json()) {
-            methods = new Methods(json, context);
-        }
-        try (JsonInput json = source.json()) {
-            return new IprofReader(json, context, methods).read();
-        }
+        Methods methods = source.json(json -> new Methods(json, context));
+        return source.json(json -> new IprofReader(json, context, methods).read());
     }
 
     @Override

@@ -31,8 +31,7 @@ final class Methods {
     Methods(JsonInput json, ReadContext context) {
         this.context = context;
         List<Entry> methods = new ArrayList<>();
-        json.nextDocument();
-        json.fields(field -> {
+        json.document(field -> {
             switch (field) {
                 case "version" -> checkVersion(json.string());
                 case "types" ->
@@ -44,7 +43,6 @@ final class Methods {
                 default -> json.skip();
             }
         });
-        json.expectEnd();
         // A bridge method differs from the one that it calls only in its return type.
         List<Symbol> named = Symbol.withTiesBroken(
                 methods, this::symbol, method -> method.signature.length < 2 ? "" : type(method.signature[1]));

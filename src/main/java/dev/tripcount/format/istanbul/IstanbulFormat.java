@@ -39,9 +39,7 @@ public final class IstanbulFormat extends ProfileFormat {
         CountedCode code = new CountedCode();
         long[] dropped = {0};
         try (JsonInput json = source.json()) {
-            json.nextDocument();
-            json.fields(path -> dropped[0] += new FileCoverage(path, json, context).addTo(code));
-            json.expectEnd();
+            json.document(path -> dropped[0] += new FileCoverage(path, json, context).addTo(code));
         }
         if (dropped[0] > 0) {
             context.skip(Words.count(dropped[0], "branch that is", "branches that are")

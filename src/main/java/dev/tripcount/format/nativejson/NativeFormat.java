@@ -1,6 +1,5 @@
 package dev.tripcount.format.nativejson;
 
-import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -30,9 +29,7 @@ public final class NativeFormat extends ProfileFormat {
 
     @Override
     public Reading read(Source source, ReadContext context) throws IOException {
-        try (JsonInput json = source.json()) {
-            return new NativeReader(json, context).read();
-        }
+        return source.json(json -> new NativeReader(json, context).read());
     }
 
     @Override

@@ -21,7 +21,6 @@ import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.analysis.Footprint;
-import dev.tripcount.profile.lines.FunctionLines;
 import dev.tripcount.profile.lines.LineCost;
 import dev.tripcount.profile.lines.LineCounter;
 import dev.tripcount.profile.text.Words;
@@ -61,7 +60,7 @@ final class NativeReader {
     private @Nullable Accuracy statedAccuracy;
     private @Nullable WorkReader work;
     private long totalSamples;
-    private final List<FunctionLines> lines = new ArrayList<>();
+    private final LineCounter lines;
     private final Map<String, String> inlinedSites = new HashMap<>();
     private final List<WorkReader> testCosts = new ArrayList<>();
     private final List<Profile> otherMetrics = new ArrayList<>();
@@ -71,14 +70,11 @@ final class NativeReader {
         this.json = json;
         this.context = context;
         this.entries = new EntryReader(json, context);
+        this.lines = new LineCounter(context::use);
     }
 
     Reading read() {
-        json.nextDocument();
-        json.fields(this::field);
-        if (json.nextDocument()) {
-            throw json.broken("follows the end of the profile. Send each profile as a file of its own");
-        }
+        json.document(this::field);
         entries.report();
         metadata.warnings().forEach(context::warn);
         Profile own = profile();
@@ -117,7 +113,7 @@ final class NativeReader {
         return other.profile();
     }
 
-    private FunctionLines linesOfFunction() {
+    private void linesOfFunction() {
         List<String> names = new ArrayList<>();
         List<LineCost> costs = new ArrayList<>();
         json.elements(() -> {
@@ -136,9 +132,7 @@ final class NativeReader {
         if (names.size() < 2) {
             throw json.broken("must be a function, a file, and then rows of [line, self_cost, count, total_cost]");
         }
-        LineCounter sorted = new LineCounter(context::use);
-        costs.forEach(sorted.in(names.get(0), names.get(1))::add);
-        return sorted.build().stream().findFirst().orElse(new FunctionLines(names.get(0), names.get(1), List.of()));
+        costs.forEach(lines.in(names.get(0), names.get(1))::add);
     }
 
     private Profile profile() {
@@ -154,7 +148,7 @@ final class NativeReader {
                         indirectCalls)
                 .copy()
                 .callCosts(metric == null ? List.of() : entries.callCosts())
-                .lines(lines)
+                .lines(lines.build())
                 .inlinedSites(inlinedSites)
                 .build();
         return WorkReader.withTests(profile, testCosts);
@@ -177,7 +171,7 @@ final class NativeReader {
                 functions =
                         EntryReader.withoutRepeats(json, entries.withSelfCostsSettled(inFileOrder(entries::function)));
             case "work" -> work = WorkReader.read(json, context);
-            case "lines" -> json.elements(() -> lines.add(linesOfFunction()));
+            case "lines" -> json.elements(this::linesOfFunction);
             case "inlined_sites" ->
                 json.fields(site -> inlinedSites.put(context.detail(site), context.detail(json.string())));
             case "test_costs" -> json.elements(() -> testCosts.add(WorkReader.readExported(json, context)));

@@ -26,12 +26,10 @@ import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.TestCosts;
 import dev.tripcount.profile.merge.Merge;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -103,21 +101,14 @@ final class WorkReader {
                         PartSum.of(tables.get(i), own.header(), works.get(i).compared(tables.get(i))))
                 .reduce(Merge::of)
                 .map(sum -> {
-                    Header header = own.header();
-                    Set<Section> recorded = EnumSet.copyOf(header.recorded());
                     ProfileBuilder all = own.copy().tests(sum.tests()).parts(new Parts(tables));
                     if (sum.stacks().size() > 0
                             && sum.functions().stream().allMatch(function -> own.function(function.key()) != null)) {
-                        recorded.add(Section.STACKS);
-                        all.stacks(sum.stacks()).callCosts(sum.callCosts());
+                        all.header(own.header().with(Section.STACKS))
+                                .stacks(sum.stacks())
+                                .callCosts(sum.callCosts());
                     }
-                    return all.header(new Header(
-                                    header.measure(),
-                                    header.moduleName(),
-                                    header.totalSamples(),
-                                    header.metadata(),
-                                    recorded))
-                            .build();
+                    return all.build();
                 })
                 .orElse(own);
     }
@@ -251,10 +242,7 @@ final class WorkReader {
                 own.header().withMeasure(new Measure(Measure.NATIVE, metric.name(), metric.unit(), Accuracy.EXACT, 1));
         ProfileBuilder sum = PartSum.of(table, header, compared).copy().parts(new Parts(List.of(table)));
         if (position == 0) {
-            Set<Section> recorded = EnumSet.of(Section.STACKS);
-            recorded.addAll(header.recorded());
-            sum.header(new Header(
-                            header.measure(), header.moduleName(), header.totalSamples(), header.metadata(), recorded))
+            sum.header(header.with(Section.STACKS))
                     .branches(own.branches())
                     .loops(own.loops())
                     .blocks(own.blocks())

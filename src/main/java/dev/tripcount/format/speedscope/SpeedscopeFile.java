@@ -45,8 +45,7 @@ final class SpeedscopeFile {
     SpeedscopeFile(JsonInput json, ReadContext context) {
         this.json = json;
         this.context = context;
-        json.nextDocument();
-        json.fields(field -> {
+        json.document(field -> {
             switch (field) {
                 case "shared" -> json.field("frames", () -> json.elements(this::addFrame));
                 case "profiles" -> json.elements(this::addPart);
@@ -54,7 +53,6 @@ final class SpeedscopeFile {
                 default -> json.skip();
             }
         });
-        json.expectEnd();
         if (parts.isEmpty()) {
             throw new ProfileException(
                     "This speedscope file holds no profile. Check that the program ran while it was profiled.");

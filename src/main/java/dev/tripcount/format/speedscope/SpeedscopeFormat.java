@@ -1,6 +1,5 @@
 package dev.tripcount.format.speedscope;
 
-import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -32,12 +31,7 @@ public final class SpeedscopeFormat extends ProfileFormat {
     @Override
     public Reading read(Source source, ReadContext context) throws IOException {
         // Two passes, since samples often come before the frames and the unit that say what they mean.
-        SpeedscopeFile contents;
-        try (JsonInput json = source.json()) {
-            contents = new SpeedscopeFile(json, context);
-        }
-        try (JsonInput json = source.json()) {
-            return new SpeedscopeReader(json, contents, context).read();
-        }
+        SpeedscopeFile contents = source.json(json -> new SpeedscopeFile(json, context));
+        return source.json(json -> new SpeedscopeReader(json, contents, context).read());
     }
 }

@@ -1,6 +1,5 @@
 package dev.tripcount.format.v8;
 
-import dev.tripcount.format.JsonInput;
 import dev.tripcount.format.ProfileFormat;
 import dev.tripcount.format.ReadContext;
 import dev.tripcount.format.Reading;
@@ -28,9 +27,7 @@ public final class V8CoverageFormat extends ProfileFormat {
 
     @Override
     public Reading read(Source source, ReadContext context) throws IOException {
-        try (JsonInput json = source.json()) {
-            return Reading.of(new V8Profile(new V8Reader(json, context), context).build());
-        }
+        return source.json(json -> Reading.of(new V8Profile(new V8Reader(json, context), context).build()));
     }
 
     @Override

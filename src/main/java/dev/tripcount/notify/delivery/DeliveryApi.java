@@ -11,15 +11,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Notifications")
-class DeliveryApi {
-    private final DeliveryQueue queue;
-
-    private final Destinations destinations;
-
-    DeliveryApi(DeliveryQueue queue, Destinations destinations) {
-        this.destinations = destinations;
-        this.queue = queue;
-    }
+record DeliveryApi(DeliveryQueue queue, Destinations destinations) {
 
     @PostMapping(Requests.API + "/projects/{project}/deliveries/{delivery}/resend")
     @ResponseStatus(HttpStatus.ACCEPTED)

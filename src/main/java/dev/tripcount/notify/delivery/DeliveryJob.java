@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 
 /** Makes one attempt to send a destination's next message. So each gets one request at a time, as forges ask. */
 @Component
-class DeliveryJob implements JobHandler {
+record DeliveryJob(DeliveryQueue queue, Destinations destinations, Jobs jobs) implements JobHandler {
     private static final Logger LOG = LoggerFactory.getLogger(DeliveryJob.class);
 
     private static final Duration FIRST_WAIT = Duration.ofSeconds(1);
@@ -27,16 +27,6 @@ class DeliveryJob implements JobHandler {
 
     /** The jobs mostly wait for responses. This many destinations can hang before the others are delayed. */
     private static final int AT_ONCE = 8;
-
-    private final DeliveryQueue queue;
-    private final Destinations destinations;
-    private final Jobs jobs;
-
-    DeliveryJob(DeliveryQueue queue, Destinations destinations, Jobs jobs) {
-        this.queue = queue;
-        this.destinations = destinations;
-        this.jobs = jobs;
-    }
 
     @Override
     public String kind() {

@@ -7,15 +7,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
-class DeliveryPages {
-    private final DeliveryQueue queue;
-
-    private final Destinations destinations;
-
-    DeliveryPages(DeliveryQueue queue, Destinations destinations) {
-        this.destinations = destinations;
-        this.queue = queue;
-    }
+record DeliveryPages(DeliveryQueue queue, Destinations destinations) {
 
     @PostMapping("/projects/{project}/resend")
     String resend(@PathVariable String project, @RequestParam String delivery) {

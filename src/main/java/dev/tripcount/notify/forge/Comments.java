@@ -12,19 +12,9 @@ import org.springframework.stereotype.Service;
 
 /** Maintains one comment on each pull request. */
 @Service
-class Comments {
+record Comments(JdbcClient jdbc, Projects projects, Writes writes) {
     /** Stored as JSON while queued, so fields may only be added. */
     record Comment(int pullRequest, String markdown) {}
-
-    private final JdbcClient jdbc;
-    private final Projects projects;
-    private final Writes writes;
-
-    Comments(JdbcClient jdbc, Projects projects, Writes writes) {
-        this.jdbc = jdbc;
-        this.projects = projects;
-        this.writes = writes;
-    }
 
     void put(Forge forge, RemoteRepository repository, Comment comment) throws SendFailure {
         int number = comment.pullRequest();

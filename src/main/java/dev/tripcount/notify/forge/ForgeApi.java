@@ -28,14 +28,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(Requests.API + "/projects/{project}/forge")
 @Needs(Permission.MAINTAIN)
 @Tag(name = "Notifications")
-class ForgeApi {
-    private final Forges forges;
-    private final ForgeReports reports;
-
-    ForgeApi(Forges forges, ForgeReports reports) {
-        this.forges = forges;
-        this.reports = reports;
-    }
+record ForgeApi(Forges forges, ForgeReports reports) {
 
     @PutMapping
     @Operation(

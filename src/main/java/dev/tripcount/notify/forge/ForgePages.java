@@ -14,14 +14,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 @Controller
 @RequestMapping("/projects/{project}")
 @Order(1)
-class ForgePages implements SettingsSection {
-    private final Forges forges;
-    private final ForgeReports reports;
-
-    ForgePages(Forges forges, ForgeReports reports) {
-        this.forges = forges;
-        this.reports = reports;
-    }
+record ForgePages(Forges forges, ForgeReports reports) implements SettingsSection {
 
     @Override
     public String fill(String project, Model model) {

@@ -14,7 +14,7 @@ import org.springframework.stereotype.Service;
 
 /** Describes and tests a forge for users, without ever exposing its token. */
 @Service
-class ForgeReports {
+record ForgeReports(DeliveryLog log, Outbound outbound) {
     /** @param lastError null unless a message is stuck or has failed */
     @Schema(name = "Forge")
     public record ForgeJson(
@@ -25,14 +25,6 @@ class ForgeReports {
             @Nullable Instant lastErrorAt) {}
 
     public record ForgeTest(boolean ok, String detail) implements Serializable {}
-
-    private final DeliveryLog log;
-    private final Outbound outbound;
-
-    ForgeReports(DeliveryLog log, Outbound outbound) {
-        this.log = log;
-        this.outbound = outbound;
-    }
 
     ForgeJson describe(Forge forge) {
         Optional<Delivery> failure = log.lastFailure(forge.project(), forge.id());

@@ -21,7 +21,8 @@ import org.springframework.stereotype.Service;
 
 /** Stores and validates each project's forge settings. */
 @Service
-class Forges {
+record Forges(
+        JdbcClient jdbc, Projects projects, AllowedHosts hosts, DeliveryQueue queue, DeliveryLog log, Writes writes) {
     /** @param token may be left out while the kind and the address stay the same */
     record ForgeRequest(
             @Nullable String kind,
@@ -35,28 +36,6 @@ class Forges {
     }
 
     private static final String NAME = "(?!\\.+(?:/|$))[\\w.-]+";
-
-    private final JdbcClient jdbc;
-    private final Projects projects;
-    private final AllowedHosts hosts;
-    private final DeliveryQueue queue;
-    private final DeliveryLog log;
-    private final Writes writes;
-
-    Forges(
-            JdbcClient jdbc,
-            Projects projects,
-            AllowedHosts hosts,
-            DeliveryQueue queue,
-            DeliveryLog log,
-            Writes writes) {
-        this.jdbc = jdbc;
-        this.projects = projects;
-        this.hosts = hosts;
-        this.queue = queue;
-        this.log = log;
-        this.writes = writes;
-    }
 
     Optional<Forge> find(String project) {
         return jdbc.sql("select * from forge where project = ?")

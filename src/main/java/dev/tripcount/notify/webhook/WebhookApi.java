@@ -28,12 +28,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(Requests.API + "/projects/{project}/webhooks")
 @Needs(Permission.MAINTAIN)
 @Tag(name = "Notifications")
-class WebhookApi {
-    private final Webhooks webhooks;
-
-    WebhookApi(Webhooks webhooks) {
-        this.webhooks = webhooks;
-    }
+record WebhookApi(Webhooks webhooks) {
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)

@@ -21,16 +21,10 @@ import org.springframework.web.bind.annotation.RequestParam;
 @Controller
 @RequestMapping("/projects/{project}")
 @Order(2)
-class WebhookPages implements SettingsSection {
+record WebhookPages(Webhooks webhooks) implements SettingsSection {
     public record Row(WebhookJson hook, List<Delivery> deliveries) {}
 
     public record Added(@Nullable String url, String secret) implements Serializable {}
-
-    private final Webhooks webhooks;
-
-    WebhookPages(Webhooks webhooks) {
-        this.webhooks = webhooks;
-    }
 
     @Override
     public String fill(String project, Model model) {

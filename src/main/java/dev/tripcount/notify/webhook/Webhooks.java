@@ -20,7 +20,7 @@ import org.springframework.stereotype.Service;
 
 /** Adds and removes a project's webhooks. */
 @Service
-class Webhooks {
+record Webhooks(JdbcClient jdbc, Projects projects, AllowedHosts hosts, DeliveryLog log, Writes writes) {
     record WebhookRequest(@Nullable String url) {}
 
     /** The only response that ever contains the secret. */
@@ -35,20 +35,6 @@ class Webhooks {
             @Nullable String lastError) {}
 
     private static final int MOST = 10;
-
-    private final JdbcClient jdbc;
-    private final Projects projects;
-    private final AllowedHosts hosts;
-    private final DeliveryLog log;
-    private final Writes writes;
-
-    Webhooks(JdbcClient jdbc, Projects projects, AllowedHosts hosts, DeliveryLog log, Writes writes) {
-        this.jdbc = jdbc;
-        this.projects = projects;
-        this.hosts = hosts;
-        this.log = log;
-        this.writes = writes;
-    }
 
     NewWebhook add(String project, WebhookRequest request) {
         NewWebhook hook = new NewWebhook(

@@ -15,6 +15,7 @@ import dev.tripcount.profile.Section;
 import dev.tripcount.profile.Stacks;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.TestCosts;
 import dev.tripcount.profile.location.ProjectCode;
 import dev.tripcount.profile.stacks.StackBuilder;
 import dev.tripcount.profile.stacks.StackCosts;
@@ -36,9 +37,8 @@ public final class FilteredProfile {
     private static final Symbol HIDDEN = Symbol.named("(hidden)");
 
     /** What the agent joins into one frame belongs to no group but its caller's. */
-    private static final String SMALL_CALLS = "(small calls)";
-
     private final Analysis analysis;
+
     private final Profile profile;
     private final Filter filter;
     private final boolean[] own;
@@ -120,7 +120,7 @@ public final class FilteredProfile {
         Stacks stacks = profile.stacks();
         int[] functions = stacks.functionsOfFrames(profile.functions());
         BitSet hidden = fitting(function -> filter.hides(function)
-                || (filter.group() != Grouping.FUNCTION && function.name().equals(SMALL_CALLS)));
+                || (filter.group() != Grouping.FUNCTION && function.name().equals(TestCosts.SMALL_CALLS)));
         long[] weights = focusedWeights(functions);
         long[] totals = new Stacks(stacks.frames(), stacks.parents(), stacks.frameIds(), weights).totals();
         StackBuilder tree = new StackBuilder(bytes -> {});

@@ -46,16 +46,7 @@ public final class StackCosts {
             selves[owner] = Counts.add(selves[owner], stacks.weights()[node]);
         }
         return IntStream.range(0, selves.length)
-                .mapToObj(i -> {
-                    FunctionCounts function = functions.get(i);
-                    return new FunctionCounts(
-                            function.key(),
-                            function.symbol(),
-                            function.calls(),
-                            selves[i],
-                            totals[i],
-                            function.callSites());
-                })
+                .mapToObj(i -> functions.get(i).withSelfCost(selves[i]).withTotalCost(totals[i]))
                 .toList();
     }
 }

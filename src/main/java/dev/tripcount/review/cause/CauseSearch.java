@@ -9,7 +9,6 @@ import dev.tripcount.diff.FunctionChange;
 import dev.tripcount.diff.source.Edits;
 import dev.tripcount.diff.source.LineChange;
 import dev.tripcount.diff.source.LineMap;
-import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.CallGraph;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Keyed;
@@ -89,8 +88,7 @@ final class CauseSearch {
         MatchedSources was = base == null ? null : base.annotated().sources();
         MatchedSources now = head.annotated().sources();
         this.edits = was == null || now == null ? Edits.UNKNOWN : SourceEdits.of(was, now);
-        this.shares =
-                head.run().measure().effectiveAccuracy() != Accuracy.EXACT && finding.kind() == Finding.Kind.FUNCTION;
+        this.shares = head.run().measure().estimated() && finding.kind() == Finding.Kind.FUNCTION;
         // If the work is in a library or a callee, only inclusive cost shows which line caused it.
         this.inclusive = (finding.inclusive() || shares || !finding.callees().isEmpty())
                 && head.annotated().lines().hasTotals();

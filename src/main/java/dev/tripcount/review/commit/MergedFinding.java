@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.commit.Series;
 import dev.tripcount.diff.NormalForm;
-import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Symbol;
 import dev.tripcount.review.Finding;
@@ -35,7 +34,7 @@ public record MergedFinding(String id, List<Sighting> sightings) {
         }
 
         public boolean estimated() {
-            return measure.effectiveAccuracy() != Accuracy.EXACT;
+            return measure.estimated();
         }
     }
 

@@ -28,18 +28,7 @@ import org.springframework.stereotype.Service;
 
 /** Reads the weights of a commit's repeats and of its baseline, all under the keys of one repeat, the head. */
 @Service
-class EvidenceLoader {
-    private final CommitRuns index;
-    private final WeightIndex weights;
-    private final Sections sections;
-    private final RunViews views;
-
-    EvidenceLoader(CommitRuns index, WeightIndex weights, Sections sections, RunViews views) {
-        this.sections = sections;
-        this.index = index;
-        this.weights = weights;
-        this.views = views;
-    }
+record EvidenceLoader(CommitRuns index, WeightIndex weights, Sections sections, RunViews views) {
 
     /**
      * The costs of each test that the head shares with its base. Null if neither has tests.

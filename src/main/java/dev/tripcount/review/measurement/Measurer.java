@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tripcount.commit.Baseline;
 import dev.tripcount.commit.Commit;
 import dev.tripcount.commit.CommitRun;
-import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.TestCosts;
 import dev.tripcount.profile.text.Words;
@@ -129,7 +128,7 @@ class Measurer {
                                 lows,
                                 owners(findings, head),
                                 full.newest().base().heaviestRenames(MOST_RENAMES),
-                                estimated(head))),
+                                head.measure().estimated())),
                 result.details(repeats, baseline.ids(), notes(judged, baseline, base, head, mainBranch)));
     }
 
@@ -155,10 +154,6 @@ class Measurer {
             }
         }
         return owners;
-    }
-
-    private static boolean estimated(Run run) {
-        return run.measure().effectiveAccuracy() != Accuracy.EXACT;
     }
 
     private static List<String> notes(Judgement judged, Baseline baseline, Run base, Run head, String mainBranch) {

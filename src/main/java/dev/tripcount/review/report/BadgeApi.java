@@ -28,20 +28,10 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Review")
-class BadgeApi {
+record BadgeApi(Projects projects, CommitVerdicts commits, Permissions permissions) {
     private static final int LABEL_WIDTH = 68;
     private static final int PADDING = 6;
     private static final double LETTER_WIDTH = 6.4;
-
-    private final Projects projects;
-    private final CommitVerdicts commits;
-    private final Permissions permissions;
-
-    BadgeApi(Projects projects, CommitVerdicts commits, Permissions permissions) {
-        this.projects = projects;
-        this.commits = commits;
-        this.permissions = permissions;
-    }
 
     @GetMapping(Requests.BADGE)
     @Needs(Permission.ENTER)

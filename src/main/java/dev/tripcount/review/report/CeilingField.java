@@ -1,6 +1,5 @@
 package dev.tripcount.review.report;
 
-import dev.tripcount.profile.Accuracy;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.text.Scale;
 import dev.tripcount.profile.text.Words;
@@ -14,7 +13,7 @@ public record CeilingField(double scale, String unit) {
 
     /** @param size about the values that it is for */
     public static CeilingField of(Measure measure, boolean ofFunction, double size) {
-        if (ofFunction && measure.effectiveAccuracy() != Accuracy.EXACT) {
+        if (ofFunction && measure.estimated()) {
             return new CeilingField(0.01, "% of the run");
         }
         Scale scale = Scale.of(measure.unitInWords(), size);

@@ -32,31 +32,14 @@ import tools.jackson.databind.node.ObjectNode;
 @RestController
 @RequestMapping(Requests.API + "/runs/{id}/check")
 @Tag(name = "Review")
-class CheckApi {
-    private final RequestedRuns requested;
-    private final Verdicts verdicts;
-    private final RecheckTriggers rechecks;
-    private final CauseFinder causes;
-    private final JsonMapper json;
-    private final PublicUrl publicUrl;
-    private final Permissions permissions;
-
-    CheckApi(
-            RequestedRuns requested,
-            Verdicts verdicts,
-            RecheckTriggers rechecks,
-            CauseFinder causes,
-            JsonMapper json,
-            PublicUrl publicUrl,
-            Permissions permissions) {
-        this.permissions = permissions;
-        this.causes = causes;
-        this.requested = requested;
-        this.verdicts = verdicts;
-        this.rechecks = rechecks;
-        this.json = json;
-        this.publicUrl = publicUrl;
-    }
+record CheckApi(
+        RequestedRuns requested,
+        Verdicts verdicts,
+        RecheckTriggers rechecks,
+        CauseFinder causes,
+        JsonMapper json,
+        PublicUrl publicUrl,
+        Permissions permissions) {
 
     @GetMapping
     @Needs(Permission.READ_VERDICTS)

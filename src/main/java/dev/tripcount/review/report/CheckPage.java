@@ -24,32 +24,14 @@ import org.springframework.web.bind.annotation.RequestMapping;
 
 @Controller
 @RequestMapping("/runs/{id}/check")
-class CheckPage {
-
-    private final RunFrame frame;
-    private final Runs runs;
-    private final RequestedRuns requested;
-    private final Verdicts verdicts;
-    private final RecheckTriggers rechecks;
-    private final CauseFinder causes;
-    private final Acceptances acceptances;
-
-    CheckPage(
-            RunFrame frame,
-            Runs runs,
-            RequestedRuns requested,
-            Verdicts verdicts,
-            RecheckTriggers rechecks,
-            CauseFinder causes,
-            Acceptances acceptances) {
-        this.causes = causes;
-        this.frame = frame;
-        this.runs = runs;
-        this.requested = requested;
-        this.verdicts = verdicts;
-        this.rechecks = rechecks;
-        this.acceptances = acceptances;
-    }
+record CheckPage(
+        RunFrame frame,
+        Runs runs,
+        RequestedRuns requested,
+        Verdicts verdicts,
+        RecheckTriggers rechecks,
+        CauseFinder causes,
+        Acceptances acceptances) {
 
     @GetMapping
     String show(@PathVariable String id, Model model) {

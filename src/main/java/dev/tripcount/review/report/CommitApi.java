@@ -25,16 +25,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Review")
-class CommitApi {
-    private final CommitVerdicts commits;
-    private final CauseFinder finder;
-    private final PublicUrl publicUrl;
-
-    CommitApi(CommitVerdicts commits, CauseFinder finder, PublicUrl publicUrl) {
-        this.finder = finder;
-        this.commits = commits;
-        this.publicUrl = publicUrl;
-    }
+record CommitApi(CommitVerdicts commits, CauseFinder finder, PublicUrl publicUrl) {
 
     @GetMapping(Requests.API + "/projects/{project}/commits/{commit}")
     @Needs(Permission.READ_VERDICTS)

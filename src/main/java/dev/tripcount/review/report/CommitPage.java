@@ -20,34 +20,15 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
-class CommitPage {
+record CommitPage(
+        Projects projects,
+        CommitVerdicts commits,
+        CauseFinder causes,
+        Acceptances acceptances,
+        Runs runs,
+        Pins pins,
+        RecheckTriggers rechecks) {
     private static final String BACK = "redirect:/projects/{project}/commits/{commit}";
-
-    private final Projects projects;
-    private final CommitVerdicts commits;
-    private final CauseFinder causes;
-    private final Acceptances acceptances;
-
-    private final Runs runs;
-    private final Pins pins;
-    private final RecheckTriggers rechecks;
-
-    CommitPage(
-            Projects projects,
-            CommitVerdicts commits,
-            CauseFinder causes,
-            Acceptances acceptances,
-            Runs runs,
-            Pins pins,
-            RecheckTriggers rechecks) {
-        this.runs = runs;
-        this.pins = pins;
-        this.rechecks = rechecks;
-        this.causes = causes;
-        this.projects = projects;
-        this.commits = commits;
-        this.acceptances = acceptances;
-    }
 
     @GetMapping("/projects/{project}/commits/{commit}")
     String show(@PathVariable String project, @PathVariable String commit, Model model) {

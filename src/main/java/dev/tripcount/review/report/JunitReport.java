@@ -132,7 +132,7 @@ final class JunitReport {
         }
         start("testcase", "classname", suite, "name", "check");
         if (undecided) {
-            start("skipped", "message", check.headline());
+            start("skipped", "message", outcome.inWords(check));
             xml.writeEndElement();
         }
         start("system-out");

@@ -38,7 +38,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 import org.springframework.util.function.SingletonSupplier;
 
@@ -144,29 +143,24 @@ public class Acceptances {
         String id = Inputs.label("finding", request.finding());
         String name = request.function() == null || request.function().isEmpty() ? null : request.function();
         Finding.Kind kind = request.kind() == null ? null : Requests.choice(Finding.Kind.class, "kind", request.kind());
+        Predicate<Finding> named = it -> name == null || name.equals(it.function()) || name.equals(it.functionKey());
         List<Finding> wanted = Outcome.of(checks).open().stream()
                 .filter(merged -> id == null || merged.id().equals(id))
                 .flatMap(merged -> merged.sightings().stream())
                 .filter(MergedFinding.Sighting::open)
                 .map(MergedFinding.Sighting::finding)
                 .filter(finding -> kind == null || finding.kind() == kind)
-                .filter(finding -> name == null
-                        || finding.withCallees()
-                                .anyMatch(it -> name.equals(it.function()) || name.equals(it.functionKey())))
+                .filter(finding -> finding.withCallees().anyMatch(named))
                 .toList();
         if (wanted.isEmpty()) {
-            throw new Problem(
-                    HttpStatus.CONFLICT,
+            throw Problem.conflict(
                     "This " + subject + " has no open finding" + (id == null ? "" : " " + Words.quoted(id))
                             + (name == null ? "" : " for " + Words.quoted(name))
                             + ". It may have been accepted already. An inherited one is accepted on the run in which it was first found.");
         }
         // A function that has a finding of its own is not also meant as a callee of another.
-        if (name != null
-                && wanted.stream().anyMatch(it -> name.equals(it.function()) || name.equals(it.functionKey()))) {
-            wanted = wanted.stream()
-                    .filter(it -> name.equals(it.function()) || name.equals(it.functionKey()))
-                    .toList();
+        if (wanted.stream().anyMatch(named)) {
+            wanted = wanted.stream().filter(named).toList();
         }
         if (name != null
                 && wanted.stream()

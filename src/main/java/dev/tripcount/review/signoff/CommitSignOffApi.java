@@ -29,25 +29,12 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Requests.API + "/projects/{project}")
 @Tag(name = "Review")
-class CommitSignOffApi {
-    private final Projects projects;
-    private final CommitVerdicts commits;
-    private final Acceptances acceptances;
-    private final Retirements retirements;
-    private final Permissions permissions;
-
-    CommitSignOffApi(
-            Projects projects,
-            CommitVerdicts commits,
-            Acceptances acceptances,
-            Retirements retirements,
-            Permissions permissions) {
-        this.projects = projects;
-        this.commits = commits;
-        this.acceptances = acceptances;
-        this.retirements = retirements;
-        this.permissions = permissions;
-    }
+record CommitSignOffApi(
+        Projects projects,
+        CommitVerdicts commits,
+        Acceptances acceptances,
+        Retirements retirements,
+        Permissions permissions) {
 
     @PostMapping("/commits/{commit}/acceptances")
     @ResponseStatus(HttpStatus.CREATED)

@@ -14,27 +14,13 @@ import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
 @RequestMapping("/projects/{project}")
-class CommitSignOffPages {
+record CommitSignOffPages(
+        CommitVerdicts commits,
+        Acceptances acceptances,
+        Mutes mutes,
+        Retirements retirements,
+        Permissions permissions) {
     private static final String COMMIT_PAGE = "redirect:/projects/{project}/commits/{commit}";
-
-    private final CommitVerdicts commits;
-    private final Acceptances acceptances;
-    private final Mutes mutes;
-    private final Retirements retirements;
-    private final Permissions permissions;
-
-    CommitSignOffPages(
-            CommitVerdicts commits,
-            Acceptances acceptances,
-            Mutes mutes,
-            Retirements retirements,
-            Permissions permissions) {
-        this.mutes = mutes;
-        this.commits = commits;
-        this.acceptances = acceptances;
-        this.retirements = retirements;
-        this.permissions = permissions;
-    }
 
     @PostMapping("/commits/{commit}/accept")
     String accept(

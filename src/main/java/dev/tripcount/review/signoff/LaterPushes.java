@@ -17,14 +17,7 @@ import org.springframework.stereotype.Component;
  * branch may be gone by the time that its squash is judged.
  */
 @Component
-class LaterPushes {
-    private final AcceptanceRepository acceptances;
-    private final Verdicts verdicts;
-
-    LaterPushes(AcceptanceRepository acceptances, Verdicts verdicts) {
-        this.acceptances = acceptances;
-        this.verdicts = verdicts;
-    }
+record LaterPushes(AcceptanceRepository acceptances, Verdicts verdicts) {
 
     @EventListener
     void measured(MeasureJob.Saved saved) {

@@ -27,7 +27,14 @@ import org.springframework.stereotype.Service;
 
 /** Creates, lists and undoes mutes of functions. */
 @Service
-class Mutes {
+record Mutes(
+        MuteRepository repository,
+        Projects projects,
+        Runs runs,
+        RunViews views,
+        Permissions permissions,
+        Writes writes,
+        ApplicationEventPublisher events) {
     private static final Duration USUAL_TERM = Duration.ofDays(30);
     private static final int LONGEST_NAME = 1_000;
 
@@ -42,31 +49,6 @@ class Mutes {
             @Nullable String reason,
             @Nullable String expiresAt,
             @Nullable String who) {}
-
-    private final MuteRepository repository;
-    private final Projects projects;
-    private final Runs runs;
-    private final RunViews views;
-    private final Permissions permissions;
-    private final Writes writes;
-    private final ApplicationEventPublisher events;
-
-    Mutes(
-            MuteRepository repository,
-            Projects projects,
-            Runs runs,
-            RunViews views,
-            Permissions permissions,
-            Writes writes,
-            ApplicationEventPublisher events) {
-        this.repository = repository;
-        this.projects = projects;
-        this.runs = runs;
-        this.views = views;
-        this.permissions = permissions;
-        this.writes = writes;
-        this.events = events;
-    }
 
     Mute.Json mute(String project, MuteRequest request) {
         String pattern = Inputs.text("pattern", request.pattern());

@@ -25,19 +25,9 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Requests.API)
 @Tag(name = "Review")
-class SignOffApi {
+record SignOffApi(RequestedRuns requested, Acceptances acceptances, Mutes mutes) {
     /** The first acceptance's fields, plus all the acceptances that were created. */
     record Accepted(@JsonUnwrapped Acceptance.Json first, List<Acceptance.Json> acceptances) {}
-
-    private final RequestedRuns requested;
-    private final Acceptances acceptances;
-    private final Mutes mutes;
-
-    SignOffApi(RequestedRuns requested, Acceptances acceptances, Mutes mutes) {
-        this.requested = requested;
-        this.acceptances = acceptances;
-        this.mutes = mutes;
-    }
 
     @PostMapping("/runs/{id}/acceptances")
     @ResponseStatus(HttpStatus.CREATED)

@@ -13,18 +13,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
-class SignOffPages {
-    private final RequestedRuns requested;
-    private final Acceptances acceptances;
-    private final Mutes mutes;
-    private final Retirements retirements;
-
-    SignOffPages(RequestedRuns requested, Acceptances acceptances, Mutes mutes, Retirements retirements) {
-        this.requested = requested;
-        this.acceptances = acceptances;
-        this.mutes = mutes;
-        this.retirements = retirements;
-    }
+record SignOffPages(RequestedRuns requested, Acceptances acceptances, Mutes mutes, Retirements retirements) {
 
     @GetMapping("/projects/{project}/sign-offs")
     String show(@PathVariable String project, ListQuery query, Model model) {

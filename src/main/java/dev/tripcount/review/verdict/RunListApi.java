@@ -18,16 +18,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Runs")
-class RunListApi {
-    private final Projects projects;
-    private final CheckedRuns runs;
-    private final RunAnswers answers;
-
-    RunListApi(Projects projects, CheckedRuns runs, RunAnswers answers) {
-        this.answers = answers;
-        this.projects = projects;
-        this.runs = runs;
-    }
+record RunListApi(Projects projects, CheckedRuns runs, RunAnswers answers) {
 
     @GetMapping(Requests.API + "/projects/{project}/runs")
     @Operation(summary = "List a project's runs, newest first")

@@ -7,6 +7,7 @@ import dev.tripcount.run.Receipt;
 import dev.tripcount.run.Run;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What was read, skipped and absent, in words. */
@@ -26,8 +27,8 @@ public record ReceiptView(ProfileFormat format, Receipt receipt) {
 
     public List<Absence> absent() {
         return Arrays.stream(Section.values())
-                .filter(section -> receipt.size(section) == 0)
-                .map(section -> new Absence(section.plural(), format.whyAbsent(section)))
+                .map(this::absence)
+                .filter(Objects::nonNull)
                 .toList();
     }
 

@@ -101,8 +101,7 @@ public class WeightIndex {
                     return new Weights(keys, in.counts(keys.length));
                 }))
                 // A run that still lacks shards has no such blob.
-                .or(() -> sections.only(runId, Section.FUNCTIONS)
-                        .map(profile -> Weights.withTotals(side(profile).functions())));
+                .or(() -> withTotals(runId));
     }
 
     /** With total costs too where the weights are samples or times, since a check of those compares both. */
@@ -110,7 +109,7 @@ public class WeightIndex {
         if (!Weights.haveTotals(measure)) {
             return of(runId, head);
         }
-        return sections.only(runId, Section.FUNCTIONS).map(profile -> head.withTotals(side(profile)));
+        return functionsOf(runId).map(head::withTotals);
     }
 
     /** The weight in each of some runs of the function that has a key in the head, under whatever key it has there. */
@@ -135,16 +134,18 @@ public class WeightIndex {
                 .distinct()
                 .collect(Collectors.toMap(
                         id -> id,
-                        id -> sections.only(id, Section.FUNCTIONS)
-                                .map(profile ->
-                                        identity.withTotals(side(profile)).total(key))
+                        id -> functionsOf(id)
+                                .map(side -> identity.withTotals(side).total(key))
                                 .orElse(UNKNOWN)));
     }
 
     /** Under the run's own keys. */
     public Optional<Weights> withTotals(String runId) {
-        return sections.only(runId, Section.FUNCTIONS)
-                .map(profile -> Weights.withTotals(side(profile).functions()));
+        return functionsOf(runId).map(side -> Weights.withTotals(side.functions()));
+    }
+
+    private Optional<Comparison.Side> functionsOf(String runId) {
+        return sections.only(runId, Section.FUNCTIONS).map(WeightIndex::side);
     }
 
     /** A function's weight in those of some runs in which it is among the heaviest. */

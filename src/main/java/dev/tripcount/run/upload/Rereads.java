@@ -116,7 +116,7 @@ public class Rereads {
             }
             return UploadReader.sum(spool, run.measure().samplingRate(), context);
         });
-        }
+    }
 
     private PreparedRun read(Run run, List<RunPart> files, ReadContext context) {
         Reading reading = originals(run, files, context);

@@ -26,7 +26,6 @@ import dev.tripcount.web.Problem;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 
 /**
@@ -70,8 +69,7 @@ class Shards {
         ShardSet before =
                 earlier.map(Run::shards).orElseGet(() -> new ShardSet(label.group(), label.count(), new TreeMap<>()));
         if (before.count() != label.count()) {
-            throw new Problem(
-                    HttpStatus.CONFLICT,
+            throw Problem.conflict(
                     "Earlier shards of this commit and group were of " + before.count() + ", not " + label.count()
                             + ". Give this set another group, or delete the run "
                             + earlier.orElseThrow().id() + ".");

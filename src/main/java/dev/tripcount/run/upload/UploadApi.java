@@ -40,32 +40,16 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Requests.API + "/projects/{project}")
 @Tag(name = "Runs")
-class UploadApi {
+record UploadApi(
+        RequestedRuns requested,
+        RunAnswers answers,
+        Uploads uploads,
+        Merges merges,
+        Spools spools,
+        LimitSettings limits) {
     private static final int MOST_APART = 100;
 
     record MergeRequest(@Nullable List<String> runs) {}
-
-    private final RequestedRuns requested;
-    private final RunAnswers answers;
-    private final Uploads uploads;
-    private final Merges merges;
-    private final Spools spools;
-    private final LimitSettings limits;
-
-    UploadApi(
-            RequestedRuns requested,
-            RunAnswers answers,
-            Uploads uploads,
-            Merges merges,
-            Spools spools,
-            LimitSettings limits) {
-        this.requested = requested;
-        this.answers = answers;
-        this.uploads = uploads;
-        this.merges = merges;
-        this.spools = spools;
-        this.limits = limits;
-    }
 
     @PostMapping("/runs")
     @Needs(Permission.UPLOAD)

@@ -22,14 +22,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Requests.API + "/runs/{id}")
 @Tag(name = "Sources")
-class LinesApi {
-    private final RequestedRuns requested;
-    private final RunLines lines;
-
-    LinesApi(RequestedRuns requested, RunLines lines) {
-        this.requested = requested;
-        this.lines = lines;
-    }
+record LinesApi(RequestedRuns requested, RunLines lines) {
 
     @GetMapping("/files")
     @Operation(summary = "List the source files that a run names, heaviest first")

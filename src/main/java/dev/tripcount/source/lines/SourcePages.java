@@ -29,23 +29,9 @@ import org.springframework.web.servlet.view.RedirectView;
 
 @Controller
 @RequestMapping("/runs/{id}/source")
-class SourcePages {
+record SourcePages(RunFrame frame, RunLines lines, RunSources sources, Projects projects, LimitSettings limits) {
     private static final int HOT_LINES = 30;
     private static final int SHORTCUTS = 5;
-
-    private final RunFrame frame;
-    private final RunLines lines;
-    private final RunSources sources;
-    private final Projects projects;
-    private final LimitSettings limits;
-
-    SourcePages(RunFrame frame, RunLines lines, RunSources sources, Projects projects, LimitSettings limits) {
-        this.frame = frame;
-        this.lines = lines;
-        this.sources = sources;
-        this.projects = projects;
-        this.limits = limits;
-    }
 
     @GetMapping
     Object source(

@@ -35,7 +35,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(Requests.API)
 @Tag(name = "Sources")
 @Needs(Permission.UPLOAD)
-class SourceUploadApi {
+record SourceUploadApi(Runs runs, SourceUploads uploads, RunLines lines, Spools spools, LimitSettings limits) {
     private static final String BODY =
             "The body is a zip or tar archive, compressed or not, as git archive makes it. It replaces any earlier one.";
 
@@ -50,20 +50,6 @@ class SourceUploadApi {
             @Nullable String run,
             @JsonUnwrapped SourceReceipt receipt,
             List<String> warnings) {}
-
-    private final Runs runs;
-    private final SourceUploads uploads;
-    private final RunLines lines;
-    private final Spools spools;
-    private final LimitSettings limits;
-
-    SourceUploadApi(Runs runs, SourceUploads uploads, RunLines lines, Spools spools, LimitSettings limits) {
-        this.runs = runs;
-        this.uploads = uploads;
-        this.lines = lines;
-        this.spools = spools;
-        this.limits = limits;
-    }
 
     @PostMapping("/projects/{project}/sources")
     @ResponseStatus(HttpStatus.CREATED)
