@@ -178,7 +178,11 @@ function followKeys(graph) {
     s: () => current.of?.source_link && location.assign(current.of.source_link),
   };
   item.textContent = describe(current);
-  scroller.addEventListener("focus", () => scroller.matches(":focus-visible") && void select(graph.frames.includes(current) ? current : graph.frames[0]));
+  scroller.addEventListener("focus", () => {
+    // A search or a closer look replaces the frames, so the chosen one is found again by its place.
+    const there = frameAt(graph.frames, current.row, current.left + current.width / 2);
+    if (scroller.matches(":focus-visible")) void select(there?.zoom === current.zoom ? there : graph.frames[0]);
+  });
   scroller.addEventListener("keydown", (event) => {
     const action = actions[event.key] ?? actions[event.key.toLowerCase()];
     if (!action || event.altKey || event.ctrlKey || event.metaKey) return;

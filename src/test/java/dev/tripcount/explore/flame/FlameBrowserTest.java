@@ -104,9 +104,23 @@ class FlameBrowserTest {
 
             page.locator("[role=tree]").focus();
             assertReads(page, "ArrowDown ArrowDown ArrowRight", "60 more frames; 0.6% of the run matches here");
-            assertReads(page, "Enter", "site00: 1 samples, <0.1% of the run");
-            assertReads(page, "ArrowRight ".repeat(59).strip(), "site59: 1 samples, <0.1% of the run");
-            assertReads(page, "ArrowDown", "lex: 1 samples, <0.1% of the run");
+            assertReads(page, "Enter", "site00: 1 sample, <0.1% of the run");
+            assertReads(page, "ArrowRight ".repeat(59).strip(), "site59: 1 sample, <0.1% of the run");
+            assertReads(page, "ArrowDown", "lex: 1 sample, <0.1% of the run");
+        }
+    }
+
+    @Test
+    void theKeyboardKeepsItsPlaceDuringASearch() {
+        try (Browser browser = browser()) {
+            Page page = browser.open("/runs/" + api.upload(project, STACKS) + "/paths");
+            page.locator("[role=tree]").focus();
+            assertReads(page, "ArrowDown ArrowDown ArrowRight", "print: 249 samples, 24.9% of the run");
+
+            page.fill("#find", "lex");
+            PlaywrightAssertions.assertThat(page.locator(GRAPH)).containsText("matches 84.9% of the run");
+            page.locator("[role=tree]").focus();
+            assertReads(page, "ArrowDown", "<i>lex: 249 samples, 24.9% of the run");
         }
     }
 
