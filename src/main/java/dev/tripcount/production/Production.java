@@ -6,21 +6,23 @@ import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
+import dev.tripcount.profile.filter.Filter;
+import dev.tripcount.profile.filter.Grouping;
+import dev.tripcount.profile.location.ProjectCode;
 import dev.tripcount.project.Projects;
 import dev.tripcount.rule.Quantity;
 import dev.tripcount.run.Run;
 import dev.tripcount.run.RunIndex;
 import dev.tripcount.run.Runs;
-import dev.tripcount.run.query.FilterQuery;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.run.store.Sections;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
 /** Gives what a project's newest profiles from production say of its functions. */
@@ -30,7 +32,6 @@ public class Production {
     private static final int MOST_PROFILES = 5;
     private static final int MOST_SEARCHED = 30;
     private static final int MOST_KEPT = 50;
-    private static final FilterQuery FOLDED = new FilterQuery(null, null, null, "library");
     private static final Pattern WAITING = Pattern.compile("(?i)delay|contention|monitor|park|wall|goroutine");
 
     private record Key(List<String> uploads, List<String> ownCode) {}
@@ -40,15 +41,17 @@ public class Production {
     private final RunViews views;
     private final Sections sections;
     private final Projects projects;
+    private final TestedPackages tested;
     private final Cache<Key, ProductionShares> known =
             Caffeine.newBuilder().maximumSize(MOST_KEPT).softValues().build();
 
-    Production(RunIndex index, Runs runs, RunViews views, Sections sections, Projects projects) {
+    Production(RunIndex index, Runs runs, RunViews views, Sections sections, Projects projects, TestedPackages tested) {
         this.index = index;
         this.runs = runs;
         this.views = views;
         this.sections = sections;
         this.projects = projects;
+        this.tested = tested;
     }
 
     /** Whether a measure is of computing, rather than of memory, statements or waiting. */
@@ -62,28 +65,33 @@ public class Production {
         if (uploads.isEmpty()) {
             return ProductionShares.NONE;
         }
-        Key key = new Key(uploads, projects.settings(project).regression().ownCode());
+        // The last pattern that fits holds, so the settings overrule the tests.
+        List<String> ownCode = Stream.concat(
+                        tested.patterns(project).stream(), projects.settings(project).regression().ownCode().stream())
+                .toList();
+        Key key = new Key(uploads, ownCode);
         // Not computed inside the cache, where a wait for memory would hold up other projects.
-        ProductionShares shares = Objects.requireNonNullElseGet(known.getIfPresent(key), () -> read(uploads));
+        ProductionShares shares = Objects.requireNonNullElseGet(known.getIfPresent(key), () -> read(uploads, ownCode));
         known.put(key, shares);
         return shares;
     }
 
-    private ProductionShares read(List<String> uploads) {
+    private ProductionShares read(List<String> uploads, List<String> ownCode) {
         List<Run> newest = uploads.stream()
                 .flatMap(id -> runs.find(id).stream())
                 .filter(run -> isOfCpu(run.measure()) && run.totalWeight() > 0)
                 .limit(MOST_PROFILES)
                 .toList();
         return new ProductionShares(newest.stream()
-                .flatMap(run -> entries(run, newest.size()).stream())
+                .flatMap(run -> entries(run, ownCode, newest.size()).stream())
                 .toList());
     }
 
-    private List<ProductionShares.Entry> entries(Run run, int profiles) {
+    private List<ProductionShares.Entry> entries(Run run, List<String> ownCode, int profiles) {
         RunView whole = views.of(run);
-        Profile folded = views.of(run, FOLDED).profile();
-        BitSet own = views.ownCode(run, whole);
+        Profile folded = views.of(run, new Filter(Grouping.FUNCTION, "", "", true, ownCode))
+                .profile();
+        ProjectCode own = new ProjectCode(whole.profile(), ownCode);
         double divisor = (double) run.totalWeight() * profiles;
         return IntStream.range(0, whole.profile().functions().size())
                 .mapToObj(i -> {
@@ -100,7 +108,7 @@ public class Production {
                                     function.name(),
                                     (double) self / divisor,
                                     (double) total / divisor),
-                            own.get(i));
+                            own.has(function.symbol()));
                 })
                 .filter(entry -> entry.share().total() > 0)
                 .toList();

@@ -124,6 +124,15 @@ public class RunIndex implements CommitRuns {
                 .list();
     }
 
+    /** The ids of the judged runs in a unit, the newest first. */
+    public List<String> countedIn(String project, String unit, int most) {
+        return jdbc.sql("select id from run where project = ? and unit = ? and complete" + JUDGED
+                        + " order by created_at desc limit " + most)
+                .params(project, unit)
+                .query((row, number) -> row.getString(1))
+                .list();
+    }
+
     @Override
     public List<CommitRun> ofPullRequest(String project, int number) {
         return query(

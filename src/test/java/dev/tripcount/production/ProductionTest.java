@@ -7,10 +7,12 @@ import dev.tripcount.support.Api;
 import dev.tripcount.support.Team;
 import dev.tripcount.support.TestServer;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 @Tag("storage")
@@ -74,6 +76,27 @@ class ProductionTest {
 
         team.commit("main", Team.program("blind", 1));
         assertThat(untested()).doesNotContain(">blind<");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {".", "/"})
+    void theTestsTellWhoseCodeAForeignServerCalls(String separator) {
+        team.send("main", team.land(), """
+                {"module_name": "shop", "cost_unit": "bytecodes",
+                 "functions": {"org.acme.Cart.add()": {"file": "org/acme/Cart.java", "call_count": 1, "self_cost": 900}},
+                 "work": {"names": ["org.acme.Cart.add()"],
+                          "tests": {"adds": {"signature": "1", "functions": [[0, 1, 900, 0, 0]]}}}}
+                """, "workload", "tests");
+        fromProduction("c3", """
+                io/other/Server.serve;org/acme/Cart.add 300
+                io/other/Server.serve;org/acme/tax/Rates.find 100
+                io/other/Server.serve;org/acme/tax/Rates.find;org/json/Reader.read 600
+                """.replace("/", separator));
+
+        assertThat(untested()).contains("Rates.find", "70%").doesNotContain("Cart.add", "Reader.read");
+
+        team.rules(Map.of("own_code", List.of("!*Rates*")));
+        assertThat(untested()).doesNotContain("Rates.find");
     }
 
     private String untested() {

@@ -76,7 +76,10 @@ public class RunViews {
 
     /** The run as a filter shows it. */
     public RunView of(Run run, FilterQuery query) {
-        Filter filter = query.filter(ownCode(run));
+        return of(run, query.filter(ownCode(run)));
+    }
+
+    public RunView of(Run run, Filter filter) {
         if (!filter.active()) {
             return of(run);
         }
