@@ -88,9 +88,9 @@ class ProductionTest {
                           "tests": {"adds": {"signature": "1", "functions": [[0, 1, 900, 0, 0]]}}}}
                 """, "workload", "tests");
         fromProduction("c3", """
-                io/other/Server.serve;org/acme/Cart.add 300
-                io/other/Server.serve;org/acme/tax/Rates.find 100
-                io/other/Server.serve;org/acme/tax/Rates.find;org/json/Reader.read 600
+                com/other/Server.serve;org/acme/Cart.add 300
+                com/other/Server.serve;org/acme/tax/Rates.find 100
+                com/other/Server.serve;org/acme/tax/Rates.find;org/json/Reader.read 600
                 """.replace("/", separator));
 
         assertThat(untested()).contains("Rates.find", "70%").doesNotContain("Cart.add", "Reader.read");
