@@ -1,16 +1,23 @@
 package dev.tripcount.rule;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tripcount.diff.FunctionWeight;
 import dev.tripcount.profile.FunctionCounts;
+import dev.tripcount.profile.Keyed;
+import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
+import dev.tripcount.profile.Tally;
+import dev.tripcount.profile.TestCosts;
 import dev.tripcount.rule.Judgement.Change;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +62,29 @@ final class ChangedTests {
                         .toList();
     }
 
-    static boolean isTestFile(@Nullable String path) {
+    /** The functions that ran in some tests, without those in the tests' own files. */
+    static Stream<FunctionCounts> codeRunBy(Profile profile, Collection<String> tests) {
+        List<FunctionCounts> ran = tests.stream()
+                .flatMap(name -> profile.tests().get(Keyed.indexOf(profile.tests(), name)).selfCosts().items().stream())
+                .map(Tally.Item::key)
+                .distinct()
+                .filter(key -> !key.equals(TestCosts.SMALL_CALLS))
+                .map(key -> requireNonNull(profile.function(key)))
+                .toList();
+        // Only a runner calls a test. In a format without callers, its file's name must tell.
+        boolean hasCallers =
+                ran.stream().anyMatch(function -> function.callSites().total() > 0);
+        Set<String> testFiles = ran.stream()
+                .filter(function -> (hasCallers || profile.measure().format().equals(Measure.NATIVE))
+                        ? function.callSites().total() == 0
+                        : isTestFile(function.symbol().file()))
+                .flatMap(function -> Stream.ofNullable(function.symbol().file()))
+                .collect(Collectors.toSet());
+        return ran.stream()
+                .filter(function -> !testFiles.contains(function.symbol().file()));
+    }
+
+    private static boolean isTestFile(@Nullable String path) {
         return path != null && TEST_FILE.matcher(path.replace('\\', '/')).find();
     }
 

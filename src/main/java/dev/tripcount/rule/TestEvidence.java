@@ -8,9 +8,7 @@ import dev.tripcount.diff.Weights;
 import dev.tripcount.profile.Analysis;
 import dev.tripcount.profile.FunctionCounts;
 import dev.tripcount.profile.Keyed;
-import dev.tripcount.profile.Measure;
 import dev.tripcount.profile.Profile;
-import dev.tripcount.profile.Tally;
 import dev.tripcount.profile.TestCosts;
 import dev.tripcount.profile.Thresholds;
 import java.util.ArrayDeque;
@@ -23,7 +21,6 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -281,25 +278,7 @@ public final class TestEvidence {
 
     /** The head's functions that ran in an edited test, and in none that is compared. The test's own file is left out. */
     Stream<FunctionCounts> onlyInEditedTests() {
-        Profile profile = head.analysis().profile();
-        List<FunctionCounts> ran = common.edited().stream()
-                .flatMap(name -> profile.tests().get(Keyed.indexOf(profile.tests(), name)).selfCosts().items().stream())
-                .map(Tally.Item::key)
-                .distinct()
-                .filter(key -> !key.equals(TestCosts.SMALL_CALLS))
-                .map(key -> requireNonNull(profile.function(key)))
-                .toList();
-        // Only a runner calls a test. In a format without callers, its file's name must tell.
-        boolean hasCallers =
-                ran.stream().anyMatch(function -> function.callSites().total() > 0);
-        Set<String> testFiles = ran.stream()
-                .filter(function -> (hasCallers || profile.measure().format().equals(Measure.NATIVE))
-                        ? function.callSites().total() == 0
-                        : ChangedTests.isTestFile(function.symbol().file()))
-                .flatMap(function -> Stream.ofNullable(function.symbol().file()))
-                .collect(Collectors.toSet());
-        return ran.stream()
-                .filter(function -> !testFiles.contains(function.symbol().file()))
+        return ChangedTests.codeRunBy(head.analysis().profile(), common.edited())
                 .filter(function -> sum.after(Cost.self(head.key(function))) == 0);
     }
 }
