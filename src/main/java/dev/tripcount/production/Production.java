@@ -8,7 +8,6 @@ import dev.tripcount.profile.Profile;
 import dev.tripcount.profile.Section;
 import dev.tripcount.profile.filter.Filter;
 import dev.tripcount.profile.filter.Grouping;
-import dev.tripcount.profile.location.ProjectCode;
 import dev.tripcount.project.Projects;
 import dev.tripcount.rule.Quantity;
 import dev.tripcount.run.Run;
@@ -17,6 +16,7 @@ import dev.tripcount.run.Runs;
 import dev.tripcount.run.query.RunView;
 import dev.tripcount.run.query.RunViews;
 import dev.tripcount.run.store.Sections;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -91,7 +91,7 @@ public class Production {
         RunView whole = views.of(run);
         Profile folded = views.of(run, new Filter(Grouping.FUNCTION, "", "", true, ownCode))
                 .profile();
-        ProjectCode own = new ProjectCode(whole.profile(), ownCode);
+        BitSet own = whole.ownCode(ownCode);
         double divisor = (double) run.totalWeight() * profiles;
         return IntStream.range(0, whole.profile().functions().size())
                 .mapToObj(i -> {
@@ -108,7 +108,7 @@ public class Production {
                                     function.name(),
                                     (double) self / divisor,
                                     (double) total / divisor),
-                            own.has(function.symbol()));
+                            own.get(i));
                 })
                 .filter(entry -> entry.share().total() > 0)
                 .toList();

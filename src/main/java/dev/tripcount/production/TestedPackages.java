@@ -45,9 +45,10 @@ class TestedPackages {
 
     /** A run without tests may have counted libraries as the project's. */
     private static List<String> read(Sections sections, String run) {
-        return Stream.of(run)
-                .filter(sections::hasTests)
-                .flatMap(id -> sections.only(id, Section.FUNCTIONS).stream())
+        if (!sections.hasTests(run)) {
+            return List.of();
+        }
+        return sections.only(run, Section.FUNCTIONS).stream()
                 .flatMap(profile -> profile.functions().stream())
                 .flatMap(function -> PACKAGE.matcher(function.name()).results())
                 .map(MatchResult::group)

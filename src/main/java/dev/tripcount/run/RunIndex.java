@@ -116,19 +116,17 @@ public class RunIndex implements CommitRuns {
 
     /** The ids of the uploads from production, the newest first. */
     public List<String> fromProduction(String project, int most) {
-        return jdbc.sql(
-                        "select id from run where project = ? and production = true and upload_id is null order by created_at desc limit "
-                                + most)
-                .param(project)
-                .query((row, number) -> row.getString(1))
-                .list();
+        return newestIds("project = ? and production = true and upload_id is null", most, project);
     }
 
     /** The ids of the judged runs in a unit, the newest first. */
     public List<String> countedIn(String project, String unit, int most) {
-        return jdbc.sql("select id from run where project = ? and unit = ? and complete" + JUDGED
-                        + " order by created_at desc limit " + most)
-                .params(project, unit)
+        return newestIds("project = ? and unit = ? and complete" + JUDGED, most, project, unit);
+    }
+
+    private List<String> newestIds(String condition, int most, Object... values) {
+        return jdbc.sql("select id from run where " + condition + " order by created_at desc limit " + most)
+                .params(values)
                 .query((row, number) -> row.getString(1))
                 .list();
     }

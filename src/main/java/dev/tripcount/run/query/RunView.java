@@ -113,7 +113,7 @@ public final class RunView {
         return type.cast(digests.computeIfAbsent(type, key -> compute.apply(analysis)));
     }
 
-    BitSet ownCode(List<String> patterns) {
+    public BitSet ownCode(List<String> patterns) {
         OwnCode known = ownCode;
         if (known != null && known.patterns().equals(patterns)) {
             return known.functions();
